@@ -1,0 +1,13 @@
+"""Logging that keeps seat links and invitations out: whoever reads one can take the seat."""
+
+import logging
+import re
+
+SECRET_PATH = re.compile(r"((?:/|%2F)(?:seat|join)(?:/|%2F)+)[^/\n]+", re.IGNORECASE)
+
+
+class RedactingFormatter(logging.Formatter):
+    """Redacts the finished text, so that tracebacks and other libraries' messages are covered."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return SECRET_PATH.sub(r"\1[hidden]", super().format(record))

@@ -1,0 +1,1 @@
+"""The embedded Postgres, backups, and (in `base`) the database backend."""
