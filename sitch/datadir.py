@@ -39,7 +39,8 @@ def secret(path: Path) -> str:
 def write_private(path: Path, text: str) -> None:
     """Replace a file in one step, so that a crash never leaves half of it."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+    draft.touch(mode=0o600)
+    with draft.open("wb") as file:
         file.write(f"{text}\n".encode())
         file.flush()
         os.fsync(file.fileno())

@@ -7,6 +7,8 @@ from django.db.backends.postgresql import base
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: Any  # missing from django-stubs
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         # CONN_HEALTH_CHECKS would spend a round trip on every request to learn the same thing.
         while True:

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 from filelock import FileLock, Timeout
@@ -65,7 +66,7 @@ class Cluster:
     def _digest(self) -> str:
         return hashlib.sha256(os.fsencode(self.data_dir)).hexdigest()[:16]
 
-    def django_settings(self) -> dict[str, str | int]:
+    def django_settings(self) -> dict[str, Any]:
         return {
             "NAME": "postgres",
             "USER": "sitch",

@@ -1,0 +1,41 @@
+# Settings come from a .env file beside this one: see docs/hosting.md.
+services:
+  app:
+    build: .
+    init: true
+    restart: unless-stopped
+    depends_on:
+      db:
+        condition: service_healthy
+    environment:
+      DATABASE_URL: postgres://sitch:${POSTGRES_PASSWORD:-sitch}@db:5432/sitch
+      SITCH_PUBLIC_URL: ${SITCH_PUBLIC_URL:-}
+      SITCH_LAN_URL: ${SITCH_LAN_URL:-}
+      SITCH_HOST_PASSWORD: ${SITCH_HOST_PASSWORD:-}
+    ports:
+      - "${SITCH_PUBLISH:-127.0.0.1:8000}:8000"
+    volumes:
+      - data:/data
+    # The health check is the Dockerfile's.
+
+  db:
+    # No port is published: only the app can reach it.
+    image: postgres:18
+    restart: unless-stopped
+    # The details of an error quote the row, which may hold a seat's link.
+    command: ["postgres", "-c", "log_error_verbosity=terse"]
+    environment:
+      POSTGRES_USER: sitch
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-sitch}
+    volumes:
+      - postgres:/var/lib/postgresql
+    healthcheck:
+      # Over TCP, which the image's first-run setup does not yet listen on.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=sitch"]
+      interval: 5s
+      timeout: 5s
+      retries: 12
+
+volumes:
+  data:
+  postgres:
