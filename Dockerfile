@@ -12,6 +12,4 @@ WORKDIR /data
 ENV SITCH_DATA_DIR=/data
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=5s --start-period=60s \
-    CMD ["python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
 CMD ["sitch", "--host", "0.0.0.0", "--port", "8000", "--no-browser"]

@@ -16,7 +16,16 @@ services:
       - "${SITCH_PUBLISH:-127.0.0.1:8000}:8000"
     volumes:
       - data:/data
-    # The health check is the Dockerfile's.
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        # Not through any HTTP proxy that Docker has put in the environment.
+        - import urllib.request as r; r.build_opener(r.ProxyHandler({})).open("http://127.0.0.1:8000/healthz")
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
 
   db:
     # No port is published: only the app can reach it.

@@ -173,6 +173,6 @@ class Server:
             self.stop()
         finally:
             self.kill()
-            if postgres := self.postgres:
-                postgres.send_signal(signal.SIGINT)
-                wait_until(lambda: is_gone(postgres), "Postgres to stop")
+            if self.postgres:
+                with Cluster(self.data_dir).running():  # the last to leave stops it
+                    pass

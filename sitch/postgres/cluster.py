@@ -5,6 +5,7 @@ import logging
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -119,7 +120,7 @@ class Cluster:
 
     def _watch(self, done: threading.Event) -> None:
         while not done.wait(0.25):
-            if self.postmaster():
+            if self.postmaster() or self._listening():
                 continue
             logger.warning("Postgres has stopped. Starting it again.")
             try:
@@ -128,6 +129,13 @@ class Cluster:
             except (HostingError, OSError) as error:
                 logger.error("%s", error)
                 done.wait(5)
+
+    def _listening(self) -> bool:
+        """Finds a server whose process is hidden, as in a container: a second would corrupt it."""
+        if self.tcp:
+            return False
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(f"{self.host}/.s.PGSQL.{self.port}") == 0
 
     def _control(self) -> FileLock:
         return FileLock(self.data_dir / "run" / "postgres.lock")
@@ -180,6 +188,8 @@ class Cluster:
             if self._pid_file()[7:8] == ["ready"]:
                 return
             time.sleep(0.05)
+        if self._listening():
+            return
         self._configure()
         if self.log.exists() and self.log.stat().st_size > LARGEST_LOG:
             self.log.replace(self.log.with_suffix(".log.old"))
