@@ -11,6 +11,8 @@ from sitch.problems import HostingError
 
 MAJOR = 18
 NOBODY = 65534
+# In a user namespace we only look like another user, so no permission needs to change.
+NAMESPACE = ("unshare", "--user", f"--map-user={NOBODY}", f"--map-group={NOBODY}")
 
 
 def bin_directory() -> Path:
@@ -32,12 +34,10 @@ def is_root() -> bool:
 def unprivileged(files: Path) -> list[str]:
     """A command prefix under which Postgres, which refuses root, accepts these files as its own."""
     if not is_root():
-        return []
+        return list(NAMESPACE) if _is_nameless() and _works(NAMESPACE) else []
     owner = files.stat().st_uid
-    # In a user namespace root only looks like another user, so no permission needs to change.
-    namespace = ("unshare", "--user", "--map-user=1000", "--map-group=1000")
-    if owner == 0 and _works(namespace):
-        return list(namespace)
+    if owner == 0 and _works(NAMESPACE):
+        return list(NAMESPACE)
     # Containers forbid namespaces. The capability lets `nobody` through root's private folders.
     user = owner or NOBODY
     other_user = (
@@ -54,6 +54,19 @@ def unprivileged(files: Path) -> list[str]:
         for path in [*files.rglob("*"), files]:
             os.chown(path, user, NOBODY, follow_symlinks=False)
     return list(other_user)
+
+
+def _is_nameless() -> bool:
+    """initdb also refuses a user id that has no name, as sandboxes like to use."""
+    if sys.platform == "win32":
+        return False
+    import pwd
+
+    try:
+        pwd.getpwuid(os.geteuid())
+    except KeyError:
+        return True
+    return False
 
 
 @cache
