@@ -1,0 +1,125 @@
+"""Advancement by triggers: each that fires pays the whole table, and XP buys what it aims at."""
+
+from rules.engine import characters, items, questions, tracks
+from rules.engine.pieces import Item, Sheet
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Field, Option, Question
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.schema.mechanisms import Advancement
+from rules.typed import capital, folded
+
+
+def rules_of(table: Table) -> Advancement:
+    if table.rules.advancement is None:
+        raise Refusal("This game has no advancement triggers.")
+    return table.rules.advancement
+
+
+def _raised(stat: str) -> str:
+    return f"raised/{stat}"
+
+
+def trigger_fields(table: Table, sheet: Sheet, *, needed: bool = True) -> list[Field]:
+    source = rules_of(table).move_source
+    aims = [
+        Option(
+            key,
+            stat.name,
+            refusal=f"{stat.name} has risen once already." * (_raised(key) in sheet.improvements),
+        )
+        for key, stat in table.rules.stats.items()
+    ]
+    for_stat = sheet.trigger_aim in table.rules.stats
+    return [
+        questions.text(
+            "trigger",
+            "Advancement trigger",
+            sheet.trigger,
+            needed=needed,
+            hint="Something that might happen in play",
+        ),
+        questions.select(
+            "aim", "It advances", [Option("", f"A {source} move"), *aims], sheet.trigger_aim
+        ),
+        questions.text(
+            "source",
+            f"{capital(source)}, if it advances a move",
+            "" if for_stat else sheet.trigger_aim,
+            most=80,
+        ),
+    ]
+
+
+def set_trigger(table: Table, sheet: Sheet, answers: Answers) -> None:
+    trigger = answers.text("trigger")
+    if folded(trigger).rstrip(".") in (folded(used).rstrip(".") for used in sheet.used_triggers):
+        table.forbid(f"{sheet.name} has used that trigger before, and none is used twice.")
+    sheet.trigger, sheet.trigger_aim = trigger, answers.text("aim") or answers.text("source")
+    if trigger:
+        table.headline(f"{sheet.name}'s advancement trigger: {trigger}")
+
+
+def cost(table: Table, sheet: Sheet) -> int:
+    """A stat costs the sum of the base stats, and a move as many as the character has."""
+    if sheet.trigger_aim in table.rules.stats:
+        return max(1, sum(sheet.stats.get(stat, 0) for stat in table.rules.stats))
+    own = [item for item in table.of(Item, sheet.id) if item.group == rules_of(table).moves]
+    return max(1, len(own) + len(sheet.moves))
+
+
+def question(table: Table, sheet: Sheet) -> Question:
+    if not sheet.trigger:
+        raise Refusal("Choose an advancement trigger first: it says what you advance.")
+    rules = rules_of(table)
+    price = (
+        f"It costs {cost(table, sheet)} {table.rules.name_of(rules.track)}, and retires your "
+        "trigger."
+    )
+    if stat := table.rules.stats.get(sheet.trigger_aim):
+        return Question(f"Raise {stat.name} by 1", text=price)
+    fields = items.question(table, Item(group=rules.moves)).fields
+    return Question(f"Gain a {sheet.trigger_aim or rules.move_source} move", fields, price)
+
+
+def advance(table: Table, sheet: Sheet, answers: Answers) -> None:
+    rules, price, aim = rules_of(table), cost(table, sheet), sheet.trigger_aim
+    if (held := sheet.tracks.get(rules.track, 0)) < price:
+        table.forbid(
+            f"This costs {price} {table.rules.name_of(rules.track)}, and {sheet.name} has {held}."
+        )
+    table.headline(f"{sheet.name} advances")
+    tracks.mark(table, sheet, rules.track, -price)
+    if aim in table.rules.stats:
+        sheet.improvements[_raised(aim)] = True
+        characters.set_stat(table, sheet, aim, sheet.stats.get(aim, 0) + 1)
+    else:
+        items.write(table, sheet, Item(group=rules.moves), answers)
+    sheet.used_triggers.append(sheet.trigger)
+    sheet.trigger = sheet.trigger_aim = ""
+
+
+class ConfirmingTriggers(Waiting):
+    key = "triggers"
+    lasting = True
+
+    def question(self) -> Question:
+        options = [
+            Option(str(n), text, name) for n, (name, text) in enumerate(self.data["triggers"])
+        ]
+        text = f"Each one gives every character 1 {self.rules.name_of(rules_of(self.table).track)}."
+        return Question("Which triggers fired?", [questions.any_of("fired", "", options)], text)
+
+    def answer(self, answers: Answers) -> None:
+        table, fired = self.table, answers.picks("fired")
+        table.headline(f"Triggers fired: {len(fired)}")
+        for n in fired:
+            table.say(self.data["triggers"][int(n)][1])
+        for sheet in table.party():
+            tracks.mark(table, sheet, rules_of(table).track, len(fired))
+
+
+def end_session(table: Table) -> None:
+    triggers = [[sheet.name, sheet.trigger] for sheet in table.party() if sheet.trigger]
+    if table.rules.advancement and triggers:
+        ConfirmingTriggers.leave(table, None, triggers=triggers)

@@ -1,0 +1,224 @@
+"""The MC's "Deal harm" form, and the attacks by players that fill it in."""
+
+from dataclasses import dataclass, replace
+
+from rules.engine import battles, harm, questions, tracks, weapons
+from rules.engine.pieces import MC, Holder, Sheet, Suit, Threat
+from rules.engine.profile import Profile
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Field, Option, Posted, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene
+from rules.engine.table import Table
+from rules.engine.weapons import Source
+from rules.typed import listed, whole_number
+
+HARMABLE = ("npc", "gang", "vehicle", "building")
+MORE = "More"
+
+
+def targets(table: Table) -> list[Option]:
+    """A suited pilot's name stands for the suit, with "directly" to get past it."""
+    found = []
+    threats = table.where(Threat, lambda threat: threat.form in HARMABLE and not threat.archived)
+    for group, people in (
+        ("Characters", table.party()),
+        ("Cast", sorted(threats, key=lambda t: t.order)),
+    ):
+        for person in people:
+            profile = Profile(table, person)
+            if profile.suit and profile.aboard:
+                found.append(Option(profile.suit.id, f"{person.name} (suit)", group=group))
+            found.append(Option(person.id, person.name + " directly" * profile.aboard, group=group))
+            others: list[Holder] = [g for g in profile.kits if tracks.form_of(table, g) in HARMABLE]
+            others += [profile.suit] if profile.suit and not profile.aboard else []
+            found += [Option(o.id, harm.described(table, o), group=group) for o in others]
+    return found
+
+
+@dataclass
+class Volley:
+    """Blows about to land, with the MC's say over what reaches those inside each target."""
+
+    table: Table
+    blows: list[harm.Blow]
+    posted: Posted
+
+    def fields(self) -> list[Field]:
+        fields = []
+        for blow in self.blows:
+            if blow.through is None or not (blow.through or blow.taken):
+                continue
+            key, name = blow.target.id, harm.described(self.table, blow.target)
+            hint = f"Left empty: {blow.through}, the most that the rules suggest"
+            fields.append(
+                questions.number(f"through:{key}", f"Harm through {name}", None, 0, 99, hint=hint)
+            )
+            if not isinstance(blow.target, Suit):
+                people = [Option(p.id, p.name) for p in self._people()]
+                fields.append(questions.any_of(f"inside:{key}", f"Who is inside {name}?", people))
+        return fields
+
+    def _people(self) -> list[Holder]:
+        npcs = self.table.where(Threat, lambda threat: threat.form == "npc" and not threat.archived)
+        return [*self.table.party(), *npcs]
+
+    def _inside(self, blow: harm.Blow) -> list[harm.Blow]:
+        table, target = self.table, blow.target
+        typed = whole_number(questions.first(self.posted, f"through:{target.id}"))
+        amount = max(0, min(blow.through or 0 if typed is None else typed, 99))
+        if isinstance(target, Suit):
+            pilot = tracks.pilot_of(table, target)
+            people = [pilot] if Profile(table, pilot).aboard else []
+        else:
+            chosen = self.posted.get(f"inside:{target.id}", [])
+            people = [
+                harm.aimed_at(table, person) for person in self._people() if person.id in chosen
+            ]
+        source = replace(blow.source, harm=amount)
+        return [harm.weigh(table, source, person, inside=True) for person in people if amount]
+
+    def preview(self) -> list[str]:
+        lines = []
+        for blow in self.blows:
+            through = "" if blow.through is None else f"; up to {blow.through} may blow through"
+            lines.append(
+                f"{harm.described(self.table, blow.target)}: {blow.sum}; {blow.state}{through}"
+            )
+            lines += [
+                f"Inside, {harm.described(self.table, b.target)}: {b.sum}; {b.state}"
+                for b in self._inside(blow)
+            ]
+        return lines
+
+    def land(self, *, harm_move: bool = True) -> None:
+        for blow in self.blows:
+            harm.land(self.table, blow, harm_move=harm_move)
+            for inner in self._inside(blow):
+                harm.land(self.table, inner, harm_move=harm_move)
+
+
+class DealingHarm:
+    def __init__(self, table: Table, posted: Posted, paid_for: Source | None = None) -> None:
+        self.table = table
+        self.rules = harm.rules_of(table)
+        self.posted = posted
+        self.paid_for = paid_for
+        self.sources = [paid_for] if paid_for else weapons.every_source(table)
+        self.targets = targets(table)
+
+    def source(self) -> Source:
+        """The chosen source, with whatever harm and tags the MC typed over it."""
+        key = questions.first(self.posted, "source")
+        chosen = self.paid_for or next((s for s in self.sources if s.key == key), Source("", "", 0))
+        typed = whole_number(questions.first(self.posted, "harm"))
+        tags = chosen.tags + weapons.read_tags(questions.first(self.posted, "tags"))
+        dealer = chosen.dealer or self.table.find(Sheet, questions.first(self.posted, "dealer"))
+        amount = chosen.harm if typed is None else max(0, min(typed, 99))
+        return replace(chosen, harm=amount, tags=list(dict.fromkeys(tags)), dealer=dealer)
+
+    def volley(self) -> Volley:
+        chosen = [o.key for o in self.targets if o.key in self.posted.get("targets", [])]
+        blows = [
+            harm.weigh(self.table, self.source(), self.table.get(Holder, key)) for key in chosen
+        ]
+        return Volley(self.table, blows, self.posted)
+
+    def question(self) -> Question:
+        source, volley = self.source(), self.volley()
+        options = [Option(s.key, f"{s.name} ({s.summary})", group=s.group) for s in self.sources]
+        people = [
+            Option("", "Nobody at the table"),
+            *(Option(s.id, s.name) for s in self.table.party()),
+        ]
+        fields = [
+            questions.select(
+                "source", "Source", options if self.paid_for else [Option("", "A number"), *options]
+            ),
+            questions.number(
+                "harm", "Harm", None, 0, 99, hint=f"Left empty: {source.harm}" if source.key else ""
+            ),
+            questions.text("tags", "Extra tags", most=200, hint="Such as ap"),
+            questions.pick("targets", "Targets", self.targets, most=999),
+            *volley.fields(),
+            questions.select("dealer", "Dealt by, for Hx", people, section=MORE),
+            questions.tick("skip", "Skip the harm move", section=MORE),
+        ]
+        asked = Question("Deal harm", fields, preview=volley.preview(), live=True)
+        asked.given = [
+            f"{tag}: {self.rules.tags[tag].text}" for tag in source.tags if tag in self.rules.tags
+        ]
+        return asked
+
+    def deal(self, answers: Answers) -> None:
+        table, source, volley = self.table, self.source(), self.volley()
+        if not source.key and not answers.text("harm"):
+            raise Refusal("Choose a source, or type how much harm.")
+        if not volley.blows:
+            raise Refusal("There is nobody and nothing to harm yet.")
+        seen = [
+            b.target for b in volley.blows if table.public_name(b.target) == table.name(b.target)
+        ]
+        names = listed(
+            [harm.described(table, target) for target in seen or [b.target for b in volley.blows]]
+        )
+        table.headline(f"Harm to {names}", "" if seen else MC)
+        if source.dealer or source.name:
+            X
+            table.say(
+                f"From {': '.join(origin)} ({source.summary})",
+                table.audience(source.dealer) if source.dealer else "",
+            )
+        if not self.paid_for:
+            _pay(table, source)
+        volley.land(harm_move=not answers.ticked("skip"))
+        harm.spend_extra(table, source)
+
+
+def _pay(table: Table, source: Source) -> None:
+    if source.weapon and source.dealer:
+        scene = Scene(table, source.dealer)
+        scene.require(source.weapon.needs)
+        scene.run(source.weapon.cost)
+
+
+def fire(table: Table, sheet: Sheet, key: str) -> None:
+    """A player attacks: pay for the shot, and leave the MC to say what it hits."""
+    harm.rules_of(table)
+    source = next((s for s in weapons.carried(Profile(table, sheet)) if s.key == key), None)
+    if source is None:
+        raise Refusal(f"{sheet.name} no longer has that weapon.")
+    table.headline(f"{sheet.name} attacks: {source.name} ({source.summary})")
+    _pay(table, source)
+    battles.note_action(table, sheet)
+    Attack.leave(
+        table,
+        sheet,
+        for_mc=True,
+        source=key,
+        name=source.name,
+        harm=source.harm,
+        tags=source.tags,
+        size=source.size,
+    )
+
+
+class Attack(Waiting):
+    key = "attack"
+    dismissal = "No hit"
+
+    @property
+    def form(self) -> DealingHarm:
+        data = self.data
+        source = Source(
+            data["source"], data["name"], data["harm"], data["tags"], data["size"], self.sheet
+        )
+        return DealingHarm(self.table, self.posted, source)
+
+    def question(self) -> Question:
+        asked = self.form.question()
+        asked.title, asked.button = f"{self.sheet.name} attacks: {self.data['name']}", "Deal harm"
+        return asked
+
+    def answer(self, answers: Answers) -> None:
+        self.form.deal(answers)

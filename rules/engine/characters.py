@@ -1,0 +1,111 @@
+"""Changing a character by hand or by rule: stats, moves, playbook, retirement."""
+
+from rules.engine import go_round, hx, kits, suits
+from rules.engine.custom import find_move
+from rules.engine.pieces import Fighter, Holder, Prompt, Sheet
+from rules.engine.profile import Profile, retired_name
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
+from rules.schema import effects
+from rules.typed import folded, signed
+
+STAT_LIMIT = 9
+FIRST_STEP = "playbook"
+
+
+def begin(table: Table, seat: str) -> Sheet:
+    """A new character, at the first step of creation."""
+    return table.add(Sheet(seat=seat, step=FIRST_STEP))
+
+
+def check_name(table: Table, sheet: Sheet) -> None:
+    """Clocks, Hx and the log go by name, so no two characters in play share one."""
+    if any(o.id != sheet.id and folded(o.name) == folded(sheet.name) for o in table.party()):
+        raise Refusal(f"There is a {sheet.name} at this table already. Choose another name.")
+
+
+def set_stat(table: Table, sheet: Sheet, stat: str, value: int) -> None:
+    old, new = sheet.stats.get(stat, 0), max(-STAT_LIMIT, min(value, STAT_LIMIT))
+    if new != old:
+        sheet.stats[stat] = new
+        table.say(f"{sheet.name}: {table.rules.name_of(stat)} {signed(old)} → {signed(new)}")
+
+
+def at_cap(profile: Profile, stat: str, cap: int) -> str:
+    """Why a stat cannot rise, if it cannot."""
+    if profile.number(stat) < cap:
+        return ""
+    return (
+        f"{profile.rules.name_of(stat)} is at {signed(profile.number(stat))}, and this stops at "
+        f"{signed(cap)}."
+    )
+
+
+def grant_move(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
+    move = table.rules.moves[key]
+    if key not in sheet.moves:
+        sheet.moves.append(key)
+        table.say(f"{sheet.name} gains the move {move.name}.")
+        for kit in move.kits:
+            kits.give(table, sheet, kit, ask=ask)
+
+
+def drop_move(table: Table, sheet: Sheet, key: str) -> None:
+    move = find_move(table, key)
+    sheet.moves.remove(key)
+    table.say(f"{sheet.name} loses the move {move.name if move else retired_name(key)}.")
+
+
+def change_playbook(table: Table, sheet: Sheet, key: str) -> None:
+    """The special and the improvement list change. Stats, moves, gear, Hx and history stay."""
+    playbook = table.rules.playbooks[key]
+    table.headline(f"{sheet.name} changes {table.rules.words.playbook}: {playbook.name}")
+    sheet.playbook, sheet.highlights_locked = key, False
+    for kit in playbook.kits:
+        kits.give(table, sheet, kit)
+    for move in playbook.starting_moves:
+        grant_move(table, sheet, move)
+    if playbook.suit and table.rules.suit:
+        suits.give(table, sheet)
+    if playbook.choose_moves:
+        pick = effects.Pick(pick="own-move", count=playbook.choose_moves)
+        Scene(table, sheet).run([pick])
+
+
+def set_retired(table: Table, sheet: Sheet, retired: bool) -> None:
+    if sheet.retired == retired:
+        return
+    sheet.retired = retired
+    table.headline(f"{table.name(sheet)} {'retires' if retired else 'returns to play'}")
+    if not retired:
+        welcome(table, sheet)
+        return
+    for fighter in table.of(Fighter, sheet.id):
+        table.remove(fighter)
+    for prompt in table.where(Prompt, lambda p: p.owner == sheet.id and not p.lasting):
+        table.remove(prompt)
+
+
+def welcome(table: Table, sheet: Sheet) -> None:
+    """Give a character Hx with the party. After a go-round, a latecomer gets their own."""
+    hx.introduce(table, sheet)
+    if table.game.go_round_begun and table.rules.hx:
+        go_round.begin(table)
+
+
+@apply.register
+def _improve(effect: effects.Improve, scene: Scene, subject: Holder) -> None:
+    if not isinstance(subject, Sheet):
+        return
+    if reason := at_cap(Profile(scene.table, subject), effect.improve, effect.max):
+        scene.table.say(reason)
+        if not scene.table.overruled:
+            return
+    set_stat(scene.table, subject, effect.improve, subject.stats.get(effect.improve, 0) + 1)
+
+
+@apply.register
+def _grant(effect: effects.Grant, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet):
+        grant_move(scene.table, subject, effect.grant)

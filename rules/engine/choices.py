@@ -1,0 +1,115 @@
+"""The choices that rules leave to a player or to the MC, and the hold that buys some of them."""
+
+from rules.engine import inputs, questions, tracks
+from rules.engine.custom import find_choice, find_move
+from rules.engine.pieces import Holder, Roll, Sheet
+from rules.engine.profile import retired_name
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Option, Posted, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
+from rules.schema import effects
+from rules.schema.moves import Choice
+
+PICKS = "picks"
+
+
+def question(scene: Scene, choice: Choice, least: int = 1, most: int = 1) -> Question:
+    fields = inputs.fields(scene, choice.asks)
+    options = [
+        Option(key, scene.worded(option.name), scene.worded(option.text))
+        for key, option in choice.options.items()
+        if scene.meets(option.when)
+    ]
+    if options:
+        fields.append(questions.pick(PICKS, "", options, least=least, most=most))
+    return Question(scene.worded(choice.name), fields, scene.worded(choice.text))
+
+
+def make(scene: Scene, choice: Choice, answers: Answers, chooser: str) -> None:
+    table = scene.table
+    inputs.take(scene, choice.asks, answers)
+    picks = answers.picks(PICKS)
+    said = [scene.worded(choice.options[key].name) for key in picks]
+    scene.words["picked"] = "; ".join(said)
+    said += [scene.words[key] for key in choice.asks if answers.text(key) and key in scene.words]
+    audience = table.audience(scene.actor)
+    table.headline(f"{chooser} · {scene.worded(choice.name)}", audience)
+    if said:
+        table.say("; ".join(said), audience)
+    if roll := table.find(Roll, scene.roll):
+        roll.chosen += said
+    scene.run(choice.effects)
+    for key, option in choice.options.items():
+        scene.run(option.effects if key in picks else option.otherwise)
+
+
+class Choosing(Waiting):
+    key = "choice"
+
+    @property
+    def choice(self) -> Choice:
+        if choice := find_choice(self.table, self.data["choice"]):
+            return choice
+        raise Refusal("The rules no longer have this choice.")
+
+    def question(self) -> Question:
+        return question(self.scene(), self.choice, self.data["least"], self.data["most"])
+
+    def answer(self, answers: Answers) -> None:
+        chooser = self.rules.words.mc if self.prompt.for_mc else self.sheet.name
+        make(self.scene(), self.choice, answers, chooser)
+
+
+@apply.register
+def _ask(effect: effects.Ask, scene: Scene, subject: Holder) -> None:
+    least = effect.count if effect.at_least is None else effect.at_least
+    prompt = Choosing.leave(
+        scene.table,
+        subject,
+        for_mc=effect.who == "mc",
+        scene=scene,
+        choice=effect.ask,
+        least=least,
+        most=effect.count,
+    )
+    choice = find_choice(scene.table, effect.ask)
+    prompt.lasting = bool(choice and choice.lasting)
+
+
+def hold_name(table: Table, key: str) -> str:
+    """Hold is kept under the choice that it buys, or else under its move."""
+    named = find_choice(table, key) if key in table.rules.choices else find_move(table, key)
+    return named.name if named else retired_name(key)
+
+
+def set_hold(table: Table, sheet: Sheet, key: str, value: int) -> None:
+    old, new = sheet.holds.get(key, 0), max(0, min(value, 99))
+    if new != old:
+        tracks.put(sheet.holds, key, new)
+        table.say(f"{sheet.name}: hold for {hold_name(table, key)} {old} → {new}")
+
+
+def spending(table: Table, sheet: Sheet, key: str) -> Question:
+    if not sheet.holds.get(key):
+        raise Refusal(f"{sheet.name} has no hold left for that.")
+    choice = table.rules.choices.get(key) or Choice(name=hold_name(table, key))
+    asked = question(Scene(table, sheet), choice)
+    asked.text = f"Spend 1 of your {sheet.holds[key]} hold. {asked.text}"
+    return asked
+
+
+def spend_hold(table: Table, sheet: Sheet, key: str, posted: Posted) -> None:
+    answers = spending(table, sheet, key).read(table, posted)
+    choice = table.rules.choices.get(key) or Choice(name=hold_name(table, key))
+    held = sheet.holds[key]
+    make(Scene(table, sheet), choice, answers, sheet.name)
+    set_hold(table, sheet, key, held - 1)
+
+
+@apply.register
+def _hold(effect: effects.Hold, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet) and (key := effect.buys or scene.move):
+        gained = effect.hold + scene.amount(effect.plus)
+        set_hold(scene.table, subject, key, subject.holds.get(key, 0) + gained)

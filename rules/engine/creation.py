@@ -1,0 +1,277 @@
+"""Creating a character, a step at a time. The sheet stores the step that it has reached."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.engine import advancement, characters, highlights, kits, questions, suits
+from rules.engine.pieces import Gear, Sheet, Suit
+from rules.engine.profile import Profile
+from rules.engine.questions import Answers, Option, Posted, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import announce
+from rules.engine.table import Table
+from rules.typed import listed, signed
+
+TYPED = "typed"
+
+
+@dataclass
+class Step:
+    question: Callable[[], Question]
+    apply: Callable[[Answers], None]
+
+
+class Creation:
+    def __init__(self, table: Table, sheet: Sheet, posted: Posted | None = None) -> None:
+        self.table = table
+        self.rules = table.rules
+        self.sheet = sheet
+        self.posted = posted or {}
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.table, self.sheet)
+
+    def steps(self) -> dict[str, Step]:
+        profile = self.profile
+        playbook, suit = profile.playbook, profile.suit
+        steps = {characters.FIRST_STEP: Step(self._ask_playbook, self._set_playbook)}
+        if self.sheet.playbook not in self.rules.playbooks:
+            return steps
+        steps["name"] = Step(self._ask_name, self._set_name)
+        steps["stats"] = Step(self._ask_stats, self._set_stats)
+        if playbook.starting_moves or playbook.choose_moves:
+            steps["moves"] = Step(self._ask_moves, self._set_moves)
+        if suit:
+            steps |= self._suit_steps(suit)
+        steps |= {
+            gear.id: self._kit_step(gear)
+            for gear in profile.kits
+            if kits.spec_of(self.table, gear).groups
+        }
+        steps["finish"] = Step(self._ask_finish, self._finish)
+        return steps
+
+    def current(self) -> str:
+        return self.sheet.step if self.sheet.step in self.steps() else characters.FIRST_STEP
+
+    def question(self) -> Question:
+        asked = self.steps()[self.current()].question()
+        asked.button = "Finish" if self.current() == "finish" else "Next"
+        return asked
+
+    def advance(self, seen: str) -> None:
+        key = self._at(seen)
+        step = self.steps()[key]
+        step.apply(step.question().read(self.table, self.posted))
+        order = [*self.steps(), ""]
+        self.sheet.step = order[order.index(key) + 1]
+        if not self.sheet.step:
+            self._enter_play()
+
+    def go_back(self, seen: str) -> None:
+        order = list(self.steps())
+        self.sheet.step = order[max(0, order.index(self._at(seen)) - 1)]
+
+    def _at(self, seen: str) -> str:
+        if not self.sheet.step or seen != self.current():
+            raise Refusal("That step has been answered already.")
+        return seen
+
+    def _ask_playbook(self) -> Question:
+        # One that leaves everything to be typed comes last.
+        ordered = sorted(
+            self.rules.playbooks.items(), key=lambda kp: (not kp[1].stat_lines, not kp[1].suit)
+        )
+        options = [Option(key, playbook.name, playbook.text) for key, playbook in ordered]
+        field = questions.pick("playbook", "", options, [self.sheet.playbook])
+        return Question(f"Choose a {self.rules.words.playbook}", [field])
+
+    def _set_playbook(self, answers: Answers) -> None:
+        table, sheet, key = self.table, self.sheet, answers.text("playbook")
+        if key == sheet.playbook:
+            return
+        for owned in (*table.of(Gear, sheet.id), *table.of(Suit, sheet.id)):
+            table.remove(owned)
+        playbook = self.rules.playbooks[key]
+        sheet.playbook, sheet.tracks = key, {k: n for k, n in playbook.starts_with.items() if n}
+        sheet.moves, sheet.stats, sheet.details, sheet.highlights = [], {}, {}, {}
+        for kit in playbook.kits:
+            kits.give(table, sheet, kit, ask=False)
+        for move in playbook.starting_moves:
+            characters.grant_move(table, sheet, move, ask=False)
+        if playbook.suit and self.rules.suit:
+            suits.give(table, sheet)
+
+    def _ask_name(self) -> Question:
+        playbook, sheet = self.profile.playbook, self.sheet
+        fields = [questions.name(playbook.name_label, sheet.name, suggestions=playbook.names)]
+        for key, detail in self.rules.details.items():
+            hint = f"Always: {playbook.always[key]}." if key in playbook.always else detail.text
+            suggestions = playbook.suggestions.get(key, [])
+            fields.append(
+                questions.text(
+                    key, detail.name, sheet.details.get(key, ""), hint=hint, suggestions=suggestions
+                )
+            )
+        return Question("Who are you?", fields)
+
+    def _set_name(self, answers: Answers) -> None:
+        self.sheet.name = answers.text("name")
+        characters.check_name(self.table, self.sheet)
+        self.sheet.details = {
+            key: answers.text(key) for key in self.rules.details if answers.text(key)
+        }
+
+    def _ask_stats(self) -> Question:
+        playbook, stats = self.profile.playbook, self.rules.stats
+        limit = characters.STAT_LIMIT
+        typed = [
+            questions.number(
+                key, stat.name, self.sheet.stats.get(key), -limit, limit, hint=stat.text
+            )
+            for key, stat in stats.items()
+        ]
+        if playbook.stat_lines:
+            lines = [
+                Option(
+                    str(n),
+                    "  ".join(
+                        f"{stat.name} {signed(line.get(key, 0))}" for key, stat in stats.items()
+                    ),
+                )
+                for n, line in enumerate(playbook.stat_lines)
+            ]
+            chosen = [
+                str(n) for n, line in enumerate(playbook.stat_lines) if line == self.sheet.stats
+            ]
+            return Question("Choose your stats", [questions.pick("line", "", lines, chosen)])
+        if not playbook.stat_array:
+            return Question("Type your stats", typed, "A stat left empty is 0.")
+        for field, value in zip(typed, playbook.stat_array, strict=False):
+            field.value = field.value if self.sheet.stats else [str(value)]
+        array = listed([signed(value) for value in playbook.stat_array])
+        free = questions.tick(TYPED, "Use other numbers than these")
+        return Question("Set your stats", [*typed, free], f"Share out {array}.")
+
+    def _set_stats(self, answers: Answers) -> None:
+        playbook = self.profile.playbook
+        if playbook.stat_lines:
+            self.sheet.stats = dict(playbook.stat_lines[answers.number("line")])
+            return
+        stats = self.sheet.stats = {key: answers.number(key) for key in self.rules.stats}
+        spare = Counter(playbook.stat_array) - Counter(stats.values())
+        if spare and not answers.ticked(TYPED):
+            left = listed([signed(value) for value in spare.elements()])
+            raise Refusal(
+                f"You have not used {left}. Use each number once, or tick “Use other numbers”."
+            )
+
+    def _ask_moves(self) -> Question:
+        playbook, moves = self.profile.playbook, self.rules.moves
+        given = [f"{moves[key].name}: {moves[key].text}" for key in playbook.starting_moves]
+        options = [Option(key, moves[key].name, moves[key].text) for key in playbook.optional_moves]
+        count = playbook.choose_moves
+        field = questions.pick("moves", "", options, self.sheet.moves, least=count, most=count)
+        text = "You get all the basic moves" + (", and these:" if given else ".")
+        return Question("Your moves", [field] if count else [], text, given=given)
+
+    def _set_moves(self, answers: Answers) -> None:
+        table, sheet, playbook = self.table, self.sheet, self.profile.playbook
+        for key in [
+            key
+            for key in sheet.moves
+            if key not in (*playbook.starting_moves, *answers.picks("moves"))
+        ]:
+            sheet.moves.remove(key)
+            for kit in self.rules.moves[key].kits if key in self.rules.moves else ():
+                for gear in [gear for gear in table.of(Gear, sheet.id) if gear.kit == kit][-1:]:
+                    table.remove(gear)
+        for key in answers.picks("moves"):
+            characters.grant_move(table, sheet, key, ask=False)
+
+    def _suit_steps(self, suit: Suit) -> dict[str, Step]:
+        table, rules = self.table, suits.rules_of(self.table)
+
+        def configure(answers: Answers) -> None:
+            if suit.configuration != answers.text("configuration"):
+                suit.configuration, suit.systems = answers.text("configuration"), []
+
+        return {
+            "configuration": Step(
+                lambda: Question(
+                    f"Your {rules.name.lower()}",
+                    [suits.configuration_field(table, suit)],
+                    rules.text,
+                ),
+                configure,
+            ),
+            "systems": Step(
+                lambda: Question(
+                    "Choose its systems", suits.slot_fields(table, suit, suit.configuration)
+                ),
+                lambda answers: suits.build(table, suit, suit.configuration, self.posted),
+            ),
+        }
+
+    def _kit_step(self, gear: Gear) -> Step:
+        return Step(
+            lambda: kits.question(self.table, gear),
+            lambda answers: kits.choose(self.table, gear, self.posted),
+        )
+
+    def _ask_finish(self) -> Question:
+        playbook, name_of = self.profile.playbook, self.rules.name_of
+        asked = Question("Last things", given=[f"Gear: {playbook.gear}"] if playbook.gear else [])
+        if playbook.hx and playbook.hx.fixed is not None:
+            asked.given.append(
+                f"Hx: you and everyone else start at {signed(playbook.hx.fixed)}, both ways."
+            )
+        elif self.rules.hx:
+            asked.given.append(
+                f"Hx and highlights: these come when the {self.rules.words.mc} starts the go-round."
+            )
+        if fixed := playbook.highlights:
+            label = f"{name_of(fixed.always)} is highlighted. Highlight one more"
+            hint = (
+                "They stay so until someone on your sheet reaches Hx 0, so look at your "
+                "improvements first: "
+            )
+            hint += listed(
+                list(
+                    dict.fromkeys(
+                        self.rules.improvements[key].name for key in playbook.improvements
+                    )
+                )
+            )
+            options = [Option(stat, name_of(stat)) for stat in fixed.one_of]
+            asked.fields.append(questions.pick("highlight", label, options, hint=f"{hint}."))
+        if self.rules.advancement:
+            asked.fields += advancement.trigger_fields(self.table, self.sheet, needed=False)
+        return asked
+
+    def _finish(self, answers: Answers) -> None:
+        sheet, playbook = self.sheet, self.profile.playbook
+        self.table.headline(f"{sheet.name} enters play: {playbook.name}")
+        if fixed := playbook.highlights:
+            sheet.highlights = {
+                highlights.BY_PLAYER: fixed.always,
+                highlights.BY_MC: answers.text("highlight"),
+            }
+            sheet.highlights_locked = True
+        if self.rules.advancement:
+            advancement.set_trigger(self.table, sheet, answers)
+
+    def _enter_play(self) -> None:
+        characters.welcome(self.table, self.sheet)
+        if self.table.game.playing:
+            announce(self.table, self.sheet, "session starts")
+
+
+def begin(table: Table, seat: str) -> Sheet:
+    """A game with one playbook has no choice of them to make."""
+    sheet = characters.begin(table, seat)
+    if len(table.rules.playbooks) == 1:
+        Creation(table, sheet, {"playbook": list(table.rules.playbooks)}).advance(sheet.step)
+    return sheet

@@ -1,0 +1,174 @@
+"""The Hx go-round. Each player says what they tell the others, and how they take what they hear.
+
+A link is settled once both of its halves are in, so players can answer in any order.
+"""
+
+from dataclasses import dataclass
+
+from rules.engine import highlights, hx, questions
+from rules.engine.pieces import Link, Sheet
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Field, Option, Question
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.schema.playbooks import HxQuestion, HxTurn
+from rules.typed import listed, signed
+
+TELL, HEAR = "tell", "hear"
+
+
+def begin(table: Table) -> None:
+    """Ask everyone about each character that they have not yet been round with."""
+    table.game.go_round_begun = True
+    for sheet in table.party():
+        if _unanswered(table, sheet) and not GoRound.open_for(table, sheet.id):
+            GoRound.leave(table, sheet)
+            table.say(f"{sheet.name} has Hx questions to answer.")
+        _highlight_if_ready(table, sheet)
+
+
+def _unanswered(table: Table, sheet: Sheet) -> list[Sheet]:
+    waiting = {
+        link.other for link in table.of(Link, sheet.id) if not link.settled and link.heard is None
+    }
+    return [other for other in table.party() if other.id in waiting]
+
+
+def _highlight_if_ready(table: Table, sheet: Sheet) -> None:
+    party = {other.id for other in table.party()}
+    settled = all(link.settled for link in table.of(Link, sheet.id) if link.other in party)
+    asked = any(p.data["sheet"] == sheet.id for p in highlights.Highlighting.open_for(table))
+    if settled and not sheet.highlights and not asked:
+        highlights.call_for(table, sheet)
+
+
+@dataclass
+class Side:
+    """One half of a player's turn."""
+
+    name: str
+    turn: HxTurn | None
+    others: list[Sheet]
+
+    def fields(self) -> list[Field]:
+        if self.turn is None:
+            label = (
+                "The Hx that you tell {}"
+                if self.name == TELL
+                else "What you add to what {} tells you"
+            )
+            return [
+                questions.number(f"{self.name}:{other.id}", label.format(other.name), 0, -3, 3)
+                for other in self.others
+            ]
+        people = [Option(other.id, other.name) for other in self.others]
+        fields = [
+            questions.pick(
+                f"{self.name}:{key}",
+                asked.name,
+                people,
+                least=0,
+                most=99 if asked.several else 1,
+                hint=self.meaning(asked),
+            )
+            for key, asked in self.turn.questions.items()
+        ]
+        if self.turn.rest_choices:
+            choices = [
+                Option(key, c.name, self.meaning(c)) for key, c in self.turn.rest_choices.items()
+            ]
+            fields.append(questions.pick(f"{self.name}:", "Toward everyone", choices))
+        return fields
+
+    def meaning(self, asked: HxQuestion) -> str:
+        if self.name == TELL:
+            return f"They get Hx {signed(asked.hx)} with you, before their own adjustment."
+        if asked.exactly:
+            return f"Your Hx with them is {signed(asked.hx)}, whatever they tell you."
+        return f"You add {signed(asked.hx)} to what they tell you."
+
+    def summary(self) -> str:
+        if self.turn is None or self.turn.rest_choices:
+            return ""
+        who = "everyone else" if self.turn.questions else "everyone"
+        if self.name == TELL:
+            return f"You tell {who} Hx {signed(self.turn.rest)}."
+        taken = f"add {signed(self.turn.rest)} to" if self.turn.rest else "write down"
+        return f"You {taken} what {who} tells you."
+
+    def read(self, table: Table, answers: Answers, latecomer: bool) -> dict[str, tuple[int, bool]]:
+        """Each other character's number, and whether it is exact."""
+        if self.turn is None:
+            return {o.id: (answers.number(f"{self.name}:{o.id}"), False) for o in self.others}
+        chosen = self.turn.rest_choices.get(answers.text(f"{self.name}:"))
+        found = dict.fromkeys(
+            (o.id for o in self.others), (chosen.hx if chosen else self.turn.rest, False)
+        )
+        named: list[str] = []
+        answered = 0
+        for key, asked in self.turn.questions.items():
+            picks = answers.picks(f"{self.name}:{key}")
+            if set(picks) & set(named):
+                raise Refusal(f"“{asked.name}”: name someone whom you have not named just above.")
+            named += picks
+            answered += bool(picks)
+            found |= dict.fromkeys(picks, (asked.hx, asked.exactly))
+        least, most = self.turn.answer
+        least = 0 if latecomer else min(least, len(self.others), len(self.turn.questions))
+        if not least <= answered <= most:
+            asked_now = listed([f"“{q.name}”" for q in self.turn.questions.values()], "or")
+            amount = f"at least {least}" if answered < least else f"at most {most}"
+            table.forbid(f"Name someone for {amount} of these: {asked_now}")
+        return found
+
+
+class GoRound(Waiting):
+    key = "go-round"
+    lasting = True
+
+    def sides(self) -> list[Side]:
+        setup, others = self.profile.playbook.hx, _unanswered(self.table, self.sheet)
+        tell, hear = (setup.tell, setup.hear) if setup else (None, None)
+        return [Side(TELL, tell, others), Side(HEAR, hear, others)]
+
+    def question(self) -> Question:
+        sides = self.sides()
+        names = listed([other.name for other in sides[0].others]) or "the others"
+        text = " ".join(filter(None, (side.summary() for side in sides)))
+        fields = [field for side in sides for field in side.fields()]
+        return Question(
+            f"Your history with {names}", fields, f"{text} Sitch works out both directions."
+        )
+
+    def answer(self, answers: Answers) -> None:
+        table, sheet = self.table, self.sheet
+        latecomer = any(link.heard is not None for link in table.of(Link, sheet.id))
+        tell, hear = sides = self.sides()
+        told, heard = (side.read(table, answers, latecomer) for side in sides)
+        table.headline(f"{sheet.name} answers the Hx questions")
+        for side in sides:
+            for key, asked in side.turn.questions.items() if side.turn else ():
+                if picks := answers.picks(f"{side.name}:{key}"):
+                    table.say(f"{asked.name} {listed([table.get(Sheet, p).name for p in picks])}.")
+        for other in tell.others:
+            mine, theirs = hx.link(table, sheet.id, other.id), hx.link(table, other.id, sheet.id)
+            assert mine and theirs
+            theirs.told = told[other.id][0]
+            mine.heard, mine.heard_exactly = heard[other.id]
+            _settle(table, mine)
+            _settle(table, theirs)
+        for each in (sheet, *hear.others):
+            _highlight_if_ready(table, each)
+
+
+def _settle(table: Table, link: Link) -> None:
+    if link.told is None or link.heard is None or not table.rules.hx:
+        return
+    limit = table.rules.hx.resets_at - 1
+    value = link.heard if link.heard_exactly else link.told + link.heard
+    link.value, link.settled = max(-limit, min(value, limit)), True
+    owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
+    working = (
+        "" if link.heard_exactly else f" (told {signed(link.told)}, adjusted {signed(link.heard)})"
+    )
+    table.say(f"{owner.name}: Hx with {other.name} is {signed(link.value)}{working}")

@@ -1,0 +1,60 @@
+"""Highlighting: one stat by the player with the highest Hx on the sheet, and one by the MC."""
+
+from rules.engine import questions
+from rules.engine.pieces import Link, Sheet
+from rules.engine.profile import Profile
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Option, Question
+from rules.engine.table import Table
+from rules.typed import listed, signed
+
+BY_PLAYER, BY_MC = "player", "mc"
+
+
+def call_for(table: Table, sheet: Sheet) -> None:
+    if sheet.highlights_locked or not table.rules.highlights:
+        return
+    for prompt in Highlighting.open_for(table):
+        if prompt.data["sheet"] == sheet.id:
+            table.remove(prompt)
+    party = {other.id: other for other in table.party()}
+    links = [link for link in table.of(Link, sheet.id) if link.other in party]
+    closest = party[max(links, key=lambda link: link.value).other] if links else None
+    Highlighting.leave(table, closest or sheet, sheet=sheet.id, slot=BY_PLAYER)
+    Highlighting.leave(table, sheet, for_mc=True, sheet=sheet.id, slot=BY_MC)
+    sheet.highlights.clear()
+    choosers = f"{(closest or sheet).name} and the {table.rules.words.mc}"
+    table.say(f"{choosers} each highlight one of {sheet.name}'s stats.")
+
+
+def set_by_hand(table: Table, sheet: Sheet, stats: list[str]) -> None:
+    if set(stats) == set(sheet.highlights.values()):
+        return
+    if sheet.highlights_locked:
+        table.forbid(f"{sheet.name}'s highlights are locked until their Hx with someone reaches 0.")
+    sheet.highlights = dict(zip((BY_PLAYER, BY_MC), stats, strict=False))
+    names = listed([table.rules.name_of(stat).lower() for stat in stats])
+    table.say(f"{sheet.name} highlights {names or 'nothing'}.")
+
+
+class Highlighting(Waiting):
+    key = "highlight"
+    lasting = True
+
+    def question(self) -> Question:
+        sheet = self.table.get(Sheet, self.data["sheet"])
+        profile = Profile(self.table, sheet)
+        stats = [
+            Option(key, f"{stat.name} {signed(profile.number(key))}")
+            for key, stat in self.rules.stats.items()
+            if key not in sheet.highlights.values()
+        ]
+        text = "Rolling it earns them experience, so pick what you want to see them do."
+        return Question(
+            f"Highlight a stat for {sheet.name}", [questions.pick("stat", "", stats)], text
+        )
+
+    def answer(self, answers: Answers) -> None:
+        sheet = self.table.get(Sheet, self.data["sheet"])
+        stat = sheet.highlights[self.data["slot"]] = answers.text("stat")
+        self.table.headline(f"{sheet.name}: {self.rules.name_of(stat).lower()} is highlighted")

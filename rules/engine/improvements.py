@@ -1,0 +1,205 @@
+"""Improvements: a playbook's lists, and the further picks that some lines lead to."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules.engine import characters, questions, suits
+from rules.engine.pieces import Holder, Item, Sheet
+from rules.engine.profile import Profile
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Option, Question
+from rules.engine.scene import Scene, apply
+from rules.schema import effects
+from rules.schema.playbooks import Improvement
+from rules.typed import listed, signed
+
+OTHER = "other"
+
+
+@dataclass
+class Slot:
+    """One line of a list. The second list is shared, so its lines stay taken in a new playbook."""
+
+    key: str
+    improvement: Improvement
+    taken: bool
+    later: bool
+    refusal: str
+
+
+def slots(profile: Profile) -> list[Slot]:
+    sheet, playbook = profile.sheet, profile.playbook
+    assert sheet
+    found = []
+    for later, keys in ((False, playbook.improvements), (True, playbook.later_improvements)):
+        seen: Counter[str] = Counter()
+        for key in keys:
+            seen[key] += 1
+            slot = f"{'' if later else sheet.playbook}/{key}/{seen[key]}"
+            improvement = profile.rules.improvements[key]
+            refusal = _refusal(profile, sheet, improvement, later)
+            found.append(Slot(slot, improvement, slot in sheet.improvements, later, refusal))
+    return found
+
+
+def _refusal(profile: Profile, sheet: Sheet, improvement: Improvement, later: bool) -> str:
+    gate = profile.rules.later_improvements
+    taken = len(sheet.improvements) + sum(item.done for item in profile.acting_as("improvement"))
+    if later and gate and taken < gate.after:
+        return f"This list opens after {gate.after} improvements."
+    if improvement.after and not any(f"/{improvement.after}/" in key for key in sheet.improvements):
+        return f"First take “{profile.rules.improvements[improvement.after].name}”."
+    for effect in improvement.effects:
+        if isinstance(effect, effects.Improve):
+            return characters.at_cap(profile, effect.improve, effect.max)
+    return ""
+
+
+class Improving(Waiting):
+    key = "improvement"
+    lasting = True
+
+    def question(self) -> Question:
+        profile = self.profile
+        open_slots: dict[str, Option] = {}
+        for slot in slots(profile):
+            if not slot.taken:
+                name = slot.improvement.name
+                open_slots.setdefault(name, Option(slot.key, name, refusal=slot.refusal))
+        own = [
+            Option(item.id, item.name) for item in profile.acting_as("improvement") if not item.done
+        ]
+        options = [*own, *open_slots.values()]
+        if any(spec.acts_as == "improvement" for spec in profile.lists.values()) or not options:
+            options.append(Option(OTHER, "Something else", "Change your sheet by hand."))
+        return Question("Choose an improvement", [questions.pick("line", "", options)])
+
+    def answer(self, answers: Answers) -> None:
+        table, sheet, line = self.table, self.sheet, answers.text("line")
+        if slot := next((slot for slot in slots(self.profile) if slot.key == line), None):
+            table.headline(f"{sheet.name} improves: {slot.improvement.name}")
+            sheet.improvements[line] = True
+            Scene(table, sheet).run(slot.improvement.effects)
+        elif item := table.find(Item, line):
+            table.headline(f"{sheet.name} improves: {item.name}")
+            item.done = True
+        else:
+            table.headline(f"{sheet.name} improves")
+            sheet.improvements[f"{OTHER}/{self.prompt.id}"] = True
+
+
+def playbook_moves(profile: Profile, *, own: bool) -> list[Option]:
+    """The moves of the character's own playbook, or of every other, that they do not have."""
+    sheet, rules = profile.sheet, profile.rules
+    assert sheet
+    options = {
+        move: Option(move, rules.moves[move].name, rules.moves[move].text, group=playbook.name)
+        for key, playbook in rules.playbooks.items()
+        for move in (*playbook.starting_moves, *playbook.optional_moves)
+        if (key == sheet.playbook) == own and move not in sheet.moves
+    }
+    return list(options.values())
+
+
+class PickingMoves(Waiting):
+    key = "own-move"
+    lasting = True
+
+    def question(self) -> Question:
+        own, count = self.key == "own-move", self.data["count"]
+        options = playbook_moves(self.profile, own=own)
+        title = f"Choose from {'your' if own else 'another'} {self.rules.words.playbook}'s moves"
+        field = questions.pick("moves", "", options, least=count, most=count)
+        return Question(title, [field], "" if options else "There are none left to take.")
+
+    def answer(self, answers: Answers) -> None:
+        self.table.headline(f"{self.sheet.name} chooses new moves")
+        for key in answers.picks("moves"):
+            characters.grant_move(self.table, self.sheet, key)
+
+
+class BorrowingMoves(PickingMoves):
+    key = "other-move"
+
+
+class RaisingStat(Waiting):
+    key = "stat"
+    lasting = True
+
+    def question(self) -> Question:
+        profile = self.profile
+        options = [
+            Option(
+                key,
+                f"{stat.name} {signed(profile.number(key))}",
+                refusal=characters.at_cap(profile, key, self.data["max"]),
+            )
+            for key, stat in self.rules.stats.items()
+        ]
+        return Question("Which stat rises by 1?", [questions.pick("stat", "", options)])
+
+    def answer(self, answers: Answers) -> None:
+        stat = answers.text("stat")
+        characters.set_stat(self.table, self.sheet, stat, self.sheet.stats.get(stat, 0) + 1)
+
+
+class AdvancingMoves(Waiting):
+    key = "advance"
+    lasting = True
+
+    def question(self) -> Question:
+        options = [
+            Option(key, move.name, f"12+: {move.advanced.text}")
+            for key, move in self.rules.moves.items()
+            if move.advanced and key not in self.sheet.advanced
+        ]
+        count = self.data["count"]
+        every = [option.key for option in options] if len(options) <= count else []
+        field = questions.pick("moves", "", options, every, least=count, most=count)
+        return Question("Choose the moves to advance", [field])
+
+    def answer(self, answers: Answers) -> None:
+        self.sheet.advanced += answers.picks("moves")
+        names = listed([self.rules.moves[key].name for key in answers.picks("moves")])
+        self.table.headline(f"{self.sheet.name} advances {names or 'nothing more'}")
+
+
+class ChangingPlaybook(Waiting):
+    key = "playbook"
+    lasting = True
+
+    def question(self) -> Question:
+        options = [
+            Option(key, playbook.name, playbook.text)
+            for key, playbook in self.rules.playbooks.items()
+            if key != self.sheet.playbook
+        ]
+        text = (
+            "You keep your stats, moves, gear and history. Remove by hand whatever you leave "
+            "behind."
+        )
+        return Question(
+            f"Choose a new {self.rules.words.playbook}",
+            [questions.pick("playbook", "", options)],
+            text,
+        )
+
+    def answer(self, answers: Answers) -> None:
+        if answers.text("playbook"):
+            characters.change_playbook(self.table, self.sheet, answers.text("playbook"))
+
+
+@apply.register
+def _pick(effect: effects.Pick, scene: Scene, subject: Holder) -> None:
+    table = scene.table
+    if not isinstance(subject, Sheet):
+        return
+    if effect.pick in ("second-character", "retirement"):
+        characters.set_retired(table, subject, effect.pick == "retirement" or subject.retired)
+        characters.begin(table, subject.seat)
+        table.say(f"{subject.name}'s player has a new character to create.")
+        return
+    kind = suits.SwappingSystem if effect.pick == "system" else Waiting.kinds[effect.pick]
+    kind.leave(table, subject, count=effect.count, max=effect.max)
+    if kind is Improving:
+        table.say(f"{subject.name} has an improvement to choose.")

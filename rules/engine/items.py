@@ -1,0 +1,108 @@
+"""The lists that players write in, and the locks kept in some of them."""
+
+from rules.engine import questions, wounds
+from rules.engine.pieces import Holder, Item, Sheet
+from rules.engine.questions import Answers, Option, Question
+from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
+from rules.schema import effects
+from rules.schema.moves import Lock
+from rules.schema.parts import ItemList
+from rules.typed import capital, folded
+
+
+def spec_of(table: Table, group: str) -> ItemList:
+    return table.rules.lists.get(group) or ItemList(name="Retired list")
+
+
+def question(table: Table, item: Item) -> Question:
+    rules, spec = table.rules, spec_of(table, item.group)
+    fields = [questions.text("name", capital(spec.item), item.name, needed=True, most=200)]
+    if spec.acts_as in ("move", "modifier"):
+        numbers = [*rules.stats, *(["armor"] if spec.acts_as == "modifier" else [])]
+        stats = [Option(key, rules.name_of(key)) for key in numbers]
+        label, nothing = (
+            ("It rolls", "No dice") if spec.acts_as == "move" else ("It changes", "No number")
+        )
+        fields.append(questions.select("stat", label, [Option("", nothing), *stats], item.stat))
+    if counted := spec.number:
+        fields.append(
+            questions.number("number", counted.name, item.number, counted.min, counted.max)
+        )
+    if spec.acts_as == "weapon":
+        fields.append(questions.text("text", "Tags", item.text, hint="Such as close, loud, ap"))
+    elif spec.acts_as == "improvement":
+        fields.append(questions.tick("done", "Taken", item.done))
+    else:
+        fields.append(questions.long_text("text", "Details", item.text))
+    return Question(f"{'Edit' if item.id else 'Add'} {spec.item}", fields, spec.text)
+
+
+def write(table: Table, sheet: Sheet, item: Item, answers: Answers) -> None:
+    item.name, item.text, item.stat = (answers.text(key) for key in ("name", "text", "stat"))
+    item.number, item.done = answers.number("number"), answers.ticked("done")
+    if item.id:
+        table.say(f"{sheet.name} edits {spec_of(table, item.group).item}: {item.name}")
+    else:
+        add(table, sheet, item)
+
+
+def add(table: Table, holder: Holder, item: Item) -> None:
+    item.owner = holder.id
+    table.add(item)
+    table.say(
+        f"{holder.name} gains {spec_of(table, item.group).item}: {item.name}",
+        table.audience(holder),
+    )
+
+
+def remove(table: Table, item: Item) -> None:
+    owner = table.get(Holder, item.owner)
+    table.remove(item)
+    table.say(
+        f"{owner.name} loses {spec_of(table, item.group).item}: {item.name}", table.audience(owner)
+    )
+
+
+def check_lock(scene: Scene, lock: Lock) -> None:
+    name, shared = folded(scene.worded(lock.name)), spec_of(scene.table, lock.list).shared
+    for item in scene.table.where(Item, lambda item: item.group == lock.list):
+        if folded(item.name) == name and (shared or item.owner == scene.actor.id):
+            scene.table.forbid(scene.worded(lock.refusal))
+
+
+@apply.register
+def _add(effect: effects.Add, scene: Scene, subject: Holder) -> None:
+    name, text = scene.worded(effect.name)[:200], scene.worded(effect.text)
+    item = Item(group=effect.add, name=name, text=text, number=scene.amount(effect.number))
+    add(scene.table, subject, item)
+
+
+@apply.register
+def _spend(effect: effects.Spend, scene: Scene, subject: Holder) -> None:
+    if effect.spend not in scene.values:
+        return
+    if item := scene.table.find(Item, scene.values[effect.spend]):
+        remove(scene.table, item)
+    else:
+        scene.table.forbid(f"{scene.words.get(effect.spend, 'That')} is no longer there to spend.")
+
+
+@apply.register
+def _clear(effect: effects.Clear, scene: Scene, subject: Holder) -> None:
+    table = scene.table
+    for item in table.of(Item, subject.id):
+        if item.group == effect.clear:
+            remove(table, item)
+    if ladder := table.rules.ladders.get(effect.clear):
+        for level in ladder.levels:
+            wounds.set_count(table, subject, effect.clear, level, 0)
+
+
+@apply.register
+def _describe(effect: effects.Describe, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet):
+        subject.details[effect.describe] = text = scene.worded(effect.to)
+        scene.table.say(
+            f"{subject.name}: {scene.table.rules.details[effect.describe].name} is now {text}"
+        )

@@ -1,0 +1,87 @@
+"""Missions: reported by a player, confirmed by the MC, or abandoned for good."""
+
+from rules.engine.pieces import Sheet
+from rules.engine.profile import Profile
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene
+from rules.engine.table import Table
+from rules.schema.parts import Described
+
+
+def carried(profile: Profile) -> dict[str, Described]:
+    lines = profile.rules.missions.lines if profile.rules.missions else {}
+    return {key: lines[key] for feature in profile.features for key in feature.missions}
+
+
+def _mission(table: Table, sheet: Sheet, key: str) -> Described:
+    mission = carried(Profile(table, sheet)).get(key)
+    if mission is None:
+        raise Refusal(f"{sheet.name} has no such mission.")
+    return mission
+
+
+def _standing(table: Table, sheet: Sheet, key: str) -> Described:
+    mission = _mission(table, sheet, key)
+    if key in sheet.abandoned:
+        raise Refusal(f"{sheet.name} abandoned {mission.name}. It cannot be completed or regained.")
+    return mission
+
+
+def reported(table: Table, sheet: Sheet) -> set[str]:
+    return {prompt.data["mission"] for prompt in Confirming.open_for(table, sheet.id)}
+
+
+def report(table: Table, sheet: Sheet, key: str) -> None:
+    mission = _standing(table, sheet, key)
+    if key in reported(table, sheet):
+        raise Refusal(
+            f"{mission.name} is reported already, and waits on the {table.rules.words.mc}."
+        )
+    table.headline(f"{sheet.name} reports a mission done: {mission.name}")
+    Confirming.leave(table, sheet, for_mc=True, mission=key)
+
+
+class Confirming(Waiting):
+    key = "mission"
+    lasting = True
+    dismissal = "Not yet"
+
+    def question(self) -> Question:
+        mission = _mission(self.table, self.sheet, self.data["mission"])
+        return Question(
+            f"{self.sheet.name} reports a mission done: {mission.name}", text=mission.text
+        )
+
+    def answer(self, answers: Answers) -> None:
+        table, sheet, key = self.table, self.sheet, self.data["mission"]
+        mission = _standing(table, sheet, key)
+        table.headline(f"{sheet.name} completes a mission: {mission.name}")
+        sheet.missions_done[key] = sheet.missions_done.get(key, 0) + 1
+        assert self.rules.missions
+        Scene(table, sheet, words={"mission": mission.name}).run(self.rules.missions.reward)
+
+
+def abandoning(table: Table, sheet: Sheet, key: str) -> Question:
+    mission, playbook = _standing(table, sheet, key), Profile(table, sheet).playbook
+    if not playbook.abandoning:
+        raise Refusal(f"{sheet.name}'s {table.rules.words.playbook} cannot abandon missions.")
+    text = (
+        f"This is for good: you can never complete or regain it. The {table.rules.words.mc} is "
+        "told."
+    )
+    return Question(f"Abandon {mission.name}?", text=text)
+
+
+def abandon(table: Table, sheet: Sheet, key: str) -> None:
+    abandoning(table, sheet, key)
+    mission = _mission(table, sheet, key)
+    table.headline(f"{sheet.name} abandons a mission: {mission.name}")
+    sheet.abandoned[key] = True
+    for prompt in Confirming.open_for(table, sheet.id):
+        if prompt.data["mission"] == key:
+            table.remove(prompt)
+    Scene(table, sheet, words={"mission": mission.name}).run(
+        Profile(table, sheet).playbook.abandoning
+    )

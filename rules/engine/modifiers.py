@@ -1,0 +1,113 @@
+"""What a roll adds: its stat, the bonuses that count by themselves, toggles and boosts."""
+
+from dataclasses import dataclass
+
+from rules.engine import hx
+from rules.engine.pieces import Modifier, Sheet
+from rules.engine.profile import Profile
+from rules.engine.scene import Scene
+from rules.schema import effects
+from rules.schema.features import Bonus
+from rules.schema.moves import Move
+
+
+def fixed(name: str, value: int) -> Modifier:
+    return Modifier(name=name, value=value, on=True, toggle=False)
+
+
+def concerns(wanted: list[str], key: str, move: Move) -> bool:
+    """Does a list of moves and move tags name this move?"""
+    return key in wanted or any(tag in wanted for tag in move.tags)
+
+
+def stat_for(profile: Profile, key: str, move: Move, target: Sheet | None = None) -> str | int:
+    """What a move rolls, after any move that swaps in a better stat."""
+    usual = (target and move.versus and move.versus.roll) or move.roll or 0
+    swaps = [
+        swap
+        for feature in profile.features
+        for swap in feature.swaps
+        if concerns(swap.to, key, move)
+        and swap.against in (None, "character" if target else "npc")
+        and profile.meets(swap.when)
+    ]
+    candidates: list[str | int] = [swap.roll for swap in swaps]
+    if all(swap.optional for swap in swaps):
+        candidates.insert(0, usual)
+    return max(candidates, key=lambda stat: value_of(profile, stat, target))
+
+
+def value_of(profile: Profile, stat: str | int, target: Sheet | None = None) -> int:
+    if isinstance(stat, int):
+        return stat
+    if stat == "hx":
+        link = target and hx.link(profile.table, profile.holder.id, target.id)
+        return link.value if link else 0
+    return profile.number(stat)
+
+
+def bonuses(
+    profile: Profile, key: str, move: Move, target: Sheet | None
+) -> list[tuple[Bonus, Modifier]]:
+    """Each bonus that applies or could be toggled. Of two with one name, the larger counts."""
+    if move.plain:
+        return []
+    found: dict[str, tuple[Bonus, Modifier]] = {}
+    sides = [(profile, False), *([(Profile(profile.table, target), True)] if target else [])]
+    for side, theirs in sides:
+        for feature in side.features:
+            for bonus in feature.bonuses:
+                if bonus.theirs != theirs or not side.meets(bonus.when):
+                    continue
+                value = bonus.add * (side.number(bonus.per) if bonus.per else 1)
+                best = abs(found[bonus.name][1]["value"]) if bonus.name in found else 0
+                if abs(value) > best and (not bonus.to or concerns(bonus.to, key, move)):
+                    on, toggle = bonus.toggle != "offered", bool(bonus.toggle)
+                    found[bonus.name] = (
+                        bonus,
+                        Modifier(name=bonus.name, value=value, on=on, toggle=toggle),
+                    )
+    return list(found.values())
+
+
+@dataclass
+class Offer:
+    """A modifier for sale: a boost from the rules, or an item that can be spent."""
+
+    key: str
+    name: str
+    add: int
+    cost: list[effects.Effect]
+    needs: list[str]
+    # Only one offer of a family goes on a roll.
+    family: str
+    # The rules do not give it to this move, so it is the MC's call.
+    stretch: bool = False
+
+    def pay(self, scene: Scene) -> None:
+        Scene(scene.table, scene.actor, values={"item": self.key}).run(self.cost)
+
+
+def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
+    found = [
+        Offer(
+            b.name,
+            b.name,
+            b.add,
+            b.cost,
+            b.needs,
+            b.name,
+            bool(b.to) and not concerns(b.to, key, move),
+        )
+        for feature in profile.features
+        for b in feature.boosts
+    ]
+    for item in profile.items:
+        spec = profile.rules.lists.get(item.group)
+        if spec and spec.boost:
+            stacks = profile.table.game.settings.get(spec.stacks_with or "")
+            name, cost = f"{spec.item}: {item.name}", effects.Spend(spend="item")
+            found.append(
+                Offer(item.id, name, spec.boost, [cost], [], item.id if stacks else spec.item)
+            )
+    return [] if move.plain else found

@@ -1,0 +1,146 @@
+"""Things that wait on someone. Each kind says what it asks, and what an answer does."""
+
+from typing import Any, ClassVar
+
+from rules.engine.pieces import MC, Change, Holder, Prompt, Roll, Sheet
+from rules.engine.profile import Profile
+from rules.engine.questions import Answers, Posted, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
+from rules.schema import effects
+
+
+class Waiting:
+    """One kind of prompt. Subclasses name themselves with `key`, which is stored."""
+
+    kinds: ClassVar[dict[str, type["Waiting"]]] = {}
+    key: ClassVar[str]
+    # It outlives the game session, and is undone apart from whatever raised it.
+    lasting: ClassVar[bool] = False
+    dismissal: ClassVar[str] = "Dismiss"
+
+    def __init_subclass__(cls) -> None:
+        if "key" in vars(cls):
+            Waiting.kinds[cls.key] = cls
+
+    def __init__(self, table: Table, prompt: Prompt, posted: Posted | None = None) -> None:
+        self.table = table
+        self.rules = table.rules
+        self.prompt = prompt
+        self.data = prompt.data
+        self.posted = posted or {}
+
+    @classmethod
+    def leave(
+        cls,
+        table: Table,
+        owner: Holder | None,
+        *,
+        for_mc: bool = False,
+        scene: Scene | None = None,
+        **data: Any,
+    ) -> Prompt:
+        return table.add(
+            Prompt(
+                owner=owner.id if owner else "",
+                entry=table.entry,
+                asks=cls.key,
+                for_mc=for_mc or not isinstance(owner, Sheet),
+                lasting=cls.lasting,
+                roll=scene.roll if scene else "",
+                scene=scene.kept() if scene else None,
+                data=data,
+            )
+        )
+
+    @classmethod
+    def open_for(cls, table: Table, owner: str | None = None) -> list[Prompt]:
+        return table.where(Prompt, lambda p: p.asks == cls.key and owner in (None, p.owner))
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.table.get(Sheet, self.prompt.owner)
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.table, self.sheet)
+
+    def scene(self) -> Scene:
+        if self.prompt.scene:
+            return Scene.restored(self.table, self.prompt.scene, self.prompt.roll)
+        return Scene(self.table, self.table.get(Holder, self.prompt.owner))
+
+    def question(self) -> Question:
+        raise NotImplementedError
+
+    def answer(self, answers: Answers) -> None:
+        raise NotImplementedError
+
+
+class Notice(Waiting):
+    key = "notice"
+    dismissal = ""
+
+    def question(self) -> Question:
+        return Question(self.data["text"], button="OK")
+
+    def answer(self, answers: Answers) -> None:
+        self.table.headline(f"Read: {self.data['text']}", self.table.audience(self.prompt))
+
+
+class Outdated(Waiting):
+    """Stands in for a prompt whose rules, or whose subject, are gone."""
+
+    dismissal = ""
+
+    def question(self) -> Question:
+        return Question("This no longer applies", text="What it asked about is gone.", button="OK")
+
+    def answer(self, answers: Answers) -> None:
+        self.table.headline("Cleared something that no longer applied", MC)
+
+
+def opened(table: Table, prompt: Prompt, posted: Posted | None = None) -> tuple[Waiting, Question]:
+    try:
+        waiting = Waiting.kinds[prompt.asks](table, prompt, posted)
+        return waiting, waiting.question()
+    except (Refusal, LookupError):
+        waiting = Outdated(table, prompt)
+        return waiting, waiting.question()
+
+
+def answer(table: Table, prompt: Prompt, posted: Posted) -> None:
+    waiting, question = opened(table, prompt, posted)
+    answers = question.read(table, posted)
+    with table.recording() as changes:
+        _close(table, prompt)
+        waiting.answer(answers)
+    remember(table, prompt.roll, changes)
+
+
+def dismiss(table: Table, prompt: Prompt) -> None:
+    _, question = opened(table, prompt)
+    table.headline(f"Dismissed: {question.title}", table.audience(prompt))
+    with table.recording() as changes:
+        _close(table, prompt)
+    remember(table, prompt.roll, changes)
+
+
+def _close(table: Table, prompt: Prompt) -> None:
+    table.remove(prompt)
+    if not prompt.lasting:
+        table.follows = prompt.entry
+
+
+def remember(table: Table, roll_id: str, changes: list[Change]) -> None:
+    """Count these changes among a roll's effects, to come off if its tier changes."""
+    if roll := table.find(Roll, roll_id):
+        roll.effects += [change for change in changes if change["subject"] != roll_id]
+
+
+@apply.register
+def _tell(effect: effects.Tell, scene: Scene, subject: Holder) -> None:
+    text, for_mc = scene.worded(effect.tell), effect.who == "mc"
+    Notice.leave(scene.table, subject, for_mc=for_mc, scene=scene, text=text)
+    scene.table.say(text, MC if for_mc else scene.table.audience(subject))

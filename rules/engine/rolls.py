@@ -1,0 +1,249 @@
+"""Making a move: asking, rolling, and applying the result."""
+
+import re
+from collections.abc import Iterable
+
+from rules import typed
+from rules.engine import battles, inputs, items, modifiers, questions, settling, tracks
+from rules.engine.custom import find_move
+from rules.engine.pieces import EVERYONE, Holder, Modifier, Roll, Sheet
+from rules.engine.profile import Profile
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Field, Option, Posted, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
+from rules.schema import effects
+from rules.schema.moves import Move
+
+MORE = "Modifiers and dice"
+
+
+def move_for(table: Table, key: str) -> Move:
+    if move := settling.rolled_move(table, key):
+        return move
+    raise Refusal("The rules no longer have that move.")
+
+
+def question(scene: Scene, move: Move, *, any_stat: bool = False) -> Question:
+    """Everything that can be said about a roll before it is made. All but `asks` has a default."""
+    asks = {key: asked for key, asked in move.asks.items() if key not in scene.numbers}
+    fields = inputs.fields(scene, asks)
+    if move.results:
+        fields += _roll_fields(scene, move, any_stat)
+    return Question(move.name, fields, move.text, button="Roll" if move.results else "Confirm")
+
+
+def _roll_fields(scene: Scene, move: Move, any_stat: bool) -> list[Field]:
+    profile, rules = scene.profile, scene.table.rules
+    toggles = [
+        m for _, m in modifiers.bonuses(profile, scene.move, move, scene.target) if m["toggle"]
+    ]
+    offers = [o for o in modifiers.offers(profile, scene.move, move) if not o.stretch]
+    fields = [
+        questions.any_of(
+            "toggles",
+            "What applies",
+            [Option(m["name"], f"{typed.signed(m['value'])} {m['name']}") for m in toggles],
+            [m["name"] for m in toggles if m["on"]],
+        ),
+        questions.any_of(
+            "boosts", "Spend", [Option(o.key, f"{typed.signed(o.add)} {o.name}") for o in offers]
+        ),
+        questions.number("modifier", "One-off modifier", None, -20, 20, hint="Such as +1 or −2"),
+        questions.text("dice", "Physical dice", most=40, hint="Such as 4 3, or their total"),
+    ]
+    if any_stat:
+        stats = [Option(key, stat.name) for key, stat in rules.stats.items()]
+        fields.append(questions.select("stat", "Stat", [Option("", "As the move says"), *stats]))
+    for field in fields:
+        field.section = MORE
+    return [field for field in fields if field.kind != "pick" or field.options]
+
+
+def start(table: Table, sheet: Sheet, key: str, on_roll: str = "") -> tuple[Scene, Move]:
+    """Check that a character may make a move now."""
+    move, scene = move_for(table, key), Scene(table, sheet, move=key)
+    if move.assists:
+        helped = table.get(Roll, on_roll) if on_roll else None
+        if helped is None or helped.owner == sheet.id:
+            raise Refusal(f"{move.name} is made on someone else's roll. Tap it there.")
+        scene.target, scene.values[settling.HELPED] = table.get(Sheet, helped.owner), helped.id
+    return scene, move
+
+
+def check(scene: Scene, move: Move) -> None:
+    table, name = scene.table, scene.actor.name
+    if scene.move not in scene.profile.moves and not scene.move.startswith(settling.BARE):
+        table.forbid(f"{name} cannot make the move {move.name} now.")
+    if helped := table.find(Roll, scene.values.get(settling.HELPED, "")):
+        if not settling.open_to(table, helped, scene.actor.id):
+            table.forbid(f"{name} cannot affect this roll: each character gets one try.")
+        table.follows = helped.entry
+    scene.require(move.needs)
+
+
+def make(scene: Scene, move: Move, posted: Posted, *, any_stat: bool = False) -> None:
+    table = scene.table
+    asked = question(scene, move, any_stat=any_stat)
+    # A one-tap roll posts no toggles, and gets the presets.
+    presets = {field.name: field.value for field in asked.fields if field.name == "toggles"}
+    answers = asked.read(table, posted if "dice" in posted else {**presets, **posted})
+    asks = {key: spec for key, spec in move.asks.items() if key not in scene.numbers}
+    inputs.take(scene, asks, answers)
+    if move.lock:
+        items.check_lock(scene, move.lock)
+    play(scene, move, answers)
+
+
+def play(scene: Scene, move: Move, answers: Answers, counts_as: int | None = None) -> None:
+    table = scene.table
+    about = [
+        scene.words[key]
+        for key, asked in move.asks.items()
+        if key in scene.words and asked.kind != "number"
+    ]
+    about = about or ([scene.target.name] if scene.target else [])
+    name = f"{move.name} ({', '.join(about)})" if about else move.name
+    table.headline(f"{table.name(scene.actor)} · {name}", table.audience(scene.actor))
+    if scene.target and _cancelled(scene, scene.target, move):
+        return
+    if not move.results:
+        scene.run(move.effects)
+        return
+    roll = table.add(Roll(owner=scene.actor.id, entry=table.entry, name=name, scene=scene.kept()))
+    table.rolled = table.rolled or roll
+    roll.assisting = scene.values.get(settling.HELPED, "")
+    if counts_as is None:
+        _throw(scene, move, roll, answers)
+    else:
+        roll.modifiers = [modifiers.fixed("no roll needed", counts_as)]
+    scene.run(move.effects)
+    for key in answers.picks("boosts"):
+        settling.buy(table, roll, key)
+    settling.settle(table, roll)
+
+
+def _throw(scene: Scene, move: Move, roll: Roll, answers: Answers) -> None:
+    table, profile = scene.table, scene.profile
+    roll.dice, roll.physical = _dice(table, answers.text("dice")), bool(answers.text("dice"))
+    roll.stat, first = _stat(scene, move, answers.text("stat"))
+    bonuses = modifiers.bonuses(profile, scene.move, move, scene.target)
+    for _, modifier in bonuses:
+        modifier["on"] = not modifier["toggle"] or modifier["name"] in answers.picks("toggles")
+    roll.modifiers = [first, *(modifier for _, modifier in bonuses)]
+    if one_off := answers.number("modifier"):
+        roll.modifiers.append(Modifier(name="one-off", value=one_off, on=True, toggle=True))
+    offers = modifiers.offers(profile, scene.move, move)
+    roll.offers = [offer.key for offer in offers if not profile.unmet(offer.needs)]
+    roll.notes = list(_reminders(scene, move))
+    for bonus, modifier in bonuses:
+        if (
+            bonus.spent
+            and bonus.per
+            and modifier["on"]
+            and (holder := profile.holder_of(bonus.per))
+        ):
+            tracks.set_track(table, holder, bonus.per, 0)
+    if not move.plain:
+        battles.note_action(table, scene.actor, joins="battle" in move.when)
+    highlights = table.rules.highlights
+    if highlights and profile.sheet and roll.stat in profile.sheet.highlights.values():
+        scene.run(highlights.on_roll)
+
+
+def _stat(scene: Scene, move: Move, override: str) -> tuple[str, Modifier]:
+    profile = scene.profile
+    stat = override or modifiers.stat_for(profile, scene.move, move, scene.target)
+    if isinstance(stat, int):
+        return "", modifiers.fixed("", stat)
+    if asked := move.asks.get(stat):
+        if asked.kind != "approach":
+            return "", modifiers.fixed(asked.name.lower(), scene.numbers.get(stat, 0))
+        stat = scene.values.get(stat) or next(iter(asked.approaches))
+    name = scene.table.rules.name_of(stat)
+    value = modifiers.value_of(profile, stat, scene.target)
+    return stat, modifiers.fixed(name if stat == "hx" else name.lower(), value)
+
+
+def _dice(table: Table, entered: str) -> list[int]:
+    count, sides = table.rules.dice.count, table.rules.dice.sides
+    if not entered:
+        assert table.die
+        return [table.die(sides) for _ in range(count)]
+    words = re.split(r"(?:[\s,+&;/]|and)+", typed.plain_signs(entered).lower().strip(" +"))
+    dice = [typed.whole_number(word) or 0 for word in words]
+    if len(dice) == count and all(1 <= die <= sides for die in dice):
+        return dice
+    if len(dice) == 1 and count <= dice[0] <= count * sides:
+        return dice
+    raise Refusal(
+        f"“{entered}” is not a throw of {count} dice. Type each die from 1 to {sides}, "
+        f"or their total from {count} to {count * sides}."
+    )
+
+
+def _reminders(scene: Scene, move: Move) -> Iterable[str]:
+    for sheet in scene.table.party():
+        theirs = Scene(scene.table, sheet)
+        for feature in theirs.profile.features if sheet.id != scene.actor.id else ():
+            for reminder in feature.reminders:
+                if modifiers.concerns(reminder.against, scene.move, move) and theirs.meets(
+                    reminder.when
+                ):
+                    yield theirs.worded(reminder.text)
+
+
+def _cancelled(scene: Scene, target: Sheet, move: Move) -> bool:
+    for feature in Profile(scene.table, target).features:
+        if modifiers.concerns(feature.cancels, scene.move, move):
+            scene.table.say(f"Nothing comes of it: {feature.name}.", EVERYONE)
+            return True
+    return False
+
+
+class RollCall(Waiting):
+    """Someone is asked to roll, by the MC or by a rule."""
+
+    key = "roll"
+
+    def question(self) -> Question:
+        scene = self.scene()
+        asked = question(scene, move_for(self.table, scene.move))
+        named = [word for key, word in scene.words.items() if not word.isdigit()]
+        asked.title = f"Roll: {asked.title}" + (f" ({', '.join(named)})" if named else "")
+        asked.text = self.data.get("note") or asked.text
+        return asked
+
+    def answer(self, answers: Answers) -> None:
+        scene = self.scene()
+        scene.roll = ""
+        make(scene, move_for(self.table, scene.move), self.posted)
+
+
+def call(scene: Scene, note: str = "") -> None:
+    RollCall.leave(scene.table, scene.actor, scene=scene, note=note)
+    scene.table.say(
+        f"{scene.actor.name} is asked to roll: {move_for(scene.table, scene.move).name}"
+    )
+
+
+@apply.register
+def _call_roll(effect: effects.CallRoll, scene: Scene, subject: Holder) -> None:
+    move = find_move(scene.table, effect.roll)
+    if move is None or not isinstance(subject, Sheet):
+        return
+    other = scene.actor if effect.who == "target" else scene.target
+    target = other if isinstance(other, Sheet) else None
+    called = Scene(scene.table, subject, target, effect.roll, scene.roll)
+    for key, asked in move.asks.items():
+        if asked.kind == "character" and target:
+            called.numbers[key], called.words[key] = 1, target.name
+        elif key in scene.values and effect.who != "target":
+            called.values |= scene.values
+            called.numbers[key], called.words[key] = scene.numbers[key], scene.words.get(key, "")
+    if effect.counts_as is None:
+        call(called)
+    else:
+        called.roll = ""
+        play(called, move, Answers({}), effect.counts_as)

@@ -1,0 +1,114 @@
+"""Running effects. Each mechanism registers what its own effects do with `apply`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import singledispatch
+
+from rules.engine.pieces import Circumstances, Holder, Sheet
+from rules.engine.profile import Profile
+from rules.engine.refusal import Refusal, Remedy
+from rules.engine.table import Table
+from rules.schema import effects
+
+# Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
+MAX_DEPTH = 12
+MAX_EFFECTS = 2000
+
+
+@dataclass
+class Scene:
+    """Who acts, on whom, and with what answers."""
+
+    table: Table
+    actor: Holder
+    target: Sheet | None = None
+    move: str = ""
+    roll: str = ""
+    values: dict[str, str] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def restored(cls, table: Table, kept: Circumstances, roll: str = "") -> "Scene":
+        actor, target = table.get(Holder, kept["actor"]), table.find(Sheet, kept["target"])
+        answers = dict(kept["values"]), dict(kept["numbers"]), dict(kept["words"])
+        return cls(table, actor, target, kept["move"], roll, *answers)
+
+    def kept(self) -> Circumstances:
+        return Circumstances(
+            actor=self.actor.id,
+            target=self.target.id if self.target else "",
+            move=self.move,
+            values=dict(self.values),
+            numbers=dict(self.numbers),
+            words=dict(self.words),
+        )
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.table, self.actor)
+
+    def meets(self, conditions: list[str]) -> bool:
+        return self.profile.meets(conditions, self.numbers | {"target": int(bool(self.target))})
+
+    def amount(self, amount: int | str) -> int:
+        if isinstance(amount, int):
+            return amount
+        if amount == "all":
+            return 99
+        return self.numbers[amount] if amount in self.numbers else self.profile.number(amount)
+
+    def worded(self, text: str) -> str:
+        target = {"target": self.target.name} if self.target else {}
+        return filled(text, {**self.words, **target, "name": self.table.name(self.actor)})
+
+    def run(self, to_run: Iterable[effects.Effect]) -> None:
+        table = self.table
+        table.depth += 1
+        for effect in to_run:
+            table.effects_run += 1
+            if table.depth > MAX_DEPTH or table.effects_run > MAX_EFFECTS:
+                raise Refusal("These rules set each other off without end. Check the rule pack.")
+            subject = self.target if effect.who == "target" else self.actor
+            if subject and self.meets(effect.when):
+                apply(effect, self, subject)
+        table.depth -= 1
+
+    def require(self, needs: list[str]) -> None:
+        if need := self.profile.unmet(needs):
+            remedy = self.table.rules.moves.get(need.remedy or "")
+            args = {"character": self.actor.id, "move": need.remedy or ""}
+            offered = Remedy(remedy.name, args) if remedy else None
+            self.table.forbid(self.worded(need.refusal), offered)
+
+
+@singledispatch
+def apply(effect: effects.Effect, scene: Scene, subject: Holder) -> None:
+    raise NotImplementedError(type(effect).__name__)
+
+
+@apply.register
+def _say(effect: effects.Say, scene: Scene, subject: Holder) -> None:
+    scene.table.say(scene.worded(effect.say), scene.table.audience(subject))
+
+
+def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
+    """Set off the triggers that a character has for an event."""
+    scene = Scene(table, holder, numbers=numbers)
+    for feature in scene.profile.features:
+        for trigger in feature.triggers:
+            if trigger.event == event and scene.meets(trigger.when):
+                scene.run(trigger.effects)
+
+
+def filled(text: str, words: Mapping[str, str]) -> str:
+    """Put an answer in place of `{key}`, or the first given of `{one|other}`.
+
+    Unlike `str.format`, this can reach nothing but the answers.
+    """
+
+    def answer(found: re.Match[str]) -> str:
+        return next((words[key] for key in found[1].split("|") if key in words), "them")
+
+    return re.sub(r"\{([\w|-]+)\}", answer, text)

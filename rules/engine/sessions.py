@@ -1,0 +1,113 @@
+"""Starting and ending a game session, and letting time pass."""
+
+from rules.engine import advancement, choices, highlights, prompts, questions, tracks
+from rules.engine.pieces import Holder, Prompt, Sheet, Threat
+from rules.engine.profile import Profile
+from rules.engine.questions import Answers, Option, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene, announce
+from rules.engine.table import Table
+
+
+def _check_seen(table: Table, seen: int, playing: bool) -> None:
+    game = table.game
+    if (game.session, game.playing) != (seen, playing):
+        state = "is under way" if game.playing else "has ended"
+        raise Refusal(f"Game session {game.session} {state} already. Nothing was changed.")
+
+
+def starting(table: Table) -> Question:
+    party = [Option(sheet.id, sheet.name) for sheet in table.party()]
+    hint = "Start-of-session rules pass over anyone that you untick."
+    fields = [questions.any_of("present", "Who is here?", party, [o.key for o in party], hint=hint)]
+    if table.rules.highlights:
+        fields.append(questions.tick("highlights", "Call for new highlights"))
+    return Question(f"Start session {table.game.session + 1}", fields if party else [])
+
+
+def start(table: Table, seen: int, answers: Answers) -> None:
+    _check_seen(table, seen, playing=False)
+    game = table.game
+    game.session, game.playing = game.session + 1, True
+    table.headline(f"Session {game.session} begins")
+    for sheet in table.party():
+        if sheet.id not in answers.picks("present"):
+            game.absent.append(sheet.id)
+            table.say(f"{sheet.name} is away.")
+            continue
+        announce(table, sheet, "session starts")
+        if answers.ticked("highlights"):
+            highlights.call_for(table, sheet)
+
+
+def _fleeting(table: Table, sheet: Sheet) -> list[str]:
+    return [
+        key for key, track in table.rules.tracks.items() if track.fleeting and sheet.tracks.get(key)
+    ]
+
+
+def ending(table: Table) -> Question:
+    party = table.party()
+    counts = {
+        "prompts": ("Unanswered choices and rolls", sum(not p.lasting for p in table.all(Prompt))),
+        "holds": ("Unspent hold", sum(sum(sheet.holds.values()) for sheet in party)),
+        "forwards": ("Unused forward", sum(len(_fleeting(table, sheet)) for sheet in party)),
+    }
+    stale = [Option(key, f"{name} ({count})") for key, (name, count) in counts.items() if count]
+    fields = [questions.any_of("clear", "Clear what is left over", stale, [o.key for o in stale])]
+    text = "End-of-session questions go out, and the log gets a recap."
+    return Question(f"End session {table.game.session}", fields if stale else [], text)
+
+
+def end(table: Table, seen: int, answers: Answers) -> None:
+    _check_seen(table, seen, playing=True)
+    game, clear = table.game, answers.picks("clear")
+    table.headline(f"Session {game.session} ends")
+    for prompt in table.where(Prompt, lambda prompt: "prompts" in clear and not prompt.lasting):
+        table.say(f"Cleared: {prompts.opened(table, prompt)[1].title}", table.audience(prompt))
+        table.remove(prompt)
+    for sheet in table.party():
+        for key in sorted(sheet.holds) if "holds" in clear else ():
+            choices.set_hold(table, sheet, key, 0)
+        for key in _fleeting(table, sheet) if "forwards" in clear else ():
+            tracks.set_track(table, sheet, key, 0)
+        announce(table, sheet, "session ends", present=int(sheet.id not in game.absent))
+    game.playing, game.absent = False, []
+    advancement.end_session(table)
+
+
+def _living(table: Table) -> list[Holder]:
+    return [*table.party(), *table.where(Threat, lambda threat: not threat.archived)]
+
+
+def passing(table: Table) -> Question:
+    offers = {
+        f"{holder.id}/{key}": (f"{holder.name}: {offer.name}", offer.preset)
+        for holder in _living(table)
+        for key, offer in table.rules.time_offers.items()
+        if Profile(table, holder).meets(offer.when)
+        and (isinstance(holder, Sheet) or Profile(table, holder).suit)
+    }
+    fields = [
+        questions.number("amount", "How long", 1, 1, 999),
+        questions.select("unit", "Unit", [Option("hours", "Hours"), Option("days", "Days")]),
+    ]
+    if offers:
+        options = [Option(key, name) for key, (name, _) in offers.items()]
+        preset = [key for key, (_, on) in offers.items() if on]
+        fields.append(questions.any_of("offers", "Meanwhile", options, preset))
+    return Question("Time passes", fields)
+
+
+def pass_time(table: Table, answers: Answers) -> None:
+    amount, unit = answers.number("amount") or 1, answers.text("unit")
+    table.headline(f"{amount} {unit} pass" if amount > 1 else f"1 {unit[:-1]} passes")
+    hours = amount * (24 if unit == "days" else 1)
+    numbers = {"hours": hours, "days": hours // 24}
+    for pick in answers.picks("offers"):
+        holder, _, key = pick.partition("/")
+        Scene(table, table.get(Holder, holder), numbers=dict(numbers)).run(
+            table.rules.time_offers[key].effects
+        )
+    for living in _living(table):
+        announce(table, living, "time passes", **numbers)

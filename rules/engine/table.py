@@ -1,0 +1,208 @@
+"""A campaign's state and rules, with everything that one action does to them.
+
+A table never alters the pieces that it is given. One with dice hands out copies to change, and
+`changes()` says how they differ; one without is for reading.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from rules.engine.changes import clone, differences
+from rules.engine.pieces import (
+    EVERYONE,
+    KINDS,
+    MC,
+    Battle,
+    Change,
+    Game,
+    Holder,
+    Line,
+    Piece,
+    Roll,
+    Sheet,
+    Suit,
+    Threat,
+    kind_of,
+    serial_of,
+)
+from rules.engine.refusal import Refusal, Remedy
+from rules.schema.ruleset import Ruleset
+
+P = TypeVar("P", bound=Piece)
+Pieces = Mapping[str, Mapping[str, Piece]]
+Die = Callable[[int], int]
+
+GAME = "game-0"
+# The most of each kind that a campaign may hold, far above what play needs.
+LIMITS = {"character": 60, "kit": 300, "item": 2000, "prompt": 500, "threat": 500}
+LIMITS |= {"move": 200, "pack": 10}
+
+
+class Table:
+    def __init__(
+        self,
+        rules: Ruleset,
+        pieces: Pieces,
+        *,
+        die: Die | None = None,
+        serial: int = 0,
+        entry: int = 0,
+    ) -> None:
+        self.rules = rules
+        self.die = die
+        self.serial = serial
+        self.entry = entry
+        self._base = pieces
+        self._work: dict[str, Piece | None] = {}
+        self.overruled = False
+        self.effects_run = self.depth = 0
+        # What the journal entry will say, the roll it shows, and the entry that it follows from.
+        self.title: Line | None = None
+        self.lines: list[Line] = []
+        self.rolled: Roll | None = None
+        self.follows: int | None = None
+
+    # Reading
+
+    @property
+    def game(self) -> Game:
+        return self.get(Game, GAME)
+
+    @property
+    def battle(self) -> Battle | None:
+        return next(iter(self.all(Battle)), None)
+
+    def party(self) -> list[Sheet]:
+        """The characters in play."""
+        return self.where(Sheet, lambda sheet: not sheet.step and not sheet.retired)
+
+    def find(self, kind: type[P], piece_id: str) -> P | None:
+        piece = self._current(piece_id)
+        return self._handed_out(piece) if isinstance(piece, kind) else None
+
+    def get(self, kind: type[P], piece_id: str) -> P:
+        if (piece := self.find(kind, piece_id)) is None:
+            raise Refusal("That is no longer here: it was answered, removed or undone meanwhile.")
+        return piece
+
+    def all(self, kind: type[P]) -> list[P]:
+        return self.where(kind, lambda piece: True)
+
+    def of(self, kind: type[P], owner: str) -> list[P]:
+        return self.where(kind, lambda piece: piece.owner == owner)
+
+    def where(self, kind: type[P], test: Callable[[P], bool]) -> list[P]:
+        found = self._of_kind(kind.kind).values()
+        return [self._handed_out(p) for p in found if isinstance(p, kind) and test(p)]
+
+    def audience(self, piece: Piece) -> str:
+        """What belongs to something secret is secret too."""
+        owner = self._current(piece.owner)
+        return piece.audience() or (owner.audience() if owner else EVERYONE)
+
+    def name(self, holder: Holder) -> str:
+        """A suit goes by its pilot's name."""
+        if isinstance(holder, Suit):
+            return self.name(self.get(Holder, holder.owner))
+        return holder.name or "A new character"
+
+    def public_name(self, holder: Holder) -> str:
+        named = self.get(Holder, holder.owner) if isinstance(holder, Suit) else holder
+        hidden = isinstance(named, Threat) and named.visibility == "hidden"
+        return "something unseen" if hidden else self.name(holder)
+
+    # Writing
+
+    def add(self, piece: P) -> P:
+        limit = LIMITS.get(piece.kind)
+        if limit and len(self._of_kind(piece.kind)) >= limit:
+            raise Refusal(f"A campaign holds at most {limit} {piece.kind}s. Remove one first.")
+        self.serial += 1
+        piece.id = f"{piece.kind}-{self.serial}"
+        self._work[piece.id] = piece
+        return piece
+
+    def put(self, piece_id: str, piece: Piece | None) -> None:
+        self._work[piece_id] = piece
+
+    def remove(self, piece: Piece) -> None:
+        """Remove a piece, and all that it owns."""
+        self._work[piece.id] = None
+        for kind in KINDS.values():
+            for owned in self.of(kind, piece.id):
+                self.remove(owned)
+
+    def headline(self, text: str, audience: str = EVERYONE) -> None:
+        """Title the journal entry. If it has a title already, this becomes one of its lines."""
+        if self.title:
+            self.say(text, audience)
+        else:
+            self.title = Line(text=text, audience=audience)
+
+    def say(self, text: str, audience: str = EVERYONE) -> None:
+        self.lines.append(Line(text=text, audience=audience))
+
+    def forbid(self, reason: str, remedy: Remedy | None = None) -> None:
+        """Refuse by a rule of the game, unless the MC has overruled it."""
+        if not self.overruled:
+            raise Refusal(reason, remedy=remedy, by_rule=True)
+        self.say(f"Overruled: {reason}", MC)
+
+    # What changed
+
+    def changes(self, since: Mapping[str, Piece | None] | None = None) -> list[Change]:
+        found = []
+        for piece_id, after in self._work.items():
+            before = since[piece_id] if since and piece_id in since else self._original(piece_id)
+            for key, old, new in differences(before, after):
+                audience = max(self.audience(piece) for piece in (before, after) if piece)
+                found.append(
+                    Change(subject=piece_id, key=key, before=old, after=new, audience=audience)
+                )
+        return found
+
+    @contextmanager
+    def recording(self) -> Iterator[list[Change]]:
+        """Gives a list that, after the block, holds what the block changed."""
+        start = {piece_id: piece and clone(piece) for piece_id, piece in self._work.items()}
+        recorded: list[Change] = []
+        yield recorded
+        recorded.extend(self.changes(start))
+
+    def pieces(self) -> Pieces:
+        touched = {kind_of(piece_id) for piece_id in self._work}
+        return {**self._base, **{kind: self._of_kind(kind) for kind in touched}}
+
+    def trial(self) -> "Table":
+        """A scratch copy, whose changes go nowhere."""
+        return Table(self.rules, self.pieces(), die=lambda sides: 1, serial=self.serial)
+
+    def orphan(self) -> Piece | None:
+        """A piece that refers to one that does not exist."""
+        for kind in KINDS:
+            for piece in self._of_kind(kind).values():
+                wanted = filter(None, (getattr(piece, name) for name in piece.references))
+                if any(self._current(piece_id) is None for piece_id in wanted):
+                    return piece
+        return None
+
+    def _original(self, piece_id: str) -> Piece | None:
+        return self._base.get(kind_of(piece_id), {}).get(piece_id)
+
+    def _current(self, piece_id: str) -> Piece | None:
+        return self._work[piece_id] if piece_id in self._work else self._original(piece_id)
+
+    def _of_kind(self, kind: str) -> Mapping[str, Piece]:
+        base = self._base.get(kind, {})
+        prefix = f"{kind}-"
+        touched = {key: piece for key, piece in self._work.items() if key.startswith(prefix)}
+        if not touched:
+            return base
+        merged = {**base, **touched}
+        return {key: piece for key in sorted(merged, key=serial_of) if (piece := merged[key])}
+
+    def _handed_out(self, piece: P) -> P:
+        if self.die and piece.id not in self._work:
+            piece = self._work[piece.id] = clone(piece)
+        return piece

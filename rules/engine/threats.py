@@ -1,0 +1,212 @@
+"""The MC's fronts, threats, cast and free countdowns."""
+
+from rules.engine import questions, suits, tracks
+from rules.engine.pieces import EVERYONE, MC, Fighter, Holder, Threat
+from rules.engine.prompts import Notice
+from rules.engine.questions import Answers, Field, Option, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
+from rules.schema import effects
+from rules.schema.ruleset import Ruleset
+from rules.typed import capital
+
+FORMS = {
+    "front": "Front",
+    "threat": "Threat",
+    "countdown": "Countdown",
+    "npc": "NPC",
+    "gang": "Gang",
+    "vehicle": "Vehicle",
+    "building": "Building",
+}
+VISIBILITY = {"hidden": "Hidden", "named": "Shown without progress", "shown": "Shown"}
+_TEXTS = (
+    "name",
+    "visibility",
+    "front",
+    "impulse",
+    "scarcity",
+    "text",
+    "dark_future",
+    "stakes",
+    "cast",
+    "status",
+    "tags",
+)
+
+
+def ordered(table: Table) -> list[Threat]:
+    return sorted(table.all(Threat), key=lambda threat: threat.order)
+
+
+def impulses(rules: Ruleset) -> list[Option]:
+    return [
+        Option(key, f"{kind.name}: {impulse.name}", impulse.text, group=kind.name)
+        for kind in rules.threats.types.values()
+        for key, impulse in kind.impulses.items()
+    ]
+
+
+def question(table: Table, threat: Threat) -> Question:
+    if threat.form not in FORMS:
+        raise Refusal("There is no such kind of threat.")
+    seen = [Option(key, name) for key, name in VISIBILITY.items()]
+    fields = [questions.name(value=threat.name), *_numbers(table, threat)]
+    fields.append(questions.select("visibility", "Players see it", seen, threat.visibility))
+    fields += _story(table, threat)
+    if threat.form != "countdown":
+        fields.append(
+            questions.tick(
+                "has_countdown", "It has a countdown", threat.has_countdown, section="Countdown"
+            )
+        )
+    texts = [*threat.segments, *[""] * 6]
+    fields += [
+        questions.text(f"segment{n}", f"At {time}", texts[n], section="Countdown")
+        for n, time in enumerate(tracks.TIMES[1:])
+    ]
+    title = (
+        f"Edit {threat.name}"
+        if threat.id
+        else f"New {FORMS[threat.form].replace(threat.form.title(), threat.form)}"
+    )
+    return Question(title, fields)
+
+
+def _numbers(table: Table, threat: Threat) -> list[Field]:
+    harm, form = table.rules.harm, threat.form
+    if form not in ("npc", "gang", "vehicle"):
+        return []
+    if harm is None:
+        return [
+            questions.text(
+                "status", "Status", threat.status, most=80, hint="Such as pinned, or fled"
+            )
+        ]
+    fields = [
+        questions.number("harm", "Harm it deals", threat.harm, 0, 20),
+        questions.number("armor", "Armor", threat.armor, 0, 20),
+        questions.text("tags", "Weapon tags", threat.tags, most=200, hint="Such as far, ap"),
+    ]
+    if form == "gang":
+        sizes = [Option(str(n), capital(size)) for n, size in enumerate(harm.sizes)]
+        fields.append(questions.select("size", "Size", sizes, str(threat.size)))
+    return fields
+
+
+def _story(table: Table, threat: Threat) -> list[Field]:
+    rules = table.rules
+    fields = []
+    if threat.form == "front":
+        if rules.threats.scarcities:
+            scarcities = [Option("", "None"), *(Option(s, s) for s in rules.threats.scarcities)]
+            fields.append(questions.select("scarcity", "Scarcity", scarcities, threat.scarcity))
+        fields.append(questions.long_text("dark_future", "Dark future", threat.dark_future))
+        fields.append(questions.long_text("stakes", "Stakes", threat.stakes))
+    else:
+        fronts = [Option(front.id, front.name) for front in ordered(table) if front.form == "front"]
+        if fronts:
+            fields.append(
+                questions.select("front", "Front", [Option("", "None"), *fronts], threat.front)
+            )
+        if threat.form != "countdown" and (kinds := impulses(rules)):
+            kinds = [Option(o.key, f"{o.name} ({o.text})", group=o.group) for o in kinds]
+            fields.append(
+                questions.select(
+                    "impulse", "Kind and impulse", [Option("", "None"), *kinds], threat.impulse
+                )
+            )
+    if threat.form in ("front", "threat"):
+        fields.append(questions.long_text("cast", "Cast", threat.cast))
+    fields.append(
+        questions.long_text(
+            "text", "Your notes on it", threat.text, hint="Players never see these."
+        )
+    )
+    for field in fields if threat.form not in ("front", "threat") else ():
+        field.section = "More"
+    return fields
+
+
+def blank(form: str) -> Threat:
+    return Threat(
+        form=form, has_countdown=form in ("threat", "countdown"), size=int(form == "gang")
+    )
+
+
+def write(table: Table, threat: Threat, answers: Answers) -> None:
+    was_seen = threat.visibility
+    for name in answers.given.keys() & _TEXTS:
+        setattr(threat, name, answers.text(name))
+    for name in answers.given.keys() & {"harm", "armor", "size"}:
+        setattr(threat, name, answers.number(name))
+    segments = [answers.text(f"segment{n}") for n in range(6)]
+    threat.segments = segments if any(segments) else []
+    threat.has_countdown = (
+        threat.form == "countdown" or answers.ticked("has_countdown") or any(segments)
+    )
+    if was_seen == "hidden" and threat.visibility != "hidden":
+        table.headline(f"Revealed: {threat.name}")
+    table.headline(f"{'Edited' if threat.id else 'Added'} {threat.name}", MC)
+    if not threat.id:
+        add(table, threat)
+
+
+def add(table: Table, threat: Threat) -> Threat:
+    threat.order = max((other.order for other in table.all(Threat)), default=0) + 1
+    return table.add(threat)
+
+
+def show(table: Table, threat: Threat, visibility: str) -> None:
+    if visibility not in VISIBILITY:
+        raise Refusal("A threat is hidden, shown without progress, or shown.")
+    if visibility != threat.visibility:
+        revealed = threat.visibility == "hidden"
+        threat.visibility = visibility
+        text = (
+            f"Revealed: {threat.name}"
+            if revealed
+            else f"{threat.name}: {VISIBILITY[visibility].lower()}"
+        )
+        table.headline(text, EVERYONE if revealed else MC)
+
+
+def move(table: Table, threat: Threat, step: int) -> None:
+    """Swap places with the neighbour that is listed beside it."""
+
+    def shelf(each: Threat) -> tuple[bool, str, bool]:
+        return each.form == "front", each.front, each.archived
+
+    row = [other for other in ordered(table) if shelf(other) == shelf(threat)]
+    place = row.index(threat) + (1 if step > 0 else -1)
+    if 0 <= place < len(row):
+        threat.order, row[place].order = row[place].order, threat.order
+        table.headline(f"Moved {threat.name} {'down' if step > 0 else 'up'}", MC)
+
+
+def archive(table: Table, threat: Threat, archived: bool) -> None:
+    if threat.archived != archived:
+        threat.archived = archived
+        table.headline(f"{'Archived' if archived else 'Restored'} {threat.name}", MC)
+        for fighter in table.of(Fighter, threat.id):
+            table.remove(fighter)
+
+
+def delete(table: Table, threat: Threat) -> None:
+    table.headline(f"Deleted {threat.name}", MC)
+    for member in table.where(Threat, lambda other: other.front == threat.id):
+        member.front = ""
+    table.remove(threat)
+
+
+@apply.register
+def _bring_in(effect: effects.BringIn, scene: Scene, subject: Holder) -> None:
+    table = scene.table
+    npc = add(table, Threat(name=scene.worded(effect.npc), impulse=effect.impulse or ""))
+    if effect.suit and table.rules.suit:
+        suits.fit_standard(table, suits.give(table, npc))
+    text = (
+        f"{subject.name} called in an NPC: “{npc.name}” is among your threats, to name and reveal."
+    )
+    Notice.leave(table, subject, for_mc=True, text=text)

@@ -1,0 +1,150 @@
+"""Marking and erasing countdowns, boxes and counters, and switching flags."""
+
+from typing import TypeVar
+
+from rules.engine.pieces import Battle, Gear, Holder, Sheet, Suit, Threat
+from rules.engine.profile import Profile
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene, announce, apply, filled
+from rules.engine.table import Table
+from rules.schema import effects
+from rules.schema.parts import SEGMENTS, Track
+from rules.typed import signed
+
+V = TypeVar("V")
+
+TIMES = ("0:00", "3:00", "6:00", "9:00", "10:00", "11:00", "12:00")
+# The countdowns of things that are not characters or suits.
+COUNTDOWN, DAMAGE = "countdown", "damage"
+_PLAIN = {COUNTDOWN: Track(name="Countdown"), DAMAGE: Track(name="Damage")}
+_TALLY = Track(name="Harm", shape="counter", max=99)
+
+
+def spec_of(table: Table, holder: Holder, key: str) -> Track:
+    if isinstance(holder, Sheet | Suit):
+        spec = table.rules.tracks.get(key)
+        if spec and (spec.holder == "suit") == isinstance(holder, Suit):
+            return spec
+    elif key == COUNTDOWN and isinstance(holder, Battle | Threat):
+        return _PLAIN[key]
+    elif key == DAMAGE and isinstance(holder, Gear | Threat):
+        return _PLAIN[key] if form_of(table, holder) == "vehicle" else _TALLY
+    raise Refusal(f"{table.public_name(holder)} has no such countdown any more.")
+
+
+def form_of(table: Table, holder: Holder) -> str:
+    """What something is when it is harmed: a character, npc, gang, vehicle or building."""
+    if isinstance(holder, Gear):
+        kit = table.rules.kits.get(holder.kit)
+        return (kit and kit.acts_as) or "kit"
+    if isinstance(holder, Threat):
+        return holder.form
+    return "vehicle" if isinstance(holder, Suit) else "character"
+
+
+def most(table: Table, holder: Holder, spec: Track) -> int:
+    if spec.shape == "countdown":
+        return SEGMENTS
+    if spec.limit:
+        return min(spec.max, Profile(table, pilot_of(table, holder)).number(spec.limit))
+    return spec.max
+
+
+def pilot_of(table: Table, holder: Holder) -> Holder:
+    return table.get(Holder, holder.owner) if isinstance(holder, Suit) else holder
+
+
+def label(table: Table, holder: Holder, key: str) -> str:
+    """The name that a clock goes by, on screen and in the log."""
+    if isinstance(holder, Battle):
+        return "Battle"
+    if key == COUNTDOWN and isinstance(holder, Threat):
+        return holder.name
+    return f"{table.name(holder)}: {spec_of(table, holder, key).name}"
+
+
+def reading(spec: Track, value: int) -> str:
+    if spec.shape == "countdown":
+        return TIMES[max(0, min(value, SEGMENTS))]
+    return signed(value) if spec.signed else str(value)
+
+
+def caption(spec: Track, value: int) -> str:
+    reached = [least for least in spec.captions if least <= value]
+    left = (SEGMENTS if spec.shape == "countdown" else spec.max) - value
+    return filled(spec.captions[max(reached)], {"left": str(left)}) if reached else ""
+
+
+def set_track(table: Table, holder: Holder, key: str, value: int) -> int:
+    """Set a track, within its range. Returns how far it moved."""
+    spec = spec_of(table, holder, key)
+    old, top = holder.tracks.get(key, 0), most(table, holder, spec)
+    new = max(0 if spec.shape != "counter" else spec.min, min(value, top))
+    if new == old:
+        return 0
+    put(holder.tracks, key, new)
+    table.say(
+        f"{label(table, holder, key)} {reading(spec, old)} → {reading(spec, new)}",
+        table.audience(holder),
+    )
+    if isinstance(holder, Sheet | Suit):
+        announce(table, pilot_of(table, holder), f"{key} changes")
+        if new == top:
+            announce(table, pilot_of(table, holder), f"{key} fills")
+    return new - old
+
+
+def mark(table: Table, holder: Holder, key: str, by: int = 1) -> int:
+    """Mark (or, below zero, erase). Boxes go one at a time, as filling them may empty them."""
+    spec = spec_of(table, holder, key)
+    if spec.shape == "boxes" and by > 1:
+        return sum(mark(table, holder, key) for _ in range(min(by, 99)))
+    return set_track(table, holder, key, holder.tracks.get(key, 0) + by)
+
+
+def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
+    """Switch a flag of a character's, or of their suit's."""
+    carrier = Profile(table, holder).holder_of(key)
+    if carrier is None or carrier.flags.get(key, False) == on:
+        return
+    put(carrier.flags, key, on)
+    name = table.rules.flags[key].name
+    state = name if on else f"no longer {name[0].lower()}{name[1:]}"
+    table.say(f"{table.name(holder)}: {state}", table.audience(holder))
+    announce(table, holder, f"{key} {'starts' if on else 'ends'}")
+
+
+def put(values: dict[str, V], key: str, value: V) -> None:
+    """Keep no zeros, so that one state has one spelling."""
+    if value:
+        values[key] = value
+    else:
+        values.pop(key, None)
+
+
+def _step(scene: Scene, subject: Holder, key: str, by: int) -> None:
+    if holder := Profile(scene.table, subject).holder_of(key):
+        mark(scene.table, holder, key, by)
+
+
+@apply.register
+def _mark(effect: effects.Mark, scene: Scene, subject: Holder) -> None:
+    _step(scene, subject, effect.mark, scene.amount(effect.by))
+
+
+@apply.register
+def _erase(effect: effects.Erase, scene: Scene, subject: Holder) -> None:
+    if effect.by != "all":
+        _step(scene, subject, effect.erase, -scene.amount(effect.by))
+    elif holder := Profile(scene.table, subject).holder_of(effect.erase):
+        set_track(scene.table, holder, effect.erase, 0)
+
+
+@apply.register
+def _gain(effect: effects.Gain, scene: Scene, subject: Holder) -> None:
+    set_flag(scene.table, subject, effect.gain, True)
+
+
+@apply.register
+def _lose(effect: effects.Lose, scene: Scene, subject: Holder) -> None:
+    set_flag(scene.table, subject, effect.lose, False)

@@ -1,0 +1,1 @@
+"""From the bytes of a pack to a checked ruleset."""

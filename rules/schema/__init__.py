@@ -1,0 +1,1 @@
+"""The format of rules, for the bundled fixtures and for uploaded packs alike."""

@@ -1,0 +1,284 @@
+"""The closed vocabulary of things that rules can do. An effect is named by its verb."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
+
+from pydantic import Discriminator, Field, Tag
+
+from rules.schema.base import (
+    Amount,
+    AnyCase,
+    ChoiceKey,
+    Conditions,
+    Count,
+    DetailKey,
+    FlagKey,
+    Int,
+    Key,
+    KitKey,
+    LadderKey,
+    ListKey,
+    MoveKey,
+    Name,
+    Spec,
+    StatKey,
+    Tags,
+    Text,
+    TrackKey,
+    refers_to,
+)
+
+
+class Effect(Spec):
+    who: Annotated[Literal["self", "target", "mc"], AnyCase] = "self"
+    """Whom it lands on, or who is asked or told."""
+    when: Conditions = []
+    """It happens only if all of these hold for the character who acts."""
+
+
+class Mark(Effect):
+    """Mark segments or boxes, or raise a counter."""
+
+    mark: TrackKey
+    by: Amount = 1
+
+
+class Erase(Effect):
+    """Erase segments or boxes, or lower a counter. `by: all` empties it."""
+
+    erase: TrackKey
+    by: Amount = 1
+
+
+class Gain(Effect):
+    """Turn a flag on."""
+
+    gain: FlagKey
+
+
+class Lose(Effect):
+    """Turn a flag off."""
+
+    lose: FlagKey
+
+
+class Improve(Effect):
+    """Raise a stat by 1 for good, unless it has reached `max`."""
+
+    improve: StatKey
+    max: Int = 3
+
+
+class ChangeHx(Effect):
+    """Change your Hx with the target; with `who: target`, theirs with you."""
+
+    hx: Int
+    exactly: bool = False
+
+
+class Hold(Effect):
+    """Gain hold. Each point `buys` one answer to a choice."""
+
+    hold: Count
+    buys: ChoiceKey | None = None
+    plus: Amount = 0
+
+
+class Ask(Effect):
+    """Leave someone a choice to make."""
+
+    ask: ChoiceKey
+    count: Count = 1
+    at_least: Count | None = None
+    """Lets them pick fewer than `count`."""
+
+
+class Tell(Effect):
+    """Leave someone a note. One for the MC is private."""
+
+    tell: Text
+
+
+class Say(Effect):
+    """Add a line to the log."""
+
+    say: Text
+
+
+class CallRoll(Effect):
+    """Ask someone to roll a move."""
+
+    roll: MoveKey
+    counts_as: Int | None = None
+    """Skips the dice, and applies the move at once with this total."""
+
+
+class Grant(Effect):
+    """Give a move."""
+
+    grant: MoveKey
+
+
+class Equip(Effect):
+    """Give a kit, whose options its owner then chooses."""
+
+    equip: KitKey
+
+
+class Extend(Effect):
+    """Change how many options of one group a kit holds."""
+
+    extend: KitKey
+    group: Key
+    by: Int = 1
+
+
+class Add(Effect):
+    """Write an item in a list."""
+
+    add: ListKey
+    name: Name
+    number: Amount = 0
+    text: Text = ""
+
+
+class Spend(Effect):
+    """Remove the item picked for the question with this key."""
+
+    spend: Key
+
+
+class Clear(Effect):
+    """Empty a list or a ladder."""
+
+    clear: Annotated[Key, refers_to("list or ladder")]
+
+
+class Describe(Effect):
+    """Rewrite one detail of the description."""
+
+    describe: DetailKey
+    to: Text
+
+
+class Harm(Effect):
+    """Deal harm to a character, less armor."""
+
+    harm: Count
+    plus: Amount = 0
+    tags: Tags = []
+
+
+class Heal(Effect):
+    """Erase harm, down to `down_to` segments at the lowest."""
+
+    heal: Count
+    down_to: Count = 0
+
+
+class Wound(Effect):
+    """Land a wound of the severity that was asked for, moved `by` some levels."""
+
+    wound: LadderKey
+    by: Int = 0
+    instead: bool = False
+    """Takes back the wound that this roll already landed, and counts from there."""
+
+
+class Treat(Effect):
+    """Remove the wound that was asked for."""
+
+    treat: LadderKey
+
+
+class TakeStance(Effect):
+    """Take a position in the battle, for some ticks or (0) to its end."""
+
+    stance: Annotated[Key, refers_to("stance")]
+    ticks: Count = 0
+
+
+class BreakCover(Effect):
+    """Give up every position in the battle."""
+
+    break_cover: Literal[True, "true"]
+
+
+class JumpBattle(Effect):
+    """Move the battle countdown on to this many segments, if it has fewer."""
+
+    battle_to: Annotated[Count, Field(le=6)]
+
+
+class DrawFire(Effect):
+    """Offer the MC the enemy's fire, to deal now."""
+
+    fire: Annotated[Literal["incidental", "concentrated"], AnyCase]
+
+
+class Assist(Effect):
+    """Add to the roll that this move was made on."""
+
+    assist: Int
+
+
+class Shift(Effect):
+    """Move the roll that this move was made on up (+1) or down (−1) a tier."""
+
+    shift: Annotated[Int, Field(ge=-1, le=1)]
+
+
+class Pick(Effect):
+    """Leave the player one of the engine's own choices."""
+
+    pick: Annotated[
+        Literal[
+            "improvement",
+            "own-move",
+            "other-move",
+            "stat",
+            "advance",
+            "playbook",
+            "system",
+            "second-character",
+            "retirement",
+        ],
+        AnyCase,
+    ]
+    count: Count = 1
+    max: Int = 3
+
+
+class BringIn(Effect):
+    """Give the MC a hidden NPC."""
+
+    npc: Name
+    impulse: Annotated[Key, refers_to("impulse")] | None = None
+    suit: bool = False
+
+
+def _verb_of(kind: type[Effect]) -> str:
+    return next(name for name in kind.model_fields if name not in Effect.model_fields)
+
+
+VERBS = {_verb_of(kind): kind for kind in Effect.__subclasses__()}
+
+
+def _verb(value: Any) -> str | None:
+    if isinstance(value, Effect):
+        return f"<{_verb_of(type(value))}>"
+    keys = value if isinstance(value, dict) else {}
+    return next((f"<{key}>" for key in keys if key in VERBS), None)
+
+
+if TYPE_CHECKING:
+    Effects = list[Effect]
+else:
+    _ANY_EFFECT = Annotated[
+        Union[tuple(Annotated[kind, Tag(f"<{verb}>")] for verb, kind in VERBS.items())],  # noqa: UP007
+        Discriminator(
+            _verb,
+            custom_error_type="effect",
+            custom_error_message=f"an effect starts with one of: {', '.join(VERBS)}",
+        ),
+    ]
+    Effects = Annotated[list[_ANY_EFFECT], Field(max_length=30)]

@@ -1,0 +1,110 @@
+"""Passive rules. Anything that a character can have (a move, a flag, a system) may carry them."""
+
+from typing import Annotated, Literal
+
+from rules.schema.base import (
+    AnyCase,
+    Conditions,
+    FlagKey,
+    Int,
+    Key,
+    ListKey,
+    MoveKey,
+    MovesOrTags,
+    Name,
+    Needs,
+    NumberKey,
+    Spec,
+    Text,
+    TrackKey,
+    WeaponKey,
+    refers_to,
+)
+from rules.schema.effects import Effects
+
+
+class Adjustment(Spec):
+    """A standing change to a stat, or to `armor`, `harm-dealt`, `size` or another number."""
+
+    stat: NumberKey
+    add: Int = 0
+    max: Int | None = None
+    """The addition stops here."""
+    at_least: Int | None = None
+    when: Conditions = []
+
+
+class Bonus(Spec):
+    """A modifier on rolls. Of two with one name, only the larger counts."""
+
+    name: Name
+    add: Int = 1
+    per: NumberKey | None = None
+    """Multiplies `add`."""
+    to: MovesOrTags = []
+    """Left out, it applies to every roll."""
+    toggle: Annotated[Literal["preset", "offered"], AnyCase] | None = None
+    """Lets the table switch it on each roll; `preset` starts switched on."""
+    spent: bool = False
+    """Empties the `per` track when used."""
+    theirs: bool = False
+    """Applies to rolls aimed at this character, not to their own."""
+    when: Conditions = []
+
+
+class Boost(Spec):
+    """A modifier bought at a cost, before or after the dice, once a roll."""
+
+    name: Name
+    add: Int
+    to: MovesOrTags = []
+    needs: Needs = []
+    cost: Effects = []
+
+
+class Swap(Spec):
+    """Roll another stat for some moves."""
+
+    to: MovesOrTags
+    roll: NumberKey
+    against: Annotated[Literal["npc", "character"], AnyCase] | None = None
+    optional: bool = False
+    """The better of the two is rolled."""
+    when: Conditions = []
+
+
+class Trigger(Spec):
+    event: Annotated[str, AnyCase, refers_to("event")]
+    """`session starts`, `session ends`, `battle starts`, `battle ends`, `time passes`,
+    `TRACK fills`, `TRACK changes`, `FLAG starts` or `FLAG ends`."""
+    when: Conditions = []
+    effects: Effects
+
+
+class Reminder(Spec):
+    text: Text
+    when: Conditions = []
+    against: MovesOrTags = []
+    """Also shown on anyone else's roll of these moves."""
+
+
+class Feature(Spec):
+    name: Name
+    text: Text = ""
+    when: Conditions = []
+    """It is on the sheet only while these hold."""
+    adjusts: list[Adjustment] = []
+    bonuses: list[Bonus] = []
+    boosts: list[Boost] = []
+    swaps: list[Swap] = []
+    triggers: list[Trigger] = []
+    reminders: list[Reminder] = []
+    cancels: MovesOrTags = []
+    """These moves do nothing when aimed at this character."""
+    moves: list[MoveKey] = []
+    tracks: list[TrackKey] = []
+    lists: list[ListKey] = []
+    switches: list[FlagKey] = []
+    """Flags that the player turns on and off by hand."""
+    weapons: list[WeaponKey] = []
+    missions: list[Annotated[Key, refers_to("mission")]] = []

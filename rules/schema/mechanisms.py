@@ -1,0 +1,140 @@
+"""The mechanisms that a game may switch on, with their numbers."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.schema.base import (
+    AnyCase,
+    Conditions,
+    Count,
+    FlagKey,
+    Int,
+    Key,
+    ListKey,
+    MoveKey,
+    Name,
+    SettingKey,
+    Spec,
+    Text,
+    TrackKey,
+)
+from rules.schema.effects import Effects
+from rules.schema.parts import Described
+
+Fire = Annotated[Literal["none", "incidental", "concentrated"], AnyCase]
+
+
+class HxRules(Spec):
+    resets_at: Annotated[Count, Field(ge=2)] = 4
+    resets_to: Annotated[Count, Field(le=1)] = 1
+    on_reset: Effects = []
+
+
+class HighlightRules(Spec):
+    on_roll: Effects
+
+
+class LaterImprovements(Spec):
+    after: Count
+    """How many improvements open the second list."""
+
+
+class Advancement(Spec):
+    """Experience from triggers that the table shares, spent on a stat or a move."""
+
+    track: TrackKey
+    moves: ListKey
+    move_source: Name = "faction"
+    text: Text = ""
+
+
+class HarmLevel(Described):
+    through: Count | None = None
+    """The most harm that reaches those inside. Left out, all of it."""
+    again: Text = ""
+    """A note for the MC when a building takes this a second time."""
+
+
+class HarmTable(Described):
+    levels: Annotated[dict[Count, HarmLevel], Field(min_length=1)]
+    """Each level, under the least harm that reaches it."""
+
+    def level(self, harm: int) -> HarmLevel | None:
+        reached = [least for least in self.levels if least <= harm]
+        return self.levels[max(reached)] if reached else None
+
+
+class HarmTag(Spec):
+    text: Text
+    pierces: list[Annotated[Literal["people", "vehicles"], AnyCase]] = []
+    passes_through: bool = False
+    """Leaves a vehicle whole, and reaches those inside in full."""
+    stuns: bool = False
+
+
+class HarmRules(Spec):
+    text: Text = ""
+    track: TrackKey
+    move: MoveKey | None = None
+    """Rolled after harm, with the amount as its first question."""
+    debilities: list[FlagKey] = []
+    debility_stops_at: Count = 3
+    stabilized: FlagKey | None = None
+    dead: FlagKey | None = None
+    """Gained when harm runs past the end of the countdown."""
+    dealt_next: TrackKey | None = None
+    """A counter that is added to the next harm a character deals, and then emptied."""
+    taken_next: TrackKey | None = None
+    """A counter that is taken off the next harm a character suffers, and then emptied."""
+    total_blow_through_with: SettingKey | None = None
+    """A setting that suggests blow-through from a vehicle's total damage, not from one hit."""
+    sizes: Annotated[list[Name], Field(min_length=1)] = ["one or two"]
+    tags: dict[Key, HarmTag] = {}
+    tables: dict[Annotated[Literal["npc", "gang", "vehicle", "building"], AnyCase], HarmTable] = {}
+
+
+class Stance(Described):
+    fire: Fire = "concentrated"
+    """The worst fire that reaches a character in it."""
+
+
+class BattleRules(Spec):
+    text: Text = ""
+    concentrated_from: Count = 3
+    incidental_harm: Count = 1
+    stances: dict[Key, Stance] = {}
+
+
+class MissionRules(Spec):
+    text: Text = ""
+    reward: Effects = []
+    lines: dict[Key, Described]
+
+
+class TimeOffer(Spec):
+    """Something that the MC may apply to a character before time passes."""
+
+    name: Name
+    when: Conditions = []
+    effects: Effects
+    preset: bool = False
+
+
+class ThreatType(Described):
+    impulses: dict[Key, Described]
+
+
+class ThreatRules(Spec):
+    scarcities: list[Name] = []
+    types: dict[Key, ThreatType] = {}
+
+
+class Words(Spec):
+    mc: Name = "MC"
+    playbook: Name = "playbook"
+
+
+class Dice(Spec):
+    count: Annotated[Int, Field(ge=1, le=6)] = 2
+    sides: Annotated[Int, Field(ge=2, le=20)] = 6

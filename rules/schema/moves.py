@@ -1,0 +1,192 @@
+"""Moves: what they ask, what they roll, and what each result does."""
+
+import re
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.schema.base import (
+    Amount,
+    AnyCase,
+    Conditions,
+    Int,
+    Key,
+    KitKey,
+    LadderKey,
+    ListKey,
+    MoveKey,
+    Name,
+    Needs,
+    NumberKey,
+    OneOrMore,
+    SettingKey,
+    Spec,
+    StatKey,
+    Text,
+    TrackKey,
+)
+from rules.schema.effects import Effects
+from rules.schema.features import Feature
+from rules.typed import plain_signs
+
+LOWEST, HIGHEST = -999, 999
+
+
+class Requirement(Spec):
+    """Something that a move or weapon needs, and what to say when it is missing."""
+
+    when: Conditions
+    refusal: Text
+    remedy: MoveKey | None = None
+    """A move offered beside the refusal."""
+
+
+class Input(Spec):
+    """Something to say or pick first. Texts can quote the answer as `{key}`."""
+
+    name: Name
+    kind: Annotated[
+        Literal["text", "number", "character", "approach", "item", "severity", "wound"], AnyCase
+    ] = "text"
+    """A `character` or a `wound` sets the move's target. An `approach` picks the stat."""
+    optional: bool = False
+    """The move rolls in one tap without it."""
+    includes_self: bool = False
+    otherwise: Name | None = None
+    """Adds a last option that picks nothing, such as "An NPC"."""
+    min: Int = 0
+    max: Int = 9
+    spends: TrackKey | None = None
+    """The number is taken from this track."""
+    approaches: dict[StatKey, Text] = {}
+    list: ListKey | None = None
+    ladder: LadderKey | None = None
+    up_to: Key | None = None
+    """The worst severity of wound that may be picked."""
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        needed = {"approach": "approaches", "item": "list", "severity": "ladder", "wound": "ladder"}
+        if self.kind in needed and not getattr(self, needed[self.kind]):
+            raise ValueError(f"a question of kind {self.kind} needs `{needed[self.kind]}`")
+        if not 0 <= self.max - self.min <= 20:
+            raise ValueError("`max` must be from 0 to 20 above `min`")
+        return self
+
+
+class Option(Spec):
+    name: Text
+    text: Text = ""
+    when: Conditions = []
+    effects: Effects = []
+    otherwise: Effects = []
+    """What happens if it is not picked."""
+
+
+class Choice(Spec):
+    name: Name
+    text: Text = ""
+    asks: dict[Key, Input] = {}
+    options: dict[Key, Option] = {}
+    effects: Effects = []
+    """What happens whichever options are picked."""
+    lasting: bool = False
+    """It waits from one game session to the next, and is undone on its own."""
+
+
+class Result(Spec):
+    text: Text
+    effects: Effects = []
+    starts_at: dict[SettingKey, Int] = {}
+    """Where this tier starts instead, while a campaign setting is on."""
+
+
+def band(label: str) -> tuple[int, int]:
+    """The totals that `6-`, `7-9` or `10+` covers."""
+    found = re.fullmatch(r"([0-9]{1,2})(?:(\+)|(-)|-([0-9]{1,2}))?", label)
+    if not found:
+        raise ValueError(f"“{label}” is not a tier like 6-, 7-9 or 10+")
+    number = int(found[1])
+    return LOWEST if found[3] else number, HIGHEST if found[2] else int(found[4] or number)
+
+
+def _band_label(label: str) -> str:
+    label = plain_signs(label).replace(" ", "")
+    low, high = band(label)
+    if low > high:
+        raise ValueError(f"the tier {label} runs backwards")
+    return label
+
+
+def _cover_every_total(results: dict[str, Result]) -> dict[str, Result]:
+    labels = sorted(results, key=band)
+    for lower, upper in pairwise(labels):
+        if band(lower)[1] >= band(upper)[0]:
+            raise ValueError(f"the tiers {lower} and {upper} overlap")
+        if band(lower)[1] + 1 < band(upper)[0]:
+            raise ValueError(f"no tier covers {band(lower)[1] + 1}, between {lower} and {upper}")
+    if labels and band(labels[0])[0] != LOWEST:
+        raise ValueError(f"no tier covers totals below {labels[0]}")
+    if labels and band(labels[-1])[1] != HIGHEST:
+        raise ValueError(f"no tier covers totals above {labels[-1]}")
+    return {label: results[label] for label in labels}
+
+
+Results = Annotated[
+    dict[Annotated[str, AfterValidator(_band_label)], Result], AfterValidator(_cover_every_total)
+]
+
+
+class Versus(Spec):
+    """How a move differs when its target is a player's character."""
+
+    roll: NumberKey | None = None
+    results: Results = {}
+
+
+class Lock(Spec):
+    """Refuse the move while a list holds an item of this name."""
+
+    list: ListKey
+    name: Name
+    refusal: Text
+
+
+class Move(Feature):
+    group: Name = "Playbook moves"
+    """The heading that it stands under."""
+    tags: Annotated[list[Key], OneOrMore] = []
+    common: bool = False
+    """Every character has it."""
+    by: Annotated[Literal["player", "mc", "rule"], AnyCase] = "player"
+    """Who sets it off. A `rule` move is rolled only when an effect calls for it."""
+    needs: Needs = []
+    lock: Lock | None = None
+    asks: Annotated[dict[Key, Input], Field(max_length=6)] = {}
+    roll: Amount | None = None
+    """A stat, `hx`, a suit's or kit's number, the key of one of `asks`, or a plain number."""
+    plain: bool = False
+    """No bonuses or help apply, as when a high roll is bad."""
+    assists: bool = False
+    """It is made on someone else's roll."""
+    effects: Effects = []
+    """What happens on every use, before the result."""
+    results: Results = {}
+    advanced: Result | None = None
+    """The 12+ result, once the move has been advanced."""
+    versus: Versus | None = None
+    kits: list[KitKey] = []
+    """Kits that come with it."""
+
+    @model_validator(mode="after")
+    def _rolls_for_results(self) -> Self:
+        if self.roll is not None and not self.results:
+            raise ValueError("a move with `roll` needs `results`")
+        if self.results and self.roll is None:
+            raise ValueError("a move with `results` needs `roll`")
+        return self
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.results or self.effects)

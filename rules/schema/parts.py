@@ -1,0 +1,174 @@
+"""The general parts that sheets are built from: tracks, flags, lists, ladders, kits, the suit."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.schema.base import (
+    AnyCase,
+    Conditions,
+    Count,
+    FlagKey,
+    Int,
+    Key,
+    MoveKey,
+    Name,
+    Needs,
+    NumberKey,
+    SettingKey,
+    Span,
+    Spec,
+    Tags,
+    Text,
+    TrackKey,
+    refers_to,
+)
+from rules.schema.effects import Effects
+from rules.schema.features import Feature
+
+SEGMENTS = 6
+Holder = Annotated[Literal["character", "suit"], AnyCase]
+Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
+
+
+class Described(Spec):
+    name: Name
+    text: Text = ""
+
+
+class Track(Feature):
+    """A countdown, a row of boxes or a counter."""
+
+    shape: Annotated[Literal["countdown", "boxes", "counter"], AnyCase] = "countdown"
+    min: Annotated[Int, Field(le=0)] = 0
+    max: Annotated[Int, Field(ge=1)] = SEGMENTS
+    """A countdown always has six segments."""
+    limit: NumberKey | None = None
+    """A number on the sheet that lowers `max`."""
+    holder: Holder = "character"
+    common: bool = False
+    tone: Tone = "danger"
+    signed: bool = False
+    """Shown as +1, not 1."""
+    fleeting: bool = False
+    """The MC is offered to clear it when a game session ends."""
+    captions: dict[Count, Name] = {}
+    """What it means from each value upward. `{left}` is the number of unmarked segments."""
+
+
+class Flag(Feature):
+    """A mode or a lasting fact. Its passive rules apply while it is on."""
+
+    holder: Holder = "character"
+    tone: Tone = "accent"
+
+
+class Numbered(Spec):
+    name: Name
+    min: Int = 0
+    max: Int = 99
+
+
+class ItemList(Described):
+    """A list that players write in: gear, assets, debts."""
+
+    item: Name = "item"
+    """What one entry is called."""
+    common: bool = False
+    number: Numbered | None = None
+    acts_as: (
+        Annotated[Literal["weapon", "move", "improvement", "modifier", "lock"], AnyCase] | None
+    ) = None
+    """A weapon's number is its harm. A move rolls a stat, and a modifier adds to one. Only the
+    MC clears a lock."""
+    shared: bool = False
+    """A lock on one sheet binds everyone."""
+    boost: Int = 0
+    """An item can be spent for this much on a roll, one to a roll."""
+    stacks_with: SettingKey | None = None
+    """A setting that allows several on one roll."""
+
+
+class Ladder(Described):
+    """Wounds by severity. A full level overflows to the next."""
+
+    item: Name = "wound"
+    levels: Annotated[dict[Key, Name], Field(min_length=1, max_length=10)]
+    two_slots_with: SettingKey | None = None
+    top: Effects = []
+    """What happens when the worst level is marked."""
+
+
+class Weapon(Described):
+    harm: Count
+    tags: Tags = []
+    group: Name | None = None
+    """Weapons with a group are always on offer to the MC, under this heading."""
+    needs: Needs = []
+    cost: Effects = []
+
+
+class KitOption(Feature):
+    numbers: dict[Key, Int] = {}
+    """Added to the kit's numbers."""
+    tags: Tags = []
+    drops: Tags = []
+    """Tags that it removes."""
+    counts_as: Count = 1
+    """How many of the group's picks it uses."""
+
+
+class KitGroup(Described):
+    pick: Span = [1, 1]
+    """How many to pick: a number, or [least, most]."""
+    as_many_as: Key | None = None
+    """One of the kit's numbers, which replaces `pick`."""
+    options: Annotated[dict[Key, KitOption], Field(min_length=1)]
+
+
+class Kit(Feature):
+    """Options that add up to numbers and tags: a gang, a holding, a car, a custom weapon."""
+
+    acts_as: Annotated[Literal["gang", "vehicle", "weapon"], AnyCase] | None = None
+    """Makes it a source or target of harm, by its numbers `harm`, `armor` and `size`."""
+    numbers: dict[Key, Int] = {}
+    labels: dict[Key, Name] = {}
+    """Names for its numbers, where the key will not do."""
+    tags: Tags = []
+    groups: dict[Key, KitGroup] = {}
+    several: bool = False
+    """A character who is given it again gets another."""
+
+
+class System(Feature):
+    category: Annotated[Key, refers_to("category")]
+    numbers: dict[Key, Int] = {}
+    """Added to the suit's numbers. `weapon-harm` adds to its weapons."""
+    stops_ap: bool = False
+
+
+class Configuration(Described):
+    fixed: list[Annotated[Key, refers_to("system")]] = []
+    slots: list[Annotated[Key, refers_to("category or any")]]
+
+
+class Mode(Spec):
+    name: Name
+    when: Conditions = []
+    tone: Tone | None = None
+
+
+class SuitRules(Feature):
+    """A worn vehicle. Its passive rules, and its systems', apply to whoever has it."""
+
+    numbers: dict[Key, Int]
+    aboard: FlagKey
+    """The flag that says the pilot is inside."""
+    damage: TrackKey
+    modes: list[Mode] = []
+    """The first that holds is shown."""
+    controls: list[MoveKey] = []
+    """Moves shown as buttons beside the mode."""
+    categories: dict[Key, Feature]
+    systems: dict[Key, System]
+    configurations: Annotated[dict[Key, Configuration], Field(min_length=1)]

@@ -1,0 +1,64 @@
+"""Which keys a ruleset defines, read before it is validated so that references can be checked."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.typed import folded
+
+# Numbers and facts that the engine supplies.
+BUILT_IN_NUMBERS = {"hx", "armor", "harm-dealt", "size", "hours", "days"}
+BUILT_IN_FACTS = {"battle", "suit", "target", "others", "present"}
+BUILT_IN_EVENTS = {"session starts", "session ends", "battle starts", "battle ends", "time passes"}
+
+
+def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
+    def keys(*path: str) -> set[str]:
+        return {key for found in _at(document, path) if isinstance(found, dict) for key in found}
+
+    known = {
+        kind: keys(f"{kind}s")
+        for kind in (
+            *("choice", "detail", "flag", "improvement", "kit", "ladder", "list"),
+            *("move", "requirement", "setting", "stat", "track", "weapon"),
+        )
+    }
+    systems, categories = keys("suit", "systems"), keys("suit", "categories")
+    tags = {
+        folded(str(tag))
+        for tags in _at(document, ("moves", "*", "tags"))
+        for tag in (tags if isinstance(tags, list) else [tags])
+    }
+    numbers = (
+        BUILT_IN_NUMBERS
+        | known["stat"]
+        | known["track"]
+        | keys("suit", "numbers")
+        | keys("kits", "*", "numbers")
+        | keys("kits", "*", "groups", "*", "options", "*", "numbers")
+        | keys("moves", "*", "asks")
+        | keys("choices", "*", "asks")
+    )
+    facts = numbers | BUILT_IN_FACTS | known["flag"] | known["setting"] | systems
+    events = {f"{track} {verb}" for track in known["track"] for verb in ("fills", "changes")}
+    events |= {f"{flag} {verb}" for flag in known["flag"] for verb in ("starts", "ends")}
+    return known | {
+        "category": categories,
+        "category or any": categories | {"any"},
+        "event": events | BUILT_IN_EVENTS,
+        "flag, track or setting": facts,
+        "impulse": keys("threats", "types", "*", "impulses"),
+        "list or ladder": known["list"] | known["ladder"],
+        "mission": keys("missions", "lines"),
+        "move or move tag": known["move"] | tags,
+        "stance": keys("battle", "stances"),
+        "stat or number": numbers,
+        "system": systems,
+    }
+
+
+def _at(node: Any, path: tuple[str, ...]) -> Iterator[Any]:
+    if not path:
+        yield node
+    elif isinstance(node, dict):
+        for key in node if path[0] == "*" else node.keys() & {path[0]}:
+            yield from _at(node[key], path[1:])

@@ -1,0 +1,74 @@
+"""A whole game."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rules.schema.base import AnyCase, Key, Name, Spec, Text
+from rules.schema.features import Feature
+from rules.schema.mechanisms import (
+    Advancement,
+    BattleRules,
+    Dice,
+    HarmRules,
+    HighlightRules,
+    HxRules,
+    LaterImprovements,
+    MissionRules,
+    ThreatRules,
+    TimeOffer,
+    Words,
+)
+from rules.schema.moves import Choice, Move, Requirement, Results
+from rules.schema.parts import Described, Flag, ItemList, Kit, Ladder, SuitRules, Track, Weapon
+from rules.schema.playbooks import Improvement, Playbook
+
+FORMAT = 1
+
+
+class Ruleset(Spec):
+    format: Annotated[Literal["1"], BeforeValidator(str, json_schema_input_type=Literal[1])]
+    key: Key
+    name: Name
+    text: Text = ""
+    credits: Text = ""
+    accent: Annotated[Literal["teal", "violet", "amber", "green"], AnyCase] = "teal"
+    words: Words = Words()
+    dice: Dice = Dice()
+    settings: dict[Key, Described] = {}
+    """Rulings that a campaign can switch on."""
+
+    stats: Annotated[dict[Key, Described], Field(min_length=1, max_length=12)]
+    results: Annotated[Results, Field(min_length=1)]
+    """The tiers of a bare stat roll."""
+    details: dict[Key, Described] = {}
+    """The parts of a character's description."""
+    everyone: Feature | None = None
+    """Passive rules that apply to every character."""
+    tracks: dict[Key, Track] = {}
+    flags: dict[Key, Flag] = {}
+    lists: dict[Key, ItemList] = {}
+    ladders: dict[Key, Ladder] = {}
+    requirements: dict[Key, Requirement] = {}
+    moves: dict[Key, Move] = {}
+    choices: dict[Key, Choice] = {}
+    weapons: dict[Key, Weapon] = {}
+    kits: dict[Key, Kit] = {}
+    improvements: dict[Key, Improvement] = {}
+    playbooks: Annotated[dict[Key, Playbook], Field(min_length=1)]
+    time_offers: dict[Key, TimeOffer] = {}
+
+    hx: HxRules | None = None
+    highlights: HighlightRules | None = None
+    later_improvements: LaterImprovements | None = None
+    advancement: Advancement | None = None
+    harm: HarmRules | None = None
+    battle: BattleRules | None = None
+    missions: MissionRules | None = None
+    suit: SuitRules | None = None
+    threats: ThreatRules = ThreatRules()
+
+    def name_of(self, number: str) -> str:
+        """What the table calls a stat, a track or another number."""
+        known = self.stats.get(number) or self.tracks.get(number)
+        return known.name if known else "Hx" if number == "hx" else number.replace("-", " ")

@@ -1,0 +1,43 @@
+"""Reading numbers and text as people really type them."""
+
+import re
+import unicodedata
+
+_DASHES = str.maketrans("−–—‐‑", "-----")
+# Postgres cannot store NUL or a lone surrogate, and the other control codes are never meant.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
+
+
+def plain_signs(text: str) -> str:
+    """Turn typographic minus signs and full-width digits into their ASCII forms."""
+    return unicodedata.normalize("NFKC", text).translate(_DASHES)
+
+
+def whole_number(text: str) -> int | None:
+    squeezed = re.sub(r"(?<=[+-])\s+", "", plain_signs(one_line(text)))
+    return int(squeezed) if re.fullmatch(r"[+-]?[0-9]{1,15}", squeezed) else None
+
+
+def lines(text: str) -> str:
+    return _UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def one_line(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(lines(text).split()))
+
+
+def folded(text: str) -> str:
+    """The form in which two spellings of one name compare equal."""
+    return one_line(text).casefold()
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def listed(words: list[str], joiner: str = "and") -> str:
+    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
