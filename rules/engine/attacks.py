@@ -164,7 +164,8 @@ class DealingHarm:
         )
         table.headline(f"Harm to {names}", "" if seen else MC)
         if source.dealer or source.name:
-            X
+            dealer = source.dealer.name if source.dealer else ""
+            origin = dict.fromkeys(filter(None, [dealer, source.name]))
             table.say(
                 f"From {': '.join(origin)} ({source.summary})",
                 table.audience(source.dealer) if source.dealer else "",

@@ -42,13 +42,22 @@ def at_cap(profile: Profile, stat: str, cap: int) -> str:
     )
 
 
+def raise_stat(table: Table, sheet: Sheet, stat: str) -> None:
+    """Raise a stat by 1 as rolled, even where a capped bonus would swallow the rise."""
+    before = Profile(table, sheet).number(stat)
+    while Profile(table, sheet).number(stat) <= before and sheet.stats.get(stat, 0) < STAT_LIMIT:
+        set_stat(table, sheet, stat, sheet.stats.get(stat, 0) + 1)
+
+
 def grant_move(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
     move = table.rules.moves[key]
     if key not in sheet.moves:
         sheet.moves.append(key)
-        table.say(f"{sheet.name} gains the move {move.name}.")
+        table.say(f"{table.name(sheet)} gains the move {move.name}.")
         for kit in move.kits:
             kits.give(table, sheet, kit, ask=ask)
+        if move.relies_on and not any(kits.owned(table, sheet, kit) for kit in move.relies_on):
+            kits.give(table, sheet, move.relies_on[0], ask=ask)
 
 
 def drop_move(table: Table, sheet: Sheet, key: str) -> None:
@@ -61,16 +70,23 @@ def change_playbook(table: Table, sheet: Sheet, key: str) -> None:
     """The special and the improvement list change. Stats, moves, gear, Hx and history stay."""
     playbook = table.rules.playbooks[key]
     table.headline(f"{sheet.name} changes {table.rules.words.playbook}: {playbook.name}")
-    sheet.playbook, sheet.highlights_locked = key, False
+    sheet.highlights_locked = False
+    take_up(table, sheet, key)
+    if playbook.choose_moves:
+        pick = effects.Pick(pick="own-move", count=playbook.choose_moves)
+        Scene(table, sheet).run([pick])
+
+
+def take_up(table: Table, sheet: Sheet, key: str) -> None:
+    """Give all that a playbook brings without a choice."""
+    sheet.playbook, playbook = key, table.rules.playbooks[key]
     for kit in playbook.kits:
         kits.give(table, sheet, kit)
     for move in playbook.starting_moves:
         grant_move(table, sheet, move)
     if playbook.suit and table.rules.suit:
         suits.give(table, sheet)
-    if playbook.choose_moves:
-        pick = effects.Pick(pick="own-move", count=playbook.choose_moves)
-        Scene(table, sheet).run([pick])
+    Scene(table, sheet).run(playbook.effects)
 
 
 def set_retired(table: Table, sheet: Sheet, retired: bool) -> None:
@@ -102,7 +118,7 @@ def _improve(effect: effects.Improve, scene: Scene, subject: Holder) -> None:
         scene.table.say(reason)
         if not scene.table.overruled:
             return
-    set_stat(scene.table, subject, effect.improve, subject.stats.get(effect.improve, 0) + 1)
+    raise_stat(scene.table, subject, effect.improve)
 
 
 @apply.register

@@ -103,9 +103,8 @@ def spending(table: Table, sheet: Sheet, key: str) -> Question:
 def spend_hold(table: Table, sheet: Sheet, key: str, posted: Posted) -> None:
     answers = spending(table, sheet, key).read(table, posted)
     choice = table.rules.choices.get(key) or Choice(name=hold_name(table, key))
-    held = sheet.holds[key]
     make(Scene(table, sheet), choice, answers, sheet.name)
-    set_hold(table, sheet, key, held - 1)
+    set_hold(table, sheet, key, sheet.holds.get(key, 0) - 1)
 
 
 @apply.register
@@ -113,3 +112,9 @@ def _hold(effect: effects.Hold, scene: Scene, subject: Holder) -> None:
     if isinstance(subject, Sheet) and (key := effect.buys or scene.move):
         gained = effect.hold + scene.amount(effect.plus)
         set_hold(scene.table, subject, key, subject.holds.get(key, 0) + gained)
+
+
+@apply.register
+def _release(effect: effects.Release, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet):
+        set_hold(scene.table, subject, effect.release, 0)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.engine import advancement, characters, highlights, kits, questions, suits
-from rules.engine.pieces import Gear, Sheet, Suit
+from rules.engine.pieces import Gear, Item, Prompt, Sheet, Suit
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Option, Posted, Question
 from rules.engine.refusal import Refusal
@@ -92,17 +92,13 @@ class Creation:
         table, sheet, key = self.table, self.sheet, answers.text("playbook")
         if key == sheet.playbook:
             return
-        for owned in (*table.of(Gear, sheet.id), *table.of(Suit, sheet.id)):
-            table.remove(owned)
-        playbook = self.rules.playbooks[key]
-        sheet.playbook, sheet.tracks = key, {k: n for k, n in playbook.starts_with.items() if n}
+        for kind in (Gear, Suit, Item, Prompt):
+            for owned in table.of(kind, sheet.id):
+                table.remove(owned)
+        sheet.tracks = {k: n for k, n in self.rules.playbooks[key].starts_with.items() if n}
         sheet.moves, sheet.stats, sheet.details, sheet.highlights = [], {}, {}, {}
-        for kit in playbook.kits:
-            kits.give(table, sheet, kit, ask=False)
-        for move in playbook.starting_moves:
-            characters.grant_move(table, sheet, move, ask=False)
-        if playbook.suit and self.rules.suit:
-            suits.give(table, sheet)
+        sheet.flags, sheet.holds = {}, {}
+        characters.take_up(table, sheet, key)
 
     def _ask_name(self) -> Question:
         playbook, sheet = self.profile.playbook, self.sheet
@@ -179,15 +175,15 @@ class Creation:
 
     def _set_moves(self, answers: Answers) -> None:
         table, sheet, playbook = self.table, self.sheet, self.profile.playbook
-        for key in [
-            key
-            for key in sheet.moves
-            if key not in (*playbook.starting_moves, *answers.picks("moves"))
-        ]:
-            sheet.moves.remove(key)
-            for kit in self.rules.moves[key].kits if key in self.rules.moves else ():
-                for gear in [gear for gear in table.of(Gear, sheet.id) if gear.kit == kit][-1:]:
-                    table.remove(gear)
+        wanted = (*playbook.starting_moves, *answers.picks("moves"))
+        dropped = [key for key in sheet.moves if key not in wanted]
+        sheet.moves = [key for key in sheet.moves if key in wanted]
+        moves = self.rules.moves
+        kept = {*playbook.kits, *(kit for key in sheet.moves for kit in moves[key].kits)}
+        for kit in [kit for key in dropped if key in moves for kit in moves[key].kits]:
+            gear = kits.owned(table, sheet, kit)
+            if gear and (self.rules.kits[kit].several or kit not in kept):
+                kits.take_away(table, gear)
         for key in answers.picks("moves"):
             characters.grant_move(table, sheet, key, ask=False)
 

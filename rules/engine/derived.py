@@ -42,5 +42,21 @@ def kit_tags(rules: Ruleset, gear: Gear) -> list[str]:
     options = picked_options(rules, gear)
     base = rules.kits[gear.kit].tags if gear.kit in rules.kits else []
     dropped = {tag for option in options for tag in option.drops}
-    tags = [tag for tag in base if tag not in dropped]
-    return list(dict.fromkeys(tags + [tag for option in options for tag in option.tags]))
+    tags = dict.fromkeys([*base, *(tag for option in options for tag in option.tags)])
+    return [tag for tag in tags if tag not in dropped]
+
+
+def role_of(rules: Ruleset, gear: Gear) -> str:
+    """What a kit acts as: a gang, a vehicle, a weapon, or nothing."""
+    return (rules.kits[gear.kit].acts_as or "") if gear.kit in rules.kits else ""
+
+
+def pooled_numbers(rules: Ruleset, kits: list[Gear]) -> dict[str, int]:
+    """The numbers of the kits in use, added up. Only one vehicle is driven at a time."""
+    in_use = [gear for gear in kits if not gear.stowed]
+    parked = [gear.id for gear in in_use if role_of(rules, gear) == "vehicle"][1:]
+    total: Counter[str] = Counter()
+    for gear in in_use:
+        if gear.id not in parked:
+            total.update(kit_numbers(rules, gear))
+    return dict(total)

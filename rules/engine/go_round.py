@@ -28,9 +28,10 @@ def begin(table: Table) -> None:
 
 
 def _unanswered(table: Table, sheet: Sheet) -> list[Sheet]:
-    waiting = {
-        link.other for link in table.of(Link, sheet.id) if not link.settled and link.heard is None
-    }
+    """Either direction may have been set by hand, and the other still needs its answer."""
+    unsettled = table.where(Link, lambda link: not link.settled)
+    waiting = {link.other for link in unsettled if link.owner == sheet.id and link.heard is None}
+    waiting |= {link.owner for link in unsettled if link.other == sheet.id and link.told is None}
     return [other for other in table.party() if other.id in waiting]
 
 
@@ -162,7 +163,7 @@ class GoRound(Waiting):
 
 
 def _settle(table: Table, link: Link) -> None:
-    if link.told is None or link.heard is None or not table.rules.hx:
+    if link.settled or link.told is None or link.heard is None or not table.rules.hx:
         return
     limit = table.rules.hx.resets_at - 1
     value = link.heard if link.heard_exactly else link.told + link.heard

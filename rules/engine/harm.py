@@ -68,7 +68,7 @@ def defences(table: Table, target: Holder) -> tuple[int, int]:
     if isinstance(target, Suit):
         return derived.suit_numbers(table.rules, target).get("armor", 0), 0
     if isinstance(target, Gear):
-        numbers = derived.kit_numbers(table.rules, target)
+        numbers = Profile(table, table.get(Holder, target.owner)).kit_numbers(target)
         return numbers.get("armor", 0), numbers.get("size", 0)
     profile = Profile(table, target)
     return profile.number("armor"), profile.number("size")

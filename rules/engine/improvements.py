@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.engine import characters, questions, suits
+from rules.engine import characters, kit_effects, kits, questions, suits
 from rules.engine.pieces import Holder, Item, Sheet
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
@@ -43,7 +43,7 @@ def slots(profile: Profile) -> list[Slot]:
 
 
 def _refusal(profile: Profile, sheet: Sheet, improvement: Improvement, later: bool) -> str:
-    gate = profile.rules.later_improvements
+    table, gate = profile.table, profile.rules.later_improvements
     taken = len(sheet.improvements) + sum(item.done for item in profile.acting_as("improvement"))
     if later and gate and taken < gate.after:
         return f"This list opens after {gate.after} improvements."
@@ -52,7 +52,18 @@ def _refusal(profile: Profile, sheet: Sheet, improvement: Improvement, later: bo
     for effect in improvement.effects:
         if isinstance(effect, effects.Improve):
             return characters.at_cap(profile, effect.improve, effect.max)
+        if isinstance(effect, effects.Extend) and not kits.owned(table, sheet, effect.extend):
+            return kits.lacking(table, sheet, effect.extend)
+    if improvement.effects and all(_has(profile, sheet, e) for e in improvement.effects):
+        return f"{sheet.name} has that already."
     return ""
+
+
+def _has(profile: Profile, sheet: Sheet, effect: effects.Effect) -> bool:
+    """Would this give a move or a kit that the character has already?"""
+    if isinstance(effect, effects.Equip) and not profile.rules.kits[effect.equip].several:
+        return kits.owned(profile.table, sheet, effect.equip) is not None
+    return isinstance(effect, effects.Grant) and effect.grant in sheet.moves
 
 
 class Improving(Waiting):
@@ -140,7 +151,8 @@ class RaisingStat(Waiting):
 
     def answer(self, answers: Answers) -> None:
         stat = answers.text("stat")
-        characters.set_stat(self.table, self.sheet, stat, self.sheet.stats.get(stat, 0) + 1)
+        self.table.headline(f"{self.sheet.name} raises {self.rules.name_of(stat).lower()}")
+        characters.raise_stat(self.table, self.sheet, stat)
 
 
 class AdvancingMoves(Waiting):
@@ -199,7 +211,8 @@ def _pick(effect: effects.Pick, scene: Scene, subject: Holder) -> None:
         characters.begin(table, subject.seat)
         table.say(f"{subject.name}'s player has a new character to create.")
         return
-    kind = suits.SwappingSystem if effect.pick == "system" else Waiting.kinds[effect.pick]
+    elsewhere = {"system": suits.SwappingSystem, "vehicle": kit_effects.PickingVehicle}
+    kind = elsewhere.get(effect.pick) or Waiting.kinds[effect.pick]
     kind.leave(table, subject, count=effect.count, max=effect.max)
     if kind is Improving:
         table.say(f"{subject.name} has an improvement to choose.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.engine import questions, tracks, wounds
+from rules.engine import questions, tracks, ventures, wounds
 from rules.engine.pieces import Item, Sheet
 from rules.engine.questions import Answers, Field, Option
 from rules.engine.scene import Scene
@@ -19,6 +19,8 @@ def fields(scene: Scene, asks: Mapping[str, Input]) -> list[Field]:
 def _field(scene: Scene, key: str, asked: Input) -> Field:
     if asked.kind == "text":
         return questions.text(key, asked.name, needed=not asked.optional, most=200)
+    if asked.kind == "ventures":
+        return ventures.field(scene, key, asked)
     options = _options(scene, asked)
     if asked.otherwise:
         options.append(Option(NOTHING, asked.otherwise))
@@ -39,7 +41,7 @@ def _options(scene: Scene, asked: Input) -> list[Option]:
             ]
         case "character":
             party = [s for s in table.party() if asked.includes_self or s.id != scene.actor.id]
-            return [Option(sheet.id, sheet.name) for sheet in party]
+            return [Option(s.id, s.name, refusal=_unfit(scene, asked, s)) for s in party]
         case "approach":
             return [
                 Option(stat, f"{table.rules.name_of(stat)} {signed(profile.number(stat))}", text)
@@ -58,6 +60,12 @@ def _options(scene: Scene, asked: Input) -> list[Option]:
             levels = table.rules.ladders[asked.ladder or ""].levels
             return [Option(key, name) for key, name in levels.items()]
     return wounds.treatable(table, asked.ladder or "", asked.up_to)
+
+
+def _unfit(scene: Scene, asked: Input, sheet: Sheet) -> str:
+    theirs = Scene(scene.table, sheet)
+    need = theirs.profile.unmet(asked.needs)
+    return theirs.worded(need.refusal) if need else ""
 
 
 def _cannot_spend(scene: Scene, track: str | None, amount: int) -> str:
@@ -92,6 +100,8 @@ def take(scene: Scene, asks: Mapping[str, Input], answers: Answers) -> None:
                 scene.numbers[key], scene.words[key] = 1, scene.target.name
                 if level:
                     scene.values[wounds.SEVERITY] = level
+            case "ventures":
+                ventures.take(scene, key, asked, answers.picks(key))
             case "approach":
                 del scene.words[key]
             case "item":

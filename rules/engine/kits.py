@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from rules.engine import derived, questions, tracks
 from rules.engine.pieces import Gear, Holder, Sheet
+from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
-from rules.engine.questions import Answers, Option, Posted, Question
-from rules.engine.refusal import Refusal
-from rules.engine.scene import Scene, apply
+from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.table import Table
-from rules.schema import effects
-from rules.schema.parts import Kit, KitGroup
-from rules.typed import capital
+from rules.schema.parts import Kit, KitGroup, KitOption
+from rules.typed import capital, listed
 
 BY_HAND = "Set its numbers by hand"
 
@@ -20,18 +18,61 @@ def spec_of(table: Table, gear: Gear) -> Kit:
     return table.rules.kits.get(gear.kit) or Kit(name=gear.name, text="No longer in the rules.")
 
 
+def owned(table: Table, holder: Holder, key: str) -> Gear | None:
+    """The newest kit of one kind on a sheet."""
+    return next((gear for gear in reversed(table.of(Gear, holder.id)) if gear.kit == key), None)
+
+
+def lacking(table: Table, holder: Holder, key: str) -> str:
+    return f"{holder.name} has no {table.rules.kits[key].name.lower()} to change."
+
+
 def give(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
-    """Put a kit on a sheet, with its counters full."""
+    """Put a kit on a sheet, with what it starts with."""
     kit = table.rules.kits[key]
-    if not kit.several and any(gear.kit == key for gear in table.of(Gear, sheet.id)):
+    if not kit.several and owned(table, sheet, key):
         return
     gear = table.add(Gear(owner=sheet.id, kit=key, name=kit.name))
-    table.say(f"{sheet.name} gains {kit.name}.")
-    for track in kit.tracks:
-        if table.rules.tracks[track].limit:
-            tracks.set_track(table, sheet, track, table.rules.tracks[track].max)
+    table.say(f"{table.name(sheet)} gains: {kit.name}.")
+    for track, value in kit.starts_with.items():
+        _set_track(table, sheet, track, max(value, sheet.tracks.get(track, 0)))
     if ask and kit.groups:
+        ask_for_options(table, gear)
+
+
+def take_away(table: Table, gear: Gear) -> None:
+    """Remove a kit, with its open question and whatever it set that still stands."""
+    _unset(table, gear, spec_of(table, gear).starts_with)
+    for option in derived.picked_options(table.rules, gear):
+        _unset(table, gear, option.sets)
+    _stop_asking(table, gear)
+    table.remove(gear)
+
+
+def _set_track(table: Table, sheet: Sheet, track: str, value: int) -> None:
+    if holder := Profile(table, sheet).holder_of(track):
+        tracks.set_track(table, holder, track, value)
+
+
+def _unset(table: Table, gear: Gear, values: dict[str, int]) -> None:
+    sheet = table.get(Sheet, gear.owner)
+    for track, value in values.items():
+        if sheet.tracks.get(track) == value:
+            _set_track(table, sheet, track, 0)
+
+
+def ask_for_options(table: Table, gear: Gear) -> None:
+    """A character still being created is asked in a step of creation instead."""
+    sheet = table.get(Sheet, gear.owner)
+    if not sheet.step:
+        _stop_asking(table, gear)
         ChoosingOptions.leave(table, sheet, gear=gear.id)
+
+
+def _stop_asking(table: Table, gear: Gear) -> None:
+    for prompt in ChoosingOptions.open_for(table, gear.owner):
+        if prompt.data["gear"] == gear.id:
+            table.remove(prompt)
 
 
 def _wanted(table: Table, gear: Gear, key: str, group: KitGroup) -> tuple[int, int]:
@@ -42,23 +83,39 @@ def _wanted(table: Table, gear: Gear, key: str, group: KitGroup) -> tuple[int, i
     return max(0, least + extra), max(0, most + extra)
 
 
+def _described(table: Table, option: KitOption) -> str:
+    """An option that gives weapons, and says nothing else, shows their harm and tags."""
+    weapons = [table.rules.weapons[key] for key in option.weapons]
+    return option.text or "; ".join(", ".join([f"{w.harm} harm", *w.tags]) for w in weapons)
+
+
+def _group_field(table: Table, gear: Gear, key: str, group: KitGroup, by_hand: bool) -> Field:
+    least, most = _wanted(table, gear, key, group)
+    options = [Option(name, o.name, _described(table, o)) for name, o in group.options.items()]
+    picked = gear.picks.get(key, [])
+    count = f"Choose {least}." if least == most else f"Choose {least} to {most}."
+    if group.as_many_as:
+        count = f"Choose as many as its {number_name(spec_of(table, gear), group.as_many_as)}."
+    # Counts that the form cannot know are checked once the picks are in. So are those on a kit
+    # edited by hand, which may stand outside the rules already.
+    uneven = any(option.counts_as != 1 for option in group.options.values())
+    if group.as_many_as or uneven or (by_hand and not least <= len(picked) <= most) or not most:
+        return questions.any_of(key, group.name, options, picked, hint=f"{count} {group.text}")
+    hint = group.text if least == most == 1 else f"{count} {group.text}"
+    return questions.pick(key, group.name, options, picked, least=least, most=most, hint=hint)
+
+
 def question(table: Table, gear: Gear, *, by_hand: bool = False) -> Question:
     kit = spec_of(table, gear)
-    fields = []
-    for key, group in kit.groups.items():
-        least, most = _wanted(table, gear, key, group)
-        options = [Option(name, option.name, option.text) for name, option in group.options.items()]
-        count = f"Choose {least}." if least == most else f"Choose {least} to {most}."
-        if group.as_many_as:
-            count = f"Choose as many as its {number_name(kit, group.as_many_as)}."
-        field = questions.any_of(
-            key, group.name, options, gear.picks.get(key, ()), hint=f"{count} {group.text}"
+    fields = [
+        _group_field(table, gear, key, group, by_hand)
+        for key, group in kit.groups.items()
+        if by_hand or group.as_many_as or _wanted(table, gear, key, group)[1]
+    ]
+    if by_hand or kit.acts_as:
+        fields.append(
+            questions.text(":name", "What you call it", gear.name, most=questions.NAME_LIMIT)
         )
-        if (least, most) == (1, 1) and not group.as_many_as:
-            field.least = field.most = 1
-            field.hint = group.text
-        fields.append(field)
-    fields.append(questions.text(":name", "What you call it", gear.name, most=questions.NAME_LIMIT))
     if by_hand:
         fields.append(questions.long_text(":text", "Notes", gear.text))
         fields.append(
@@ -83,32 +140,58 @@ def number_name(kit: Kit, key: str) -> str:
 
 
 def choose(table: Table, gear: Gear, posted: Posted, *, by_hand: bool = False) -> None:
-    kit = spec_of(table, gear)
+    kit, sheet = spec_of(table, gear), table.get(Sheet, gear.owner)
     answers = question(table, gear, by_hand=by_hand).read(table, posted)
     picks = {key: answers.picks(key) for key in kit.groups if answers.picks(key)}
     if not by_hand or picks != gear.picks:
-        _check_counts(table, replace(gear, picks=picks, tweaks={}), kit)
-    gear.picks, gear.name = (picks if kit.groups else gear.picks), answers.text(":name") or kit.name
+        _check(table, replace(gear, picks=picks, tweaks={}), kit)
+    typed = answers.text(":name") if ":name" in answers.given else gear.name
+    unnamed = typed in ("", kit.name, _usual_name(kit, gear))
+    before = derived.picked_options(table.rules, gear)
+    gear.picks = picks if kit.groups else gear.picks
+    gear.name = _usual_name(kit, gear) if unnamed else typed
     if by_hand:
         gear.text, gear.stowed = answers.text(":text"), answers.ticked(":stowed")
         for key in derived.kit_numbers(table.rules, gear):
             tracks.put(gear.tweaks, key, answers.number(f":{key}:"))
-    chosen = "; ".join(option.name for option in derived.picked_options(table.rules, gear))
-    table.headline(f"{table.get(Sheet, gear.owner).name} · {capital(gear.name)}")
-    if chosen:
-        table.say(chosen)
-    for prompt in ChoosingOptions.open_for(table, gear.owner):
-        if prompt.data["gear"] == gear.id:
-            table.remove(prompt)
+    after = derived.picked_options(table.rules, gear)
+    table.headline(f"{table.name(sheet)} · {capital(gear.name)}")
+    if after:
+        table.say("; ".join(option.name for option in after))
+    for option in (option for option in before if option not in after):
+        _unset(table, gear, option.sets)
+    for option in (option for option in after if option not in before):
+        for track, value in option.sets.items():
+            _set_track(table, sheet, track, value)
+    _stop_asking(table, gear)
 
 
-def _check_counts(table: Table, gear: Gear, kit: Kit) -> None:
+def _usual_name(kit: Kit, gear: Gear) -> str:
+    names = (
+        option.name
+        for key, group in kit.groups.items()
+        for name, option in group.options.items()
+        if group.names_it and name in gear.picks.get(key, ())
+    )
+    return next(names, kit.name)[: questions.NAME_LIMIT]
+
+
+def _check(table: Table, gear: Gear, kit: Kit) -> None:
+    picked: dict[str, KitOption] = {}
     for key, group in kit.groups.items():
         least, most = _wanted(table, gear, key, group)
-        used = sum(group.options[pick].counts_as for pick in gear.picks.get(key, ()))
+        options = {pick: group.options[pick] for pick in gear.picks.get(key, ())}
+        used = sum(option.counts_as for option in options.values())
         if not min(least, len(group.options)) <= used <= most:
             wanted = least if least == most else f"{least} to {most}"
             table.forbid(f"“{group.name}”: choose {wanted}. Your picks count as {used}.")
+        picked |= options
+    tags = derived.kit_tags(table.rules, gear)
+    for option in picked.values():
+        if option.not_with in picked:
+            table.forbid(f"“{option.name}” cannot go with “{picked[option.not_with].name}”.")
+        if missing := [f"“{tag}”" for tag in option.only_with if tag not in tags]:
+            table.forbid(f"“{option.name}” only fits something tagged {listed(missing)}.")
 
 
 class ChoosingOptions(Waiting):
@@ -122,20 +205,3 @@ class ChoosingOptions(Waiting):
 
     def answer(self, answers: Answers) -> None:
         choose(self.table, self.table.get(Gear, self.data["gear"]), self.posted)
-
-
-@apply.register
-def _equip(effect: effects.Equip, scene: Scene, subject: Holder) -> None:
-    if isinstance(subject, Sheet):
-        give(scene.table, subject, effect.equip)
-
-
-@apply.register
-def _extend(effect: effects.Extend, scene: Scene, subject: Holder) -> None:
-    table, kit = scene.table, scene.table.rules.kits[effect.extend]
-    gear = next((g for g in table.of(Gear, subject.id) if g.kit == effect.extend), None)
-    if gear is None:
-        raise Refusal(f"{subject.name} has no {kit.name.lower()} to change.")
-    tracks.put(gear.extra_picks, effect.group, gear.extra_picks.get(effect.group, 0) + effect.by)
-    if all(p.data["gear"] != gear.id for p in ChoosingOptions.open_for(table, subject.id)):
-        ChoosingOptions.leave(table, subject, gear=gear.id)

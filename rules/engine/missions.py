@@ -1,6 +1,6 @@
 """Missions: reported by a player, confirmed by the MC, or abandoned for good."""
 
-from rules.engine.pieces import Sheet
+from rules.engine.pieces import EVERYONE, Sheet
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Question
@@ -40,7 +40,7 @@ def report(table: Table, sheet: Sheet, key: str) -> None:
             f"{mission.name} is reported already, and waits on the {table.rules.words.mc}."
         )
     table.headline(f"{sheet.name} reports a mission done: {mission.name}")
-    Confirming.leave(table, sheet, for_mc=True, mission=key)
+    Confirming.leave(table, sheet, for_mc=True, mission=key).readers = EVERYONE
 
 
 class Confirming(Waiting):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.engine import hx
-from rules.engine.pieces import Modifier, Sheet
+from rules.engine.pieces import Modifier, Roll, Sheet
 from rules.engine.profile import Profile
 from rules.engine.scene import Scene
 from rules.schema import effects
@@ -13,6 +13,16 @@ from rules.schema.moves import Move
 
 def fixed(name: str, value: int) -> Modifier:
     return Modifier(name=name, value=value, on=True, toggle=False)
+
+
+def working(roll: Roll) -> str:
+    """A roll's sum in words: "4 + 4 + 2 cool − 2 hunger"."""
+    parts = [" + ".join(map(str, roll.dice))]
+    for modifier in roll.modifiers:
+        if modifier["on"]:
+            sign = "−" if modifier["value"] < 0 else "+"
+            parts.append(f"{sign} {abs(modifier['value'])} {modifier['name']}".strip())
+    return " ".join(parts).lstrip(" +")
 
 
 def concerns(wanted: list[str], key: str, move: Move) -> bool:

@@ -186,13 +186,14 @@ class Prompt(Piece):
     entry: int = 0
     asks: str = ""
     for_mc: bool = False
+    readers: str = EVERYONE
     lasting: bool = False
     roll: str = ""
     scene: Circumstances | None = None
     data: dict[str, Any] = field(default_factory=dict)
 
     def audience(self) -> str:
-        return MC if self.for_mc else EVERYONE
+        return self.readers
 
 
 @dataclass(kw_only=True)
@@ -258,6 +259,9 @@ class CustomMove(Piece):
     kind = "move"
     name: str = ""
     form: dict[str, str] = field(default_factory=dict)
+
+    def audience(self) -> str:
+        return MC if kind_of(self.owner) == Threat.kind else EVERYONE
 
 
 @dataclass(kw_only=True)

@@ -8,7 +8,7 @@ from rules.engine.custom import find_move
 from rules.engine.pieces import CustomMove, Gear, Holder, Item, Sheet, Suit
 from rules.engine.table import Table
 from rules.schema.base import comparison
-from rules.schema.features import Feature
+from rules.schema.features import Adjustment, Feature
 from rules.schema.moves import Move, Requirement
 from rules.schema.parts import ItemList, Track
 from rules.schema.playbooks import Playbook
@@ -51,7 +51,8 @@ class Profile:
     def meets(self, conditions: Iterable[str], given: Mapping[str, int] | None = None) -> bool:
         for condition in conditions:
             name, compare, number = comparison(condition)
-            if not compare(given[name] if given and name in given else self._fact(name), number):
+            value = given[name] if given and name in given else self._fact(name)
+            if not compare(value, number if isinstance(number, int) else self._base_number(number)):
                 return False
         return True
 
@@ -167,22 +168,33 @@ class Profile:
     def number(self, name: str) -> int:
         """A stat or another number, with every standing change to it."""
         if name not in self._numbers:
-            value = self._base_number(name)
-            adjustments = [
-                adjustment
-                for feature in self.features
-                for adjustment in feature.adjusts
-                if adjustment.stat == name and self.meets(adjustment.when)
-            ]
-            # Gains first, so that a cap never swallows a debility.
-            for adjustment in sorted(adjustments, key=lambda adjustment: -adjustment.add):
-                room = 99 if adjustment.max is None else max(0, adjustment.max - value)
-                value += min(adjustment.add, room)
-                if adjustment.at_least is not None:
-                    value = max(value, adjustment.at_least)
+            value = self._adjusted(self._base_number(name), name, "self")
             value += sum(item.number for item in self.acting_as("modifier") if item.stat == name)
             self._numbers[name] = value
         return self._numbers[name]
+
+    def kit_numbers(self, gear: Gear) -> dict[str, int]:
+        """A kit's numbers, with what its owner's moves and flags add to them."""
+        role = derived.role_of(self.rules, gear)
+        numbers = derived.kit_numbers(self.rules, gear)
+        return {name: self._adjusted(value, name, role) for name, value in numbers.items()}
+
+    def _adjusted(self, value: int, name: str, whose: str) -> int:
+        adjustments = [
+            adjustment
+            for feature in self.features
+            for adjustment in feature.adjusts
+            if adjustment.stat == name and whose in adjustment.of and self.meets(adjustment.when)
+        ]
+        value = max([value, *(a.at_least for a in adjustments if a.at_least is not None)])
+        # Gains first, so that a cap never swallows a debility.
+        for adjustment in sorted(adjustments, key=self._addition, reverse=True):
+            room = 99 if adjustment.max is None else max(0, adjustment.max - value)
+            value += min(self._addition(adjustment), room)
+        return value
+
+    def _addition(self, adjustment: Adjustment) -> int:
+        return adjustment.add * (self._base_number(adjustment.per) if adjustment.per else 1)
 
     def _base_number(self, name: str) -> int:
         if name in self.rules.stats:
@@ -192,7 +204,7 @@ class Profile:
         # A gang's size and armor are the gang's, not its leader's.
         if name in ("armor", "size"):
             return 0
-        kits = [derived.kit_numbers(self.rules, gear) for gear in self.kits if not gear.stowed]
+        kits = [derived.pooled_numbers(self.rules, self.kits)]
         suit = [derived.suit_numbers(self.rules, self.suit)] if self.suit else []
         sources = suit + kits if self.aboard else kits + suit
         return next((numbers[name] for numbers in sources if name in numbers), 0)

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from rules.engine.pieces import MC, Change, Holder, Prompt, Roll, Sheet
+from rules.engine.pieces import EVERYONE, MC, Change, Holder, Prompt, Roll, Sheet
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Posted, Question
 from rules.engine.refusal import Refusal
@@ -41,12 +41,14 @@ class Waiting:
         scene: Scene | None = None,
         **data: Any,
     ) -> Prompt:
+        for_mc = for_mc or not isinstance(owner, Sheet)
         return table.add(
             Prompt(
                 owner=owner.id if owner else "",
                 entry=table.entry,
                 asks=cls.key,
-                for_mc=for_mc or not isinstance(owner, Sheet),
+                for_mc=for_mc,
+                readers=MC if for_mc else EVERYONE,
                 lasting=cls.lasting,
                 roll=scene.roll if scene else "",
                 scene=scene.kept() if scene else None,
@@ -83,7 +85,7 @@ class Notice(Waiting):
     dismissal = ""
 
     def question(self) -> Question:
-        return Question(self.data["text"], button="OK")
+        return Question(self.data["text"], text=self.data.get("body", ""), button="OK")
 
     def answer(self, answers: Answers) -> None:
         self.table.headline(f"Read: {self.data['text']}", self.table.audience(self.prompt))

@@ -40,6 +40,8 @@ class Field:
     options: list[Option] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
     hint: str = ""
+    # How many picks the rules expect, where the asker checks that itself.
+    wanted: int = 0
     # Fields that share a section are folded away under its name.
     section: str = ""
 

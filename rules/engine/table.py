@@ -126,6 +126,10 @@ class Table:
     def put(self, piece_id: str, piece: Piece | None) -> None:
         self._work[piece_id] = piece
 
+    def bring_back(self, rolls: Mapping[str, Piece]) -> None:
+        """Add rolls that were too old to be loaded with the rest."""
+        self._base = {**self._base, Roll.kind: {**rolls, **self._base[Roll.kind]}}
+
     def remove(self, piece: Piece) -> None:
         """Remove a piece, and all that it owns."""
         self._work[piece.id] = None

@@ -46,26 +46,19 @@ def carried(profile: Profile) -> list[Source]:
     for key in dict.fromkeys(key for feature in profile.features for key in feature.weapons):
         weapon = rules.weapons[key]
         harm = weapon.harm + bonus + (suit_bonus if key in in_suit else 0)
+        harm += profile.number(weapon.plus) if weapon.plus else 0
         found.append(Source(key, weapon.name, harm, weapon.tags, size, weapon=weapon))
     for item in profile.acting_as("weapon"):
         found.append(Source(item.id, item.name, item.number + bonus, read_tags(item.text), size))
+    known_tags = rules.harm.tags if rules.harm else {}
     for gear in profile.kits:
-        role = rules.kits[gear.kit].acts_as if gear.kit in rules.kits else None
-        numbers, tags = derived.kit_numbers(rules, gear), derived.kit_tags(rules, gear)
+        role, numbers = derived.role_of(rules, gear), profile.kit_numbers(gear)
+        harm = max(0, numbers.get("harm", 0))
+        tags = [t for t in derived.kit_tags(rules, gear) if role == "weapon" or t in known_tags]
         if role == "gang":
-            found.append(
-                Source(gear.id, gear.name, numbers.get("harm", 0), [], numbers.get("size", 0))
-            )
-        elif role and numbers.get("harm"):
-            found.append(
-                Source(
-                    gear.id,
-                    gear.name,
-                    numbers["harm"] + bonus,
-                    tags if role == "weapon" else [],
-                    size,
-                )
-            )
+            found.append(Source(gear.id, gear.name, harm, tags, numbers.get("size", 0)))
+        elif role and harm:
+            found.append(Source(gear.id, gear.name, harm + bonus, tags, size))
     for source in found:
         source.key, source.dealer, source.group = f"{holder.id}/{source.key}", holder, holder.name
     return found

@@ -101,22 +101,26 @@ _COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 class Comparison(NamedTuple):
     name: str
     compare: Callable[[int, int], bool]
-    number: int
+    # A number, or the name of one.
+    number: int | str
 
 
 @lru_cache(maxsize=2048)
 def comparison(condition: str) -> Comparison:
-    """Read `charged`, `not charged` or `ammo < 6`."""
+    """Read `charged`, `not charged`, `ammo < 6` or `stock < capacity`."""
     text = plain_signs(folded(condition))
     if found := re.fullmatch(r"(not )?([\w-]+)", text):
         return Comparison(found[2], operator.eq if found[1] else operator.ne, 0)
-    if found := re.fullmatch(r"([\w-]+) ?(!=|<=|>=|=|<|>) ?([+-]?[0-9]{1,3})", text):
-        return Comparison(found[1], _COMPARISONS[found[2]], int(found[3]))
+    if found := re.fullmatch(r"([\w-]+) ?(!=|<=|>=|=|<|>) ?(?:([+-]?[0-9]{1,3})|([\w-]+))", text):
+        return Comparison(found[1], _COMPARISONS[found[2]], found[4] or int(found[3]))
     raise ValueError(f"“{condition}” is not a condition like “charged”, “not charged”, “ammo < 6”")
 
 
 def _condition(value: str, info: ValidationInfo) -> str:
-    _check(comparison(value).name, "flag, track or setting", info)
+    name, _, number = comparison(value)
+    _check(name, "flag, track or setting", info)
+    if isinstance(number, str):
+        _check(number, "stat or number", info)
     return value
 
 

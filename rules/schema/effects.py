@@ -83,6 +83,12 @@ class Hold(Effect):
     plus: Amount = 0
 
 
+class Release(Effect):
+    """Give up all the hold that buys a choice."""
+
+    release: ChoiceKey
+
+
 class Ask(Effect):
     """Leave someone a choice to make."""
 
@@ -130,6 +136,24 @@ class Extend(Effect):
     extend: KitKey
     group: Key
     by: Int = 1
+
+
+class ReadTags(Effect):
+    """Name a kit's tags that start with one word, such as a holding's wants."""
+
+    read_tags: KitKey
+    starting: Annotated[Name, AnyCase]
+    just_one: bool = False
+    """The player picks one of them."""
+
+
+class PayOut(Effect):
+    """Collect on the ventures picked for the question with this key."""
+
+    pay_out: Key
+    into: TrackKey
+    failing: Annotated[Literal["none", "one", "all"], AnyCase] = "none"
+    """With `one`, the player picks which, and a lone venture still pays."""
 
 
 class Add(Effect):
@@ -239,6 +263,7 @@ class Pick(Effect):
             "advance",
             "playbook",
             "system",
+            "vehicle",
             "second-character",
             "retirement",
         ],

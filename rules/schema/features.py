@@ -14,6 +14,7 @@ from rules.schema.base import (
     Name,
     Needs,
     NumberKey,
+    OneOrMore,
     Spec,
     Text,
     TrackKey,
@@ -28,9 +29,16 @@ class Adjustment(Spec):
 
     stat: NumberKey
     add: Int = 0
+    per: NumberKey | None = None
+    """Multiplies `add`."""
     max: Int | None = None
     """The addition stops here."""
     at_least: Int | None = None
+    """A floor, which additions then build on."""
+    of: Annotated[list[Annotated[Literal["self", "gang", "vehicle"], AnyCase]], OneOrMore] = [
+        "self"
+    ]
+    """Whose number it changes: the character's, or that of their gangs or vehicles."""
     when: Conditions = []
 
 

@@ -47,12 +47,16 @@ class Input(Spec):
 
     name: Name
     kind: Annotated[
-        Literal["text", "number", "character", "approach", "item", "severity", "wound"], AnyCase
+        Literal["text", "number", "character", "approach", "item", "severity", "wound", "ventures"],
+        AnyCase,
     ] = "text"
-    """A `character` or a `wound` sets the move's target. An `approach` picks the stat."""
+    """A `character` or a `wound` sets the move's target. An `approach` picks the stat.
+    `ventures` picks some of a `kit`'s options and a `list`'s items, for `pay_out`."""
     optional: bool = False
     """The move rolls in one tap without it."""
     includes_self: bool = False
+    needs: Needs = []
+    """What the character who is picked must meet."""
     otherwise: Name | None = None
     """Adds a last option that picks nothing, such as "An NPC"."""
     min: Int = 0
@@ -60,6 +64,9 @@ class Input(Spec):
     spends: TrackKey | None = None
     """The number is taken from this track."""
     approaches: dict[StatKey, Text] = {}
+    kit: KitKey | None = None
+    limit: NumberKey | None = None
+    """A number on the sheet that says how many ventures may be picked."""
     list: ListKey | None = None
     ladder: LadderKey | None = None
     up_to: Key | None = None
@@ -68,6 +75,7 @@ class Input(Spec):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         needed = {"approach": "approaches", "item": "list", "severity": "ladder", "wound": "ladder"}
+        needed["ventures"] = "kit"
         if self.kind in needed and not getattr(self, needed[self.kind]):
             raise ValueError(f"a question of kind {self.kind} needs `{needed[self.kind]}`")
         if not 0 <= self.max - self.min <= 20:
@@ -178,6 +186,8 @@ class Move(Feature):
     versus: Versus | None = None
     kits: list[KitKey] = []
     """Kits that come with it."""
+    relies_on: Annotated[list[KitKey], OneOrMore] = []
+    """It needs one of these kits. A character who has none of them is given the first."""
 
     @model_validator(mode="after")
     def _rolls_for_results(self) -> Self:

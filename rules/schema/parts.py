@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.schema.base import (
     AnyCase,
@@ -101,6 +101,8 @@ class Ladder(Described):
 
 class Weapon(Described):
     harm: Count
+    plus: NumberKey | None = None
+    """A number on the sheet that adds to its harm."""
     tags: Tags = []
     group: Name | None = None
     """Weapons with a group are always on offer to the MC, under this heading."""
@@ -116,6 +118,24 @@ class KitOption(Feature):
     """Tags that it removes."""
     counts_as: Count = 1
     """How many of the group's picks it uses."""
+    only_with: Tags = []
+    """Tags that the kit must have."""
+    not_with: Key | None = None
+    """Another option of the kit, which rules this one out."""
+    sets: dict[TrackKey, Int] = {}
+    """Tracks on the sheet that are set when it is picked."""
+    pays: Count = 0
+    """What it earns as a venture."""
+
+
+# An option that is only a name may be written as that name.
+_NamedOption = Annotated[
+    KitOption,
+    BeforeValidator(
+        lambda value: {"name": value} if isinstance(value, str) else value,
+        json_schema_input_type=KitOption | str,
+    ),
+]
 
 
 class KitGroup(Described):
@@ -123,7 +143,9 @@ class KitGroup(Described):
     """How many to pick: a number, or [least, most]."""
     as_many_as: Key | None = None
     """One of the kit's numbers, which replaces `pick`."""
-    options: Annotated[dict[Key, KitOption], Field(min_length=1)]
+    names_it: bool = False
+    """The pick names the kit, unless the player does."""
+    options: Annotated[dict[Key, _NamedOption], Field(min_length=1)]
 
 
 class Kit(Feature):
@@ -136,6 +158,8 @@ class Kit(Feature):
     """Names for its numbers, where the key will not do."""
     tags: Tags = []
     groups: dict[Key, KitGroup] = {}
+    starts_with: dict[TrackKey, Int] = {}
+    """Tracks on the sheet that are raised this far when it is given."""
     several: bool = False
     """A character who is given it again gets another."""
 

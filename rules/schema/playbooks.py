@@ -79,6 +79,8 @@ class Playbook(Feature):
     suit: bool = False
     kits: Annotated[list[KitKey], OneOrMore] = []
     starts_with: dict[TrackKey, Int] = {}
+    effects: Effects = []
+    """What happens on taking up the playbook, once its kits and moves are given."""
     gear: Text = ""
     """What the character owns at first, beyond kits."""
     hx: HxSetup | None = None

@@ -1,0 +1,72 @@
+"""What moves and improvements do with kits: give one, change its picks, read its tags, drive it."""
+
+from rules.engine import derived, kits, questions, tracks
+from rules.engine.pieces import Gear, Holder, Sheet
+from rules.engine.prompts import Waiting
+from rules.engine.questions import Answers, Option, Question
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene, apply
+from rules.schema import effects
+from rules.typed import capital, listed
+
+
+@apply.register
+def _equip(effect: effects.Equip, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet):
+        kits.give(scene.table, subject, effect.equip)
+
+
+@apply.register
+def _extend(effect: effects.Extend, scene: Scene, subject: Holder) -> None:
+    table = scene.table
+    gear = kits.owned(table, subject, effect.extend)
+    if gear is None:
+        raise Refusal(kits.lacking(table, subject, effect.extend))
+    tracks.put(gear.extra_picks, effect.group, gear.extra_picks.get(effect.group, 0) + effect.by)
+    kits.ask_for_options(table, gear)
+
+
+@apply.register
+def _read_tags(effect: effects.ReadTags, scene: Scene, subject: Holder) -> None:
+    table, start = scene.table, f"{effect.starting} "
+    gear = kits.owned(table, subject, effect.read_tags)
+    if gear is None:
+        return
+    tags = [
+        t.removeprefix(start) for t in derived.kit_tags(table.rules, gear) if t.startswith(start)
+    ]
+    about = f"{gear.name}, {effect.starting}"
+    if effect.just_one and len(tags) > 1:
+        PickingTag.leave(table, subject, scene=scene, about=about, tags=tags)
+    elif tags:
+        table.say(f"{about}: {listed(tags)}")
+
+
+class PickingTag(Waiting):
+    key = "tag"
+
+    def question(self) -> Question:
+        options = [Option(tag, capital(tag)) for tag in self.data["tags"]]
+        return Question(f"{self.data['about']}: choose one", [questions.pick("tag", "", options)])
+
+    def answer(self, answers: Answers) -> None:
+        self.table.headline(f"{self.sheet.name} · {self.data['about']}: {answers.text('tag')}")
+
+
+class PickingVehicle(Waiting):
+    key = "vehicle"
+
+    @property
+    def vehicles(self) -> list[Gear]:
+        return [g for g in self.profile.kits if derived.role_of(self.rules, g) == "vehicle"]
+
+    def question(self) -> Question:
+        options = [Option(gear.id, gear.name) for gear in self.vehicles]
+        field = questions.pick("vehicle", "", options)
+        return Question("Which vehicle do you take?", [field], "Only its numbers count on rolls.")
+
+    def answer(self, answers: Answers) -> None:
+        for gear in self.vehicles:
+            gear.stowed = gear.id != answers.text("vehicle")
+            if not gear.stowed:
+                self.table.headline(f"{self.sheet.name} takes the wheel: {gear.name}")

@@ -1,0 +1,45 @@
+"""The one filter between a campaign's state and what a seat may see of it."""
+
+from collections.abc import Callable
+
+from rules.engine import tracks
+from rules.engine.pieces import CustomMove, Piece, Prompt, Roll, Threat
+from rules.engine.table import Table
+
+
+def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
+    """A table for reading that holds nothing secret, so no screen drawn from it can leak."""
+    pieces = table.pieces()
+
+    def shown(piece: Piece) -> Piece | None:
+        if isinstance(piece, Threat) and not is_mc:
+            return _outline(piece)
+        if isinstance(piece, CustomMove) and not sees(piece.audience()):
+            return piece if piece.id in _moves_in_play(table) else None
+        return piece if sees(table.audience(piece)) else None
+
+    kept = {
+        kind: {key: seen for key, piece in of_kind.items() if (seen := shown(piece))}
+        for kind, of_kind in pieces.items()
+    }
+    return Table(table.rules, kept, serial=table.serial)
+
+
+def _outline(threat: Threat) -> Threat | None:
+    """Even of a shown threat, players get only its name and how far it has come."""
+    if threat.visibility == "hidden" or threat.archived:
+        return None
+    outline = Threat(
+        id=threat.id, name=threat.name, form=threat.form, visibility=threat.visibility, order=threat.order
+    )
+    if threat.visibility == "shown":
+        outline.tracks, outline.status = threat.tracks, threat.status
+        outline.has_countdown = threat.has_countdown
+        outline.segments = threat.segments[: threat.tracks.get(tracks.COUNTDOWN, 0)]
+    return outline
+
+
+def _moves_in_play(table: Table) -> set[str]:
+    """A threat's move is known once someone is asked to roll it."""
+    scenes = [prompt.scene for prompt in table.all(Prompt)] + [r.scene for r in table.all(Roll)]
+    return {scene["move"] for scene in scenes if scene}
