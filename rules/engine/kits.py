@@ -100,9 +100,17 @@ def _group_field(table: Table, gear: Gear, key: str, group: KitGroup, by_hand: b
     # edited by hand, which may stand outside the rules already.
     uneven = any(option.counts_as != 1 for option in group.options.values())
     if group.as_many_as or uneven or (by_hand and not least <= len(picked) <= most) or not most:
-        return questions.any_of(key, group.name, options, picked, hint=f"{count} {group.text}")
+        wanted = _wanted(table, _with_first_options(table, gear), key, group)[0]
+        hint = f"{count} {group.text}"
+        return questions.any_of(key, group.name, options, picked, hint=hint, wanted=wanted)
     hint = group.text if least == most == 1 else f"{count} {group.text}"
     return questions.pick(key, group.name, options, picked, least=least, most=most, hint=hint)
+
+
+def _with_first_options(table: Table, gear: Gear) -> Gear:
+    groups = spec_of(table, gear).groups
+    firsts = {key: list(group.options)[: group.pick[0]] for key, group in groups.items()}
+    return replace(gear, picks=firsts | gear.picks)
 
 
 def question(table: Table, gear: Gear, *, by_hand: bool = False) -> Question:
