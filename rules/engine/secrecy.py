@@ -30,7 +30,11 @@ def _outline(threat: Threat) -> Threat | None:
     if threat.visibility == "hidden" or threat.archived:
         return None
     outline = Threat(
-        id=threat.id, name=threat.name, form=threat.form, visibility=threat.visibility, order=threat.order
+        id=threat.id,
+        name=threat.name,
+        form=threat.form,
+        visibility=threat.visibility,
+        order=threat.order,
     )
     if threat.visibility == "shown":
         outline.tracks, outline.status = threat.tracks, threat.status

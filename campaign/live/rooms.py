@@ -1,0 +1,104 @@
+"""The open pages of one campaign in this process, and the frames that each is owed."""
+
+import asyncio
+import json
+from dataclasses import dataclass, field
+
+from campaign import panels, snapshots
+from campaign.live import presence
+from campaign.snapshots import Snapshot
+from campaign.viewing import Reading, View
+
+# A client this many frames behind is cut off, and gets the whole page when it reconnects.
+BACKLOG = 32
+# WebSocket close codes.
+SEAT_LOST, FELL_BEHIND = 4403, 4408
+
+
+@dataclass(eq=False)
+class Watcher:
+    """One open page."""
+
+    seat_id: int
+    slug: str
+    generation: int
+    origin: str
+    page: panels.Page
+    frames: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(BACKLOG))
+    closed: asyncio.Future[int] = field(default_factory=asyncio.Future)
+
+    def send(self, frame: str) -> None:
+        try:
+            self.frames.put_nowait(frame)
+        except asyncio.QueueFull:
+            self.close(FELL_BEHIND)
+
+    def close(self, code: int) -> None:
+        if not self.closed.done():
+            self.closed.set_result(code)
+
+
+@dataclass
+class News:
+    """What has happened since a room was last drawn. A burst of notices makes one of these."""
+
+    # The newest stamp heard of; None asks the database.
+    stamp: int | None = None
+    state: bool = False
+    presence: bool = False
+    # Pages that asked where things stand, and get a frame even if it is empty.
+    asking: set[Watcher] = field(default_factory=set)
+
+
+def frame(version: int, changed: list[str]) -> str:
+    return json.dumps({"version": version, "panels": changed}, ensure_ascii=False)
+
+
+class Room:
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.watchers: set[Watcher] = set()
+        self.news: News | None = None
+        self.task: asyncio.Task[None] | None = None
+        self.snapshot: Snapshot | None = None
+        self.present: frozenset[str] = frozenset()
+        self.reported: set[int] | None = None
+
+    def draw(self, news: News, watchers: list[Watcher]) -> dict[Watcher, str | None]:
+        """Each page's next frame, or None if it has lost its seat. Runs off the event loop."""
+        old, new = self.snapshot, self._state(news)
+        if new is None:
+            return dict.fromkeys(watchers)
+        topics = panels.topics_between(old, new) if old else {panels.EVERYTHING}
+        seats = {
+            w: seat for w in watchers if (seat := new.seat_at(w.slug)) and seat.admits(w.generation)
+        }
+        present = self._presence(news, {watcher.seat_id for watcher in seats})
+        if present != self.present:
+            topics.add(panels.PRESENCE)
+        self.snapshot, self.present = new, present
+
+        reading = Reading(new, present)
+        frames: dict[Watcher, str | None] = {w: None for w in watchers if w not in seats}
+        for watcher, seat in seats.items():
+            changed = list(watcher.page.updates(View(reading, seat, watcher.origin), topics))
+            if changed or watcher in news.asking:
+                frames[watcher] = frame(new.campaign.version, changed)
+        return frames
+
+    def _state(self, news: News) -> Snapshot | None:
+        if self.snapshot and not news.state:
+            return self.snapshot
+        heard = snapshots.recall(self.campaign_id, news.stamp) if news.stamp else None
+        # A notice can arrive after the database has already shown something newer.
+        if heard and self.snapshot and heard.campaign.version >= self.snapshot.campaign.version:
+            return heard
+        return snapshots.current(pk=self.campaign_id)
+
+    def _presence(self, news: News, seat_ids: set[int]) -> frozenset[str]:
+        if seat_ids != self.reported:
+            presence.report(self.campaign_id, seat_ids)
+            self.reported = seat_ids
+        elif not news.presence:
+            return self.present
+        return presence.present(self.campaign_id)

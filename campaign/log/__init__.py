@@ -1,0 +1,1 @@
+"""The journal as people see it: the log, recaps and undo."""

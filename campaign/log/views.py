@@ -1,0 +1,99 @@
+"""The whole log, a game session at a time, on a page or as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET
+
+from campaign import snapshots
+from campaign.log.recaps import recap
+from campaign.models import Entry
+from campaign.seats import access
+from campaign.viewing import View
+from rules.engine.pieces import EVERYONE, MC, ONLY
+from rules.typed import whole_number
+
+PAGE_LENGTH = 200
+
+
+def visible_entries(view: View) -> QuerySet[Entry]:
+    key = view.seat.key
+    seen = Q(audience__in=[EVERYONE, key, ONLY + key])
+    if view.is_mc:
+        seen |= Q(audience=MC) | Q(audience__in=list(view.snapshot.seats))
+    return snapshots.worded_entries(view.campaign.pk).filter(seen)
+
+
+def _without_repeats(entries: Iterable[Entry]) -> list[Entry]:
+    """A note saves itself every few seconds. One line for each run of saves is enough."""
+    runs = groupby(entries, lambda e: (e.title, e.seat, e.undone) if e.quiet else e.number)
+    return [next(run) for _, run in runs]
+
+
+def _number(request: HttpRequest, name: str, default: int) -> int:
+    found = whole_number(request.GET.get(name, ""))
+    return default if found is None else max(0, min(found, default))
+
+
+@require_GET
+@access.seated()
+def log(request: HttpRequest, view: View) -> HttpResponse:
+    latest = view.table.game.session
+    session, before = (
+        _number(request, "session", latest),
+        _number(request, "before", view.campaign.version + 1),
+    )
+    entries = list(visible_entries(view).filter(session=session, number__lt=before)[:PAGE_LENGTH])
+    context = {
+        "view": view,
+        "csrf": get_token(request),
+        "session": session,
+        "sessions": range(latest, -1, -1),
+        "recap": recap(view, session),
+        "entries": _without_repeats(entries),
+        "earlier": entries[-1].number if len(entries) == PAGE_LENGTH else None,
+    }
+    return render(request, "log.html", context)
+
+
+@require_GET
+@access.seated()
+def log_as_markdown(request: HttpRequest, view: View) -> HttpResponse:
+    response = HttpResponse(
+        "\n".join(_markdown(view)) + "\n", content_type="text/markdown; charset=utf-8"
+    )
+    name = f"{slugify(view.campaign.name) or 'campaign'}-log.md"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+def _markdown(view: View) -> Iterator[str]:
+    yield f"# {_plain(view.campaign.name)}"
+    entries = visible_entries(view).filter(quiet=False).reverse()
+    for session, of_session in groupby(entries, lambda entry: entry.session):
+        yield f"\n## Session {session}\n" if session else "\n## Before the first session\n"
+        if lines := recap(view, session):
+            yield f"Recap: {_plain('; '.join(lines))}\n"
+        for entry in of_session:
+            title = f"~~{_plain(entry.title)}~~" if entry.undone else f"**{_plain(entry.title)}**"
+            yield f"- {title}" + (f" ({_plain(entry.actor)})" if entry.actor else "")
+            roll = entry.roll
+            rolled = (
+                [f"{roll['working']} = {roll['total']}. {roll.get('text', '')}"] if roll else []
+            )
+            yield from (f"  - {_plain(line)}" for line in rolled + entry.lines_for(view.seat))
+
+
+def _plain(text: str) -> str:
+    """Text that Markdown will show as it is."""
+    one_line = " ".join(text.split())
+    return re.sub(
+        r"^(\d+)([.)])", r"\1\\\2", re.sub(r"^[-+=]|[\\`*_~\[\]<>#|&]", r"\\\g<0>", one_line)
+    )

@@ -1,0 +1,42 @@
+"""Putting changed values into words after the fact, for an undo or a recap."""
+
+from contextlib import suppress
+
+from rules.engine import tracks
+from rules.engine.pieces import Change, Holder, Line, Link, Sheet
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.typed import signed
+
+
+def value_lines(table: Table, changes: list[Change]) -> list[Line]:
+    lines = []
+    for change in changes:
+        # Something removed since, or dropped from the rules, goes unmentioned.
+        with suppress(Refusal, LookupError):
+            if text := _worded(table, change):
+                lines.append(Line(text=text, audience=change["audience"]))
+    return lines
+
+
+def _worded(table: Table, change: Change) -> str:
+    name, _, key = change["key"].partition(".")
+    before, after = change["before"] or 0, change["after"] or 0
+    if name == "value":
+        link = table.get(Link, change["subject"])
+        owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
+        return f"{owner.name}: Hx with {other.name} {signed(before)} → {signed(after)}"
+    if name not in ("tracks", "stats", "flags"):
+        return ""
+    holder = table.get(Holder, change["subject"])
+    if name == "stats":
+        return f"{holder.name}: {table.rules.name_of(key)} {signed(before)} → {signed(after)}"
+    if name == "flags":
+        return f"{table.name(holder)}: {table.rules.flags[key].name} {'on' if after else 'off'}"
+    ladder_key, wound, level = key.partition(":")
+    if wound:
+        ladder = table.rules.ladders[ladder_key]
+        return f"{holder.name}: {ladder.levels[level]} {ladder.name.lower()} {before} → {after}"
+    spec = tracks.spec_of(table, holder, key)
+    readings = f"{tracks.reading(spec, before)} → {tracks.reading(spec, after)}"
+    return f"{tracks.label(table, holder, key)} {readings}"

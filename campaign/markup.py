@@ -1,0 +1,35 @@
+"""The two things that templates cannot work out for themselves."""
+
+from functools import lru_cache
+from math import cos, radians, sin
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+
+@lru_cache(maxsize=20_000)
+def to(action: str, /, **args: object) -> str:
+    """An action's address below a seat, for `data-do` and `data-ask`."""
+    return f"{action}/?{urlencode(args)}" if args else f"{action}/"
+
+
+class Wedge(NamedTuple):
+    number: int
+    hour: int
+    path: str
+    x: float
+    y: float
+
+
+def _point(degrees: float, radius: float) -> tuple[float, float]:
+    return round(radius * sin(radians(degrees)), 1), round(-radius * cos(radians(degrees)), 1)
+
+
+def _wedge(number: int, start: int, end: int) -> Wedge:
+    (x1, y1), (x2, y2) = _point(start * 30, 49), _point(end * 30, 49)
+    path = f"M0 0L{x1:g} {y1:g}A49 49 0 0 1 {x2:g} {y2:g}Z"
+    return Wedge(number, end, path, *_point((start + end) * 15, 36))
+
+
+# Three quarters, then three twelfths, on a face 100 across.
+_HOURS = (0, 3, 6, 9, 10, 11, 12)
+WEDGES = [_wedge(n, _HOURS[n - 1], _HOURS[n]) for n in range(1, 7)]

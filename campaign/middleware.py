@@ -1,0 +1,46 @@
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+
+from campaign.errors import problem
+from campaign.throttle import TooFast
+from campaign.writing import NoSeat
+from rules.engine.refusal import Refusal
+
+
+class RefusalMiddleware:
+    """Turns what any view may raise into an answer in plain words."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path:
+            return problem(request, 404, "Nothing here", "The address is mistyped.")
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        match error:
+            case Refusal():
+                return problem(
+                    request,
+                    422,
+                    "Not done",
+                    error.message,
+                    remedy=error.remedy,
+                    overrule=error.by_rule,
+                )
+            case NoSeat():
+                message = (
+                    "This browser does not hold that seat, or the seat was revoked or its campaign "
+                    "deleted. Open your personal link, or ask for the invitation."
+                )
+                return problem(request, 404, "Not your seat", message)
+            case TooFast():
+                response = problem(request, 429, "Too fast", str(error))
+                response["Retry-After"] = error.seconds
+                return response
+            case OperationalError() | InterfaceError():
+                return problem(request, 503, "The database is away", "Try again in a moment.")
+        return None

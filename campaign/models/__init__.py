@@ -1,0 +1,5 @@
+from campaign.models.journal import Entry
+from campaign.models.pieces import HolderRow, PieceRow
+from campaign.models.table import Campaign, Claim, Presence, Role, Seat
+
+__all__ = ["Campaign", "Claim", "Entry", "HolderRow", "PieceRow", "Presence", "Role", "Seat"]

@@ -1,0 +1,67 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.table import Campaign, Role, Seat
+
+
+class Entry(models.Model):
+    """One action: who took it, how the log words it, and what it changed."""
+
+    class Undo(models.TextChoices):
+        OWN = "own", "by whoever did it, or the MC"
+        MC = "mc", "by the MC only"
+        NEVER = "never"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    created = models.DateTimeField(default=timezone.now)
+    session = models.PositiveIntegerField(default=0)
+    action = models.CharField(max_length=40)
+    seat = models.CharField(max_length=20, blank=True)
+    actor = models.CharField(max_length=80, blank=True)
+    # The key that the tap was sent with, and where it led. A retry gets the same answer.
+    key = models.CharField(max_length=64, blank=True)
+    leads_to = models.CharField(max_length=200, blank=True)
+
+    title = models.TextField()
+    audience = models.CharField(max_length=30, blank=True)
+    lines = models.JSONField(default=list)
+    roll = models.JSONField(default=dict)
+    # Kept out of the running log: a step of creation, a note saving itself.
+    quiet = models.BooleanField(default=False)
+
+    changes = models.JSONField(default=list)
+    # The values that it changed and the pieces that it used, for finding what stands on what.
+    touches = ArrayField(models.TextField(), default=list)
+    undo = models.CharField(max_length=5, choices=Undo, default=Undo.OWN)
+    follows = models.PositiveIntegerField(null=True, blank=True)
+    undoes = models.PositiveIntegerField(null=True, blank=True)
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="entry_number"),
+            models.UniqueConstraint(
+                fields=["campaign", "key"], condition=~models.Q(key=""), name="entry_key"
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["campaign", "number"],
+                condition=models.Q(quiet=False) & ~models.Q(audience=""),
+                name="entry_private",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.title}"
+
+    def lines_for(self, seat: Seat) -> list[str]:
+        return [line["text"] for line in self.lines if seat.sees(line["audience"])]
+
+    def undoable_by(self, seat: Seat) -> bool:
+        if self.undone or self.undo == self.Undo.NEVER or not seat.sees(self.audience):
+            return False
+        own = self.undo == self.Undo.OWN and self.seat == seat.key and seat.role == Role.PLAYER
+        return seat.is_mc or own

@@ -1,0 +1,108 @@
+"""Where the engine's pieces are kept. Each model has its piece's fields, under the same names."""
+
+from typing import ClassVar
+
+from django.db import models
+
+from campaign.models.table import Campaign
+from rules.engine import pieces
+
+
+def piece_id() -> "models.CharField[str, str]":
+    """A piece is named by its kind and serial, like "character-3", on every server alike."""
+    return models.CharField(max_length=30, blank=True)
+
+
+class PieceRow(models.Model):
+    piece: ClassVar[type[pieces.Piece]]
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    serial = models.PositiveIntegerField()
+    owner = piece_id()
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "serial"], name="%(class)s_serial")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.piece.kind}-{self.serial}"
+
+
+class HolderRow(PieceRow):
+    name = models.TextField(blank=True)
+    tracks = models.JSONField(default=dict)
+    flags = models.JSONField(default=dict)
+
+    class Meta(PieceRow.Meta):
+        abstract = True
+
+
+class GameState(PieceRow):
+    piece = pieces.Game
+
+    session = models.PositiveIntegerField()
+    playing = models.BooleanField()
+    absent = models.JSONField(default=list)
+    settings = models.JSONField(default=dict)
+    x_card = models.BooleanField()
+    go_round_begun = models.BooleanField()
+
+
+class Prompt(PieceRow):
+    piece = pieces.Prompt
+
+    entry = models.PositiveIntegerField()
+    asks = models.CharField(max_length=30)
+    for_mc = models.BooleanField()
+    readers = models.CharField(max_length=30, blank=True)
+    lasting = models.BooleanField()
+    roll = piece_id()
+    scene = models.JSONField(null=True, blank=True)
+    data = models.JSONField(default=dict)
+
+
+class Threat(HolderRow):
+    piece = pieces.Threat
+
+    form = models.CharField(max_length=20)
+    visibility = models.CharField(max_length=10)
+    order = models.IntegerField()
+    archived = models.BooleanField()
+    front = piece_id()
+    has_countdown = models.BooleanField()
+    segments = models.JSONField(default=list)
+    impulse = models.TextField(blank=True)
+    scarcity = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    dark_future = models.TextField(blank=True)
+    stakes = models.TextField(blank=True)
+    cast = models.TextField(blank=True)
+    status = models.TextField(blank=True)
+    harm = models.IntegerField()
+    armor = models.IntegerField()
+    size = models.IntegerField()
+    tags = models.TextField(blank=True)
+
+
+class Note(PieceRow):
+    piece = pieces.Note
+
+    readers = models.CharField(max_length=30, blank=True)
+    text = models.TextField(blank=True)
+
+
+class CustomMove(PieceRow):
+    piece = pieces.CustomMove
+
+    name = models.TextField()
+    form = models.JSONField(default=dict)
+
+
+class Pack(PieceRow):
+    piece = pieces.Pack
+
+    key = models.CharField(max_length=60)
+    name = models.TextField()
+    text = models.TextField()

@@ -1,0 +1,1 @@
+"""Who is at a table: invitations, seats and their links."""

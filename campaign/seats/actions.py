@@ -1,0 +1,118 @@
+"""The MC's say over who is at the table. None of it can be undone, and no secret is journaled."""
+
+from copy import copy
+
+from campaign.actions import MC_ONLY, Act, action
+from campaign.models import Claim, Entry, Role, Seat
+from campaign.models.table import new_code, new_token
+from campaign.seats import joining
+from rules.engine import questions
+from rules.engine.pieces import MC
+from rules.engine.questions import Answers, Question
+from rules.engine.refusal import Refusal
+from rules.typed import folded
+
+FOR_GOOD = Entry.Undo.NEVER
+
+
+def _seat(act: Act, key: str) -> Seat:
+    if key not in act.snapshot.seats:
+        raise Refusal("There is no such seat at this table.")
+    act.reread = True
+    return copy(act.snapshot.seats[key])
+
+
+def _sign_out(seat: Seat) -> None:
+    seat.token, seat.generation, seat.link_saved = new_token(), seat.generation + 1, False
+    seat.save()
+    Claim.objects.filter(seat=seat).delete()
+
+
+def _replacing(act: Act, seat: str) -> Question:
+    text = "The old link stops working, and every browser that used it is signed out."
+    return Question(f"Replace the link for {_seat(act, seat).name}?", text=text)
+
+
+@action("replace-link", MC_ONLY, asks=_replacing, undo=FOR_GOOD)
+def replace_link(act: Act, seat: str) -> None:
+    found = _seat(act, seat)
+    found.revoked = False
+    _sign_out(found)
+    act.table.headline(f"Replaced the link for {found.name}", MC)
+    if found.key == act.seat.key:
+        # The browser that asked stays seated, and reloads with the new generation.
+        act.generation = found.generation
+        act.entry.leads_to = f"/at/{found.slug}/?tab=invite"
+
+
+def _revoking(act: Act, seat: str) -> Question:
+    text = "Their pages close at once. Their characters stay, and a new link lets them back in."
+    return Question(f"Revoke the seat of {_seat(act, seat).name}?", text=text)
+
+
+@action("revoke-seat", MC_ONLY, asks=_revoking, undo=FOR_GOOD)
+def revoke_seat(act: Act, seat: str) -> None:
+    found = _seat(act, seat)
+    if found.is_mc:
+        raise Refusal("Your own seat cannot be revoked. Replace its link instead.")
+    found.revoked = True
+    _sign_out(found)
+    act.table.headline(f"Revoked the seat of {found.name}", MC)
+
+
+@action("add-screen", MC_ONLY, undo=FOR_GOOD)
+def add_screen(act: Act) -> None:
+    if all(seat.role != Role.SCREEN for seat in act.snapshot.seats.values()):
+        joining.add_seat(act, Role.SCREEN.label, Role.SCREEN)
+        act.table.headline("Added a table screen", MC)
+
+
+@action("link-saved", MC_ONLY, undo=FOR_GOOD, quiet=True)
+def link_saved(act: Act) -> None:
+    own = _seat(act, act.seat.key)
+    own.link_saved = True
+    own.save()
+    act.table.headline("Saved your own link", MC)
+
+
+@action("invitation", MC_ONLY, undo=FOR_GOOD)
+def invitation(act: Act, is_open: bool, reset: bool = False) -> None:
+    campaign, act.reread = act.campaign, True
+    campaign.invitation_open = is_open
+    if reset:
+        campaign.invitation, campaign.code = new_token(), new_code()
+    verb = "Reset" if reset else "Opened" if is_open else "Closed"
+    act.table.headline(f"{verb} the invitation", MC)
+
+
+@action("answer-claim", MC_ONLY, undo=FOR_GOOD)
+def answer_claim(act: Act, claim: int, approve: bool) -> None:
+    claims = Claim.objects.filter(seat__campaign=act.campaign, pk=claim, approved=False)
+    found = claims.first()
+    if found is None:
+        raise Refusal("That request has been answered already.")
+    if approve:
+        claims.update(approved=True)
+    else:
+        claims.delete()
+    verb = "Let another browser into" if approve else "Turned a browser away from"
+    act.table.headline(f"{verb} {found.seat.name}'s seat", MC)
+    act.reread = True
+
+
+def _renaming(act: Act) -> Question:
+    return Question("Rename the campaign", [questions.name(value=act.campaign.name)])
+
+
+@action("rename-campaign", MC_ONLY, asks=_renaming, undo=FOR_GOOD)
+def rename_campaign(act: Act, answers: Answers) -> None:
+    act.campaign.name, act.reread = answers.text("name"), True
+    act.table.headline(f"The campaign is now called {act.campaign.name}")
+
+
+@action("delete-campaign", MC_ONLY, undo=FOR_GOOD)
+def delete_campaign(act: Act) -> None:
+    if folded(questions.first(act.posted, "name")) != folded(act.campaign.name):
+        raise Refusal(f"To delete this campaign, type its name: {act.campaign.name}")
+    act.campaign.delete()
+    act.entry.leads_to = "/"

@@ -1,0 +1,93 @@
+"""Founding a campaign and coming to its table: the changes made by someone with no seat yet."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign import store
+from campaign.actions import Act
+from campaign.models import Campaign, Claim, Role, Seat
+from campaign.writing import NoSeat, perform_unseated
+from rules import library
+from rules.engine import creation
+from rules.engine.pieces import MC, Game
+from rules.engine.refusal import Refusal
+from rules.engine.table import GAME
+from rules.typed import folded
+
+MAX_SEATS = 40
+MAX_CLAIMS = 10
+
+
+def found(name: str, game: str, **more: Any) -> Seat:
+    """Start a campaign, and return the MC's seat."""
+    rules = library.rules_for(game, ())
+    with transaction.atomic():
+        campaign = Campaign.objects.create(name=name, game=game, **more)
+        store.row_for(campaign.pk, Game(id=GAME)).save()
+        return Seat.objects.create(
+            campaign=campaign, key="seat-1", name=rules.words.mc, role=Role.MC
+        )
+
+
+def add_seat(act: Act, name: str, role: Role) -> Seat:
+    seats = act.snapshot.seats
+    if len(seats) >= MAX_SEATS:
+        raise Refusal(f"A campaign has at most {MAX_SEATS} seats, and this one is full.")
+    act.reread = True
+    return Seat.objects.create(
+        campaign=act.campaign, key=f"seat-{len(seats) + 1}", name=name, role=role
+    )
+
+
+def check_name(act: Act, name: str) -> None:
+    if any(folded(s.name) == folded(name) and not s.revoked for s in act.snapshot.seats.values()):
+        raise Refusal(
+            f"There is a {name} at this table already. If that is you, choose “I'm already at "
+            "this table”; if not, give another name."
+        )
+
+
+def join(campaign: Campaign, name: str) -> Seat:
+    """Seat a new player, with a character to create."""
+    seated = []
+
+    def sit_down(act: Act) -> None:
+        if not act.campaign.invitation_open or act.campaign.invitation != campaign.invitation:
+            raise Refusal("This invitation is closed. Ask for a new one.")
+        check_name(act, name)
+        seated.append(add_seat(act, name, Role.PLAYER))
+        act.table.headline(f"{name} joins the table")
+        creation.begin(act.table, seated[0].key)
+
+    perform_unseated(campaign.pk, "join", sit_down)
+    return seated[0]
+
+
+def claim(campaign: Campaign, seat_key: str) -> Claim:
+    """Ask the MC to let this browser into a player's seat."""
+    claims = []
+
+    def ask(act: Act) -> None:
+        seat = act.snapshot.seats.get(seat_key)
+        if seat is None or seat.role != Role.PLAYER or seat.revoked:
+            raise Refusal("Pick your name from the list.")
+        for oldest in act.snapshot.claims[: 1 - MAX_CLAIMS]:
+            Claim.objects.filter(pk=oldest.pk).delete()
+        claims.append(Claim.objects.create(seat=seat))
+        act.table.headline(f"A browser asks for {seat.name}'s seat", MC)
+        act.entry.quiet = True
+
+    perform_unseated(campaign.pk, "claim", ask)
+    return claims[0]
+
+
+def remove_expired() -> None:
+    """Delete the demos that were made from the home page and have had their day."""
+    expired = Campaign.objects.filter(expires__lt=timezone.now())
+    for campaign_id in expired.values_list("pk", flat=True):
+        # Another process may be doing the same.
+        with suppress(NoSeat):
+            perform_unseated(campaign_id, "expire", lambda act: act.campaign.delete())

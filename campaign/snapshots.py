@@ -1,0 +1,110 @@
+"""A campaign as it stood at one version. Snapshots never change, so threads share them freely."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from threading import Lock
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from campaign import store
+from campaign.models import Campaign, Claim, Entry, Seat
+from rules import library
+from rules.engine.pieces import Pack
+from rules.engine.refusal import Refusal
+from rules.engine.table import Pieces, Table
+from rules.schema.ruleset import Ruleset
+
+# The running log holds this many entries that everyone sees, and the private ones among them.
+LOG_LENGTH = 25
+# Campaigns kept in memory by one process. Another costs a few milliseconds to read again.
+KEPT = 600
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    campaign: Campaign
+    seats: dict[str, Seat]
+    claims: list[Claim]
+    rules: Ruleset
+    pieces: Pieces
+    # Newest first.
+    log: list[Entry]
+
+    def table(self) -> Table:
+        return Table(self.rules, self.pieces, serial=self.campaign.serial)
+
+    def seat_at(self, slug: str) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.slug == slug), None)
+
+
+def rules_of(campaign: Campaign, pieces: Pieces) -> Ruleset:
+    packs = tuple(pack.text for pack in pieces[Pack.kind].values() if isinstance(pack, Pack))
+    try:
+        return library.rules_for(campaign.game, packs)
+    except Refusal:
+        # A pack that no longer fits its game must not lock the table out of the campaign.
+        return library.rules_for(campaign.game, ())
+
+
+def running_log(newest_first: list[Entry]) -> list[Entry]:
+    """Private entries never push public ones out, or players could tell that there were any."""
+    public = [entry for entry in newest_first if not entry.audience][:LOG_LENGTH]
+    oldest = public[-1].number if len(public) == LOG_LENGTH else 0
+    private = [e for e in newest_first if e.audience and e.number > oldest][: 2 * LOG_LENGTH]
+    return sorted(public + private, key=lambda entry: -entry.number)
+
+
+def worded_entries(campaign_id: int) -> QuerySet[Entry]:
+    """Newest first, without the changes, which only undo and recaps read."""
+    return (
+        Entry.objects.filter(campaign=campaign_id).defer("changes", "touches").order_by("-number")
+    )
+
+
+def load(campaign: Campaign) -> Snapshot:
+    """Read everything. The caller holds the campaign's lock, or one database snapshot."""
+    pieces = store.load(campaign.pk)
+    loud = worded_entries(campaign.pk).filter(quiet=False)
+    log = [*loud.filter(audience="")[:LOG_LENGTH], *loud.exclude(audience="")[: 2 * LOG_LENGTH]]
+    return Snapshot(
+        campaign=campaign,
+        seats={seat.key: seat for seat in Seat.objects.filter(campaign=campaign)},
+        claims=list(Claim.objects.filter(seat__campaign=campaign, approved=False)),
+        rules=rules_of(campaign, pieces),
+        pieces=pieces,
+        log=running_log(log),
+    )
+
+
+def current(**lookup: object) -> Snapshot | None:
+    found = Campaign.objects.filter(**lookup).values_list("pk", "stamp")[:1]
+    return (recall(*found[0]) or _read(found[0][0])) if len(found) else None
+
+
+def _read(campaign_id: int) -> Snapshot | None:
+    outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if outermost:
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        campaign = Campaign.objects.filter(pk=campaign_id).first()
+        return keep(load(campaign)) if campaign else None
+
+
+_kept: OrderedDict[int, list[Snapshot]] = OrderedDict()
+_lock = Lock()
+
+
+def recall(campaign_id: int, stamp: int) -> Snapshot | None:
+    return next((s for s in _kept.get(campaign_id, ()) if s.campaign.stamp == stamp), None)
+
+
+def keep(snapshot: Snapshot) -> Snapshot:
+    """Keeps the last few, as the notice of one write may arrive during the next."""
+    campaign_id = snapshot.campaign.pk
+    with _lock:
+        _kept[campaign_id] = [snapshot, *_kept.get(campaign_id, [])[:2]]
+        _kept.move_to_end(campaign_id)
+        if len(_kept) > KEPT:
+            _kept.popitem(last=False)
+    return snapshot

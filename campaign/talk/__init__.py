@@ -1,0 +1,1 @@
+"""Notes, private messages, plain dice, the X-card and search."""

@@ -1,0 +1,27 @@
+"""The MC's actions on fronts, threats, cast and free countdowns."""
+
+from campaign.actions import MC_ONLY, action
+from rules.engine import threats
+from rules.engine.pieces import Threat
+from rules.engine.questions import Answers, Question
+from rules.engine.table import Table
+
+
+def _new_threat(table: Table, form: str) -> Question:
+    return threats.question(table, threats.blank(form))
+
+
+@action("add-threat", MC_ONLY, asks=_new_threat)
+def add_threat(table: Table, form: str, answers: Answers) -> None:
+    threats.write(table, threats.blank(form), answers)
+
+
+@action("edit-threat", MC_ONLY, asks=threats.question)
+def edit_threat(table: Table, threat: Threat, answers: Answers) -> None:
+    threats.write(table, threat, answers)
+
+
+action("show-threat", MC_ONLY)(threats.show)
+action("move-threat", MC_ONLY)(threats.move)
+action("archive-threat", MC_ONLY)(threats.archive)
+action("delete-threat", MC_ONLY)(threats.delete)

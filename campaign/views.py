@@ -1,0 +1,88 @@
+"""The requests of an open page: a tap, a dialog, and a poll where sockets are blocked."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from markupsafe import Markup
+
+from campaign import panels, throttle
+from campaign.actions import Act
+from campaign.live import presence
+from campaign.live.rooms import frame
+from campaign.seats import access
+from campaign.viewing import View
+from campaign.writing import NoSeat, Tap, known_action, perform
+from rules.engine.questions import Posted
+from rules.engine.refusal import Refusal
+
+
+def _lists(values: QueryDict) -> Posted:
+    return dict(values.lists())
+
+
+@require_POST
+def do(request: HttpRequest, slug: str, action: str) -> HttpResponse:
+    generation = access.held(request.session).get(slug)
+    if generation is None:
+        raise NoSeat
+    throttle.TAPS.count(slug)
+    key = request.headers.get("Idempotency-Key", "")
+    if not re.fullmatch(r"[A-Za-z0-9_-]{0,64}", key):
+        raise Refusal("An Idempotency-Key is up to 64 letters, digits and hyphens.")
+    outcome = perform(Tap(slug, generation, action, _lists(request.GET), _lists(request.POST), key))
+    if outcome.generation:
+        access.take(request, slug, outcome.generation)
+    response = (
+        HttpResponseClientRedirect(outcome.leads_to)
+        if outcome.leads_to
+        else HttpResponse(status=204)
+    )
+    response["Sitch-Version"] = outcome.version
+    return response
+
+
+@require_http_methods(["GET", "POST"])
+@access.seated()
+def ask(request: HttpRequest, view: View, action: str) -> HttpResponse:
+    """An action's dialog. Posting to it changes nothing: it asks again, with those answers."""
+    found = known_action(action)
+    args = _lists(request.GET)
+    posted = _lists(request.POST) or {
+        k.removeprefix("with-"): v for k, v in args.items() if k.startswith("with-")
+    }
+    act = Act(view.snapshot, view.campaign, view.seat, view.snapshot.table().trial(), args, posted)
+    found.check(act)
+    target = f"{found.name}/?{request.GET.urlencode()}"
+    return render(
+        request,
+        "parts/dialog.html",
+        {"question": found.question(act), "posted": posted, "target": target},
+    )
+
+
+@require_GET
+@access.seated()
+def poll(request: HttpRequest, view: View) -> HttpResponse:
+    root = request.GET.get("page", "")
+    if not panels.is_page(root, view.seat.role):
+        raise Refusal("Your seat has no such page.")
+    presence.polled(view.seat, view.seat.key in presence.present(view.campaign.pk))
+    whole = panels.Page(root).whole(view)
+    return HttpResponse(frame(view.campaign.version, [whole]), content_type="application/json")
+
+
+def live_page(request: HttpRequest, view: View, root: str, title: str) -> HttpResponse:
+    access.renew(request)
+    context = {
+        "view": view,
+        "title": title,
+        "root": root,
+        "csrf": get_token(request),
+        "tab": request.GET.get("tab", "")[:20],
+        "content": Markup(panels.Page(root).whole(view)),
+    }
+    return render(request, "live.html", context)

@@ -1,0 +1,171 @@
+"""The one way that a campaign changes: lock, check, apply, journal, notify."""
+
+import secrets
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field, replace
+
+from django.db import connection, transaction
+
+from campaign import snapshots, store
+from campaign.actions import Act, Action, registry
+from campaign.models import Campaign, Entry, Seat
+from campaign.models.table import new_stamp
+from campaign.snapshots import Snapshot
+from rules.engine import modifiers
+from rules.engine.changes import path_of
+from rules.engine.pieces import KINDS, Change, kind_of
+from rules.engine.questions import Posted
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+
+CHANNEL = "sitch"
+
+
+class NoSeat(Exception):
+    """This browser does not hold that seat, or no longer does."""
+
+
+def die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A seat's request for an action. Sent twice with one key, it happens once."""
+
+    slug: str
+    generation: int | None
+    action: str
+    args: Posted = field(default_factory=dict)
+    posted: Posted = field(default_factory=dict)
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    version: int
+    leads_to: str = ""
+    generation: int | None = None
+
+
+def perform(tap: Tap) -> Outcome:
+    with transaction.atomic():
+        snapshot = _locked(seats__slug=tap.slug)
+        seat = snapshot.seat_at(tap.slug)
+        if seat is None or not seat.admits(tap.generation):
+            raise NoSeat
+        if tap.key and (earlier := _sent_before(snapshot, seat, tap.key)):
+            return earlier
+        act = _act(snapshot, seat, tap.action)
+        act.args, act.posted, act.entry.key = tap.args, tap.posted, tap.key
+        act.table.overruled = seat.is_mc and "anyway" in tap.args
+        action = known_action(tap.action)
+        action.check(act)
+        act.entry.undo, act.entry.quiet = action.undo, action.quiet
+        action.apply(act)
+        return _commit(act)
+
+
+def perform_unseated(campaign_id: int, name: str, change: Callable[[Act], object]) -> Outcome:
+    """The same path, for someone who has no seat yet."""
+    with transaction.atomic():
+        act = _act(_locked(pk=campaign_id), Seat(), name)
+        act.entry.undo, act.reread = Entry.Undo.NEVER, True
+        change(act)
+        return _commit(act)
+
+
+def known_action(name: str) -> Action:
+    if name not in registry:
+        raise Refusal("Sitch has no such action. Reload the page.")
+    return registry[name]
+
+
+def notify(campaign_id: int, news: int | str) -> None:
+    """Tell every server process, once this transaction commits. `news` is usually a stamp."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news}"])
+
+
+def _locked(**lookup: object) -> Snapshot:
+    found = Campaign.objects.select_for_update(of=["self"], no_key=True).filter(**lookup)[:1]
+    if not len(found):
+        raise NoSeat
+    campaign = found[0]
+    return snapshots.recall(campaign.pk, campaign.stamp) or snapshots.keep(snapshots.load(campaign))
+
+
+def _sent_before(snapshot: Snapshot, seat: Seat, key: str) -> Outcome | None:
+    same = Entry.objects.filter(campaign=snapshot.campaign.pk, key=key).exclude(key="")
+    for number, leads_to, sender in same.values_list("number", "leads_to", "seat"):
+        if sender not in ("", seat.key):
+            raise Refusal("That tap's key has been used by someone else. Tap again.")
+        return Outcome(number, leads_to)
+    return None
+
+
+def _act(snapshot: Snapshot, seat: Seat, name: str) -> Act:
+    campaign = copy(snapshot.campaign)
+    number = campaign.version + 1
+    table = Table(snapshot.rules, snapshot.pieces, die=die, serial=campaign.serial, entry=number)
+    entry = Entry(
+        campaign_id=campaign.pk, number=number, action=name, seat=seat.key, actor=seat.name
+    )
+    return Act(snapshot, campaign, seat, table, entry=entry)
+
+
+def _commit(act: Act) -> Outcome:
+    campaign, table, entry = act.campaign, act.table, act.entry
+    changes = table.changes()
+    if campaign.pk is None:
+        notify(act.snapshot.campaign.pk, "deleted")
+        return Outcome(campaign.version, entry.leads_to)
+    if not (changes or table.title or table.lines):
+        return Outcome(campaign.version, entry.leads_to)
+    pieces = table.pieces()
+    store.save(campaign.pk, pieces, changes)
+    _journal(entry, table, changes)
+    campaign.version, campaign.serial, campaign.stamp = entry.number, table.serial, new_stamp()
+    campaign.save(update_fields=None if act.reread else ["version", "serial", "stamp"])
+    if act.reread:
+        after = snapshots.load(campaign)
+    else:
+        log = act.snapshot.log if entry.quiet else snapshots.running_log([entry, *act.snapshot.log])
+        after = replace(act.snapshot, campaign=campaign, pieces=store.trimmed(pieces), log=log)
+    # Kept before the commit, so it is there when the notice arrives. If the commit fails, no
+    # campaign ever has this stamp.
+    snapshots.keep(after)
+    notify(campaign.pk, campaign.stamp)
+    return Outcome(entry.number, entry.leads_to, act.generation)
+
+
+def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:
+    lines = list(table.lines)
+    title = table.title or (
+        lines.pop(0) if lines else {"text": "Changed something", "audience": "mc"}
+    )
+    entry.title, entry.audience, entry.lines = title["text"], title["audience"], lines
+    entry.session, entry.follows = table.game.session, table.follows
+    entry.changes, entry.touches = changes, _touches(changes)
+    if roll := table.rolled:
+        entry.roll = {
+            "working": modifiers.working(roll),
+            "physical": roll.physical,
+            **{name: getattr(roll, name) for name in ("total", "tier", "grade", "text")},
+        }
+    entry.save(force_insert=True)
+    # The running log keeps this instance, and has no use for these.
+    del entry.changes, entry.touches
+
+
+def _touches(changes: list[Change]) -> list[str]:
+    touched = set()
+    for change in changes:
+        touched |= {change["subject"], path_of(change)}
+        references = KINDS[kind_of(change["subject"])].references
+        if not change["key"] and change["after"]:
+            touched |= {change["after"][name] for name in references}
+        elif change["key"] in references:
+            touched.add(change["after"])
+    return sorted(touched - {""})

@@ -1,0 +1,1 @@
+"""What the MC does to the table as a whole."""

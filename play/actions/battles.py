@@ -1,0 +1,139 @@
+"""Running a battle, and dealing harm."""
+
+from campaign.actions import MC_ONLY, Act, action
+from rules.engine import battles, questions, threats, ticks, weapons
+from rules.engine.attacks import DealingHarm
+from rules.engine.pieces import Fighter, Holder, Sheet, Threat
+from rules.engine.questions import Answers, Field, Option, Question
+from rules.engine.table import Table
+
+
+def _sides(table: Table, taking_part: list[str]) -> list[Field]:
+    party = [Option(sheet.id, sheet.name) for sheet in table.party()]
+    cast = [
+        Option(t.id, t.name)
+        for t in threats.ordered(table)
+        if t.form in weapons.ARMED and not t.archived
+    ]
+    fields = [
+        questions.any_of("party", "Who is in it?", party, taking_part),
+        questions.any_of("enemies", "Enemies from your cast", cast, taking_part),
+    ]
+    return [field for field in fields if field.options]
+
+
+def _chosen(table: Table, answers: Answers) -> list[Holder]:
+    return [table.get(Holder, key) for key in answers.picks("party") + answers.picks("enemies")]
+
+
+def _starting(table: Table) -> Question:
+    name = questions.text(
+        "name", "Name", most=questions.NAME_LIMIT, hint="Such as Battle at the pump house"
+    )
+    present = [sheet.id for sheet in table.party() if sheet.id not in table.game.absent]
+    return Question("Start a battle", [name, *_sides(table, present)], battles.rules_of(table).text)
+
+
+@action("start-battle", MC_ONLY, asks=_starting)
+def start_battle(table: Table, answers: Answers) -> None:
+    battles.start(table, answers.text("name"), _chosen(table, answers))
+
+
+def _editing(table: Table) -> Question:
+    taking_part = [fighter.owner for fighter in table.all(Fighter)]
+    return Question(
+        "This battle",
+        [questions.name(value=battles.present(table).name), *_sides(table, taking_part)],
+    )
+
+
+@action("edit-battle", MC_ONLY, asks=_editing)
+def edit_battle(table: Table, answers: Answers) -> None:
+    battle, chosen = battles.present(table), _chosen(table, answers)
+    table.headline(f"Changed the battle: {answers.text('name')}")
+    battle.name = answers.text("name")
+    for fighter in table.all(Fighter):
+        if (holder := table.get(Holder, fighter.owner)) not in chosen:
+            battles.leave(table, holder)
+    for holder in chosen:
+        battles.join(table, holder)
+
+
+def _new_enemy(table: Table) -> Question:
+    battles.present(table)
+    sizes = table.rules.harm.sizes if table.rules.harm else ["one or two"]
+    kinds = [
+        Option("0", "One or two"),
+        *(Option(str(n), f"A {size} gang") for n, size in enumerate(sizes) if n),
+    ]
+    fields = [
+        questions.name(),
+        questions.number("harm", "Harm it deals", 2, 0, 20),
+        questions.number("armor", "Armor", 0, 0, 20),
+        questions.select("size", "What it is", [*kinds, Option("vehicle", "A vehicle")]),
+        questions.text("tags", "Weapon tags", most=200, hint="Such as far, ap"),
+        questions.tick("shown", "Players can see it"),
+    ]
+    return Question("Add an enemy", fields)
+
+
+@action("add-enemy", MC_ONLY, asks=_new_enemy)
+def add_enemy(table: Table, answers: Answers) -> None:
+    size = answers.text("size")
+    enemy = Threat(
+        name=answers.text("name"),
+        form="vehicle" if size == "vehicle" else "npc" if size == "0" else "gang",
+        size=int(size) if size.isdigit() else 0,
+        harm=answers.number("harm"),
+        armor=answers.number("armor"),
+        tags=answers.text("tags"),
+        visibility="shown" if answers.ticked("shown") else "hidden",
+    )
+    battles.join(table, threats.add(table, enemy))
+
+
+action("next-tick", MC_ONLY)(ticks.next_tick)
+action("end-battle", MC_ONLY)(battles.end)
+
+
+@action("give-up-position")
+def give_up_position(table: Table, character: Sheet) -> None:
+    battles.break_cover(table, character)
+
+
+def _positioning(table: Table, character: Sheet) -> Question:
+    fighter = battles.fighter_of(table, character) or Fighter()
+    stances = [Option(key, s.name, s.text) for key, s in battles.rules_of(table).stances.items()]
+    now = next((o.key for o in stances if o.key in fighter.stances), "exposed")
+    fields = [
+        questions.pick("stance", "Position", [Option("exposed", "exposed"), *stances], [now]),
+        questions.number(
+            "ticks",
+            "For how many ticks",
+            fighter.stances.get(now, 0),
+            0,
+            6,
+            hint="0 lasts the battle",
+        ),
+        questions.tick("acted", "Has acted this tick", fighter.acted),
+    ]
+    return Question(f"{character.name}'s position", fields)
+
+
+@action("set-position", MC_ONLY, asks=_positioning)
+def set_position(table: Table, character: Sheet, answers: Answers) -> None:
+    fighter, stance = battles.join(table, character), answers.text("stance")
+    if fighter.stances.get(stance) != answers.number("ticks"):
+        fighter.stances = {} if stance == "exposed" else {stance: answers.number("ticks")}
+    fighter.acted = answers.ticked("acted")
+    acted = "has acted" if fighter.acted else "has not acted"
+    table.headline(f"{character.name}: {battles.position(table, fighter)}; {acted}")
+
+
+def _dealing(act: Act) -> Question:
+    return DealingHarm(act.table, act.posted).question()
+
+
+@action("deal-harm", MC_ONLY, asks=_dealing)
+def deal_harm(act: Act, answers: Answers) -> None:
+    DealingHarm(act.table, act.posted).deal(answers)

@@ -1,0 +1,97 @@
+"""Moves that the MC writes in a form."""
+
+from campaign.actions import MC_ONLY, Act, action
+from rules.engine import custom, questions
+from rules.engine.pieces import CustomMove, Holder, Threat
+from rules.engine.questions import Answers, Field, Option, Question
+from rules.engine.table import Table
+
+
+def _effects(table: Table) -> list[Option]:
+    options = [Option("", "Nothing"), Option("hold", "Gain hold")]
+    if table.rules.harm:
+        options += [Option("harm", "Suffer harm, less armor"), Option("heal", "Heal harm")]
+    for key, track in table.rules.tracks.items():
+        up, down = ("Add to", "Take from") if track.shape == "counter" else ("Mark", "Erase")
+        options += [
+            Option(f"mark:{key}", f"{up} {track.name}"),
+            Option(f"erase:{key}", f"{down} {track.name}"),
+        ]
+    return options
+
+
+def _tier(table: Table, form: dict[str, str], tier: str) -> list[Field]:
+    label = tier.replace("7-", "7–").replace("-", "−")
+    section = "Choices and effects" + ("" if tier == custom.UNROLLED else f" on {label}")
+    more = [
+        questions.long_text(
+            f"{tier}:options", "Choices, one to a line", form.get(f"{tier}:options", "")
+        ),
+        questions.number(
+            f"{tier}:count", "How many to choose", int(form.get(f"{tier}:count") or 1), 1, 9
+        ),
+    ]
+    for n in range(custom.EFFECTS_PER_TIER):
+        more.append(
+            questions.select(
+                f"{tier}:effect{n}", "Effect", _effects(table), form.get(f"{tier}:effect{n}", "")
+            )
+        )
+        more.append(
+            questions.number(f"{tier}:by{n}", "How much", int(form.get(f"{tier}:by{n}") or 1), 1, 9)
+        )
+    for field in more:
+        field.section = section
+    if tier == custom.UNROLLED:
+        return more
+    return [questions.long_text(f"{tier}:text", f"On {label}", form.get(f"{tier}:text", "")), *more]
+
+
+def _writing(act: Act, move: str = "") -> Question:
+    table = act.table
+    old = (
+        table.get(CustomMove, move)
+        if move
+        else CustomMove(form={"roll": next(iter(table.rules.stats))})
+    )
+    stats = [Option(key, stat.name) for key, stat in table.rules.stats.items()]
+    owners = [
+        Option("", "The whole table"),
+        *(Option(sheet.id, sheet.name, group="A character") for sheet in table.party()),
+        *(Option(threat.id, threat.name, group="A threat") for threat in table.all(Threat)),
+    ]
+    rolls = [*stats, Option("0", "Dice alone"), Option("", "No dice")]
+    roll = questions.select("roll", "It rolls", rolls, old.form.get("roll", ""))
+    fields = [
+        questions.name(value=old.name),
+        questions.long_text("text", "When it happens", old.form.get("text", "")),
+        questions.select(
+            "owner",
+            "Given to",
+            owners,
+            old.owner,
+            hint="A threat's move stays secret until you ask someone to roll it.",
+        ),
+        roll,
+    ]
+    rolled = act.posted.get("roll", roll.value) != [""]
+    for tier in reversed(table.rules.results) if rolled else [custom.UNROLLED]:
+        fields += _tier(table, old.form, tier)
+    return Question("Custom move", fields, live=True)
+
+
+@action("write-move", MC_ONLY, asks=_writing)
+def write_move(table: Table, answers: Answers, move: str = "") -> None:
+    written = table.get(CustomMove, move) if move else table.add(CustomMove())
+    written.name, written.owner = answers.text("name"), answers.text("owner")
+    names = answers.given.keys() - {"name", "owner"}
+    written.form = {name: answers.text(name) for name in sorted(names) if answers.text(name)}
+    owner = table.find(Holder, written.owner)
+    text = f"Custom move for {owner.name if owner else 'the table'}: {written.name}"
+    table.headline(text, table.audience(written))
+
+
+@action("remove-move", MC_ONLY)
+def remove_move(table: Table, move: CustomMove) -> None:
+    table.headline(f"Removed the custom move {move.name}", table.audience(move))
+    table.remove(move)

@@ -1,0 +1,19 @@
+"""Game sessions, the passing of time, and the campaign's rulings."""
+
+from campaign.actions import MC_ONLY, action
+from rules.engine import sessions, tracks
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+
+action("start-session", MC_ONLY, asks=sessions.starting)(sessions.start)
+action("end-session", MC_ONLY, asks=sessions.ending)(sessions.end)
+action("time-passes", MC_ONLY, asks=sessions.passing)(sessions.pass_time)
+
+
+@action("setting", MC_ONLY)
+def setting(table: Table, key: str, on: bool) -> None:
+    if key not in table.rules.settings:
+        raise Refusal("The rules no longer have that setting.")
+    if table.game.settings.get(key, False) != on:
+        tracks.put(table.game.settings, key, on)
+        table.headline(f"Ruling {'on' if on else 'off'}: {table.rules.settings[key].name}")

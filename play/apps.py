@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class PlayConfig(AppConfig):
+    name = "play"
+
+    def ready(self) -> None:
+        for module in ("sessions", "battles", "custom_moves"):
+            import_module(f"play.actions.{module}")

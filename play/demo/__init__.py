@@ -1,0 +1,1 @@
+"""The demo campaigns, played into being through the real actions."""

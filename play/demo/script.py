@@ -1,0 +1,79 @@
+"""Playing a seat from a script."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign import snapshots
+from campaign.models import Seat
+from campaign.snapshots import Snapshot
+from campaign.writing import Outcome, Tap, perform
+from rules.engine import prompts
+from rules.engine.creation import Creation
+from rules.engine.pieces import Prompt, Sheet
+from rules.engine.questions import Field, Posted, Question
+from rules.engine.table import Table
+
+
+class Sitter:
+    def __init__(self, seat: Seat, character: str = "") -> None:
+        self.seat = seat
+        self.character = character
+
+    @property
+    def snapshot(self) -> Snapshot:
+        found = snapshots.current(pk=self.seat.campaign_id)
+        assert found
+        return found
+
+    @property
+    def table(self) -> Table:
+        return self.snapshot.table()
+
+    @staticmethod
+    def as_posted(values: Mapping[str, Any]) -> Posted:
+        return {
+            name: [str(item) for item in (value if isinstance(value, list | tuple) else [value])]
+            for name, value in values.items()
+        }
+
+    def do(self, action: str, answers: Mapping[str, Any] | None = None, /, **args: Any) -> Outcome:
+        seat, posted = self.seat, self.as_posted(answers or {})
+        return perform(Tap(seat.slug, seat.generation, action, self.as_posted(args), posted))
+
+    def prompts(self) -> list[Prompt]:
+        """What waits on this seat, oldest first."""
+        if self.seat.is_mc:
+            return self.table.where(Prompt, lambda prompt: prompt.for_mc)
+        return [prompt for prompt in self.table.of(Prompt, self.character) if not prompt.for_mc]
+
+    def prompt(self, title: str = "") -> Prompt:
+        """The newest prompt with these words in its title."""
+        table = self.table
+        titles = [(prompts.opened(table, p)[1].title, p) for p in reversed(self.prompts())]
+        for found, prompt in titles:
+            if title.lower() in found.lower():
+                return prompt
+        raise LookupError(f"No “{title}” among {[found for found, _ in titles]}")
+
+    def answer(self, title: str = "", /, **answers: Any) -> Outcome:
+        """Answer a prompt. Whatever is not given takes its preset, or its first options."""
+        prompt = self.prompt(title)
+        question = prompts.opened(self.table, prompt, self.as_posted(answers))[1]
+        return self.do("answer", filled_in(question, answers), prompt=prompt.id)
+
+    def create(self, **answers: Any) -> None:
+        """Go through creation in the same way."""
+        while (sheet := (table := self.table).get(Sheet, self.character)).step:
+            question = Creation(table, sheet).question()
+            self.do("create", filled_in(question, answers), character=sheet.id, step=sheet.step)
+
+
+def filled_in(question: Question, answers: Mapping[str, Any]) -> dict[str, Any]:
+    return {field.name: _default(field) for field in question.fields} | dict(answers)
+
+
+def _default(field: Field) -> list[str]:
+    if field.kind != "pick":
+        return field.value
+    offered = [option.key for option in field.options if not option.refusal]
+    return [key for key in field.value if key in offered] or offered[: field.wanted or field.least]

@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign import throttle
+from campaign.actions import MC_ONLY
+from campaign.models import Campaign, Role
+from campaign.seats import access, joining
+from campaign.viewing import View
+from play.demo import campaigns
+from rules.engine.refusal import Refusal
+
+LIFETIME = timedelta(days=1)
+MAX_DEMOS = 500
+
+
+@require_POST
+def try_demo(request: HttpRequest) -> HttpResponse:
+    """A private copy of a demo, with every seat in this browser's hands."""
+    key = request.POST.get("demo") or next(iter(campaigns.DEMOS))
+    if key not in campaigns.DEMOS:
+        raise Refusal("There is no such demo.")
+    throttle.NEW_CAMPAIGNS.count(throttle.address_of(request))
+    joining.remove_expired()
+    if Campaign.objects.exclude(expires=None).count() >= MAX_DEMOS:
+        raise Refusal("This server is running all the demos that it can. Try again tomorrow.")
+    seats = list(campaigns.build(key, expires=timezone.now() + LIFETIME).seats.all())
+    for seat in seats:
+        access.take(request, seat.slug, seat.generation)
+    return redirect("side-by-side", seats[0].slug)
+
+
+@require_GET
+@access.seated(MC_ONLY)
+def side_by_side(request: HttpRequest, view: View) -> HttpResponse:
+    held = access.held(request.session)
+    players = [
+        s
+        for s in view.snapshot.seats.values()
+        if s.role == Role.PLAYER and s.admits(held.get(s.slug))
+    ]
+    if not players:
+        return redirect("table", view.seat.slug)
+    return render(request, "demo.html", {"view": view, "players": players})

@@ -1,0 +1,19 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.models import Role
+from campaign.seats import access
+from campaign.viewing import View
+from campaign.views import live_page
+from rules.engine.pieces import Sheet
+
+
+@require_safe
+@access.seated()
+def table(request: HttpRequest, view: View) -> HttpResponse:
+    """A seat's own page, or with `?character=` any character's sheet."""
+    if view.seat.role == Role.SCREEN:
+        return live_page(request, view, "screen", view.campaign.name)
+    if sheet := view.table.find(Sheet, request.GET.get("character", "")):
+        return live_page(request, view, f"character:{sheet.id}", view.campaign.name)
+    return live_page(request, view, "dashboard" if view.is_mc else "character", view.campaign.name)

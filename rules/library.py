@@ -1,0 +1,83 @@
+"""The games that this server offers, and a campaign's own packs laid over one of them."""
+
+import hashlib
+from functools import cache, lru_cache
+
+from django.db import transaction
+from django.utils import timezone
+
+from rules.engine.refusal import Refusal
+from rules.models import Fixture
+from rules.packs import bundled
+from rules.packs.composing import check_header, compose, extended_game
+from rules.packs.reading import Document, read
+from rules.schema.ruleset import Ruleset
+
+DEFAULT_GAME = "apocalypse-world"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _fixture(text: str) -> Fixture:
+    document = read(text)
+    check_header(document)
+    return Fixture(digest=_digest(text), key=document.data["key"], text=text, loaded=timezone.now())
+
+
+def load_bundled() -> int:
+    """Bring the database level with the files that ship with Sitch. Returns how many changed."""
+    texts = [path.read_text("utf-8") for path in bundled.fixture_files()]
+    current = {fixture.digest for fixture in _current()}
+    changed = [_fixture(text) for text in texts if _digest(text) not in current]
+    with transaction.atomic():
+        for fixture in changed:
+            fixture.save()
+        if changed:
+            forget()
+            games()
+    return len(changed)
+
+
+def checked(text: str) -> Fixture:
+    """A file for `loaddata`, checked together with the rest of its game."""
+    fixture, document = _fixture(text), read(text)
+    shipped = [read(path.read_text("utf-8")) for path in bundled.fixture_files()]
+    known = {d.data["key"]: d for d in (*shipped, *(read(f.text) for f in _current()), document)}
+    compose(bundled.by_game(known.values())[extended_game(document) or fixture.key])
+    return fixture
+
+
+def _current() -> list[Fixture]:
+    return list(Fixture.objects.order_by("key", "-loaded").distinct("key"))
+
+
+def forget() -> None:
+    for cached in (sources, documents, rules_for):
+        cached.cache_clear()
+
+
+@cache
+def sources() -> dict[str, str]:
+    """The text of each loaded file, by its key. A process reads them once."""
+    if not Fixture.objects.exists():
+        load_bundled()
+    return {fixture.key: fixture.text for fixture in _current()}
+
+
+@cache
+def documents() -> dict[str, list[Document]]:
+    return bundled.by_game(read(text) for text in sources().values())
+
+
+def games() -> dict[str, Ruleset]:
+    return {key: rules_for(key, ()) for key in documents()}
+
+
+@lru_cache(maxsize=32)
+def rules_for(game: str, packs: tuple[str, ...]) -> Ruleset:
+    """A game with a campaign's packs. Keyed by their whole text, so no campaign gets another's."""
+    if game not in documents():
+        raise Refusal(f"This server does not have the game “{game[:60]}”.")
+    return compose([*documents()[game], *map(read, packs)])

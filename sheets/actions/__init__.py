@@ -1,0 +1,1 @@
+"""What players and the MC do to characters."""

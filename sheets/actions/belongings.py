@@ -1,0 +1,96 @@
+"""A character's lists, kits and suit."""
+
+from campaign.actions import MC_ONLY, Act, action
+from rules.engine import items, kits, questions, suits
+from rules.engine.pieces import Gear, Holder, Item, Sheet, Suit, Threat
+from rules.engine.questions import Answers, Option, Question
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+
+
+def _new_item(table: Table, character: Sheet, group: str) -> Question:
+    if group not in table.rules.lists:
+        raise Refusal("The rules no longer have that list.")
+    return items.question(table, Item(group=group))
+
+
+@action("add-item", asks=_new_item)
+def add_item(table: Table, character: Sheet, group: str, answers: Answers) -> None:
+    items.write(table, character, Item(group=group), answers)
+
+
+def _check_unlocked(act: Act, item: Item) -> None:
+    if items.spec_of(act.table, item.group).acts_as == "lock" and not act.seat.is_mc:
+        raise Refusal(f"Only the {act.table.rules.words.mc} can lift that.")
+
+
+@action("edit-item", asks=items.question)
+def edit_item(act: Act, item: Item, answers: Answers) -> None:
+    _check_unlocked(act, item)
+    items.write(act.table, act.table.get(Sheet, item.owner), item, answers)
+
+
+@action("remove-item")
+def remove_item(act: Act, item: Item) -> None:
+    _check_unlocked(act, item)
+    items.remove(act.table, item)
+
+
+def _new_kit(table: Table, character: Sheet) -> Question:
+    owned = {gear.kit for gear in table.of(Gear, character.id)}
+    options = [
+        Option(key, kit.name)
+        for key, kit in table.rules.kits.items()
+        if kit.several or key not in owned
+    ]
+    if not options:
+        raise Refusal("This game has nothing more of that kind to add.")
+    field = questions.select("kit", "What", sorted(options, key=lambda option: option.name))
+    return Question(f"Give {character.name} a gang, a vehicle or a kit", [field])
+
+
+@action("add-kit", asks=_new_kit)
+def add_kit(table: Table, character: Sheet, answers: Answers) -> None:
+    kits.give(table, character, answers.text("kit"))
+
+
+def _editing_kit(table: Table, gear: Gear) -> Question:
+    return kits.question(table, gear, by_hand=True)
+
+
+@action("edit-kit", asks=_editing_kit)
+def edit_kit(act: Act, gear: Gear) -> None:
+    kits.choose(act.table, gear, act.posted, by_hand=True)
+
+
+@action("remove-kit")
+def remove_kit(table: Table, gear: Gear) -> None:
+    table.headline(f"{table.get(Sheet, gear.owner).name} loses {gear.name}")
+    table.remove(gear)
+
+
+@action("give-suit", MC_ONLY)
+def give_suit(table: Table, holder: Holder) -> None:
+    if not isinstance(holder, Sheet | Threat):
+        raise Refusal("Only a character or an NPC can have a suit.")
+    suit = suits.give(table, holder)
+    if isinstance(holder, Threat) and not suit.systems:
+        suits.fit_standard(table, suit)
+
+
+@action("remove-suit", MC_ONLY)
+def remove_suit(table: Table, suit: Suit) -> None:
+    table.headline(f"{table.name(suit)} loses the suit", table.audience(suit))
+    table.remove(suit)
+
+
+def _building(act: Act, suit: Suit) -> Question:
+    return suits.building(act.table, suit, act.posted)
+
+
+@action("build-suit", asks=_building)
+def build_suit(act: Act, suit: Suit, answers: Answers) -> None:
+    suits.build(act.table, suit, answers.text("configuration"), act.posted)
+
+
+action("refit-suit", asks=suits.refitting)(suits.refit)

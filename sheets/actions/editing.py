@@ -1,0 +1,137 @@
+"""Setting a sheet's values by hand, since the table outranks the app."""
+
+from campaign.actions import MC_ONLY, action
+from rules.engine import (
+    characters,
+    choices,
+    go_round,
+    highlights,
+    hx,
+    improvements,
+    questions,
+    tracks,
+    wounds,
+)
+from rules.engine.pieces import Link, Sheet
+from rules.engine.profile import Profile, retired_name
+from rules.engine.questions import Answers, Option, Question
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.typed import listed
+
+
+def _editing(table: Table, character: Sheet) -> Question:
+    rules, limit = table.rules, characters.STAT_LIMIT
+    fields = [questions.name(value=character.name)]
+    fields += [
+        questions.text(f"detail:{key}", detail.name, character.details.get(key, ""))
+        for key, detail in rules.details.items()
+    ]
+    fields += [
+        questions.number(f"stat:{key}", stat.name, character.stats.get(key, 0), -limit, limit)
+        for key, stat in rules.stats.items()
+    ]
+    if rules.highlights:
+        stats = [Option(key, stat.name) for key, stat in rules.stats.items()]
+        fields.append(
+            questions.pick(
+                "highlights", "Highlighted", stats, character.highlights.values(), least=0, most=2
+            )
+        )
+    flags = [
+        Option(key, flag.name, flag.text)
+        for key, flag in rules.flags.items()
+        if flag.holder == "character"
+    ]
+    if flags:
+        fields.append(questions.any_of("flags", "", flags, character.flags, section="Conditions"))
+    return Question(
+        f"Edit {character.name}", fields, "Stats are set here before debilities and moves."
+    )
+
+
+@action("edit-character", asks=_editing)
+def edit_character(table: Table, character: Sheet, answers: Answers) -> None:
+    rules = table.rules
+    if answers.text("name") != character.name:
+        table.say(f"{character.name} is now called {answers.text('name')}")
+        character.name = answers.text("name")
+        characters.check_name(table, character)
+    for key, detail in rules.details.items():
+        if (text := answers.text(f"detail:{key}")) != character.details.get(key, ""):
+            tracks.put(character.details, key, text)
+            table.say(f"{character.name}: {detail.name} is now {text or 'blank'}")
+    for key in rules.stats:
+        characters.set_stat(table, character, key, answers.number(f"stat:{key}"))
+    if rules.highlights:
+        highlights.set_by_hand(table, character, answers.picks("highlights"))
+    for key in [k for k, flag in rules.flags.items() if flag.holder == "character"]:
+        tracks.set_flag(table, character, key, key in answers.picks("flags"))
+
+
+@action("hx")
+def change_hx(table: Table, link: Link, step: int) -> None:
+    owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
+    hx.change(table, owner, other, max(-9, min(step, 9)))
+
+
+@action("go-round", MC_ONLY)
+def begin_go_round(table: Table) -> None:
+    if not table.rules.hx:
+        raise Refusal("This game has no go-round.")
+    table.headline("The Hx go-round begins")
+    go_round.begin(table)
+
+
+@action("call-for-highlights")
+def call_for_highlights(table: Table, character: Sheet) -> None:
+    if character.highlights_locked:
+        table.forbid(
+            f"{character.name}'s highlights are locked until their Hx with someone reaches 0."
+        )
+        character.highlights_locked = False
+    highlights.call_for(table, character)
+
+
+@action("wound")
+def wound(table: Table, character: Sheet, ladder: str, level: str, to: int) -> None:
+    wounds.set_count(table, character, ladder, level, to)
+
+
+@action("hold")
+def hold(table: Table, character: Sheet, hold: str, step: int) -> None:
+    if hold not in character.holds:
+        raise Refusal(f"{character.name} has no hold left for that.")
+    choices.set_hold(table, character, hold, character.holds[hold] + step)
+
+
+def _editing_moves(table: Table, character: Sheet) -> Question:
+    profile, moves = Profile(table, character), table.rules.moves
+    held = [
+        Option(key, moves[key].name if key in moves else f"{retired_name(key)} (retired)")
+        for key in character.moves
+    ]
+    open_moves = [
+        *improvements.playbook_moves(profile, own=True),
+        *improvements.playbook_moves(profile, own=False),
+    ]
+    advanceable = [Option(key, move.name) for key, move in moves.items() if move.advanced]
+    fields = [
+        questions.any_of("kept", "Playbook moves", held, character.moves),
+        questions.select("new", "Add a move", [Option("", "None"), *open_moves]),
+        questions.any_of("advanced", "Advanced moves", advanceable, character.advanced),
+    ]
+    text = "Improvements do this by themselves. This is for setting things right by hand."
+    return Question(f"Edit {character.name}'s moves", [f for f in fields if f.options], text)
+
+
+@action("edit-moves", asks=_editing_moves)
+def edit_moves(table: Table, character: Sheet, answers: Answers) -> None:
+    for key in [key for key in character.moves if key not in answers.picks("kept")]:
+        characters.drop_move(table, character, key)
+    if answers.text("new"):
+        characters.grant_move(table, character, answers.text("new"))
+    if set(answers.picks("advanced")) != set(character.advanced):
+        character.advanced = answers.picks("advanced")
+        names = listed([table.rules.moves[key].name for key in character.advanced])
+        table.say(f"{character.name}'s advanced moves: {names or 'none'}")

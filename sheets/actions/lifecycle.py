@@ -1,0 +1,83 @@
+"""Creating a character, handing one over, and retiring one."""
+
+from campaign.actions import MC_ONLY, Act, action
+from campaign.models import Role
+from rules.engine import characters, creation, questions
+from rules.engine.creation import Creation
+from rules.engine.pieces import Sheet
+from rules.engine.questions import Answers, Option, Question
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+
+CHARACTERS_EACH = 2
+
+
+def sheet_address(act: Act, sheet: Sheet) -> str:
+    return f"/at/{act.seat.slug}/?character={sheet.id}"
+
+
+def check_room(table: Table, seat_key: str) -> None:
+    if len(table.where(Sheet, lambda s: s.seat == seat_key and not s.retired)) >= CHARACTERS_EACH:
+        table.forbid(f"A player has at most {CHARACTERS_EACH} characters. One must retire first.")
+
+
+@action("new-character", quiet=True)
+def new_character(act: Act) -> None:
+    seat_key = "" if act.seat.is_mc else act.seat.key
+    if seat_key:
+        check_room(act.table, seat_key)
+    act.table.headline("Began a new character")
+    act.entry.leads_to = sheet_address(act, creation.begin(act.table, seat_key))
+
+
+@action("create", quiet=True)
+def create(act: Act, character: Sheet, step: str) -> None:
+    Creation(act.table, character, act.posted).advance(step)
+    act.entry.quiet = bool(character.step)
+    if act.table.title is None:
+        act.table.headline(f"Creating {act.table.name(character)}")
+
+
+@action("create-back", quiet=True)
+def create_back(table: Table, character: Sheet, step: str) -> None:
+    Creation(table, character).go_back(step)
+    table.headline(f"Creating {table.name(character)}: back a step")
+
+
+@action("discard-character")
+def discard_character(act: Act, character: Sheet) -> None:
+    if not character.step:
+        raise Refusal(f"{character.name} is in play, and can be retired but not discarded.")
+    act.table.headline(f"Discarded the unfinished {character.name or 'character'}")
+    act.table.remove(character)
+    act.entry.leads_to = f"/at/{act.seat.slug}/"
+
+
+def _handing_over(act: Act, character: Sheet) -> Question:
+    seats = [s for s in act.snapshot.seats.values() if s.role == Role.PLAYER and not s.revoked]
+    options = [*(Option(s.key, s.name) for s in seats), Option("nobody", "Nobody: you keep it")]
+    field = questions.pick("seat", "Played by", options, [character.seat or "nobody"])
+    return Question(f"Hand over {act.table.name(character)}", [field])
+
+
+@action("hand-over", MC_ONLY, asks=_handing_over)
+def hand_over(act: Act, character: Sheet, answers: Answers) -> None:
+    table, seat = act.table, act.snapshot.seats.get(answers.text("seat"))
+    if character.seat == (seat.key if seat else ""):
+        return
+    table.headline(f"{table.name(character)} goes to {seat.name if seat else act.seat.name}")
+    if seat:
+        # The blank start that every new player is given would only be in the way.
+        for blank in table.where(Sheet, lambda s: s.seat == seat.key and not s.name):
+            table.remove(blank)
+        check_room(table, seat.key)
+    character.seat = seat.key if seat else ""
+
+
+@action("retire", MC_ONLY)
+def retire(table: Table, character: Sheet, retired: bool) -> None:
+    if character.step:
+        raise Refusal("That character is not finished. Discard it instead.")
+    if not retired:
+        characters.check_name(table, character)
+    characters.set_retired(table, character, retired)

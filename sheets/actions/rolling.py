@@ -1,0 +1,108 @@
+"""Making moves, changing a roll afterwards, and spending hold."""
+
+from campaign.actions import MC_ONLY, Act, action
+from rules.engine import attacks, choices, inputs, questions, rolls, settling
+from rules.engine.pieces import CustomMove, Roll, Sheet, Threat
+from rules.engine.profile import Profile
+from rules.engine.questions import Answers, Option, Question, first
+from rules.engine.refusal import Refusal
+from rules.engine.scene import Scene
+from rules.engine.table import Table
+from rules.schema.moves import Move
+
+# What the MC, and not the player, says when asking for a roll.
+_MC_SAYS = ("severity",)
+
+
+def _started(act: Act, character: Sheet, move: str, on: str) -> tuple[Scene, Move]:
+    if move not in act.table.rules.moves:
+        # A threat's move is the MC's secret, and must not answer to its id.
+        rolls.move_for(act.seen, move)
+    scene, found = rolls.start(act.table, character, move, on)
+    if character.step or character.retired:
+        raise Refusal(f"{act.table.name(character)} is not in play.")
+    if found.by != "player" and not act.seat.is_mc:
+        raise Refusal(f"The {act.table.rules.words.mc} calls for {found.name}.")
+    return scene, found
+
+
+def _rolling(act: Act, character: Sheet, move: str, on: str = "") -> Question:
+    return rolls.question(*_started(act, character, move, on), any_stat=act.seat.is_mc)
+
+
+@action("roll", asks=_rolling)
+def roll(act: Act, character: Sheet, move: str, on: str = "") -> None:
+    scene, found = _started(act, character, move, on)
+    rolls.check(scene, found)
+    rolls.make(scene, found, act.posted, any_stat=act.seat.is_mc)
+
+
+@action("toggle")
+def toggle(table: Table, roll: Roll, name: str, on: bool) -> None:
+    settling.toggle(table, roll, name, on)
+
+
+@action("boost")
+def boost(table: Table, roll: Roll, boost: str) -> None:
+    settling.boost(table, roll, boost)
+
+
+def _spending(table: Table, character: Sheet, hold: str) -> Question:
+    return choices.spending(table, character, hold)
+
+
+@action("spend-hold", asks=_spending)
+def spend_hold(act: Act, character: Sheet, hold: str) -> None:
+    choices.spend_hold(act.table, character, hold, act.posted)
+
+
+@action("attack")
+def attack(table: Table, character: Sheet, weapon: str) -> None:
+    attacks.fire(table, character, weapon)
+
+
+def _callable(table: Table, sheets: list[Sheet]) -> list[Option]:
+    moves = {
+        key: move for key, move in table.rules.moves.items() if move.common or move.by == "rule"
+    }
+    for sheet in sheets:
+        moves |= Profile(table, sheet).moves
+    options = [
+        Option(key, m.name, group=m.group)
+        for key, m in moves.items()
+        if m.results and not m.assists
+    ]
+    for custom in table.all(CustomMove):
+        if threat := table.find(Threat, custom.owner):
+            options.append(Option(custom.id, custom.name, group=threat.name))
+    stats = table.rules.stats.items()
+    return options + [
+        Option(settling.BARE + key, stat.name, group="A bare stat") for key, stat in stats
+    ]
+
+
+def _asking(act: Act) -> Question:
+    table, party = act.table, act.table.party()
+    if not party:
+        raise Refusal("There is nobody to ask yet.")
+    chosen = [sheet for sheet in party if sheet.id in act.posted.get("who", [])]
+    moves = questions.select("move", "Move", _callable(table, chosen), first(act.posted, "move"))
+    asks = rolls.move_for(table, moves.value[0]).asks
+    mine = {key: asked for key, asked in asks.items() if asked.kind in _MC_SAYS}
+    fields = [
+        questions.pick("who", "Who", [Option(s.id, s.name) for s in party], most=99),
+        moves,
+        *inputs.fields(Scene(table, party[0]), mine),
+        questions.text("note", "What for", hint="Optional. Everyone can read it."),
+    ]
+    return Question("Ask for a roll", fields, live=True)
+
+
+@action("ask-roll", MC_ONLY, asks=_asking)
+def ask_roll(table: Table, answers: Answers) -> None:
+    key = answers.text("move")
+    asks = rolls.move_for(table, key).asks
+    for sheet_id in answers.picks("who"):
+        scene = Scene(table, table.get(Sheet, sheet_id), move=key)
+        inputs.take(scene, {k: a for k, a in asks.items() if a.kind in _MC_SAYS}, answers)
+        rolls.call(scene, answers.text("note"))

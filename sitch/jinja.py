@@ -1,0 +1,29 @@
+from functools import lru_cache
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined
+
+from campaign import markup
+from campaign.talk.notes import as_html
+from rules import typed
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def environment(**options: Any) -> Environment:
+    options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    env = Environment(**options)
+    env.globals |= {
+        "static": static,
+        "url": lru_cache(maxsize=4096)(url),
+        "htmx_script": htmx_script,
+        "to": markup.to,
+        "WEDGES": markup.WEDGES,
+    }
+    env.filters |= {"signed": typed.signed, "capital": typed.capital, "markdown": as_html}
+    return env
