@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.engine import derived, questions, tracks
+from rules.engine import derived, questions, tracks, ventures
 from rules.engine.pieces import Gear, Holder, Sheet
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
@@ -84,9 +84,10 @@ def _wanted(table: Table, gear: Gear, key: str, group: KitGroup) -> tuple[int, i
 
 
 def _described(table: Table, option: KitOption) -> str:
-    """An option that gives weapons, and says nothing else, shows their harm and tags."""
+    """An option shows what it pays. If it says nothing, it shows its weapons' harm and tags."""
     weapons = [table.rules.weapons[key] for key in option.weapons]
-    return option.text or "; ".join(", ".join([f"{w.harm} harm", *w.tags]) for w in weapons)
+    text = option.text or "; ".join(", ".join([f"{w.harm} harm", *w.tags]) for w in weapons)
+    return ventures.terms(option.pays, text)
 
 
 def _group_field(table: Table, gear: Gear, key: str, group: KitGroup, by_hand: bool) -> Field:

@@ -19,6 +19,10 @@ class Venture(NamedTuple):
     pays: int
 
 
+def terms(pays: int, text: str) -> str:
+    return f"Pays {pays}. {text}".strip() if pays else text
+
+
 def _on_offer(scene: Scene, asked: Input) -> dict[str, Venture]:
     profile = scene.profile
     found = {
@@ -32,7 +36,8 @@ def _on_offer(scene: Scene, asked: Input) -> dict[str, Venture]:
 
 
 def field(scene: Scene, key: str, asked: Input) -> Field:
-    options = [Option(name, v.name, v.text) for name, v in _on_offer(scene, asked).items()]
+    offered = _on_offer(scene, asked)
+    options = [Option(name, v.name, terms(v.pays, v.text)) for name, v in offered.items()]
     most = max(1, scene.amount(asked.limit)) if asked.limit else len(options)
     hint = f"Choose up to {most}." if options else "You have none yet."
     return questions.pick(key, asked.name, options, most=most, hint=hint)
@@ -70,7 +75,7 @@ class LosingVenture(Waiting):
 
     def question(self) -> Question:
         ventures = _picked(self.scene(), self.data["question"])
-        options = [Option(str(n), v.name, v.text) for n, v in enumerate(ventures)]
+        options = [Option(str(n), v.name, terms(v.pays, v.text)) for n, v in enumerate(ventures)]
         field = questions.pick("failed", "", options)
         return Question("Which one fails?", [field], "The others pay.")
 
