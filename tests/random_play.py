@@ -1,0 +1,249 @@
+"""A table that taps at random. With one seed it plays the same way every time.
+
+people = seat_a_party(game)
+for _ in range(200):
+    random_tap(game, people, rng)
+"""
+
+from dataclasses import dataclass, field
+
+from campaign import writing
+from rules.engine import missions, settling, threats, tracks, weapons
+from rules.engine.creation import Creation
+from rules.engine.improvements import slots
+from rules.engine.pieces import CustomMove, Gear, Item, Link, Prompt, Roll, Sheet, Suit, Threat
+from rules.engine.profile import Profile
+from rules.engine.refusal import Refusal
+
+WORDS = ["Ash", "Brine", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Husk", "Iron", "Jute"]
+# The MC names threats from this list and nothing else, so a test can look for them.
+THREAT_NAMES = [f"Secret{n}x" for n in range(1000)]
+
+
+@dataclass
+class Tapped:
+    """What was tried, and the refusal if it met one."""
+
+    by: object
+    action: str
+    args: dict = field(default_factory=dict)
+    answers: dict = field(default_factory=dict)
+    refusal: Refusal | None = None
+
+
+def seat_a_party(game, playbooks=("gunlugger", "angel")):
+    """The MC, then the players."""
+    if "space-marine-mammal" in game.table.rules.playbooks:
+        others = [game.player(key.title(), key) for key in playbooks]
+        return [game.mc, game.dolphin(), *others]
+    return [game.mc, *(game.player(name, "transhuman") for name in ("Ione", "Vesh", "Oru"))]
+
+
+def random_tap(game, people, rng, without=()):
+    """Make one tap by one of `people`, of any action not in `without`. A refusal counts as one."""
+    table = game.table
+    while True:
+        person = rng.choice(people)
+        weights = PLAYER | MC if person.seat.is_mc else PLAYER
+        (action,) = rng.choices(list(weights), list(weights.values()))
+        try:
+            args = _Arguments(game, table, person, rng).of(action)
+        except _NothingToTap:
+            continue
+        if action not in without:
+            break
+    if person.seat.is_mc and rng.random() < 0.15:
+        args["anyway"] = 1
+    tapped = Tapped(person, action, args)
+    try:
+        tapped.answers = _answers(table, tapped, rng)
+        person.do(action, tapped.answers, **args)
+    except Refusal as refusal:
+        tapped.refusal = refusal
+    return tapped
+
+
+def _weights(text):
+    return {name: int(n or 1) for name, _, n in (word.partition("*") for word in text.split())}
+
+
+PLAYER = _weights(
+    """answer*40 roll*40 undo*8 mark*10 toggle*4 boost*4 attack*4 spend-hold*3 create*12 hx*2
+    dismiss*2 switch wound*2 hold add-item*3 edit-item remove-item add-kit edit-kit remove-kit
+    build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
+    edit-character edit-moves call-for-highlights give-up-position new-character create-back
+    discard-character message dice x-card write-note"""
+)
+MC = _weights(
+    """start-session*5 end-session*3 time-passes*3 setting*2 start-battle*4 edit-battle
+    end-battle add-enemy*3 next-tick*8 set-position deal-harm*10 ask-roll*4 add-threat*5
+    edit-threat*2 show-threat*3 move-threat archive-threat delete-threat write-move*2 remove-move
+    give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
+)
+
+
+class _NothingToTap(Exception):
+    pass
+
+
+class _Arguments:
+    """Picks what an action is aimed at, from what a screen would offer this person."""
+
+    def __init__(self, game, table, person, rng):
+        self.game, self.table, self.rules = game, table, table.rules
+        self.person, self.rng, self.is_mc = person, rng, person.seat.is_mc
+        self.mine = [s for s in table.all(Sheet) if self.is_mc or s.seat == person.seat.key]
+
+    def one(self, among):
+        if not (among := list(among)):
+            raise _NothingToTap
+        return self.rng.choice(among)
+
+    def sheet(self):
+        return self.one(sheet for sheet in self.mine if not sheet.step)
+
+    def owned(self, kind):
+        return self.one(self.table.of(kind, self.sheet().id)[-3:])
+
+    def of(self, action):
+        table, rules, one = self.table, self.rules, self.one
+        on = self.rng.random() < 0.5
+        match action:
+            case "answer" | "dismiss":
+                own = {sheet.id for sheet in self.mine}
+                waiting = table.where(Prompt, lambda p: p.owner in own and not p.for_mc)
+                waiting += table.where(Prompt, lambda p: p.for_mc and self.is_mc)
+                return {"prompt": one(waiting[-4:] if on else waiting).id}
+            case "undo":
+                log = self.game.entries.filter(undoes=None, undone=False).reverse()
+                return {"entry": one(log.values_list("number", flat=True)[: 3 if on else 30])}
+            case "create" | "create-back" | "discard-character":
+                sheet = one(sheet for sheet in self.mine if sheet.step)
+                return {"character": sheet.id, "step": sheet.step}
+            case "mark":
+                return self.marking()
+            case "toggle":
+                roll = self.owned(Roll)
+                name = one(m["name"] for m in roll.modifiers if m["toggle"])
+                return {"roll": roll.id, "name": name, "on": on}
+            case "boost":
+                roll = self.owned(Roll)
+                offers = settling.open_offers(table, roll)
+                return {"roll": roll.id, "boost": one(offers).key}
+            case "hx":
+                return {"link": self.owned(Link).id, "step": one([-3, -1, 1, 1, 2, 5])}
+            case "edit-item" | "remove-item":
+                return {"item": self.owned(Item).id}
+            case "edit-kit" | "remove-kit":
+                return {"gear": self.owned(Gear).id}
+            case "build-suit" | "refit-suit" | "remove-suit":
+                return {"suit": self.owned(Suit).id}
+            case "give-suit":
+                return {"holder": one([*table.party(), *table.all(Threat)]).id}
+            case "start-session" | "end-session":
+                return {
+                    "seen": one([table.game] * (table.game.playing == (action[0] == "e"))).session
+                }
+            case "next-tick":
+                return {"seen": one(filter(None, [table.battle])).tracks.get(tracks.COUNTDOWN, 0)}
+            case "setting":
+                return {"key": one(rules.settings), "on": on}
+            case "add-threat":
+                return {"form": one(threats.FORMS)}
+            case "write-move":
+                return {"move": one(["", *(move.id for move in table.all(CustomMove))])}
+            case "remove-move":
+                return {"move": one(table.all(CustomMove)).id}
+            case "write-note":
+                return {"book": one(["shared", "private", "mc"])}
+        if action.endswith("-threat"):
+            how = {"visibility": one(threats.VISIBILITY), "step": one([-1, 1]), "archived": on}
+            return {"threat": one(table.all(Threat)).id, **how}
+        return self.for_a_character(action, self.sheet(), on)
+
+    def for_a_character(self, action, sheet, on):
+        table, rules, one = self.table, self.rules, self.one
+        profile, args = Profile(table, sheet), {"character": sheet.id}
+        match action:
+            case "roll":
+                playable = {key: move for key, move in profile.moves.items() if move.playable}
+                kinds = [[key] for key in playable]
+                # Moves that are easy to miss come up more often than their share.
+                kinds += [[k for k, m in playable.items() if m.assists]] * 4
+                kinds += [[k for k, m in playable.items() if m.when or m.needs]] * 6
+                args["move"] = one(one(kinds))
+                if playable[args["move"]].assists:
+                    args["on"] = one(table.where(Roll, lambda r: r.owner != sheet.id)[-2:]).id
+            case "attack":
+                args["weapon"] = one(weapons.carried(profile)).key
+            case "spend-hold" | "hold":
+                args |= {"hold": one(sheet.holds), "step": one([-1, 1])}
+            case "switch":
+                args = {"holder": sheet.id, "flag": one(rules.flags), "on": on}
+            case "wound":
+                ladder = one(rules.ladders)
+                level = one(rules.ladders[ladder].levels)
+                args |= {"ladder": ladder, "level": level, "to": one([0, 1, 2])}
+            case "add-item":
+                args["group"] = one(profile.lists)
+            case "report-mission" | "abandon-mission" | "restore-mission":
+                args["mission"] = one(missions.carried(profile))
+            case "tick-improvement":
+                args |= {"line": one(slots(profile)).key, "taken": on}
+            case "retire":
+                args["retired"] = not sheet.retired and len(table.party()) > 2
+        return args
+
+    def marking(self):
+        table, one = self.table, self.one
+        profile = Profile(table, self.sheet())
+        clocks = [(profile.holder_of(key).id, key) for key in profile.tracks]
+        if self.is_mc:
+            counting = [*table.all(Threat), *filter(None, [table.battle])]
+            clocks += [(holder.id, tracks.COUNTDOWN) for holder in counting]
+        holder, track = one(clocks)
+        how = one([{"step": 1}, {"step": 1}, {"step": -1}, {"to": self.rng.randint(-1, 7)}])
+        return {"holder": holder, "track": track, **how}
+
+
+def _answers(table, tapped, rng):
+    person, action, args = tapped.by, tapped.action, tapped.args
+    if action == "write-note":
+        return {"text": rng.choice(WORDS)}
+    if action != "create" and writing.known_action(action).asks is None:
+        return {}
+    answers = {}
+    # A live question gains fields as it is filled in.
+    for _ in range(2):
+        if action == "create":
+            asked = Creation(table, table.get(Sheet, args["character"])).question()
+        else:
+            asked = person.question(action, answers, **args)
+        for asked_for in asked.fields:
+            if asked_for.name not in answers:
+                answers[asked_for.name] = _filled(asked_for, action, rng)
+        if not asked.live:
+            break
+    return answers
+
+
+def _filled(asked, action, rng):
+    if asked.name == "dice":
+        return f"{rng.randint(1, 6)} {rng.randint(1, 6)}"
+    if asked.name == "name" and action in ("add-threat", "add-enemy"):
+        return rng.choice(THREAT_NAMES)
+    keys = [option.key for option in asked.options if not option.refusal or rng.random() < 0.1]
+    untouched = rng.random() < (0.85 if action.startswith(("edit-", "refit-")) else 0.5)
+    if asked.kind == "pick":
+        least = asked.wanted or asked.least
+        if untouched and least <= len(asked.value) and set(asked.value) <= set(keys):
+            return asked.value
+        count = rng.randint(least, max(least, min(asked.wanted or asked.most, 3)))
+        return rng.sample(keys, min(count, len(keys)))
+    if asked.kind == "select":
+        return asked.value if untouched or not keys else rng.choice(keys)
+    if asked.kind == "number":
+        return asked.value if untouched else rng.randint(max(asked.least, -2), min(asked.most, 7))
+    if any(asked.value) or (untouched and not asked.least):
+        return asked.value
+    return rng.choice([*WORDS, "ap"] if asked.name == "tags" else WORDS)
