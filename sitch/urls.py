@@ -6,6 +6,7 @@ from sitch import views
 urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("play.urls")),
+    path("rules/", include("rules.urls")),
     path("healthz", views.health, name="health"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]

@@ -1,0 +1,1 @@
+"""The rules, laid out to be read."""

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from rules.reference import views
+
+urlpatterns = [path("", views.index, name="rules")]
