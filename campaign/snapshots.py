@@ -1,6 +1,8 @@
 """A campaign as it stood at one version. Snapshots never change, so threads share them freely."""
 
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Lock
 
@@ -82,11 +84,18 @@ def current(**lookup: object) -> Snapshot | None:
     return (recall(*found[0]) or _read(found[0][0])) if len(found) else None
 
 
-def _read(campaign_id: int) -> Snapshot | None:
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every query inside sees the database as the first one did."""
     outermost = not connection.in_atomic_block
     with transaction.atomic():
         if outermost:
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield
+
+
+def _read(campaign_id: int) -> Snapshot | None:
+    with one_moment():
         campaign = Campaign.objects.filter(pk=campaign_id).first()
         return keep(load(campaign)) if campaign else None
 

@@ -147,7 +147,7 @@ def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:
     )
     entry.title, entry.audience, entry.lines = title["text"], title["audience"], lines
     entry.session, entry.follows = table.game.session, table.follows
-    entry.changes, entry.touches = changes, _touches(changes)
+    entry.changes, entry.touches = changes, touched_by(changes)
     if roll := table.rolled:
         entry.roll = {
             "working": modifiers.working(roll),
@@ -159,7 +159,7 @@ def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:
     del entry.changes, entry.touches
 
 
-def _touches(changes: list[Change]) -> list[str]:
+def touched_by(changes: list[Change]) -> list[str]:
     touched = set()
     for change in changes:
         touched |= {change["subject"], path_of(change)}

@@ -9,3 +9,4 @@ class PlayConfig(AppConfig):
     def ready(self) -> None:
         for module in ("sessions", "battles", "custom_moves"):
             import_module(f"play.actions.{module}")
+        import_module("play.exports.characters")

@@ -66,11 +66,14 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
 @require_GET
 @access.seated()
 def log_as_markdown(request: HttpRequest, view: View) -> HttpResponse:
-    response = HttpResponse(
-        "\n".join(_markdown(view)) + "\n", content_type="text/markdown; charset=utf-8"
-    )
-    name = f"{slugify(view.campaign.name) or 'campaign'}-log.md"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    text = "\n".join(_markdown(view)) + "\n"
+    return download(text, "text/markdown; charset=utf-8", view.campaign.name, "-log.md")
+
+
+def download(text: str, content_type: str, name: str, ending: str) -> HttpResponse:
+    response = HttpResponse(text, content_type=content_type)
+    filename = (slugify(name, allow_unicode=True) or "sitch") + ending
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
     return response
 
 

@@ -21,6 +21,13 @@ def check_room(table: Table, seat_key: str) -> None:
         table.forbid(f"A player has at most {CHARACTERS_EACH} characters. One must retire first.")
 
 
+def make_room(table: Table, seat_key: str) -> None:
+    """For a ready-made character. The blank start that every player is given is only in the way."""
+    for blank in table.where(Sheet, lambda s: s.seat == seat_key and not s.name):
+        table.remove(blank)
+    check_room(table, seat_key)
+
+
 @action("new-character", quiet=True)
 def new_character(act: Act) -> None:
     seat_key = "" if act.seat.is_mc else act.seat.key
@@ -67,10 +74,7 @@ def hand_over(act: Act, character: Sheet, answers: Answers) -> None:
         return
     table.headline(f"{table.name(character)} goes to {seat.name if seat else act.seat.name}")
     if seat:
-        # The blank start that every new player is given would only be in the way.
-        for blank in table.where(Sheet, lambda s: s.seat == seat.key and not s.name):
-            table.remove(blank)
-        check_room(table, seat.key)
+        make_room(table, seat.key)
     character.seat = seat.key if seat else ""
 
 
