@@ -153,7 +153,8 @@ class GoRound(Waiting):
                     table.say(f"{asked.name} {listed([table.get(Sheet, p).name for p in picks])}.")
         for other in tell.others:
             mine, theirs = hx.link(table, sheet.id, other.id), hx.link(table, other.id, sheet.id)
-            assert mine and theirs
+            if not (mine and theirs):
+                continue
             theirs.told = told[other.id][0]
             mine.heard, mine.heard_exactly = heard[other.id]
             _settle(table, mine)

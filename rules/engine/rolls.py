@@ -241,7 +241,8 @@ def _call_roll(effect: effects.CallRoll, scene: Scene, subject: Holder) -> None:
             called.numbers[key], called.words[key] = 1, target.name
         elif key in scene.values and effect.who != "target":
             called.values |= scene.values
-            called.numbers[key], called.words[key] = scene.numbers[key], scene.words.get(key, "")
+            called.numbers[key] = scene.numbers.get(key, 0)
+            called.words[key] = scene.words.get(key, "")
     if effect.counts_as is None:
         call(called)
     else:

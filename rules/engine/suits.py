@@ -77,6 +77,8 @@ def slot_fields(table: Table, suit: Suit, configuration_key: str) -> list[Field]
 
 def build(table: Table, suit: Suit, configuration_key: str, posted: Posted) -> None:
     rules = rules_of(table)
+    if configuration_key not in rules.configurations:
+        raise Refusal("The rules no longer have that configuration. Choose another.")
     fields = slot_fields(table, suit, configuration_key)
     answers = Question("", fields).read(table, posted)
     systems = [

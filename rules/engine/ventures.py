@@ -10,7 +10,7 @@ from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.scene import Scene, apply
 from rules.schema import effects
 from rules.schema.moves import Input
-from rules.typed import listed
+from rules.typed import lines, listed
 
 
 class Venture(NamedTuple):
@@ -52,8 +52,9 @@ def take(scene: Scene, key: str, asked: Input, picks: list[str]) -> None:
 
 def _picked(scene: Scene, key: str) -> list[Venture]:
     try:
-        return [Venture(*each) for each in json.loads(scene.values.get(key, "[]"))]
-    except (ValueError, TypeError):
+        kept = json.loads(scene.values.get(key, "[]"))
+        return [Venture(lines(name), lines(text), int(pays)) for name, text, pays in kept]
+    except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
         # The pack named a question of another kind.
         return []
 
