@@ -222,7 +222,7 @@ class Threat(Holder):
     tags: str = ""
 
     def audience(self) -> str:
-        return EVERYONE if self.visibility == "shown" else MC
+        return EVERYONE if self.visibility == "shown" and not self.archived else MC
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.engine import tracks
-from rules.engine.pieces import CustomMove, Piece, Prompt, Roll, Threat
+from rules.engine.pieces import CustomMove, Item, Piece, Prompt, Roll, Sheet, Suit, Threat, kind_of
 from rules.engine.table import Table
 
 
@@ -16,6 +16,8 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
             return _outline(piece)
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
             return piece if piece.id in _moves_in_play(table) else None
+        if isinstance(piece, Suit | Item) and kind_of(piece.owner) == Threat.kind:
+            return piece if is_mc else None
         return piece if sees(table.audience(piece)) else None
 
     kept = {
@@ -46,4 +48,5 @@ def _outline(threat: Threat) -> Threat | None:
 def _moves_in_play(table: Table) -> set[str]:
     """A threat's move is known once someone is asked to roll it."""
     scenes = [prompt.scene for prompt in table.all(Prompt)] + [r.scene for r in table.all(Roll)]
-    return {scene["move"] for scene in scenes if scene}
+    held = {key for sheet in table.all(Sheet) for key in sheet.holds}
+    return held | {scene["move"] for scene in scenes if scene}
