@@ -10,3 +10,4 @@ class PlayConfig(AppConfig):
         for module in ("sessions", "battles", "custom_moves"):
             import_module(f"play.actions.{module}")
         import_module("play.exports.characters")
+        import_module("play.packs.actions")

@@ -3,6 +3,7 @@ from django.urls import path
 from play import views
 from play.demo import views as demo
 from play.exports import views as exports
+from play.packs import views as packs
 
 urlpatterns = [
     path("at/<slug>/", views.table, name="table"),
@@ -14,4 +15,9 @@ urlpatterns = [
         "at/<slug>/characters/<character>.json", exports.export_character, name="export-character"
     ),
     path("at/<slug>/import-character/", exports.import_character, name="import-character"),
+    path("at/<slug>/rules/", packs.rules, name="campaign-rules"),
+    path("at/<slug>/rules/<playbook>/", packs.rules, name="campaign-playbook"),
+    path("at/<slug>/packs/", packs.packs, name="packs"),
+    path("at/<slug>/packs/download/", packs.download, name="download-rules"),
+    path("at/<slug>/packs/<pack>/", packs.download_pack, name="download-pack"),
 ]

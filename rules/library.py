@@ -21,9 +21,8 @@ def _digest(text: str) -> str:
 
 
 def _fixture(text: str) -> Fixture:
-    document = read(text)
-    check_header(document)
-    return Fixture(digest=_digest(text), key=document.data["key"], text=text, loaded=timezone.now())
+    key = check_header(read(text)).key
+    return Fixture(digest=_digest(text), key=key, text=text, loaded=timezone.now())
 
 
 def load_bundled() -> int:
@@ -43,9 +42,13 @@ def load_bundled() -> int:
 def checked(text: str) -> Fixture:
     """A file for `loaddata`, checked together with the rest of its game."""
     fixture, document = _fixture(text), read(text)
-    shipped = [read(path.read_text("utf-8")) for path in bundled.fixture_files()]
-    known = {d.data["key"]: d for d in (*shipped, *(read(f.text) for f in _current()), document)}
-    compose(bundled.by_game(known.values())[extended_game(document) or fixture.key])
+    if not Fixture.objects.exists():
+        load_bundled()
+    others = [read(other.text) for other in _current() if other.key != fixture.key]
+    for key, parts in bundled.by_game([*others, document]).items():
+        if extended_game(parts[0]):
+            raise Refusal(f"“{parts[0].data['name']}” adds to “{key}”, which would not be loaded.")
+        compose(parts)
     return fixture
 
 
@@ -75,9 +78,13 @@ def games() -> dict[str, Ruleset]:
     return {key: rules_for(key, ()) for key in documents()}
 
 
+def documents_for(game: str, packs: tuple[str, ...]) -> list[Document]:
+    if game not in documents():
+        raise Refusal(f"This server does not have the game “{game[:60]}”.")
+    return [*documents()[game], *map(read, packs)]
+
+
 @lru_cache(maxsize=32)
 def rules_for(game: str, packs: tuple[str, ...]) -> Ruleset:
     """A game with a campaign's packs. Keyed by their whole text, so no campaign gets another's."""
-    if game not in documents():
-        raise Refusal(f"This server does not have the game “{game[:60]}”.")
-    return compose([*documents()[game], *map(read, packs)])
+    return compose(documents_for(game, packs))

@@ -7,6 +7,7 @@ from rules.engine.refusal import Refusal
 from rules.packs.composing import check_header, compose, extended_game
 from rules.packs.reading import Document, read
 from rules.schema.ruleset import Ruleset
+from rules.typed import folded
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -20,7 +21,8 @@ def by_game(documents: Iterable[Document]) -> dict[str, list[Document]]:
     ordered = sorted(documents, key=lambda d: (bool(extended_game(d)), str(d.data["key"])))
     games: dict[str, list[Document]] = {}
     for document in ordered:
-        games.setdefault(extended_game(document) or document.data["key"], []).append(document)
+        key = extended_game(document) or folded(document.data["key"])
+        games.setdefault(key, []).append(document)
     return games
 
 

@@ -1,44 +1,52 @@
 """Laying packs over a game, and checking the result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import ConfigDict, ValidationError
 
 from rules.engine.refusal import Refusal
-from rules.packs.reading import Document, Path
+from rules.packs import faults, limits, playability
+from rules.packs.reading import Document
+from rules.schema.base import Key, Name, Spec, Text
 from rules.schema.references import defined_keys
 from rules.schema.ruleset import FORMAT, Ruleset
-from rules.typed import folded
+from rules.typed import folded, whole_number
 
-# What an extension says of itself, and so does not replace in the game.
-HEADER = ("format", "key", "name", "text", "credits", "extends")
 # Inside the sections that hold one mechanism, these are collections to add to.
-_COLLECTIONS = {"systems", "categories", "configurations", "lines", "stances", "types", "tables"}
-_MECHANISMS = {"suit", "missions", "battle", "threats", "harm"}
-ERRORS_SHOWN = 5
-_CAUSES = {
-    "missing": "this field is needed, and missing",
-    "extra_forbidden": "there is no such field; check its spelling and indentation, and put "
-    "quotes around text that has a comma inside { }",
-    "dict_type": "expected `key: value` lines here",
-    "model_type": "expected `key: value` lines here",
-    "list_type": "expected a list here, like [a, b]",
-    "string_type": "expected text here",
-}
+COLLECTIONS = {"systems", "categories", "configurations", "lines", "stances", "types", "tables"}
+MECHANISMS = {"suit", "missions", "battle", "threats", "harm"}
 
 
-def check_header(document: Document) -> None:
+class Header(Spec):
+    """What a pack says of itself. An extension does not replace these in the game."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    format: str
+    key: Key
+    name: Name
+    text: Text = ""
+    credits: Text = ""
+    extends: Key | None = None
+
+
+def check_header(document: Document) -> Header:
     for name in ("format", "key", "name"):
-        if not isinstance(document.data.get(name), str):
-            raise Refusal(f"Line 1: a rule pack needs a line “{name}: …”.")
-    if document.data["format"].strip() != str(FORMAT):
-        line = document.line_numbers.get(("format",), 1)
+        if name not in document.data:
+            raise Refusal(f"Line 1: a rule pack needs a line “{name}: …”, not indented.")
+    try:
+        header = Header.model_validate(document.data)
+    except ValidationError as error:
+        raise faults.refusal(faults.found_in(error), [document]) from None
+    if whole_number(header.format.removesuffix(".0")) != FORMAT:
         raise Refusal(
-            f"Line {line}: this pack is in format {document.data['format'][:20]}, and this Sitch "
-            f"reads format {FORMAT}. It may need a newer Sitch."
+            f"Line {document.line_numbers.get(('format',), 1)}: this pack is in format "
+            f"{header.format[:20]}, and this Sitch reads format {FORMAT}. "
+            "It may need a newer Sitch."
         )
+    return header
 
 
 def extended_game(document: Document) -> str:
@@ -46,22 +54,31 @@ def extended_game(document: Document) -> str:
     return folded(str(document.data.get("extends", "")))
 
 
+def in_effect(documents: Sequence[Document]) -> Sequence[Document]:
+    """A whole game replaces all before it."""
+    whole = [n for n, document in enumerate(documents) if not extended_game(document)]
+    return documents[max(whole, default=0) :]
+
+
 def merged(documents: Sequence[Document]) -> dict[str, Any]:
-    """A whole game replaces all before it. An extension adds entries, or replaces their fields."""
-    game: dict[str, Any] = {}
-    for document in documents:
-        if not extended_game(document):
-            game = dict(document.data)
-            continue
+    """An extension adds entries to the game before it, or replaces their fields."""
+    first, *extensions = in_effect(documents)
+    game = {**first.data, "format": str(FORMAT)}
+    for document in extensions:
+        if extended_game(document) != (key := folded(game["key"])):
+            cause = f"it adds to “{extended_game(document)}”, and the game here is “{key}”"
+            raise faults.refusal([(("extends",), cause)], [document])
         for section, given in document.data.items():
-            if section in _MECHANISMS and isinstance(given, dict):
-                old = game.get(section, {})
+            old = game.get(section, {})
+            if section in MECHANISMS and isinstance(given, dict) and isinstance(old, dict):
                 game[section] = old | {
-                    name: _overlay(old.get(name), part, 2 if name in _COLLECTIONS else 1)
+                    name: _overlay(old.get(name), part, 2 if name in COLLECTIONS else 1)
                     for name, part in given.items()
                 }
-            elif section not in HEADER:
-                game[section] = _overlay(game.get(section), given, 2)
+            elif section not in Header.model_fields:
+                game[section] = _overlay(old, given, 2)
+        if (credit := document.data.get("credits", "")) not in game.get("credits", ""):
+            game["credits"] = f"{game.get('credits', '')} {credit}".strip()
     return game
 
 
@@ -71,28 +88,31 @@ def _overlay(old: Any, new: Any, depth: int) -> Any:
     return old | {key: _overlay(old.get(key), value, depth - 1) for key, value in new.items()}
 
 
+class _Keys:
+    """The keys of one kind. Finding the nearest to a wrong one is slow, so only a few get to."""
+
+    def __init__(self, keys: set[str], searches: Iterator[int]) -> None:
+        self.keys, self.searches = keys, searches
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.keys
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.keys if next(self.searches) < faults.SHOWN else ())
+
+
 def compose(documents: Sequence[Document]) -> Ruleset:
-    game = merged(documents)
+    for document in documents:
+        check_header(document)
+    game, documents = merged(documents), in_effect(documents)
+    if too_long := list(limits.too_many(game)):
+        raise faults.refusal(too_long, documents)
+    searches = count()
+    known = {kind: _Keys(keys, searches) for kind, keys in defined_keys(game).items()}
     try:
-        return Ruleset.model_validate(game, context=defined_keys(game))
+        rules = Ruleset.model_validate(game, context=known)
     except ValidationError as error:
-        faults = [_fault(details, documents) for details in error.errors()]
-        more = [f"…and {len(faults) - ERRORS_SHOWN} more."] if len(faults) > ERRORS_SHOWN else []
-        raise Refusal("\n".join(faults[:ERRORS_SHOWN] + more)) from None
-
-
-def _fault(details: ErrorDetails, documents: Sequence[Document]) -> str:
-    # pydantic's path also names which kind of effect, or which side of a union, it tried.
-    path = tuple(str(step) for step in details["loc"] if not set(str(step)) & set("<["))
-    cause = _CAUSES.get(details["type"], details["msg"].removeprefix("Value error, "))
-    stop = "" if cause.endswith("?") else "."
-    return f"{_place(path, documents)} ({' › '.join(path)}): {cause}{stop}"
-
-
-def _place(path: Path, documents: Sequence[Document]) -> str:
-    """The line that comes nearest to a path, in the last pack that has it."""
-    for length in range(len(path), -1, -1):
-        for document in reversed(documents):
-            if line := document.line_numbers.get(path[:length]):
-                return f"Line {line} of “{document.data.get('name')}”"
-    return "The pack"
+        raise faults.refusal(faults.found_in(error), documents) from None
+    if unplayable := list(playability.faults_of(rules)):
+        raise faults.refusal(unplayable, documents)
+    return rules

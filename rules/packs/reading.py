@@ -3,22 +3,26 @@
 import codecs
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 from rules.engine.refusal import Refusal
+from rules.packs.limits import MAX_ALIASES, MAX_BYTES, MAX_DEPTH, MAX_VALUES, TOO_LARGE
 from rules.typed import folded, lines
-
-MAX_BYTES = 1_000_000
-MAX_DEPTH = 20
-MAX_ALIASES = 200
-MAX_VALUES = 60_000
 
 Path = tuple[str, ...]
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_OTHER_FILES = {
+    b"PK\3\4": "a Word document, a spreadsheet or a zip file",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+}
+# YAML refuses these control codes, or takes them for the ends of lines.
+_UNREADABLE = re.compile("[\x80-\x9f\u2028\u2029\ufffe\uffff]")
 
 
 @dataclass
@@ -28,8 +32,19 @@ class Document:
 
 
 def decode(raw: bytes) -> str:
+    if len(raw) > MAX_BYTES:
+        raise Refusal(TOO_LARGE)
+    for start, kind in _OTHER_FILES.items():
+        if raw.startswith(start):
+            raise Refusal(f"This file is {kind}. A rule pack is plain text, in YAML or JSON.")
+    return as_text(raw)
+
+
+def as_text(raw: bytes) -> str:
     """The text of a file, however an editor saved it."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in raw[:2]:
         encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
@@ -44,16 +59,16 @@ def decode(raw: bytes) -> str:
 
 
 def read(text: str) -> Document:
+    text = _UNREADABLE.sub(" ", lines(text))
     if len(text.encode()) > MAX_BYTES:
-        raise Refusal(f"A rule pack may be at most {MAX_BYTES // 1_000_000} MB.")
+        raise Refusal(TOO_LARGE)
+    # Text pasted from a web page or a document is often indented with no-break spaces.
+    text = re.sub("(?m)^ *\xa0[ \xa0]*", lambda indent: " " * len(indent[0]), text)
     builder = _Builder(_events(text))
     try:
         data = builder.document()
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
-        cause = "indent with spaces, not tabs" if tabbed else error.problem
-        raise Refusal(f"Line {line}: this is not valid YAML or JSON: {cause}.") from None
+        raise _bad_syntax(error, text) from None
     except yaml.YAMLError as error:
         raise Refusal(f"This is not valid YAML or JSON: {str(error).splitlines()[0]}.") from None
     if not isinstance(data, dict):
@@ -61,8 +76,36 @@ def read(text: str) -> Document:
     return Document(data, builder.line_numbers)
 
 
+def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Refusal:
+    written = text.split("\n")
+    line, start = (
+        min(mark.line + 1, len(written)) if mark else 1
+        for mark in (error.problem_mark, error.context_mark or error.problem_mark)
+    )
+    problem, context = error.problem or "", error.context or ""
+    if "\t" in written[line - 1] and not _is_json(text):
+        cause = "indent with spaces, not tabs"
+    elif "mapping values" in problem:
+        cause = "put quotes around text that has a colon in it, and check the indentation"
+    elif "quoted scalar" in context and "escape" not in problem:
+        line, cause = start, "the quotation mark that opens here is never closed"
+    elif "flow" in context and "expected ','" in problem:
+        cause = f"a comma is missing, or the bracket that opens on line {start} is never closed"
+    elif "simple key" in context:
+        line, cause = start, "expected `key: value`, with a space after the colon"
+    elif "block" in context:
+        cause = f"{problem}; check the indentation, and put quotes around all of a text or none"
+    else:
+        cause = problem
+    return Refusal(f"Line {line}: this is not valid YAML or JSON: {cause}.")
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
 def _events(text: str) -> Iterator[yaml.Event]:
-    if text.lstrip().startswith("{"):
+    if _is_json(text):
         text = _json_as_yaml(text)
     return iter(yaml.parse(text, Loader=_LOADER))
 
@@ -77,6 +120,13 @@ def _json_as_yaml(text: str) -> str:
     return re.sub(pairs, joined, text.replace("\t", " "))
 
 
+class _Anchored(NamedTuple):
+    built: Any
+    values: int
+    letters: int
+    depth: int
+
+
 class _Builder:
     """Builds from the parser's events, so that limits apply before anything large exists.
 
@@ -86,8 +136,8 @@ class _Builder:
     def __init__(self, events: Iterator[yaml.Event]) -> None:
         self.events = events
         self.line_numbers: dict[Path, int] = {}
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.values = self.aliases = 0
+        self.anchors: dict[str, _Anchored] = {}
+        self.values = self.letters = self.aliases = 0
 
     def document(self) -> Any:
         roots = [
@@ -99,22 +149,21 @@ class _Builder:
 
     def value(self, event: yaml.Event, path: Path) -> Any:
         self.line_numbers.setdefault(path, _line(event))
-        if len(path) > MAX_DEPTH:
-            raise _refusal(event, f"a pack may nest at most {MAX_DEPTH} levels deep")
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(event)
-        before = self.values
-        self.count(event, 1)
+            return self.alias(event, path)
+        values, letters = self.values, self.letters
+        self.count(event, len(path), 1, len(getattr(event, "value", "")))
         built: Any
         if isinstance(event, yaml.ScalarEvent):
             empty = not event.style and event.value in ("", "~", "null")
-            built = None if empty else lines(event.value)
+            built = None if empty else unicodedata.normalize("NFC", lines(event.value))
         elif isinstance(event, yaml.SequenceStartEvent):
             built = [self.value(item, (*path, str(n))) for n, item in enumerate(self.children())]
         else:
             built = self.mapping(path)
         if anchor := getattr(event, "anchor", None):
-            self.anchors[anchor] = built, self.values - before
+            size = self.values - values, self.letters - letters
+            self.anchors[anchor] = _Anchored(built, *size, _depth(built))
         return built
 
     def mapping(self, path: Path) -> dict[str, Any]:
@@ -123,33 +172,53 @@ class _Builder:
             if not isinstance(event, yaml.ScalarEvent):
                 raise _refusal(event, "expected a key; text that starts with { or [ needs quotes")
             key = folded(event.value)
+            self.letters += len(key)
             if key in built:
-                raise _refusal(event, f"“{key}” is given twice")
+                raise _refusal(event, f"“{key[:60]}” is given twice")
             self.line_numbers[*path, key] = _line(event)
             built[key] = self.value(next(self.events), (*path, key))
-        merged = built.pop("<<") if isinstance(built.get("<<"), dict) else {}
+        given = built.pop("<<", [])
+        merged: dict[str, Any] = {}
+        for part in given if isinstance(given, list) else [given]:
+            if not isinstance(part, dict):
+                line = self.line_numbers[*path, "<<"]
+                raise Refusal(f"Line {line}: `<<` takes an alias of `key: value` lines.")
+            merged |= {key: value for key, value in part.items() if key not in merged}
         return merged | {key: value for key, value in built.items() if value is not None}
 
-    def alias(self, event: yaml.AliasEvent) -> Any:
+    def alias(self, event: yaml.AliasEvent, path: Path) -> Any:
         self.aliases += 1
         if self.aliases > MAX_ALIASES:
             raise _refusal(event, f"a pack may use at most {MAX_ALIASES} aliases")
         if event.anchor not in self.anchors:
-            raise _refusal(event, f"the alias *{event.anchor} has no finished anchor above it")
-        built, size = self.anchors[event.anchor]
-        self.count(event, size)
+            raise _refusal(
+                event, f"the alias *{str(event.anchor)[:60]} has no finished anchor above it"
+            )
+        built, values, letters, depth = self.anchors[event.anchor]
+        self.count(event, len(path) + depth, values, letters)
         return built
 
     def children(self) -> Iterator[yaml.Event]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
 
-    def count(self, event: yaml.Event, values: int) -> None:
+    def count(self, event: yaml.Event, depth: int, values: int, letters: int) -> None:
         self.values += values
+        self.letters += letters
+        if depth > MAX_DEPTH:
+            raise _refusal(event, f"a pack may nest at most {MAX_DEPTH} levels deep")
+        if self.letters > MAX_BYTES:
+            raise _refusal(event, f"a pack may hold {MAX_BYTES:,} characters, aliases included")
         if self.values > MAX_VALUES:
             raise _refusal(
                 event, f"a pack may hold at most {MAX_VALUES:,} values, aliases included"
             )
+
+
+def _depth(built: Any) -> int:
+    if not isinstance(built, dict | list):
+        return 0
+    return 1 + max(map(_depth, built.values() if isinstance(built, dict) else built), default=0)
 
 
 def _line(event: yaml.Event) -> int:

@@ -1,0 +1,67 @@
+"""Adding, replacing and removing packs. Nothing is stored unless the whole game still checks."""
+
+from campaign.actions import MC_ONLY, Act, action
+from rules import library, typed
+from rules.engine.pieces import Pack
+from rules.engine.questions import first
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.packs.composing import check_header, extended_game
+from rules.packs.reading import read
+from rules.schema.ruleset import Ruleset
+
+
+def texts(table: Table) -> tuple[str, ...]:
+    return tuple(pack.text for pack in table.all(Pack))
+
+
+def composed(game: str, table: Table) -> Ruleset:
+    return library.rules_for(game, texts(table))
+
+
+def trouble(game: str, table: Table) -> str:
+    """Why the packs do not add up to a game, as may follow an undo or an upgrade."""
+    try:
+        composed(game, table)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+def overridden(table: Table) -> dict[str, Pack]:
+    """For the id of each pack that has no effect, the whole game that was uploaded after it."""
+    packs = table.all(Pack)
+    for n in reversed(range(1, len(packs))):
+        if not extended_game(read(packs[n].text)):
+            return {pack.id: packs[n] for pack in packs[:n]}
+    return {}
+
+
+@action("upload-pack", MC_ONLY)
+def upload_pack(act: Act) -> None:
+    table, text = act.table, typed.lines(first(act.posted, "text"))
+    header = check_header(read(text))
+    old = next((pack for pack in table.all(Pack) if pack.key == header.key), None)
+    if old and old.id not in overridden(table):
+        if old.text == text:
+            return
+        # In its old place, so that the packs after it still apply on top of it.
+        old.name, old.text = header.name, text
+    else:
+        if old:
+            table.remove(old)
+        table.add(Pack(key=header.key, name=header.name, text=text))
+    composed(act.campaign.game, table)
+    table.headline(f"{'Replaced' if old else 'Added'} a rule pack: {header.name}")
+    act.reread = True
+
+
+@action("remove-pack", MC_ONLY)
+def remove_pack(act: Act, pack: Pack) -> None:
+    table, game = act.table, act.campaign.game
+    was_sound = not trouble(game, table)
+    table.remove(pack)
+    if was_sound and (cause := trouble(game, table)):
+        raise Refusal(f"Another pack needs “{pack.name}”, so remove that one first.\n{cause}")
+    table.headline(f"Removed a rule pack: {pack.name}")
+    act.reread = True

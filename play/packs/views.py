@@ -1,0 +1,100 @@
+"""A campaign's reference, for any seat, and its packs, for the MC."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign.actions import MC_ONLY
+from campaign.seats import access
+from campaign.viewing import View
+from campaign.writing import Tap, perform
+from play.packs import actions, retired
+from rules import library
+from rules.engine.pieces import Pack
+from rules.engine.questions import Posted
+from rules.engine.refusal import Refusal
+from rules.engine.table import LIMITS
+from rules.packs import limits, writing
+from rules.packs.reading import decode
+from rules.reference import views as reference
+from rules.reference.shelf import Book
+from rules.typed import folded
+
+
+@require_safe
+@access.seated()
+def rules(request: HttpRequest, view: View, playbook: str = "") -> HttpResponse:
+    book = Book(view.rules, reverse("campaign-rules", args=[view.seat.slug]))
+    if reference.query_of(request):
+        return reference.draw_index(request, [book], root=book.root, view=view)
+    return reference.draw_page(request, book, playbook, root=book.root, view=view)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@access.seated(MC_ONLY)
+def packs(request: HttpRequest, view: View) -> HttpResponse:
+    refusal = ""
+    if request.method == "POST":
+        try:
+            return redirect(f"{request.path}?done={_change(request, view)}")
+        except Refusal as refused:
+            refusal = refused.message
+    done = request.GET.get("done", "") if request.method == "GET" else ""
+    context = {
+        "view": view,
+        "refusal": refusal,
+        "unchanged": done == "nothing",
+        "done": next((entry for entry in view.log[:1] if str(entry.number) == done), None),
+        "packs": view.table.all(Pack),
+        "overridden": actions.overridden(view.table),
+        "trouble": actions.trouble(view.campaign.game, view.table),
+        "retired": retired.by_character(view.table),
+        "limits": limits,
+        "most_packs": LIMITS[Pack.kind],
+    }
+    return render(request, "packs/page.html", context, status=422 if refusal else 200)
+
+
+def _change(request: HttpRequest, view: View) -> int | str:
+    """Returns the number of the entry that it wrote, if it wrote one."""
+    args: Posted = {}
+    posted: Posted = {}
+    if "remove" in request.POST:
+        action, args = "remove-pack", {"pack": request.POST.getlist("remove")}
+    elif upload := request.FILES.get("pack"):
+        action, posted = "upload-pack", {"text": [decode(upload.read(limits.MAX_BYTES + 1))]}
+    else:
+        raise Refusal("Choose a YAML or JSON file to upload.")
+    version = perform(Tap(view.seat.slug, view.seat.generation, action, args, posted)).version
+    return version if version > view.campaign.version else "nothing"
+
+
+@require_safe
+@access.seated(MC_ONLY)
+def download(request: HttpRequest, view: View) -> HttpResponse:
+    """The whole game as it is played here, or with `?playbook=` one playbook of it."""
+    game, key = view.campaign.game, folded(request.GET.get("playbook", ""))
+    in_play = () if actions.trouble(game, view.table) else actions.texts(view.table)
+    documents = library.documents_for(game, in_play)
+    if key:
+        return _file(f"{key}.yaml", writing.one_playbook(documents, view.rules, key))
+    return _file(f"{view.rules.key}.yaml", writing.whole_game(documents))
+
+
+@require_safe
+@access.seated(MC_ONLY)
+def download_pack(request: HttpRequest, view: View, pack: str) -> HttpResponse:
+    """A pack as it was uploaded, comments and all."""
+    if (found := view.table.find(Pack, pack)) is None:
+        raise Http404
+    ending = "json" if found.text.lstrip().startswith("{") else "yaml"
+    return _file(f"{found.key}.{ending}", found.text)
+
+
+def _file(name: str, text: str) -> HttpResponse:
+    kind = name.rpartition(".")[2]
+    response = HttpResponse(text, content_type=f"application/{kind}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response

@@ -1,0 +1,32 @@
+"""How much a pack may hold: far above any real game, and little enough that play stays quick."""
+
+from collections.abc import Iterator
+from typing import Any
+
+# Of one file, with its aliases written out.
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+MAX_ALIASES = 200
+MAX_VALUES = 60_000
+# Of a game with all its packs.
+MAX_IN_SECTION = 600
+MAX_PLAYBOOKS = 60
+MAX_IN_LIST = 100
+MAX_BOXES = 30
+MAX_PASSIVE_RULES = 1000
+MAX_BRINGERS = 100
+MAX_ADDITION = 99
+
+TOO_LARGE = f"A rule pack may be at most {MAX_BYTES // 1_000_000} MB."
+
+
+def too_many(node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+    if not isinstance(node, dict | list):
+        return
+    section = MAX_PLAYBOOKS if path == ("playbooks",) else MAX_IN_SECTION
+    most = section if len(path) == 1 else MAX_IN_LIST
+    if len(node) > most:
+        yield path, f"this may hold at most {most} entries, and has {len(node):,}"
+        return
+    for key, child in node.items() if isinstance(node, dict) else enumerate(node):
+        yield from too_many(child, (*path, str(key)))

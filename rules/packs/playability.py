@@ -1,0 +1,96 @@
+"""Rules that are well formed, and that would still stall or confuse play."""
+
+from collections.abc import Iterator
+
+from rules.packs import limits
+from rules.packs.faults import Fault
+from rules.packs.parts import walk
+from rules.schema import effects
+from rules.schema.base import Spec
+from rules.schema.features import Adjustment, Bonus, Feature
+from rules.schema.moves import Choice, Input, Move
+from rules.schema.parts import Kit, KitOption, SuitRules, System, Track
+from rules.schema.playbooks import Playbook
+from rules.schema.ruleset import Ruleset
+
+_NEEDS_SECTION: dict[type[Spec], str] = {
+    effects.ChangeHx: "hx",
+    effects.Harm: "harm",
+    effects.Heal: "harm",
+    effects.BreakCover: "battle",
+    effects.JumpBattle: "battle",
+    effects.DrawFire: "battle",
+}
+# Fields that Sitch's own forms put beside those that the rules name.
+_TAKEN_BY_ROLLS = {"toggles", "boosts", "modifier", "dice", "stat", "picks"}
+_TAKEN_BY_SHEETS = {"name", "typed"}
+
+
+def faults_of(rules: Ruleset) -> Iterator[Fault]:
+    passive = bringers = 0
+    for path, spec in walk(rules):
+        if (section := _needed_section(spec)) and getattr(rules, section) is None:
+            yield path, f"this needs a game with a `{section}` section"
+        yield from (((*path, *within), cause) for within, cause in _faults(rules, spec))
+        if isinstance(spec, Feature):
+            passive += len([*spec.adjusts, *spec.bonuses, *spec.boosts, *spec.swaps])
+            passive += len(spec.triggers) + len(spec.reminders)
+            bringers += isinstance(spec, Move | Track) and bool(spec.moves or spec.tracks)
+        if passive > limits.MAX_PASSIVE_RULES:
+            yield path, f"a game may have at most {limits.MAX_PASSIVE_RULES:,} passive rules"
+            return
+        if bringers > limits.MAX_BRINGERS:
+            yield path, f"at most {limits.MAX_BRINGERS} moves and tracks may bring others"
+            return
+
+
+def _needed_section(spec: Spec) -> str:
+    match spec:
+        case Playbook(suit=True) | effects.BringIn(suit=True) | effects.Pick(pick="system"):
+            return "suit"
+        case Move(roll="hx"):
+            return "hx"
+    return _NEEDS_SECTION.get(type(spec), "")
+
+
+def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
+    most = limits.MAX_ADDITION
+    match spec:
+        case Ruleset():
+            yield from _taken("stats", set(spec.stats), _TAKEN_BY_SHEETS)
+            yield from _taken("details", set(spec.details), _TAKEN_BY_SHEETS)
+            if spec.harm:
+                yield from _held_by("character", spec, ("harm", "track"), spec.harm.track)
+            if spec.advancement:
+                path = ("advancement", "track")
+                yield from _held_by("character", spec, path, spec.advancement.track)
+        case Move() | Choice():
+            yield from _taken("asks", set(spec.asks), _TAKEN_BY_ROLLS)
+        case Track(shape="boxes") if spec.max > limits.MAX_BOXES:
+            yield ("max",), f"a row has at most {limits.MAX_BOXES} boxes; use `shape: counter`"
+        case Adjustment() | Bonus() if abs(spec.add) > most:
+            yield ("add",), f"an addition runs from −{most} to {most}"
+        case Playbook() if spec.choose_moves > len(set(spec.optional_moves)):
+            yield ("choose_moves",), "this is more than `optional_moves` has to choose from"
+        case effects.Extend() if spec.group not in rules.kits[spec.extend].groups:
+            yield ("group",), f"the kit “{spec.extend}” has no group called “{spec.group}”"
+        case Input(ladder=str(ladder), up_to=str(level)):
+            if level not in rules.ladders[ladder].levels:
+                yield ("up_to",), f"the ladder “{ladder}” has no level called “{level}”"
+        case SuitRules():
+            yield from _held_by("suit", rules, ("damage",), spec.damage)
+            if rules.flags[spec.aboard].holder != "suit":
+                yield ("aboard",), f"the flag “{spec.aboard}” needs `holder: suit`"
+    if isinstance(spec, Kit | KitOption | System | SuitRules):
+        large = [key for key, number in spec.numbers.items() if abs(number) > most]
+        yield from ((("numbers", key), f"this runs from −{most} to {most}") for key in large)
+
+
+def _taken(field: str, keys: set[str], taken: set[str]) -> Iterator[Fault]:
+    for key in sorted(keys & taken):
+        yield (field, key), f"Sitch uses the key “{key}” in the same form; choose another"
+
+
+def _held_by(holder: str, rules: Ruleset, path: tuple[str, ...], track: str) -> Iterator[Fault]:
+    if rules.tracks[track].holder != holder:
+        yield path, f"the track “{track}” needs `holder: {holder}`"

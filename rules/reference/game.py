@@ -1,0 +1,119 @@
+"""Sections for the mechanisms of a game as a whole."""
+
+from rules.engine.tracks import TIMES
+from rules.reference import wording
+from rules.reference.layout import Block, Entry, Row, Section
+from rules.reference.moves import Moves
+from rules.reference.wording import lowered, sentences
+from rules.schema.mechanisms import HarmTable
+from rules.schema.ruleset import Ruleset
+from rules.typed import capital, listed, signed
+
+
+def basics(moves: Moves) -> Section:
+    rules, dice = moves.rules, moves.rules.dice
+    stats = [Row(stat.name, stat.text) for stat in rules.stats.values()]
+    throw = f"Roll {dice.count}d{dice.sides} and add a stat."
+    entries = [
+        Entry("stats", "Stats", facts=stats),
+        Entry("rolling", "Rolling", throw, tiers=moves.tiers(rules.results)),
+    ]
+    if details := [Row(each.name, each.text) for each in rules.details.values() if each.text]:
+        entries.append(Entry("details", "Who you are", facts=details))
+    if hx := rules.hx:
+        gain = wording.marks(rules, hx.on_reset)
+        text = (
+            f"How well you know another character. At {signed(hx.resets_at)} it resets to "
+            f"{signed(hx.resets_to)}{gain and f', and you {gain}'}."
+        )
+        entries.append(Entry("hx", "Hx", text))
+    if rules.highlights and (gain := wording.marks(rules, rules.highlights.on_roll)):
+        entries.append(
+            Entry("highlights", "Highlights", f"When you roll a highlighted stat, {gain}.")
+        )
+    if rules.advancement:
+        entries.append(Entry("advancement", "Advancement", rules.advancement.text))
+    if (everyone := rules.everyone) and ((blocks := moves.choices(everyone)) or everyone.text):
+        events = [t.event for t in everyone.triggers if t.event.startswith(("session", "battle"))]
+        text = everyone.text or (f"When a {listed(events, 'or')}:" if events else "")
+        entries.append(Entry("everyone", everyone.name, text, blocks=blocks))
+    if offers := [
+        Row(capital(offer.name), wording.conditions(rules, offer.when))
+        for offer in rules.time_offers.values()
+    ]:
+        block = Block(f"The {rules.words.mc} may apply", rows=offers)
+        entries.append(Entry("time", "When time passes", blocks=[block]))
+    return Section("The basics", entries)
+
+
+def harm(rules: Ruleset) -> list[Section]:
+    entries = [
+        Entry(
+            f"ladder-{key}",
+            ladder.name,
+            ladder.text,
+            facts=[Row("Levels", " → ".join(ladder.levels.values()))],
+        )
+        for key, ladder in rules.ladders.items()
+    ]
+    if (harm := rules.harm) is None:
+        return [Section("Getting hurt", entries)]
+    debilities = [Row(rules.flags[key].name, rules.flags[key].text) for key in harm.debilities]
+    sizes = [Row("Sizes of force", " → ".join(harm.sizes))] if len(harm.sizes) > 1 else []
+    blocks = [Block("Debilities", rows=debilities)] if debilities else []
+    entries.append(Entry("harm", "Harm to a character", harm.text, facts=sizes, blocks=blocks))
+    entries += [_table(key, table) for key, table in harm.tables.items()]
+    return [Section("Harm", entries)]
+
+
+def _table(key: str, table: HarmTable) -> Entry:
+    starts, rows = sorted(table.levels), []
+    reaches = any(level.through is not None for level in table.levels.values())
+    for start, after in zip(starts, [*starts[1:], None], strict=True):
+        level = table.levels[start]
+        span = (
+            f"{start}+" if after is None else f"{start}–{after - 1}" if after > start + 1 else start
+        )
+        inside = {None: "All of it", 0: "None"}.get(level.through, f"Up to {level.through}")
+        text = sentences(f"{level.name}.", level.text, f"{inside} can reach inside." * reaches)
+        rows.append(Row(str(span), text, "plain"))
+    return Entry(f"harm-{key}", table.name, table.text, tiers=rows)
+
+
+def tags(rules: Ruleset) -> Section:
+    known = sorted(rules.harm.tags.items()) if rules.harm else []
+    return Section("Tags", [Entry(f"tag-{key}", key, tag.text) for key, tag in known], brief=True)
+
+
+def battle(rules: Ruleset) -> Section:
+    if (battle := rules.battle) is None:
+        return Section("Battles", [])
+    facts = [
+        Row("Incidental fire", f"Up to {battle.incidental_harm} harm"),
+        Row("Concentrated fire", f"From {TIMES[min(battle.concentrated_from, len(TIMES) - 1)]}"),
+    ]
+    entries = [Entry("battle", "The battle countdown", battle.text, facts=facts)]
+    if stances := [Row(capital(each.name), each.text) for each in battle.stances.values()]:
+        entries.append(Entry("positions", "Positions", facts=stances))
+    return Section("Battles", entries)
+
+
+def threats(rules: Ruleset) -> Section:
+    entries = [
+        Entry(
+            f"threat-{key}",
+            kind.name,
+            kind.text,
+            facts=[Row(capital(each.name), each.text) for each in kind.impulses.values()],
+        )
+        for key, kind in rules.threats.types.items()
+    ]
+    if scarcities := [lowered(name) for name in rules.threats.scarcities]:
+        entries.append(Entry("scarcities", "Scarcities", f"{capital(listed(scarcities))}."))
+    return Section("Threats", entries)
+
+
+def settings(rules: Ruleset) -> Section:
+    entries = [Entry(f"setting-{key}", s.name, s.text) for key, s in rules.settings.items()]
+    text = f"Rulings that the {rules.words.mc} can switch on for a campaign."
+    return Section("Settings", entries, text, brief=True)

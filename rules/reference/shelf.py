@@ -1,0 +1,72 @@
+"""A game's reference at an address: the public one, or a campaign's."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import quote
+
+from rules.reference import book
+from rules.reference.layout import Entry, Page, searchable
+from rules.schema.ruleset import Ruleset
+
+MAX_QUERY = 100
+MAX_RESULTS = 40
+
+
+@dataclass
+class Book:
+    rules: Ruleset
+    root: str
+
+    @cached_property
+    def pages(self) -> dict[str, Page]:
+        return book.pages(self.rules)
+
+    def address(self, playbook: str = "") -> str:
+        return f"{self.root}{quote(playbook)}/" if playbook else self.root
+
+    @property
+    def playbooks(self) -> list[tuple[str, str, str]]:
+        """The address, name and text of each. One that leaves everything to be typed is last."""
+        ordered = sorted(
+            self.rules.playbooks.items(), key=lambda kp: (not kp[1].stat_lines, kp[1].name)
+        )
+        return [(self.address(key), playbook.name, playbook.text) for key, playbook in ordered]
+
+
+@dataclass
+class Found:
+    entry: Entry
+    accent: str
+    # Where it stands, in words and as a link.
+    place: str
+    address: str
+
+
+def search(books: Iterable[Book], query: str) -> list[Found]:
+    """The entries that have every word, those that have them in their names first."""
+    phrase = searchable(query.strip('"“” '))
+    words = phrase.split()
+    found: dict[tuple[str, str], Found] = {}
+    for each in books:
+        for page in each.pages.values():
+            address, accent = each.address(page.key), each.rules.accent
+            if _has(words, searchable(page.name)):
+                entry = Entry(f"page-{page.key}", page.name, page.text)
+                found[each.root, entry.id] = Found(entry, accent, each.rules.name, address)
+            for section in page.sections:
+                place, title = f"{page.name} › {section.title}", searchable(section.title)
+                for entry in section.entries:
+                    if _has(words, f"{title} {entry.searched}"):
+                        hit = Found(entry, accent, place, f"{address}#{quote(entry.id)}")
+                        found.setdefault((each.root, entry.id), hit)
+
+    def rank(hit: Found) -> tuple[bool, ...]:
+        name = searchable(hit.entry.name)
+        return name != phrase, not _has(words, name), phrase not in hit.entry.searched
+
+    return sorted(found.values(), key=rank)
+
+
+def _has(words: list[str], text: str) -> bool:
+    return all(word in text for word in words)
