@@ -14,6 +14,7 @@ class CampaignConfig(AppConfig):
             "talk.actions",
             "talk.notes",
             "log.panel",
+            "talk.panel",
             "marks",
             "threats",
         ):

@@ -1,15 +1,32 @@
-"""The two things that templates cannot work out for themselves."""
+"""What templates cannot work out for themselves."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from math import cos, radians, sin
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
+
+from rules.engine.questions import Option
+
+T = TypeVar("T")
 
 
 @lru_cache(maxsize=20_000)
 def to(action: str, /, **args: object) -> str:
     """An action's address below a seat, for `data-do` and `data-ask`."""
     return f"{action}/?{urlencode(args)}" if args else f"{action}/"
+
+
+def runs(items: Iterable[T], attribute: str) -> list[tuple[str, list[T]]]:
+    """Group neighbours. Jinja's own `groupby` would sort them."""
+    return [(key, list(run)) for key, run in groupby(items, attrgetter(attribute))]
+
+
+def are_short(options: Iterable[Option]) -> bool:
+    """Would these read well side by side?"""
+    return all(len(o.name) <= 26 and not (o.text or o.refusal) for o in options)
 
 
 class Wedge(NamedTuple):

@@ -52,7 +52,7 @@ def ask(request: HttpRequest, view: View, action: str) -> HttpResponse:
     found = known_action(action)
     args = _lists(request.GET)
     posted = _lists(request.POST) or {
-        k.removeprefix("with-"): v for k, v in args.items() if k.startswith("with-")
+        k.removeprefix("with_"): v for k, v in args.items() if k.startswith("with_")
     }
     act = Act(view.snapshot, view.campaign, view.seat, view.snapshot.table().trial(), args, posted)
     found.check(act)
@@ -82,7 +82,6 @@ def live_page(request: HttpRequest, view: View, root: str, title: str) -> HttpRe
         "title": title,
         "root": root,
         "csrf": get_token(request),
-        "tab": request.GET.get("tab", "")[:20],
         "content": Markup(panels.Page(root).whole(view)),
     }
     return render(request, "live.html", context)

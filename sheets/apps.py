@@ -9,3 +9,5 @@ class SheetsConfig(AppConfig):
     def ready(self) -> None:
         for module in ("lifecycle", "editing", "belongings", "rolling", "growth"):
             import_module(f"sheets.actions.{module}")
+        for module in ("page", "sheet", "moves", "suit", "tray", "member"):
+            import_module(f"sheets.panels.{module}")

@@ -25,5 +25,11 @@ def environment(**options: Any) -> Environment:
         "to": markup.to,
         "WEDGES": markup.WEDGES,
     }
-    env.filters |= {"signed": typed.signed, "capital": typed.capital, "markdown": as_html}
+    env.filters |= {
+        "signed": typed.signed,
+        "capital": typed.capital,
+        "markdown": as_html,
+        "runs": markup.runs,
+    }
+    env.tests["short"] = markup.are_short
     return env

@@ -53,7 +53,8 @@ def drowned_interstate(mc: Sitter) -> None:
     mc.do("go-round")
     for player, other in ((rook, marlow), (marlow, rook)):
         asked = prompts.opened(mc.table, player.prompt("history"))[1]
-        player.answer("history", **{asked.fields[0].name: other.character})
+        one_a_side = {field.name.partition(":")[0]: field for field in reversed(asked.fields)}
+        player.answer("history", **{field.name: other.character for field in one_a_side.values()})
     marlow.answer("for Rook", stat="hard")
     mc.answer("for Rook", stat="cool")
     rook.answer("for Marlow", stat="sharp")

@@ -1,7 +1,7 @@
 """A character's lists, kits and suit."""
 
 from campaign.actions import MC_ONLY, Act, action
-from rules.engine import items, kits, questions, suits
+from rules.engine import items, kits, questions, suits, tracks
 from rules.engine.pieces import Gear, Holder, Item, Sheet, Suit, Threat
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
@@ -66,12 +66,13 @@ def edit_kit(act: Act, gear: Gear) -> None:
 @action("remove-kit")
 def remove_kit(table: Table, gear: Gear) -> None:
     table.headline(f"{table.get(Sheet, gear.owner).name} loses {gear.name}")
-    table.remove(gear)
+    kits.take_away(table, gear)
 
 
 @action("give-suit", MC_ONLY)
 def give_suit(table: Table, holder: Holder) -> None:
-    if not isinstance(holder, Sheet | Threat):
+    is_npc = isinstance(holder, Threat) and holder.form in ("npc", "threat")
+    if not (is_npc or isinstance(holder, Sheet)):
         raise Refusal("Only a character or an NPC can have a suit.")
     suit = suits.give(table, holder)
     if isinstance(holder, Threat) and not suit.systems:
@@ -81,6 +82,7 @@ def give_suit(table: Table, holder: Holder) -> None:
 @action("remove-suit", MC_ONLY)
 def remove_suit(table: Table, suit: Suit) -> None:
     table.headline(f"{table.name(suit)} loses the suit", table.audience(suit))
+    tracks.set_flag(table, tracks.pilot_of(table, suit), suits.rules_of(table).aboard, False)
     table.remove(suit)
 
 

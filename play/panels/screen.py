@@ -1,0 +1,30 @@
+"""The table screen: read-only, for a TV or a screen share."""
+
+from campaign.models import Role
+from campaign.panels import Context, panel
+from campaign.viewing import View
+from play.panels.battle import standing
+from play.panels.dashboard import session_label
+from play.panels.threats import known_threats
+from rules.engine.pieces import Battle, Fighter, Roll, Suit, Threat
+from sheets.panels.tray import roll_card
+
+LATEST_ROLLS = 3
+
+
+@panel("screen", "screen.html", page_for=[Role.SCREEN])
+def screen(view: View) -> Context:
+    return {"session": session_label(view)}
+
+
+@panel(
+    "screen-clocks", "parts/screen-clocks.html", Battle.kind, Fighter.kind, Threat.kind, Suit.kind
+)
+def screen_clocks(view: View) -> Context:
+    return {"battle": standing(view), **known_threats(view)}
+
+
+@panel("latest-rolls", "parts/latest-rolls.html", Roll.kind)
+def latest_rolls(view: View) -> Context:
+    latest = view.table.all(Roll)[: -LATEST_ROLLS - 1 : -1]
+    return {"cards": [roll_card(view, roll) for roll in latest]}

@@ -1,0 +1,162 @@
+"""Threats, as the MC and as the players see them."""
+
+from dataclasses import dataclass
+
+from campaign.meters import Meter, meter
+from campaign.panels import OWN, Context, panel
+from campaign.viewing import View
+from rules.engine import derived, harm, threats, tracks
+from rules.engine.attacks import HARMABLE
+from rules.engine.pieces import CustomMove, Suit, Threat
+from sheets.panels import readings
+from sheets.panels.suit import suit_figures
+
+_SEEN = {"hidden": "hidden", "named": "name shown", "shown": "shown"}
+
+
+@dataclass
+class ThreatCard:
+    view: View
+    threat: Threat
+
+    @property
+    def visibility(self) -> str:
+        return _SEEN.get(self.threat.visibility, "hidden")
+
+    @property
+    def kind(self) -> str:
+        impulse = next(
+            (o for o in threats.impulses(self.view.rules) if o.key == self.threat.impulse), None
+        )
+        form = threats.FORMS.get(self.threat.form, "")
+        return f"{impulse.name}, {impulse.text}" if impulse else form
+
+    @property
+    def harmable(self) -> bool:
+        return bool(self.view.rules.harm) and self.threat.form in HARMABLE
+
+    @property
+    def aim(self) -> str:
+        return harm.aimed_at(self.view.table, self.threat).id
+
+    @property
+    def state(self) -> str:
+        level = harm.level_of(
+            self.view.table, self.threat, self.threat.tracks.get(tracks.DAMAGE, 0)
+        )
+        return level.name.lower() if level else self.threat.status
+
+    @property
+    def fighting(self) -> str:
+        """Such as "many hurt · small, 3 harm, 1 armor"."""
+        threat, rules = self.threat, self.view.rules
+        sizes = rules.harm.sizes if rules.harm and threat.form == "gang" else []
+        numbers = [
+            *sizes[threat.size : threat.size + 1],
+            *([f"{threat.harm} harm {threat.tags}".strip()] if threat.harm else []),
+            *([f"{threat.armor} armor"] if threat.armor else []),
+        ]
+        return " · ".join(filter(None, [self.state, ", ".join(numbers)]))
+
+    @property
+    def segment(self) -> str:
+        """The text of the latest segment reached that has any."""
+        reached = self.threat.segments[: self.threat.tracks.get(tracks.COUNTDOWN, 0)]
+        return next(filter(None, reversed(reached)), "")
+
+    @property
+    def summary(self) -> str:
+        return " · ".join(filter(None, [self.state, self.segment]))
+
+    @property
+    def suit(self) -> Suit | None:
+        return self.view.profile(self.threat).suit
+
+    @property
+    def suitable(self) -> bool:
+        return bool(self.view.rules.suit) and self.threat.form in ("npc", "threat")
+
+    @property
+    def suit_summary(self) -> str:
+        assert self.suit
+        systems = [system.name for system in derived.fitted_systems(self.view.rules, self.suit)]
+        return (
+            f"Suit: {', '.join(suit_figures(self.view.profile(self.threat)))}. "
+            f"{', '.join(systems)}."
+        )
+
+    @property
+    def clocks(self) -> list[Meter]:
+        threat, table = self.threat, self.view.table
+        own = [tracks.COUNTDOWN] * threat.has_countdown
+        own += [tracks.DAMAGE] * (
+            self.harmable and threat.form == "vehicle" and self._progress_seen
+        )
+        suit = readings.meters(self.view.profile(threat), self.suit) if self.suit else []
+        return [meter(table, threat, key) for key in own] + readings.shaped(suit, "countdown")
+
+    @property
+    def _progress_seen(self) -> bool:
+        return self.view.is_mc or self.threat.visibility == "shown"
+
+    @property
+    def tally(self) -> Meter | None:
+        counted = self.harmable and self.threat.form != "vehicle"
+        return meter(self.view.table, self.threat, tracks.DAMAGE) if counted else None
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        threat = self.threat
+        segments = "\n".join(
+            f"{time}  {text}"
+            for time, text in zip(tracks.TIMES[1:], threat.segments, strict=False)
+            if text
+        )
+        facts = {
+            "Scarcity": threat.scarcity,
+            "Dark future": threat.dark_future,
+            "Stakes": threat.stakes,
+            "Cast": threat.cast,
+            "Countdown": segments,
+            "Notes": threat.text,
+        }
+        return [(name, text) for name, text in facts.items() if text]
+
+
+def _active(view: View) -> list[Threat]:
+    return [threat for threat in threats.ordered(view.table) if not threat.archived]
+
+
+@panel("threats", "dashboard/threats.html", Threat.kind)
+def threat_list(view: View) -> Context:
+    active = _active(view)
+    fronts = [threat for threat in active if threat.form == "front"]
+    shown = {front.id for front in fronts}
+    return {
+        "forms": threats.FORMS,
+        "fronts": [(front, [t for t in active if t.front == front.id]) for front in fronts],
+        "loose": [t for t in active if t.form != "front" and t.front not in shown],
+        "archived": [threat for threat in threats.ordered(view.table) if threat.archived],
+    }
+
+
+@panel("threat", "dashboard/threat.html", OWN)
+def threat_card(view: View, threat_id: str) -> Context:
+    card = ThreatCard(view, view.table.get(Threat, threat_id))
+    return {"card": card, "moves": view.table.of(CustomMove, threat_id)}
+
+
+@panel("threats-in-brief", "dashboard/threats-in-brief.html", Threat.kind)
+def threats_in_brief(view: View) -> Context:
+    return {"threats": [threat for threat in _active(view) if threat.has_countdown]}
+
+
+@panel("threat-in-brief", "dashboard/threat-in-brief.html", OWN)
+def threat_in_brief(view: View, threat_id: str) -> Context:
+    return {"card": ThreatCard(view, view.table.get(Threat, threat_id))}
+
+
+@panel("known-threats", "parts/known-threats.html", Threat.kind, Suit.kind, shared=True)
+def known_threats(view: View) -> Context:
+    known = [threat for threat in _active(view) if threat.visibility != "hidden"]
+    return {"threats": [ThreatCard(view, threat) for threat in known]}

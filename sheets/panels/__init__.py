@@ -1,0 +1,1 @@
+"""What a character looks like on screen."""

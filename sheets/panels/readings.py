@@ -1,0 +1,93 @@
+"""The values that a full sheet and a character in brief both show."""
+
+from typing import NamedTuple
+
+from campaign.meters import Meter, meter
+from campaign.panels import Context
+from campaign.viewing import View
+from rules.engine import wounds
+from rules.engine.pieces import Holder, Sheet
+from rules.engine.profile import Profile
+from rules.typed import signed
+
+
+class Chip(NamedTuple):
+    text: str
+    tone: str = ""
+
+
+def about(view: View, sheet_id: str) -> tuple[Sheet, Profile, Context]:
+    """A character, and the context that every panel about one starts from."""
+    sheet = view.table.get(Sheet, sheet_id)
+    profile = view.profile(sheet)
+    return sheet, profile, {"sheet": sheet, "profile": profile, "editable": view.controls(sheet)}
+
+
+def stats(profile: Profile, sheet: Sheet) -> list[Context]:
+    highlighted = sheet.highlights.values()
+    return [
+        {
+            "key": key,
+            "name": stat.name,
+            "value": profile.number(key),
+            "highlighted": key in highlighted,
+        }
+        for key, stat in profile.rules.stats.items()
+    ]
+
+
+def meters(profile: Profile, *holders: Holder | None) -> list[Meter]:
+    """The tracks that are on the character, their suit, or both."""
+    return [
+        meter(profile.table, holder, key)
+        for holder in filter(None, holders)
+        for key in profile.tracks
+        if profile.holder_of(key) is holder
+    ]
+
+
+def shaped(found: list[Meter], *shapes: str) -> list[Meter]:
+    return [each for each in found if each.shape in shapes]
+
+
+def flag_chips(profile: Profile, holder: Holder) -> list[Chip]:
+    return [
+        Chip(flag.name, flag.tone)
+        for key, flag in profile.rules.flags.items()
+        if key in holder.flags
+    ]
+
+
+def suit_chips(profile: Profile) -> list[Chip]:
+    """The suit's flags, apart from the one that is usually on."""
+    rules = profile.rules
+    if not (profile.suit and rules.suit):
+        return []
+    usual = rules.flags[rules.suit.aboard].name
+    chips = [chip for chip in flag_chips(profile, profile.suit) if chip.text != usual]
+    return chips if profile.aboard else [*chips, Chip("Out of the suit", "warning")]
+
+
+def counter_chips(profile: Profile, counters: list[Meter]) -> list[Chip]:
+    """The counters that are not 0, with what moves and gear add to them."""
+    chips = []
+    for counter in counters:
+        if total := profile.number(counter.track):
+            figure = signed(total) if counter.signed else total
+            chips.append(Chip(f"{counter.name} {figure}"))
+    return chips
+
+
+def ladders(profile: Profile, sheet: Sheet) -> list[Context]:
+    return [
+        {
+            "key": key,
+            "name": ladder.name,
+            "slots": wounds.slots(profile.table, ladder),
+            "levels": [
+                {"key": level, "name": name, "count": wounds.count(sheet, key, level)}
+                for level, name in ladder.levels.items()
+            ],
+        }
+        for key, ladder in profile.rules.ladders.items()
+    ]

@@ -1,0 +1,106 @@
+"""Rolls and prompts on a character's page. The newest of each sits in the tray, on every tab."""
+
+from dataclasses import dataclass, field
+
+from campaign.panels import OWN, Context, panel
+from campaign.prompt_cards import PromptCard, only_pick, prompt_card
+from campaign.viewing import View
+from rules.engine import modifiers, settling
+from rules.engine.choices import Choosing
+from rules.engine.pieces import Modifier, Prompt, Roll, Sheet
+from sheets.panels.moves import MoveRow, move_row
+from sheets.panels.readings import about
+
+EARLIER_ROLLS = 3
+
+
+@dataclass
+class RollCard:
+    roll: Roll
+    who: str
+    working: str
+    toggles: list[Modifier] = field(default_factory=list)
+    offers: list[modifiers.Offer] = field(default_factory=list)
+    choices: list[PromptCard] = field(default_factory=list)
+    assists: list[MoveRow] = field(default_factory=list)
+
+
+def waiting_on(view: View, sheet: Sheet) -> list[Prompt]:
+    found = view.table.of(Prompt, sheet.id) if view.controls(sheet) else []
+    return [prompt for prompt in found if not prompt.for_mc]
+
+
+def _choices_on(view: View, sheet: Sheet, roll: Roll) -> list[Prompt]:
+    waiting = waiting_on(view, sheet)
+    return [p for p in waiting if p.roll == roll.id and p.asks == Choosing.key and not p.lasting]
+
+
+def roll_card(view: View, roll: Roll, sheet: Sheet | None = None) -> RollCard:
+    """A roll, with what the character whose page this is may do about it."""
+    table = view.table
+    card = RollCard(roll, table.get(Sheet, roll.owner).name, modifiers.working(roll))
+    if sheet is None or not view.controls(sheet):
+        return card
+    if roll.owner == sheet.id:
+        card.toggles = [modifier for modifier in roll.modifiers if modifier["toggle"]]
+        card.offers = [o for o in settling.open_offers(table, roll) if view.is_mc or not o.stretch]
+    elif settling.open_to(table, roll, sheet.id):
+        roller, moves = table.get(Sheet, roll.owner), view.profile(sheet).moves
+        rows = [move_row(view, sheet, key, roller, roll.id) for key in moves if moves[key].assists]
+        card.assists = [row for row in rows if row.target]
+    return card
+
+
+def _in_tray(view: View, sheet: Sheet) -> list[Roll]:
+    """The newest roll, or the one that it was made on; and any of ours that it would bury."""
+    rolls = view.table.all(Roll)
+    if not rolls:
+        return []
+    newest = view.table.find(Roll, rolls[-1].assisting) or rolls[-1]
+    own = [roll for roll in rolls if roll.owner == sheet.id][-1:]
+    kept = [
+        r
+        for r in own
+        if r is not newest
+        and (
+            r is rolls[-1]
+            or ((r.assisting or r.entry < newest.entry) and _choices_on(view, sheet, r))
+        )
+    ]
+    return [*kept, newest]
+
+
+def _placed(
+    view: View, sheet: Sheet
+) -> tuple[dict[str, list[Prompt]], Prompt | None, list[Prompt]]:
+    """Each prompt shows once: on its roll, in the tray, or at the top of the Sheet tab."""
+    on_rolls = {roll.id: _choices_on(view, sheet, roll) for roll in _in_tray(view, sheet)}
+    rest = [p for p in waiting_on(view, sheet) if p not in on_rolls.get(p.roll, ())]
+    urgent = next((prompt for prompt in reversed(rest) if not prompt.lasting), None)
+    return on_rolls, urgent, [prompt for prompt in rest if prompt is not urgent]
+
+
+@panel("tray", "sheet/tray.html", OWN, Roll.kind, Prompt.kind, Sheet.kind)
+def tray(view: View, sheet_id: str) -> Context:
+    sheet, _, context = about(view, sheet_id)
+    on_rolls, urgent, _ = _placed(view, sheet)
+    cards = [roll_card(view, view.table.get(Roll, roll_id), sheet) for roll_id in on_rolls]
+    for card in cards:
+        card.choices = [prompt_card(view, prompt) for prompt in on_rolls[card.roll.id]]
+        for choice in card.choices:
+            choice.pick = only_pick(choice.question)
+    return context | {"cards": cards, "prompt": prompt_card(view, urgent) if urgent else None}
+
+
+@panel("to-do", "sheet/to-do.html", OWN, Roll.kind, Prompt.kind, Sheet.kind)
+def to_do(view: View, sheet_id: str) -> Context:
+    sheet, _, context = about(view, sheet_id)
+    return context | {"cards": [prompt_card(view, prompt) for prompt in _placed(view, sheet)[2]]}
+
+
+@panel("earlier-rolls", "sheet/earlier-rolls.html", OWN, Roll.kind, Prompt.kind)
+def earlier_rolls(view: View, sheet_id: str) -> Context:
+    sheet, _, context = about(view, sheet_id)
+    shown = _in_tray(view, sheet)
+    earlier = [roll for roll in reversed(view.table.all(Roll)) if roll not in shown][:EARLIER_ROLLS]
+    return context | {"cards": [roll_card(view, roll, sheet) for roll in earlier]}

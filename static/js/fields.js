@@ -1,0 +1,30 @@
+// Small helps inside forms.
+
+import { all, on } from "./page.js";
+
+on("click", "[data-suggest]", (button) => {
+  const field = document.getElementById(button.dataset.suggest);
+  field.value = button.textContent;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// "At most one" is drawn with checkboxes, so that the pick can be taken back.
+on("input", "[data-most='1'] [type=checkbox]", (box) => {
+  for (const other of all("[type=checkbox]", box.closest("fieldset"))) other.checked &&= other === box;
+});
+
+on("click", "[data-copy]", async (button) => {
+  const text = document.getElementById(button.dataset.copy).value;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Plain-HTTP Wi-Fi has no clipboard API.
+    document.addEventListener("copy", (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault()), { once: true });
+    document.execCommand("copy");
+  }
+  const label = button.textContent;
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = label), 1500);
+});
+
+on("focusin", "input[readonly]", (field) => field.select());

@@ -1,0 +1,22 @@
+// The dashboard's keys. A control with `data-key` is clicked by that key.
+
+import { all } from "./page.js";
+
+const SPECIAL = {
+  u: () => document.querySelector(".log [data-do^='undo/']")?.click(),
+  "/": () => {
+    document.querySelector("[data-opens=notes]").click();
+    document.getElementById("search").focus();
+  },
+};
+
+document.addEventListener("keydown", (event) => {
+  const busy = event.target.closest("input, textarea, select") || document.querySelector("dialog[open]");
+  if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !document.getElementById("shortcuts")) return;
+  const key = event.key.toLowerCase();
+  const control = all("[data-key]").find((each) => each.dataset.key === key);
+  if (!control && !SPECIAL[key]) return;
+  event.preventDefault();
+  if (control) control.click();
+  else SPECIAL[key]();
+});
