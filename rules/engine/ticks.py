@@ -101,13 +101,21 @@ class EnemyFire(Waiting):
             questions.any_of("hit", "Who is hit?", hit, [o.key for o in hit], hint=hint),
             *volley.fields(),
         ]
+        text = " · ".join(f"{harm.described(self.table, b.target)} {b.taken}" for _, _, b in blows)
         return Question(
-            self.data["title"], fields, preview=volley.preview(), live=True, button="Deal harm"
+            self.data["title"],
+            fields,
+            text,
+            preview=volley.preview(),
+            live=True,
+            button="Deal harm",
         )
 
     def answer(self, answers: Answers) -> None:
         self.table.headline(self.data["title"])
         self.posted = {**self.posted, "hit": answers.picks("hit")}
+        if not self.posted["hit"]:
+            self.table.say("Nobody is hit.")
         self.volley().land()
 
 
