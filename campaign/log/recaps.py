@@ -26,8 +26,8 @@ def recap(view: View, session: int) -> list[str]:
             events.append(entry.title)
         for change in entry.changes:
             if view.seat.sees(change["audience"]):
-                earliest = net.get(path_of(change), change)
-                net[path_of(change)] = {**change, "before": earliest["before"]}
+                net.setdefault(path_of(change), change)["after"] = change["after"]
     changed = [change for change in net.values() if change["before"] != change["after"]]
-    values = sorted(line["text"] for line in wording.value_lines(view.table, changed))
+    lines = wording.value_lines(view.table, changed)
+    values = sorted(line["text"] for line in lines if view.seat.sees(line["audience"]))
     return [*([f"{rolls} roll{'s' * (rolls > 1)}"] if rolls else []), *events, *values]

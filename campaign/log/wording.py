@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from rules.engine import tracks
-from rules.engine.pieces import Change, Holder, Line, Link, Sheet
+from rules.engine import tracks, wounds
+from rules.engine.pieces import Change, Holder, Line, Link, Piece, Sheet
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.typed import signed
@@ -15,7 +15,9 @@ def value_lines(table: Table, changes: list[Change]) -> list[Line]:
         # Something removed since, or dropped from the rules, goes unmentioned.
         with suppress(Refusal, LookupError):
             if text := _worded(table, change):
-                lines.append(Line(text=text, audience=change["audience"]))
+                # What was open then may be secret now.
+                secret = table.audience(table.get(Piece, change["subject"]))
+                lines.append(Line(text=text, audience=change["audience"] or secret))
     return lines
 
 
@@ -30,13 +32,14 @@ def _worded(table: Table, change: Change) -> str:
         return ""
     holder = table.get(Holder, change["subject"])
     if name == "stats":
-        return f"{holder.name}: {table.rules.name_of(key)} {signed(before)} → {signed(after)}"
+        return (
+            f"{table.name(holder)}: {table.rules.name_of(key)} {signed(before)} → {signed(after)}"
+        )
     if name == "flags":
-        return f"{table.name(holder)}: {table.rules.flags[key].name} {'on' if after else 'off'}"
+        return tracks.flag_change(table, holder, key, bool(after))
     ladder_key, wound, level = key.partition(":")
     if wound:
-        ladder = table.rules.ladders[ladder_key]
-        return f"{holder.name}: {ladder.levels[level]} {ladder.name.lower()} {before} → {after}"
+        return wounds.worded(holder, table.rules.ladders[ladder_key], level, after - before)
     spec = tracks.spec_of(table, holder, key)
     readings = f"{tracks.reading(spec, before)} → {tracks.reading(spec, after)}"
     return f"{tracks.label(table, holder, key)} {readings}"

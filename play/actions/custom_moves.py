@@ -2,7 +2,7 @@
 
 from campaign.actions import MC_ONLY, Act, action
 from rules.engine import custom, questions
-from rules.engine.pieces import CustomMove, Holder, Threat
+from rules.engine.pieces import CustomMove, Holder, Sheet, Threat
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.table import Table
 
@@ -55,9 +55,10 @@ def _writing(act: Act, move: str = "") -> Question:
         else CustomMove(form={"roll": next(iter(table.rules.stats))})
     )
     stats = [Option(key, stat.name) for key, stat in table.rules.stats.items()]
+    characters = table.where(Sheet, lambda s: s.id == old.owner or not (s.step or s.retired))
     owners = [
         Option("", "The whole table"),
-        *(Option(sheet.id, sheet.name, group="A character") for sheet in table.party()),
+        *(Option(sheet.id, sheet.name, group="A character") for sheet in characters),
         *(Option(threat.id, threat.name, group="A threat") for threat in table.all(Threat)),
     ]
     rolls = [*stats, Option("0", "Dice alone"), Option("", "No dice")]

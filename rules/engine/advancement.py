@@ -112,7 +112,7 @@ class ConfirmingTriggers(Waiting):
 
     def answer(self, answers: Answers) -> None:
         table, fired = self.table, answers.picks("fired")
-        table.headline(f"Triggers fired: {len(fired)}")
+        table.headline(f"{len(fired) or 'No'} trigger{'s' * (len(fired) != 1)} fired")
         for n in fired:
             table.say(self.data["triggers"][int(n)][1])
         for sheet in table.party():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.engine import battles, harm, questions, tracks, weapons
-from rules.engine.pieces import MC, Holder, Sheet, Suit, Threat
+from rules.engine.pieces import EVERYONE, MC, Holder, Sheet, Suit, Threat
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Field, Option, Posted, Question
@@ -91,6 +91,11 @@ class Volley:
             ]
         return lines
 
+    def reached(self) -> list[Holder]:
+        """The targets, and then those inside them."""
+        inside = [inner for blow in self.blows for inner in self._inside(blow)]
+        return [blow.target for blow in self.blows + inside]
+
     def land(self, *, harm_move: bool = True) -> None:
         for blow in self.blows:
             harm.land(self.table, blow, harm_move=harm_move)
@@ -156,36 +161,42 @@ class DealingHarm:
             raise Refusal("Choose a source, or type how much harm.")
         if not volley.blows:
             raise Refusal("There is nobody and nothing to harm yet.")
-        seen = [
-            b.target for b in volley.blows if table.public_name(b.target) == table.name(b.target)
-        ]
-        names = listed(
-            [harm.described(table, target) for target in seen or [b.target for b in volley.blows]]
-        )
-        table.headline(f"Harm to {names}", "" if seen else MC)
-        if source.dealer or source.name:
-            dealer = source.dealer.name if source.dealer else ""
-            origin = dict.fromkeys(filter(None, [dealer, source.name]))
-            table.say(
-                f"From {': '.join(origin)} ({source.summary})",
-                table.audience(source.dealer) if source.dealer else "",
-            )
+        _announce(table, source, volley)
         if not self.paid_for:
             _pay(table, source)
         volley.land(harm_move=not answers.ticked("skip"))
         harm.spend_extra(table, source)
 
 
+def _announce(table: Table, source: Source, volley: Volley) -> None:
+    """The title names only what everyone can see, and an enemy's weapon is the MC's to describe."""
+    aimed = [blow.target for blow in volley.blows]
+    seen = [t for t in aimed if not table.audience(t)]
+    seen = seen or [t for t in volley.reached() if not table.audience(t)]
+    names = dict.fromkeys(harm.described(table, target) for target in seen or aimed)
+    table.headline(f"Harm to {listed(list(names))}", EVERYONE if seen else MC)
+    dealer = source.dealer
+    if isinstance(dealer, Threat):
+        table.say(f"From {dealer.name}", table.audience(dealer))
+        weapon = source.name if source.weapon else "Its weapon"
+        table.say(f"{weapon}: {source.summary}", MC)
+    elif origin := ": ".join(filter(None, [dealer.name if dealer else "", source.name])):
+        table.say(f"From {origin} ({source.summary})")
+
+
 def _pay(table: Table, source: Source) -> None:
     if source.weapon and source.dealer:
         scene = Scene(table, source.dealer)
-        scene.require(source.weapon.needs)
+        # An NPC never rolls, so its suit is charged whenever the MC says so.
+        scene.require(source.weapon.needs if isinstance(source.dealer, Sheet) else [])
         scene.run(source.weapon.cost)
 
 
 def fire(table: Table, sheet: Sheet, key: str) -> None:
     """A player attacks: pay for the shot, and leave the MC to say what it hits."""
     harm.rules_of(table)
+    if sheet.step or sheet.retired:
+        raise Refusal(f"{table.name(sheet)} is not in play.")
     source = next((s for s in weapons.carried(Profile(table, sheet)) if s.key == key), None)
     if source is None:
         raise Refusal(f"{sheet.name} no longer has that weapon.")

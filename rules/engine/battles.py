@@ -9,6 +9,7 @@ from rules.schema import effects
 from rules.schema.mechanisms import BattleRules
 
 FIRE = ("none", "incidental", "concentrated")
+UNNAMED = "Battle"
 
 
 def rules_of(table: Table) -> BattleRules:
@@ -66,9 +67,9 @@ def position(table: Table, fighter: Fighter) -> str:
 def start(table: Table, name: str, taking_part: list[Holder]) -> None:
     rules_of(table)
     if table.battle:
-        raise Refusal(f"{table.battle.name} is still under way. End it first.")
-    battle = table.add(Battle(name=name or "Battle"))
-    table.headline(f"Battle begins: {battle.name}")
+        raise Refusal("A battle is still under way. End it first.")
+    table.add(Battle(name=name or UNNAMED))
+    table.headline(f"Battle begins: {name}" if name else "A battle begins")
     for holder in taking_part:
         join(table, holder)
 
@@ -91,7 +92,8 @@ def leave(table: Table, holder: Holder) -> None:
 
 def end(table: Table) -> None:
     battle = present(table)
-    table.headline(f"Battle ends at {tracks.TIMES[segments(battle)]}: {battle.name}")
+    named = "" if battle.name == UNNAMED else f": {battle.name}"
+    table.headline(f"Battle ends at {tracks.TIMES[segments(battle)]}{named}")
     for fighter in table.all(Fighter):
         announce(table, table.get(Holder, fighter.owner), "battle ends")
         table.remove(fighter)

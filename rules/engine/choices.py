@@ -11,6 +11,7 @@ from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.moves import Choice
+from rules.typed import capital
 
 PICKS = "picks"
 
@@ -33,11 +34,15 @@ def make(scene: Scene, choice: Choice, answers: Answers, chooser: str) -> None:
     picks = answers.picks(PICKS)
     said = [scene.worded(choice.options[key].name) for key in picks]
     scene.words["picked"] = "; ".join(said)
-    said += [scene.words[key] for key in choice.asks if answers.text(key) and key in scene.words]
+    said += [
+        f"{asked.name}: {scene.words[key]}" if asked.kind == "number" else capital(scene.words[key])
+        for key, asked in choice.asks.items()
+        if answers.text(key) and key in scene.words
+    ]
     audience = table.audience(scene.actor)
     table.headline(f"{chooser} · {scene.worded(choice.name)}", audience)
-    if said:
-        table.say("; ".join(said), audience)
+    for line in said:
+        table.say(line, audience)
     if roll := table.find(Roll, scene.roll):
         roll.chosen += said
     scene.run(choice.effects)

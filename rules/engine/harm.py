@@ -35,6 +35,8 @@ class Blow:
     state: str = ""
     # The most that may reach those inside; None for a target with no inside.
     through: int | None = None
+    # Who braced for this blow, and so has used up their next reduction of harm.
+    shrugged_by: Holder | None = None
 
     @property
     def sum(self) -> str:
@@ -80,10 +82,13 @@ def weigh(table: Table, source: Source, target: Holder, *, inside: bool = False)
     tags = [rules.tags[tag] for tag in source.tags if tag in rules.tags]
     blow = Blow(source, target, tracks.form_of(table, target), working=[f"{source.harm} harm"])
     armor, size = defences(table, target)
+    pilot = tracks.pilot_of(table, target)
+    if not inside and target in (pilot, aimed_at(table, pilot)):
+        blow.shrugged_by = pilot
     bonuses = [
         (_pending(source.dealer, rules.dealt_next), "extra"),
         (0 if blow.form == "building" else source.size - size, "for size"),
-        (-_pending(tracks.pilot_of(table, target), rules.taken_next), "shrugged off"),
+        (-_pending(blow.shrugged_by, rules.taken_next), "shrugged off"),
     ]
     parts = [] if inside else bonuses
     passes = blow.form == "vehicle" and any(tag.passes_through for tag in tags)
@@ -128,17 +133,18 @@ def _find_state(table: Table, blow: Blow) -> None:
     spec = tracks.spec_of(table, blow.target, track_of(table, blow.target))
     clock = tracks.reading(spec, total) if spec.shape == "countdown" else ""
     meaning = level.name.lower() if level else tracks.caption(spec, total) or "unharmed"
-    blow.state = (
-        "past 12:00"
-        if blow.form == "character" and total > SEGMENTS
-        else f"{clock} {meaning}".strip()
-    )
+    beyond = blow.form == "character" and total > SEGMENTS
+    blow.state = "past 12:00" if beyond else f"{clock}, {meaning}" if clock and total else meaning
     if blow.form in ("vehicle", "building"):
         by_total = blow.form == "vehicle" and table.game.settings.get(
             rules_of(table).total_blow_through_with or ""
         )
         hit = level_of(table, blow.target, total if by_total and blow.taken else blow.taken)
         blow.through = 0 if hit is None else blow.taken if hit.through is None else hit.through
+        was = level_of(table, blow.target, blow.target.tracks.get(track_of(table, blow.target), 0))
+        if was and was.through is None:
+            # A wreck stops nothing.
+            blow.through = blow.taken
 
 
 def land(table: Table, blow: Blow, *, harm_move: bool = True) -> None:
@@ -150,9 +156,8 @@ def land(table: Table, blow: Blow, *, harm_move: bool = True) -> None:
         f"{described(table, target)}: {blow.sum}; {blow.state}",
         table.audience(target) or source_secret or "",
     )
-    pilot = tracks.pilot_of(table, target)
-    if rules.taken_next and _pending(pilot, rules.taken_next):
-        tracks.set_track(table, pilot, rules.taken_next, 0)
+    if rules.taken_next and blow.shrugged_by and _pending(blow.shrugged_by, rules.taken_next):
+        tracks.set_track(table, blow.shrugged_by, rules.taken_next, 0)
     marked = tracks.set_track(table, target, key, total)
     level = level_of(table, target, blow.taken)
     if (
@@ -187,9 +192,10 @@ def _hurt(
         hx.change(table, sheet, blow.source.dealer, marked)
     spare = [key for key in rules.debilities if key not in sheet.flags]
     if before + blow.taken > rules.debility_stops_at and spare and not was_dead:
-        relief = before + marked - max(before, rules.debility_stops_at)
-        OfferingDebility.leave(table, sheet, relief=relief)
-    if harm_move and rules.move:
+        stop = max(before, rules.debility_stops_at)
+        fatal = rules.dead in sheet.flags
+        OfferingDebility.leave(table, sheet, stop=stop, relief=before + marked - stop, fatal=fatal)
+    if harm_move and rules.move and rules.dead not in sheet.flags:
         scene = Scene(table, sheet)
         for key in list(table.rules.moves[rules.move].asks)[:1]:
             scene.numbers[key] = blow.taken
@@ -208,6 +214,12 @@ class OfferingDebility(Waiting):
     key = "debility"
     dismissal = "Keep the harm"
 
+    @property
+    def harm_after(self) -> int:
+        """Later harm stays, and harm erased meanwhile is not erased twice."""
+        now = self.sheet.tracks.get(rules_of(self.table).track, 0)
+        return int(max(now - self.data["relief"], min(now, self.data["stop"])))
+
     def question(self) -> Question:
         rules, flags = rules_of(self.table), self.rules.flags
         options = [
@@ -215,8 +227,7 @@ class OfferingDebility(Waiting):
             for key in rules.debilities
             if key not in self.sheet.flags
         ]
-        after = max(0, self.sheet.tracks.get(rules.track, 0) - self.data["relief"])
-        text = f"It is permanent, and your harm stops at {tracks.TIMES[after]}."
+        text = f"It is permanent, and your harm stops at {tracks.TIMES[self.harm_after]}."
         return Question("Take a debility instead?", [questions.pick("debility", "", options)], text)
 
     def answer(self, answers: Answers) -> None:
@@ -225,8 +236,8 @@ class OfferingDebility(Waiting):
             raise Refusal(f"{sheet.name} has every debility already.")
         table.headline(f"{sheet.name} takes a debility")
         tracks.set_flag(table, sheet, answers.text("debility"), True)
-        tracks.mark(table, sheet, rules.track, -self.data["relief"])
-        if rules.dead:
+        tracks.set_track(table, sheet, rules.track, self.harm_after)
+        if rules.dead and self.data["fatal"]:
             tracks.set_flag(table, sheet, rules.dead, False)
 
 

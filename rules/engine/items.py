@@ -42,7 +42,7 @@ def write(table: Table, sheet: Sheet, item: Item, answers: Answers) -> None:
     item.name, item.text, item.stat = (answers.text(key) for key in ("name", "text", "stat"))
     item.number, item.done = answers.number("number"), answers.ticked("done")
     if item.id:
-        table.say(f"{sheet.name} edits {spec_of(table, item.group).item}: {item.name}")
+        table.say(f"{sheet.name}: “{item.name}” edited in {spec_of(table, item.group).name}")
     else:
         add(table, sheet, item)
 
@@ -51,7 +51,7 @@ def add(table: Table, holder: Holder, item: Item) -> None:
     item.owner = holder.id
     table.add(item)
     table.say(
-        f"{holder.name} gains {spec_of(table, item.group).item}: {item.name}",
+        f"{holder.name}: “{item.name}” added to {spec_of(table, item.group).name}",
         table.audience(holder),
     )
 
@@ -60,7 +60,8 @@ def remove(table: Table, item: Item) -> None:
     owner = table.get(Holder, item.owner)
     table.remove(item)
     table.say(
-        f"{owner.name} loses {spec_of(table, item.group).item}: {item.name}", table.audience(owner)
+        f"{owner.name}: “{item.name}” removed from {spec_of(table, item.group).name}",
+        table.audience(owner),
     )
 
 

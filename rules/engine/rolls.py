@@ -77,8 +77,10 @@ def check(scene: Scene, move: Move) -> None:
     if scene.move not in scene.profile.moves and not scene.move.startswith(settling.BARE):
         table.forbid(f"{name} cannot make the move {move.name} now.")
     if helped := table.find(Roll, scene.values.get(settling.HELPED, "")):
-        if not settling.open_to(table, helped, scene.actor.id):
-            table.forbid(f"{name} cannot affect this roll: each character gets one try.")
+        if not settling.can_be_changed(table, helped):
+            table.forbid(f"Nobody else can affect {helped.name}.")
+        elif not settling.open_to(table, helped, scene.actor.id):
+            table.forbid(f"{name} has had a try at this roll, and each character gets one.")
         table.follows = helped.entry
     scene.require(move.needs)
 
@@ -103,7 +105,7 @@ def play(scene: Scene, move: Move, answers: Answers, counts_as: int | None = Non
         for key, asked in move.asks.items()
         if key in scene.words and asked.kind != "number"
     ]
-    about = about or ([scene.target.name] if scene.target else [])
+    about = about or ([scene.target.name] if scene.target and move.assists else [])
     name = f"{move.name} ({', '.join(about)})" if about else move.name
     table.headline(f"{table.name(scene.actor)} · {name}", table.audience(scene.actor))
     if scene.target and _cancelled(scene, scene.target, move):

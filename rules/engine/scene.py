@@ -1,7 +1,7 @@
 """Running effects. Each mechanism registers what its own effects do with `apply`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import singledispatch
 
@@ -61,7 +61,8 @@ class Scene:
 
     def worded(self, text: str) -> str:
         target = {"target": self.target.name} if self.target else {}
-        return filled(text, {**self.words, **target, "name": self.table.name(self.actor)})
+        words = {**self.words, **target, "name": self.table.name(self.actor)}
+        return filled(text, words, unanswered={"target", *self.numbers})
 
     def run(self, to_run: Iterable[effects.Effect]) -> None:
         table = self.table
@@ -79,7 +80,7 @@ class Scene:
         if need := self.profile.unmet(needs):
             remedy = self.table.rules.moves.get(need.remedy or "")
             args = {"character": self.actor.id, "move": need.remedy or ""}
-            offered = Remedy(remedy.name, args) if remedy else None
+            offered = Remedy(remedy.name, args) if remedy and self.profile.sheet else None
             self.table.forbid(self.worded(need.refusal), offered)
 
 
@@ -102,13 +103,15 @@ def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
                 scene.run(trigger.effects)
 
 
-def filled(text: str, words: Mapping[str, str]) -> str:
+def filled(text: str, words: Mapping[str, str], unanswered: Container[str] = ()) -> str:
     """Put an answer in place of `{key}`, or the first given of `{one|other}`.
 
-    Unlike `str.format`, this can reach nothing but the answers.
+    Unlike `str.format`, this can reach nothing but the answers. Other braces stay as typed.
     """
 
     def answer(found: re.Match[str]) -> str:
-        return next((words[key] for key in found[1].split("|") if key in words), "them")
+        keys = found[1].split("|")
+        otherwise = "someone" if any(key in unanswered for key in keys) else found[0]
+        return next((words[key] for key in keys if key in words), otherwise)
 
     return re.sub(r"\{([\w|-]+)\}", answer, text)

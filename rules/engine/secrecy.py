@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.engine import tracks
-from rules.engine.pieces import CustomMove, Item, Piece, Prompt, Roll, Sheet, Suit, Threat, kind_of
+from rules.engine.pieces import CustomMove, Piece, Prompt, Roll, Sheet, Threat
 from rules.engine.table import Table
 
 
@@ -16,8 +16,6 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
             return _outline(piece)
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
             return piece if piece.id in _moves_in_play(table) else None
-        if isinstance(piece, Suit | Item) and kind_of(piece.owner) == Threat.kind:
-            return piece if is_mc else None
         return piece if sees(table.audience(piece)) else None
 
     kept = {

@@ -13,7 +13,8 @@ def _check_seen(table: Table, seen: int, playing: bool) -> None:
     game = table.game
     if (game.session, game.playing) != (seen, playing):
         state = "is under way" if game.playing else "has ended"
-        raise Refusal(f"Game session {game.session} {state} already. Nothing was changed.")
+        news = f"Session {game.session} {state} already" if game.session else "No session has begun"
+        raise Refusal(f"{news}. Nothing was changed.")
 
 
 def starting(table: Table) -> Question:
@@ -46,10 +47,15 @@ def _fleeting(table: Table, sheet: Sheet) -> list[str]:
     ]
 
 
+def _stale(table: Table) -> list[Prompt]:
+    """A note stays until it is read."""
+    return table.where(Prompt, lambda p: not p.lasting and p.asks != prompts.Notice.key)
+
+
 def ending(table: Table) -> Question:
     party = table.party()
     counts = {
-        "prompts": ("Unanswered choices and rolls", sum(not p.lasting for p in table.all(Prompt))),
+        "prompts": ("Unanswered choices and rolls", len(_stale(table))),
         "holds": ("Unspent hold", sum(sum(sheet.holds.values()) for sheet in party)),
         "forwards": ("Unused forward", sum(len(_fleeting(table, sheet)) for sheet in party)),
     }
@@ -63,7 +69,7 @@ def end(table: Table, seen: int, answers: Answers) -> None:
     _check_seen(table, seen, playing=True)
     game, clear = table.game, answers.picks("clear")
     table.headline(f"Session {game.session} ends")
-    for prompt in table.where(Prompt, lambda prompt: "prompts" in clear and not prompt.lasting):
+    for prompt in _stale(table) if "prompts" in clear else ():
         table.say(f"Cleared: {prompts.opened(table, prompt)[1].title}", table.audience(prompt))
         table.remove(prompt)
     for sheet in table.party():

@@ -3,13 +3,13 @@
 from rules.engine import modifiers, prompts, tiers
 from rules.engine.changes import path_of, take_back_all
 from rules.engine.custom import find_move
-from rules.engine.pieces import Change, Holder, Modifier, Prompt, Roll, Sheet
+from rules.engine.pieces import Change, Holder, Modifier, Prompt, Roll, Sheet, kind_of
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.moves import Move
-from rules.typed import signed
+from rules.typed import capital, signed
 
 # A bare stat is rolled as the move `stat:cool`.
 BARE = "stat:"
@@ -21,7 +21,7 @@ def rolled_move(table: Table, key: str) -> Move | None:
     stat = key.removeprefix(BARE)
     numbers = table.rules.stats.keys() | (table.rules.suit.numbers if table.rules.suit else ())
     if key.startswith(BARE) and stat in numbers:
-        name = f"Roll {table.rules.name_of(stat).lower()}"
+        name = capital(table.rules.name_of(stat))
         return Move.model_construct(name=name, roll=stat, results=table.rules.results)
     return find_move(table, key)
 
@@ -37,15 +37,17 @@ def settle(table: Table, roll: Roll) -> None:
     scene, move = _rolled(table, roll)
     old_total, old_tier = roll.total, roll.tier
     roll.total = sum(roll.dice) + sum(m["value"] for m in roll.modifiers if m["on"])
-    advanced = scene.move in table.get(Sheet, roll.owner).advanced
-    tier = tiers.reached(tiers.tiers(scene, move, advanced), roll)
+    ladder = _ladder(scene, move)
+    tier = tiers.reached(ladder, roll)
     if old_tier and old_total != roll.total:
         table.say(f"{scene.actor.name}'s roll: {old_total} → {roll.total}")
     if tier.label == old_tier:
         return
     roll.tier, roll.grade, roll.text = tier.label, tier.grade, scene.worded(tier.result.text)
     if old_tier:
-        table.say(f"It now counts as {tier.label}. {roll.text}")
+        table.say(f"{scene.actor.name}'s roll now counts as {tier.label}: {roll.text}")
+        if _does_the_same(ladder, old_tier, tier):
+            return
         if not _take_off(table, roll):
             _ask_the_mc(scene, roll, old_tier)
             return
@@ -54,8 +56,21 @@ def settle(table: Table, roll: Roll) -> None:
     prompts.remember(table, roll.id, changes)
 
 
+def _ladder(scene: Scene, move: Move) -> list[tiers.Tier]:
+    return tiers.tiers(scene, move, scene.move in scene.table.get(Sheet, scene.actor.id).advanced)
+
+
+def _does_the_same(ladder: list[tiers.Tier], old_tier: str, new: tiers.Tier) -> bool:
+    """Then nothing need come off, and choices already made can stand."""
+    return any(t.label == old_tier and t.result.effects == new.result.effects for t in ladder)
+
+
 def _take_off(table: Table, roll: Roll) -> bool:
-    if not take_back_all(table, roll.effects):
+    # Dice always stay, so a result that led to another roll does too.
+    led_to_roll = any(
+        kind_of(change["subject"]) == Roll.kind and not change["key"] for change in roll.effects
+    )
+    if led_to_roll or not take_back_all(table, roll.effects):
         return False
     if any(change["key"] for change in roll.effects):
         table.say("What the earlier result did comes off.")
@@ -70,11 +85,9 @@ def _ask_the_mc(scene: Scene, roll: Roll, old_tier: str) -> None:
         for prompt in table.where(Prompt, lambda prompt: prompt.roll == roll.id):
             table.remove(prompt)
     prompts.remember(table, roll.id, changes)
-    text = (
-        f"{scene.actor.name}'s {roll.name} went from {old_tier} to {roll.tier}, but play had moved "
-        f"on, so no value was changed. Set things right by hand. The new result: {roll.text}"
-    )
-    prompts.Notice.leave(table, scene.actor, for_mc=True, text=text)
+    text = f"{scene.actor.name} · {roll.name} went from {old_tier} to {roll.tier}"
+    body = f"Play had moved on, so set things right by hand. The new result: {roll.text}"
+    prompts.Notice.leave(table, scene.actor, for_mc=True, text=text, body=body)
     table.say(f"Play has moved on, so the {table.rules.words.mc} settles the difference.")
 
 
@@ -106,11 +119,13 @@ def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
     if offer is None:
         raise Refusal("That is spent, or no longer on the sheet.")
     if offer.family in roll.boosted:
-        raise Refusal(f"This roll has had its {offer.family} already: one to a roll.")
+        table.forbid(f"This roll has had its {offer.family.lower()} already: one to a roll.")
     if offer.stretch:
-        table.forbid(f"{offer.name} does not apply to {move.name}, unless the MC says so.")
+        mc = table.rules.words.mc
+        table.forbid(f"Only the {mc} can allow {offer.name} on {move.name}.")
     if key not in roll.offers:
         scene.require(offer.needs)
+        table.forbid(f"You could not use {offer.name} when the dice fell, so it is too late.")
     roll.boosted.append(offer.family)
     roll.modifiers.append(
         modifiers.fixed(offer.name.lower() if offer.needs else offer.name, offer.add)
@@ -128,8 +143,8 @@ def boost(table: Table, roll: Roll, key: str) -> None:
     offer = buy(trial, tried, key)
     _amend(table, roll, f"{signed(offer.add)} {offer.name}")
     tried.total += offer.add
-    advanced = scene.move in table.get(Sheet, roll.owner).advanced
-    if tiers.reached(tiers.tiers(scene, move, advanced), tried).label != roll.tier:
+    ladder = _ladder(scene, move)
+    if not _does_the_same(ladder, roll.tier, tiers.reached(ladder, tried)):
         # Off before paying, since the cost may mark the very clock that the old tier marked.
         _take_off(table, roll)
     with table.recording() as paid:
@@ -149,11 +164,15 @@ def _rebase(roll: Roll, paid: list[Change]) -> None:
                     effect["after"] = (effect["after"] or 0) + step or None
 
 
+def can_be_changed(table: Table, roll: Roll) -> bool:
+    move = rolled_move(table, roll.scene["move"])
+    return bool(move and roll.dice and not move.plain)
+
+
 def open_to(table: Table, roll: Roll, helper: str) -> bool:
     """May this character still help with, or get in the way of, a roll?"""
-    move = rolled_move(table, roll.scene["move"])
     tried = table.where(Roll, lambda other: other.assisting == roll.id and other.owner == helper)
-    return bool(move and roll.dice and not move.plain and not tried and roll.owner != helper)
+    return can_be_changed(table, roll) and not tried and roll.owner != helper
 
 
 def _affect(scene: Scene, value: int, *, shift: bool) -> None:
@@ -163,7 +182,10 @@ def _affect(scene: Scene, value: int, *, shift: bool) -> None:
         raise Refusal("That roll is too far back to change. Settle it by hand.")
     modifier: Modifier = modifiers.fixed(scene.actor.name, value)
     (helped.shifts if shift else helped.modifiers).append(modifier)
+    old_tier = helped.tier
     settle(table, helped)
+    if shift and helped.tier == old_tier:
+        table.say(f"It can go no further, and stays at {old_tier}.")
 
 
 @apply.register

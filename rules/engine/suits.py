@@ -24,8 +24,9 @@ def give(table: Table, holder: Holder) -> Suit:
     rules = rules_of(table)
     if suit := Profile(table, holder).suit:
         return suit
-    table.say(f"{table.name(holder)} gains a {rules.name.lower()}.", table.audience(holder))
-    return table.add(Suit(owner=holder.id, flags={rules.aboard: True}))
+    suit = table.add(Suit(owner=holder.id, flags={rules.aboard: True}))
+    table.say(f"{table.name(holder)} gains a {rules.name.lower()}.", table.audience(suit))
+    return suit
 
 
 def fit_standard(table: Table, suit: Suit) -> None:

@@ -17,6 +17,7 @@ from rules.engine.pieces import (
     Change,
     Game,
     Holder,
+    Item,
     Line,
     Piece,
     Roll,
@@ -56,6 +57,7 @@ class Table:
         self._base = pieces
         self._work: dict[str, Piece | None] = {}
         self.overruled = False
+        self._overrulings: set[str] = set()
         self.effects_run = self.depth = 0
         # What the journal entry will say, the roll it shows, and the entry that it follows from.
         self.title: Line | None = None
@@ -97,7 +99,9 @@ class Table:
         return [self._handed_out(p) for p in found if isinstance(p, kind) and test(p)]
 
     def audience(self, piece: Piece) -> str:
-        """What belongs to something secret is secret too."""
+        """What belongs to something secret is secret too, as is the gear of even a shown NPC."""
+        if isinstance(piece, Suit | Item) and kind_of(piece.owner) == Threat.kind:
+            return MC
         owner = self._current(piece.owner)
         return piece.audience() or (owner.audience() if owner else EVERYONE)
 
@@ -145,13 +149,17 @@ class Table:
             self.title = Line(text=text, audience=audience)
 
     def say(self, text: str, audience: str = EVERYONE) -> None:
-        self.lines.append(Line(text=text, audience=audience))
+        # Overrulings stay last: an entry's first line may become its title, and they are private.
+        place = len(self.lines) - len(self._overrulings)
+        self.lines.insert(place, Line(text=text, audience=audience))
 
     def forbid(self, reason: str, remedy: Remedy | None = None) -> None:
         """Refuse by a rule of the game, unless the MC has overruled it."""
         if not self.overruled:
             raise Refusal(reason, remedy=remedy, by_rule=True)
-        self.say(f"Overruled: {reason}", MC)
+        if reason not in self._overrulings:
+            self._overrulings.add(reason)
+            self.lines.append(Line(text=f"Overruled: {reason}", audience=MC))
 
     # What changed
 

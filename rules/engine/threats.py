@@ -1,7 +1,7 @@
 """The MC's fronts, threats, cast and free countdowns."""
 
 from rules.engine import questions, suits, tracks
-from rules.engine.pieces import EVERYONE, MC, Fighter, Holder, Threat
+from rules.engine.pieces import MC, Fighter, Holder, Threat
 from rules.engine.prompts import Notice
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
@@ -146,11 +146,16 @@ def write(table: Table, threat: Threat, answers: Answers) -> None:
     threat.has_countdown = (
         threat.form == "countdown" or answers.ticked("has_countdown") or any(segments)
     )
-    if was_seen == "hidden" and threat.visibility != "hidden":
+    if _revealed(threat, was_seen):
         table.headline(f"Revealed: {threat.name}")
-    table.headline(f"{'Edited' if threat.id else 'Added'} {threat.name}", MC)
+    else:
+        table.headline(f"{'Edited' if threat.id else 'Added'} {threat.name}", MC)
     if not threat.id:
         add(table, threat)
+
+
+def _revealed(threat: Threat, was: str) -> bool:
+    return was == "hidden" and threat.visibility != "hidden" and not threat.archived
 
 
 def add(table: Table, threat: Threat) -> Threat:
@@ -161,15 +166,11 @@ def add(table: Table, threat: Threat) -> Threat:
 def show(table: Table, threat: Threat, visibility: str) -> None:
     if visibility not in VISIBILITY:
         raise Refusal("A threat is hidden, shown without progress, or shown.")
-    if visibility != threat.visibility:
-        revealed = threat.visibility == "hidden"
-        threat.visibility = visibility
-        text = (
-            f"Revealed: {threat.name}"
-            if revealed
-            else f"{threat.name}: {VISIBILITY[visibility].lower()}"
-        )
-        table.headline(text, EVERYONE if revealed else MC)
+    was, threat.visibility = threat.visibility, visibility
+    if _revealed(threat, was):
+        table.headline(f"Revealed: {threat.name}")
+    elif visibility != was:
+        table.headline(f"{threat.name} is now {VISIBILITY[visibility].lower()}", MC)
 
 
 def move(table: Table, threat: Threat, step: int) -> None:

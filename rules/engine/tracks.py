@@ -87,6 +87,9 @@ def set_track(table: Table, holder: Holder, key: str, value: int) -> int:
         f"{label(table, holder, key)} {reading(spec, old)} → {reading(spec, new)}",
         table.audience(holder),
     )
+    if isinstance(holder, Threat) and key == COUNTDOWN:
+        for text in filter(None, holder.segments[old:new]):
+            table.say(text, table.audience(holder))
     if isinstance(holder, Sheet | Suit):
         announce(table, pilot_of(table, holder), f"{key} changes")
         if new == top:
@@ -108,10 +111,13 @@ def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
     if carrier is None or carrier.flags.get(key, False) == on:
         return
     put(carrier.flags, key, on)
-    name = table.rules.flags[key].name
-    state = name if on else f"no longer {name[0].lower()}{name[1:]}"
-    table.say(f"{table.name(holder)}: {state}", table.audience(holder))
+    table.say(flag_change(table, holder, key, on), table.audience(carrier))
     announce(table, holder, f"{key} {'starts' if on else 'ends'}")
+
+
+def flag_change(table: Table, holder: Holder, key: str, on: bool) -> str:
+    name = table.rules.flags[key].name
+    return f"{table.name(holder)}: {name if on else f'“{name}” ends'}"
 
 
 def put(values: dict[str, V], key: str, value: V) -> None:

@@ -29,10 +29,14 @@ def set_count(table: Table, holder: Holder, key: str, level: str, wanted: int) -
     if new == old:
         return
     tracks.put(holder.tracks, f"{key}:{level}", new)
-    verb = "marked" if new > old else "cleared"
-    table.say(f"{holder.name}: {ladder.levels[level]} {ladder.item} {verb}")
+    table.say(worded(holder, ladder, level, new - old))
     if new > old and level == list(ladder.levels)[-1]:
         Scene(table, holder).run(ladder.top)
+
+
+def worded(holder: Holder, ladder: Ladder, level: str, by: int) -> str:
+    verb = ("marked" if by > 0 else "cleared") + " twice" * (abs(by) > 1)
+    return f"{holder.name}: {ladder.levels[level]} {ladder.item} {verb}"
 
 
 def treatable(table: Table, key: str, up_to: str | None) -> list[Option]:
@@ -59,6 +63,9 @@ def _wound(effect: effects.Wound, scene: Scene, subject: Holder) -> None:
     level = scene.values.get(LANDED if effect.instead else SEVERITY, "")
     if level not in levels:
         level = levels[0]
+    elif effect.instead and level == levels[-1]:
+        table.say(f"No {ladder.item} is worse than {ladder.levels[level]}.")
+        return
     elif effect.instead:
         set_count(table, subject, key, level, count(subject, key, level) - 1)
     start = min(levels.index(level) + effect.by, len(levels) - 1)

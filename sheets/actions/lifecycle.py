@@ -42,13 +42,13 @@ def create(act: Act, character: Sheet, step: str) -> None:
     Creation(act.table, character, act.posted).advance(step)
     act.entry.quiet = bool(character.step)
     if act.table.title is None:
-        act.table.headline(f"Creating {act.table.name(character)}")
+        act.table.headline(f"Creating {character.name or 'a character'}")
 
 
 @action("create-back", quiet=True)
 def create_back(table: Table, character: Sheet, step: str) -> None:
     Creation(table, character).go_back(step)
-    table.headline(f"Creating {table.name(character)}: back a step")
+    table.headline(f"Creating {character.name or 'a character'}: back a step")
 
 
 @action("discard-character")

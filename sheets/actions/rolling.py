@@ -22,7 +22,7 @@ def _started(act: Act, character: Sheet, move: str, on: str) -> tuple[Scene, Mov
     if character.step or character.retired:
         raise Refusal(f"{act.table.name(character)} is not in play.")
     if found.by != "player" and not act.seat.is_mc:
-        raise Refusal(f"The {act.table.rules.words.mc} calls for {found.name}.")
+        raise Refusal(f"“{found.name}” is up to the {act.table.rules.words.mc}.")
     return scene, found
 
 
