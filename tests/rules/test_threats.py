@@ -1,0 +1,103 @@
+import pytest
+
+from rules.engine import secrecy, threats
+from rules.engine.pieces import Suit, Threat
+from tests.rules.helpers import deal, fresh, names, overheard, refused, start_battle, tick
+
+
+def seen_by(person):
+    return secrecy.visible(person.table, person.seat.sees, is_mc=False)
+
+
+def mark(game, threat, **how):
+    game.mc.do("mark", holder=threat.id, track="countdown", **how)
+
+
+def test_every_kind_needs_only_a_name_and_starts_hidden(game, rook):
+    made = [game.threat(form.title(), form) for form in threats.FORMS]
+    assert {threat.visibility for threat in made} == {"hidden"}
+    assert seen_by(rook).all(Threat) == []
+    with refused("needs an answer"):
+        game.threat("  ")
+    with refused("Only the MC"):
+        rook.do("add-threat", {"name": "Mine"}, form="npc")
+
+
+def test_a_front_holds_threats_which_outlive_it(game, mc):
+    front = game.threat("Drought", "front", scarcity="Thirst", dark_future="Dust", stakes="Who?")
+    cult = game.threat("Choir", "threat", front=front.id, impulse="cult", cast="Sister Salt")
+    assert (front.scarcity, front.dark_future, front.stakes) == ("Thirst", "Dust", "Who?")
+    assert (cult.front, cult.impulse, cult.cast) == (front.id, "cult", "Sister Salt")
+    mc.do("delete-threat", threat=front.id)
+    assert fresh(game, cult).front == ""
+
+
+def test_there_are_eight_scarcities_and_five_kinds_of_six_impulses(game):
+    rules = game.table.rules
+    assert len(rules.threats.scarcities) == 8
+    assert [len(kind.impulses) for kind in rules.threats.types.values()] == [6] * 5
+
+
+def test_threats_are_reordered_and_archived(game, rook, mc):
+    game.threat("First", visibility="shown")
+    second = game.threat("Second", visibility="shown")
+    for _ in range(2):
+        mc.do("move-threat", threat=second.id, step=-1)
+    assert names(threats.ordered(game.table)) == ["Second", "First"]
+    mc.do("archive-threat", threat=second.id, archived=True)
+    assert names(seen_by(rook).all(Threat)) == ["First"]
+
+
+def test_players_see_a_name_or_its_progress_and_only_segments_reached(game, rook, mc):
+    flood = game.threat("Flood", "countdown", segment0="Rain", segment1="Breach", text="Sabotage")
+    mark(game, flood)
+    assert game.said == "Flood 0:00 → 3:00\nRain"
+    mc.do("show-threat", threat=flood.id, visibility="named")
+    (seen,) = seen_by(rook).all(Threat)
+    assert (seen.name, seen.tracks, seen.segments) == ("Flood", {}, [])
+    mc.do("show-threat", threat=flood.id, visibility="shown")
+    (seen,) = seen_by(rook).all(Threat)
+    assert (seen.tracks, seen.segments, seen.text) == ({"countdown": 1}, ["Rain"], "")
+
+
+@pytest.mark.parametrize("secret", ["hidden", "named", "archived"])
+def test_nothing_done_to_or_by_a_secret_threat_names_it_to_players(game, rook, mc, secret):
+    shed = game.threat("Marker shed", "building", visibility="shown")
+    npc = game.threat("Marker", harm=1, tags="marker", visibility="shown")
+    mark(game, npc)
+    marked = game.last_live_entry
+    start_battle(game, 3, [npc])
+    for threat in (shed, npc):
+        if secret == "archived":
+            mc.do("archive-threat", threat=threat.id, archived=True)
+        else:
+            mc.do("show-threat", threat=threat.id, visibility=secret)
+    since = game.entries.last().number
+    mc.undo(marked)
+    mark(game, npc)
+    mc.do("edit-threat", {"armor": 1}, threat=npc.id)
+    if secret != "archived":
+        deal(game, npc, rook, harm=1)
+        deal(game, shed, harm=4, **{f"inside:{shed.id}": rook.id})
+        deal(game, rook, source=npc.id)
+        assert overheard(game, rook, since).count("Harm to Rook") == 3
+    tick(game)
+    mc.answer("Fire from")
+    mc.do("give-suit", holder=npc.id)
+    mc.do("end-battle")
+    assert "marker" not in overheard(game, rook, since).lower()
+
+
+def test_a_shown_npcs_weapon_and_suit_stay_with_the_mc(game, rook, mc):
+    npc = game.threat("Dremmer", harm=2, tags="marker", visibility="shown")
+    mc.do("give-suit", holder=npc.id)
+    deal(game, rook, source=npc.id)
+    heard = overheard(game, rook)
+    assert "From Dremmer" in heard
+    assert ("marker" in heard, "suit" in heard, seen_by(rook).all(Suit)) == (False, False, [])
+
+
+def test_a_player_cannot_tell_a_hidden_threat_from_none(game, rook):
+    for holder in (game.threat("Marker").id, "threat-999"):
+        with refused("^That is no longer here"):
+            rook.do("mark", holder=holder, track="countdown")

@@ -1,0 +1,73 @@
+import pytest
+
+from tests.rules.helpers import add_item, names
+
+
+@pytest.fixture
+def offer(vesh):
+    """Vesh offers a Class 2 scanner for a rifle."""
+    scanner = add_item(vesh, "assets", "Scanner", number=2)
+    return lambda dice: vesh.roll("acquisition", dice, wanted="Rifle", asset=scanner.id)
+
+
+def assets(person):
+    return [(item.name, item.number) for item in person.items("assets")]
+
+
+def test_it_rolls_the_offered_class_or_nothing(vesh, offer):
+    assert offer(7).total == 9
+    assert vesh.roll("acquisition", 7, wanted="Rifle", asset="none").total == 7
+
+
+def test_on_twelve_the_deal_closes(vesh, gm, offer):
+    offer(10)
+    vesh.answer("You get Rifle", **{"class": 1})
+    assert (assets(vesh), gm.waiting) == ([("Rifle", 1)], [])
+
+
+def test_twelve_needs_an_amiable_seller_under_the_thirteen_setting(vesh, gm, offer):
+    gm.do("setting", key="thirteen-plus", on=True)
+    assert offer(10).tier == "10–12"
+    gm.answer("amiable", picks="amiable")
+    vesh.answer("You get Rifle", **{"class": 3})
+    assert assets(vesh) == [("Rifle", 3)]
+
+
+def test_a_cold_seller_names_terms_and_declining_them_keeps_the_asset(vesh, gm, offer):
+    offer("4 4")
+    gm.answer("amiable", picks="cold")
+    gm.answer("terms", picks="cost", terms="Carry a parcel")
+    vesh.answer("Carry a parcel", picks="decline")
+    assert (assets(vesh), vesh.items("terms"), vesh.waiting) == ([("Scanner", 2)], [], [])
+
+
+def test_accepting_terms_closes_the_deal_and_records_them(vesh, gm, offer):
+    offer(5)
+    gm.answer("terms", picks="cost", terms="Carry a parcel")
+    vesh.answer(picks="accept", **{"class": 2})
+    assert (assets(vesh), names(vesh.items("terms"))) == ([("Rifle", 2)], ["Carry a parcel"])
+
+
+def test_accepting_something_lesser_gets_that_instead(vesh, gm, offer):
+    offer(7)
+    gm.answer("terms", picks="lesser", terms="Pistol")
+    vesh.answer(picks="accept", **{"class": 1})
+    assert assets(vesh) == [("Pistol", 1)]
+
+
+def test_a_miss_closes_on_a_debt_which_no_favor_cancels(vesh, offer):
+    add_item(vesh, "favors", "Triad")
+    offer(4)
+    vesh.answer(picks="debt")
+    assert assets(vesh) == [("Scanner", 2)]
+    vesh.answer(creditor="Triad")
+    assert assets(vesh) == [("Rifle", 0)]
+    assert names(vesh.items("debts")) == names(vesh.items("favors")) == ["Triad"]
+
+
+def test_a_miss_closes_on_a_favor_which_is_spent(vesh, offer):
+    favor = add_item(vesh, "favors", "Argonauts")
+    offer(4)
+    vesh.answer(picks="favor")
+    vesh.answer(favor=favor.id)
+    assert (assets(vesh), vesh.items("favors")) == ([("Rifle", 0)], [])

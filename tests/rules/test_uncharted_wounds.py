@@ -1,0 +1,121 @@
+import pytest
+
+from tests.rules.helpers import add_item, names, offered, refused, wound, wounds
+
+BOTH = pytest.mark.parametrize(
+    ("move", "ladder", "bonus"), [("take-damage", "wounds", 0), ("take-trauma", "instabilities", 1)]
+)
+
+
+def patch_up(healer, total, patient, level):
+    healer.roll("patch-up", total, wound=f"{patient.id}:{level}")
+
+
+def test_armor_is_rolled_to_lighten_a_severe_wound(vesh, gm):
+    vesh.set(armor=2)
+    for dice, level in [("5 5", "minor"), ("4 4", "major"), ("3 2", "severe"), ("1 2", "severe")]:
+        vesh.roll("take-damage", dice, severity="severe")
+        assert (wounds(vesh), bool(gm.waiting)) == ([level], dice == "1 2")
+        vesh.undo()
+
+
+@BOTH
+def test_the_setting_moves_the_top_tier_to_thirteen(vesh, gm, move, ladder, bonus):
+    for on, total, level in [(False, 12, "minor"), (True, 12, "major"), (True, 13, "minor")]:
+        gm.do("setting", key="thirteen-plus", on=on)
+        vesh.roll(move, 10, severity="severe", modifier=total - 10 - bonus)
+        assert wounds(vesh, ladder) == [level]
+        vesh.undo()
+
+
+def test_a_wound_lightened_below_minor_is_none(epu, vesh):
+    vesh.roll("take-damage", 10, severity="minor")
+    assert wounds(vesh) == []
+    assert "takes no wound" in epu.said
+
+
+def test_a_wound_is_lightened_first_and_then_moves_up_from_a_full_slot(vesh):
+    wound(vesh, "severe")
+    vesh.roll("take-damage", 7, severity="severe")
+    assert wounds(vesh) == ["severe", "critical"]
+    vesh.roll("take-damage", 10, severity="severe")
+    assert wounds(vesh) == ["major", "severe", "critical"]
+
+
+def test_the_setting_gives_two_slots(vesh, gm):
+    gm.do("setting", key="two-slots", on=True)
+    for _ in range(3):
+        vesh.roll("take-damage", 7, severity="severe")
+    assert wounds(vesh) == ["severe", "severe", "critical"]
+
+
+def test_the_gm_names_a_trauma_and_willpower_lightens_it_on_its_own_track(vesh, gm):
+    gm.do("ask-roll", {"who": vesh.id, "move": "take-trauma", "severity": "major"})
+    vesh.answer("Take Trauma (Major)", dice="5 4")
+    assert (wounds(vesh, "instabilities"), wounds(vesh)) == (["minor"], [])
+    vesh.roll("take-trauma", 7, severity="major")
+    assert wounds(vesh, "instabilities") == ["minor", "major"]
+
+
+@BOTH
+def test_on_a_miss_the_gm_adds_a_lasting_mark_a_cost_or_a_worse_level(
+    vesh, gm, move, ladder, bonus
+):
+    vesh.roll(move, 6 - bonus, severity="major")
+    lasting, cost, worse = offered(gm)[0]
+    for pick, group in [(lasting, "neuroses" if bonus else "debilities"), (cost, "terms")]:
+        gm.answer(picks=pick, what="A tremor")
+        assert (wounds(vesh, ladder), names(vesh.items(group))) == (["major"], ["A tremor"])
+        gm.undo()
+    gm.answer(picks=worse)
+    assert wounds(vesh, ladder) == ["severe"]
+
+
+def test_fatal_and_final_are_flagged_and_a_new_morph_clears_only_the_body(epu, vesh, gm):
+    for group in ("debilities", "neuroses", "assets"):
+        add_item(vesh, group, "Something")
+    add_item(vesh, "morph-traits", "Plating", stat="armor", number=2)
+    vesh.set(xp=3)
+    assert vesh.roll("take-damage", 5, severity="fatal").total == 7
+    vesh.roll("take-trauma", 7, severity="final")
+    assert (vesh["morph-dead"], vesh["ego-broken"], len(gm.waiting)) == (True, True, 2)
+    vesh.roll("new-morph", morph="Splicer")
+    assert (wounds(vesh), vesh["morph-dead"], vesh["armor"]) == ([], False, 0)
+    assert (wounds(vesh, "instabilities"), vesh["ego-broken"], vesh["xp"]) == (["final"], True, 3)
+    assert [item.group for item in vesh.profile.items] == ["neuroses", "assets"]
+    assert vesh.sheet.details["morph"] == "Splicer"
+
+
+def test_a_full_patch_up_treats_one_wound_and_a_failed_one_none(ione, vesh):
+    wound(ione, "minor", "severe")
+    patch_up(vesh, 6, ione, "severe")
+    assert wounds(ione) == ["minor", "severe"]
+    patch_up(vesh, 10, ione, "severe")
+    assert (wounds(ione), vesh.items("locked-patients")) == (["minor"], [])
+
+
+def test_a_partial_patch_up_locks_that_healer_and_patient_until_lifted(ione, vesh, gm):
+    wound(ione, "minor", "major", "severe")
+    patch_up(vesh, 8, ione, "major")
+    with refused("all that you can for Ione"):
+        patch_up(vesh, 10, ione, "minor")
+    patch_up(ione, 10, ione, "minor")
+    gm.do("remove-item", item=vesh.items("locked-patients")[0].id)
+    patch_up(vesh, 10, ione, "severe")
+    assert wounds(ione) == []
+
+
+def test_patch_up_reaches_neither_critical_wounds_nor_instabilities(ione, vesh):
+    wound(ione, "critical")
+    wound(ione, "minor", ladder="instabilities")
+    with refused("Critical wound is beyond"):
+        patch_up(vesh, 10, ione, "critical")
+    with refused("not on offer"):
+        patch_up(vesh, 10, ione, "minor")
+
+
+def test_a_machine_is_patched_up_and_locked_by_its_name(vesh):
+    vesh.roll("patch-up", 8, wound="none", patient="Rover")
+    with refused("all that you can for Rover"):
+        vesh.roll("patch-up", 8, wound="none", patient="Rover")
+    assert vesh.roll("patch-up", 10, wound="none", patient="Drone").grade == "strong"

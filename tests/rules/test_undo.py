@@ -1,0 +1,138 @@
+from campaign.store import RECENT_ROLLS
+from rules.engine.pieces import CustomMove
+from tests.rules.helpers import deal, fire, overheard, refused, resupply, start_battle, state
+
+
+def test_undo_takes_back_a_roll_with_its_choice_and_stays_in_the_log(game, gabi):
+    gabi.set(forward=1)
+    before = state(game)
+    gabi.roll("read-a-sitch", 7)
+    rolled = game.last_live_entry
+    gabi.answer()
+    gabi.undo(rolled)
+    assert state(game) == before
+    assert game.entries.get(number=rolled.number).undone
+    assert game.said.splitlines()[:2] == [
+        "Undid: Gabi · Read a sitch",
+        "With it: Gabi · Ask the MC",
+    ]
+
+
+def test_one_undo_takes_back_an_attack_and_all_that_followed(game, charged, rook, mc):
+    before = state(game)
+    fire(charged)
+    shot = game.last_live_entry
+    mc.answer(targets=rook.id, harm=4)
+    rook.answer("Suffer harm", dice=6)
+    mc.answer(picks="out")
+    rook.answer(debility="broken")
+    mc.undo(shot)
+    assert state(game) == before
+
+
+def test_undoing_only_a_choice_asks_it_again(game, gabi):
+    gabi.set(ammo=4)
+    resupply(gabi, "ammo")
+    gabi.undo()
+    assert (gabi["ammo"], gabi.waiting) == (4, ["Resupply"])
+
+
+def test_undoing_help_settles_the_roll_back(rook, marlow):
+    marlow.roll("help", 10, on=rook.roll("read-a-person", 9).id)
+    marlow.undo()
+    assert (rook.last_roll.total, rook.sheet.holds) == (9, {"person-questions": 1})
+
+
+def test_a_player_undoes_only_their_own_and_not_what_others_followed_with(game, rook, marlow, mc):
+    roll = rook.roll("act-under-fire", 6)
+    rolled = game.last_live_entry
+    with refused("Only the MC can undo that"):
+        marlow.undo(rolled)
+    marlow.roll("help", 10, on=roll.id)
+    with refused("Marlow · Help .Rook.” followed from it"):
+        rook.undo(rolled)
+    mc.undo(rolled)
+    assert (rook.last_roll, marlow.last_roll) == (None, None)
+
+
+def test_a_later_change_to_the_same_value_blocks_undo_until_it_is_undone(game, rook):
+    rook.set(harm=1)
+    first = game.last_live_entry
+    rook.set(harm=2)
+    second = game.last_live_entry
+    rook.set(barter=3)
+    with refused("“Rook: Harm 3:00 → 6:00” builds on it"):
+        rook.undo(first)
+    rook.undo(second)
+    rook.undo(first)
+    assert (rook["harm"], rook["barter"]) == (0, 3)
+
+
+def test_nothing_is_undone_twice_and_an_undo_is_not_undone(game, rook):
+    rook.set(harm=1)
+    entry = game.last_live_entry
+    rook.undo(entry)
+    with refused("undone already"):
+        rook.undo(entry)
+    with refused("cannot be undone"):
+        rook.undo(game.entries.last())
+
+
+def test_what_a_later_entry_uses_cannot_be_uncreated(game, rook, mc):
+    npc = game.threat("Dremmer")
+    added = game.last_live_entry
+    start_battle(game, enemies=[npc])
+    mc.do("write-move", {"name": "Wade", "roll": "cool"})
+    written = game.last_live_entry
+    rook.roll(game.table.all(CustomMove)[0].id, 7)
+    for entry in (added, written):
+        with refused("builds on it"):
+            mc.undo(entry)
+
+
+def test_a_refusal_names_only_what_that_seat_may_see(game, charged, mc):
+    charged.set(ammo=1)
+    marked = game.last_live_entry
+    deal(game, game.threat("Marker"), source=f"{charged.id}/magnefusion")
+    with refused("because a later change builds on it"):
+        charged.undo(marked)
+    with refused("no such entry"):
+        charged.undo()
+    mc.undo()
+    assert "Marker" not in overheard(game, charged)
+
+
+def test_undo_never_leaves_two_battles(game, mc):
+    start_battle(game)
+    mc.do("end-battle")
+    ended = game.last_live_entry
+    start_battle(game)
+    with refused("another battle is under way"):
+        mc.undo(ended)
+
+
+def test_undo_never_leaves_two_suits_on_one_pilot(game, gabi, mc):
+    mc.do("remove-suit", suit=gabi.suit.id)
+    removed = game.last_live_entry
+    mc.do("give-suit", holder=gabi.id)
+    with refused("two suits"):
+        mc.undo(removed)
+
+
+def test_undo_never_brings_back_someone_who_has_no_hx_with_a_newcomer(game, rook, mc):
+    mc.do("retire", character=rook.id, retired=True)
+    retired = game.last_live_entry
+    late = game.blank("Late")
+    with refused("no Hx with each other"):
+        mc.undo(retired)
+    mc.do("retire", character=rook.id, retired=False)
+    assert rook.hx(late) == 0
+
+
+def test_a_roll_too_old_to_be_on_screen_can_still_be_undone(game, rook):
+    rook.roll("read-a-person", 10)
+    old = game.last_live_entry
+    for _ in range(RECENT_ROLLS):
+        rook.do("roll", character=rook.id, move="act-under-fire")
+    rook.undo(old)
+    assert (rook.sheet.holds, len(state(game)["roll"])) == ({}, RECENT_ROLLS)
