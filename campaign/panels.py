@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
+from inspect import signature
 from typing import Any
 
 from django.template import engines
@@ -53,7 +54,10 @@ def panel(
 
 def is_page(panel_id: str, role: str) -> bool:
     found = re.fullmatch(r"([a-z-]+)(:[a-z]+-[0-9]{1,9})?", panel_id)
-    return bool(found and found[1] in registry and role in registry[found[1]].page_for)
+    page = registry.get(found[1]) if found else None
+    if not (found and page and role in page.page_for):
+        return False
+    return not found[2] or len(signature(page.context).parameters) > 1
 
 
 @cache

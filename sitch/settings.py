@@ -55,7 +55,8 @@ MIDDLEWARE = [
 ROOT_URLCONF = "sitch.urls"
 SERIALIZATION_MODULES = {"yaml": "rules.loaddata"}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+# The longest note, with the version that it started from, in the widest script.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_000_000
 USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
