@@ -14,6 +14,8 @@ from rules.schema import effects
 # Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
 MAX_DEPTH = 12
 MAX_EFFECTS = 2000
+# A text may quote a long answer many times over.
+MAX_WORDED = 5000
 
 
 @dataclass
@@ -68,9 +70,7 @@ class Scene:
         table = self.table
         table.depth += 1
         for effect in to_run:
-            table.effects_run += 1
-            if table.depth > MAX_DEPTH or table.effects_run > MAX_EFFECTS:
-                raise Refusal("These rules set each other off without end. Check the rule pack.")
+            _count_step(table)
             subject = self.target if effect.who == "target" else self.actor
             if subject and self.meets(effect.when):
                 apply(effect, self, subject)
@@ -82,6 +82,12 @@ class Scene:
             args = {"character": self.actor.id, "move": need.remedy or ""}
             offered = Remedy(remedy.name, args) if remedy and self.profile.sheet else None
             self.table.forbid(self.worded(need.refusal), offered)
+
+
+def _count_step(table: Table) -> None:
+    table.effects_run += 1
+    if table.depth > MAX_DEPTH or table.effects_run > MAX_EFFECTS:
+        raise Refusal("These rules set each other off without end. Check the rule pack.")
 
 
 @singledispatch
@@ -97,10 +103,13 @@ def _say(effect: effects.Say, scene: Scene, subject: Holder) -> None:
 def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
     """Set off the triggers that a character has for an event."""
     scene = Scene(table, holder, numbers=numbers)
+    _count_step(table)
     for feature in scene.profile.features:
         for trigger in feature.triggers:
-            if trigger.event == event and scene.meets(trigger.when):
-                scene.run(trigger.effects)
+            if trigger.event == event:
+                _count_step(table)
+                if scene.meets(trigger.when):
+                    scene.run(trigger.effects)
 
 
 def filled(text: str, words: Mapping[str, str], unanswered: Container[str] = ()) -> str:
@@ -114,4 +123,4 @@ def filled(text: str, words: Mapping[str, str], unanswered: Container[str] = ())
         otherwise = "someone" if any(key in unanswered for key in keys) else found[0]
         return next((words[key] for key in keys if key in words), otherwise)
 
-    return re.sub(r"\{([\w|-]+)\}", answer, text)
+    return re.sub(r"\{([\w|-]+)\}", answer, text)[:MAX_WORDED]

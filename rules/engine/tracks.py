@@ -1,5 +1,6 @@
 """Marking and erasing countdowns, boxes and counters, and switching flags."""
 
+from itertools import takewhile
 from typing import TypeVar
 
 from rules.engine.pieces import Battle, Gear, Holder, Sheet, Suit, Threat
@@ -101,7 +102,7 @@ def mark(table: Table, holder: Holder, key: str, by: int = 1) -> int:
     """Mark (or, below zero, erase). Boxes go one at a time, as filling them may empty them."""
     spec = spec_of(table, holder, key)
     if spec.shape == "boxes" and by > 1:
-        return sum(mark(table, holder, key) for _ in range(min(by, 99)))
+        return sum(takewhile(bool, (mark(table, holder, key) for _ in range(min(by, 99)))))
     return set_track(table, holder, key, holder.tracks.get(key, 0) + by)
 
 
