@@ -53,10 +53,7 @@ def _cause(details: ErrorDetails) -> str:
         near = get_close_matches(given, sorted(set(_field_names(Spec))), n=1, cutoff=0.8)
         if near and near[0] != given:
             return f"there is no such field; did you mean “{near[0]}”?"
-        return (
-            "there is no such field here; check its spelling and indentation, and put quotes "
-            "around text that has a comma inside { }"
-        )
+        return "there is no such field here; check its spelling and indentation"
     if cause := _CAUSES.get(details["type"]):
         return cause.format(**details.get("ctx", {}))
     return details["msg"].removeprefix("Value error, ")
@@ -90,5 +87,6 @@ def _place(path: Path, documents: Sequence[Document]) -> str:
         for document in reversed(documents):
             if line := document.line_numbers.get(path[:length]):
                 name = document.data.get("name")
-                return f"Line {line}" + (f" of “{_cut(name, 60)}”" if isinstance(name, str) else "")
+                named = isinstance(name, str) and name.strip()
+                return f"Line {line} of “{_cut(named, 60)}”" if named else f"Line {line}"
     return "The pack"

@@ -16,13 +16,14 @@ from rules.typed import folded, lines
 
 Path = tuple[str, ...]
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TOO_DEEP = f"a pack may nest at most {MAX_DEPTH} levels deep"
 _OTHER_FILES = {
     b"PK\3\4": "a Word document, a spreadsheet or a zip file",
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
 }
-# YAML refuses these control codes, or takes them for the ends of lines.
-_UNREADABLE = re.compile("[\x80-\x9f\u2028\u2029\ufffe\uffff]")
+# Pasted text brings these. YAML refuses them, or takes them for line ends or for letters.
+_ODD_SPACES = re.compile("[\x80-\xa0\u2028\u2029\ufffe\uffff]")
 
 
 @dataclass
@@ -59,11 +60,11 @@ def as_text(raw: bytes) -> str:
 
 
 def read(text: str) -> Document:
-    text = _UNREADABLE.sub(" ", lines(text))
+    text = _plain(text)
     if len(text.encode()) > MAX_BYTES:
         raise Refusal(TOO_LARGE)
-    # Text pasted from a web page or a document is often indented with no-break spaces.
-    text = re.sub("(?m)^ *\xa0[ \xa0]*", lambda indent: " " * len(indent[0]), text)
+    # Copied from a chat or a guide, it may still be in its Markdown fence.
+    text = re.sub(r"(?m)^```\w* *$", "", text)
     builder = _Builder(_events(text))
     try:
         data = builder.document()
@@ -76,6 +77,10 @@ def read(text: str) -> Document:
     return Document(data, builder.line_numbers)
 
 
+def _plain(text: str) -> str:
+    return _ODD_SPACES.sub(" ", lines(text))
+
+
 def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Refusal:
     written = text.split("\n")
     line, start = (
@@ -85,6 +90,10 @@ def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Refusal:
     problem, context = error.problem or "", error.context or ""
     if "\t" in written[line - 1] and not _is_json(text):
         cause = "indent with spaces, not tabs"
+    elif "nesting depth" in problem:
+        return Refusal(f"Line {line}: {_TOO_DEEP}.")
+    elif any(each.lstrip().startswith(("//", "/*")) for each in written[:line]):
+        cause = "a comment here or above starts with /; only # starts one"
     elif "mapping values" in problem:
         cause = "put quotes around text that has a colon in it, and check the indentation"
     elif "quoted scalar" in context and "escape" not in problem:
@@ -156,17 +165,17 @@ class _Builder:
         built: Any
         if isinstance(event, yaml.ScalarEvent):
             empty = not event.style and event.value in ("", "~", "null")
-            built = None if empty else unicodedata.normalize("NFC", lines(event.value))
+            built = None if empty else unicodedata.normalize("NFC", _plain(event.value))
         elif isinstance(event, yaml.SequenceStartEvent):
             built = [self.value(item, (*path, str(n))) for n, item in enumerate(self.children())]
         else:
-            built = self.mapping(path)
+            built = self.mapping(path, braced=bool(getattr(event, "flow_style", False)))
         if anchor := getattr(event, "anchor", None):
             size = self.values - values, self.letters - letters
             self.anchors[anchor] = _Anchored(built, *size, _depth(built))
         return built
 
-    def mapping(self, path: Path) -> dict[str, Any]:
+    def mapping(self, path: Path, *, braced: bool) -> dict[str, Any]:
         built: dict[str, Any] = {}
         for event in self.children():
             if not isinstance(event, yaml.ScalarEvent):
@@ -176,7 +185,12 @@ class _Builder:
             if key in built:
                 raise _refusal(event, f"“{key[:60]}” is given twice")
             self.line_numbers[*path, key] = _line(event)
-            built[key] = self.value(next(self.events), (*path, key))
+            following = next(self.events)
+            if braced and _is_nothing(following):
+                # Or the rest of the sentence would be dropped without a word.
+                cause = "put quotes around text that has a comma inside { }"
+                raise _refusal(event, f"“{event.value[:60]}” has no value; {cause}")
+            built[key] = self.value(following, (*path, key))
         given = built.pop("<<", [])
         merged: dict[str, Any] = {}
         for part in given if isinstance(given, list) else [given]:
@@ -206,13 +220,17 @@ class _Builder:
         self.values += values
         self.letters += letters
         if depth > MAX_DEPTH:
-            raise _refusal(event, f"a pack may nest at most {MAX_DEPTH} levels deep")
+            raise _refusal(event, _TOO_DEEP)
         if self.letters > MAX_BYTES:
             raise _refusal(event, f"a pack may hold {MAX_BYTES:,} characters, aliases included")
         if self.values > MAX_VALUES:
             raise _refusal(
                 event, f"a pack may hold at most {MAX_VALUES:,} values, aliases included"
             )
+
+
+def _is_nothing(event: yaml.Event) -> bool:
+    return isinstance(event, yaml.ScalarEvent) and not event.style and not event.value
 
 
 def _depth(built: Any) -> int:

@@ -69,6 +69,7 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
     listed = dict.fromkeys([*playbook.starting_moves, *playbook.optional_moves, *special])
     given = [*playbook.starting_moves, *special]
     choose = f"Choose {playbook.choose_moves} at first." if playbook.choose_moves else ""
+    brought = _by_group(moves, [move for move in own("moves") if move not in listed])
     carried = [entry for section, entry in parts if section == "kits"]
     sections = [
         playbooks.creation(moves, key),
@@ -76,7 +77,7 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
         Section("Moves to choose from", [moves.entry(k) for k in listed if k not in given], choose),
         *(things.suit(moves) if SUIT in owned else []),
         things.kits(moves, carried),
-        *_by_group(moves, [move for move in own("moves") if move not in listed]),
+        *sorted(brought, key=lambda section: -len(section.entries)),
         *(things.missions(moves) if MISSIONS in owned else []),
         *things.weapons(rules, own("weapons")),
         things.sheet(rules, own("tracks"), own("flags"), own("lists")),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from rules.engine.tiers import ADVANCED_FROM, Tier
 from rules.packs.parts import walk
@@ -9,14 +10,27 @@ from rules.reference import wording
 from rules.reference.layout import Block, Entry, Row
 from rules.reference.wording import lowered, sentences, unfilled
 from rules.schema import effects
-from rules.schema.base import Spec
-from rules.schema.moves import Input, Move, Result, band
+from rules.schema.moves import Move, Result, band
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital, listed, signed
 
 # These keep the pages in proportion to the pack, however its choices lead to one another.
 MAX_CHOICES_IN_ENTRY = 20
 MAX_REPEATS = 8
+ADVANCED = f"{ADVANCED_FROM}+"
+
+
+@dataclass
+class _Way:
+    """How a choice comes up."""
+
+    chooser: str
+    tiers: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        tiers = listed(list(dict.fromkeys(filter(None, self.tiers))), "or")
+        said = ", ".join(filter(None, [tiers and f"on {tiers}", self.chooser]))
+        return said and f"{capital(said)}."
 
 
 class Moves:
@@ -31,33 +45,31 @@ class Moves:
         return self._entries[key]
 
     def _built(self, key: str, move: Move) -> Entry:
-        rules, asked = self.rules, _names(move.asks)
+        rules = self.rules
         entry = Entry(f"move-{key}", move.name, unfilled(move.text), self._rolls(move, move.roll))
-        setters = {"mc": f"The {rules.words.mc}", "rule": "Another rule"}
         facts = {
-            "Called by": setters.get(move.by, ""),
+            "Called by": {"mc": f"The {rules.words.mc}", "rule": "Another rule"}.get(move.by),
             "Only when": wording.conditions(rules, move.when),
             "Needs": wording.needs(rules, move.needs),
-            "Comes with": listed([rules.kits[kit].name for kit in move.kits]),
         }
         entry.facts = [Row(name, text) for name, text in facts.items() if text]
-        entry.tiers = self.tiers(move.results, asked)
-        if move.advanced:
-            text = f"Once advanced: {unfilled(move.advanced.text, asked)}"
-            entry.tiers.append(Row(f"{ADVANCED_FROM}+", text, "advanced"))
+        entry.tiers = self.tiers(move.results)
+        sources: list[tuple[str, object]] = [("", [move.effects, move.triggers, move.boosts])]
+        sources += _labelled(move.results)
         entry.blocks = [
             Block(each.name, rows=[Row(rules.name_of(s), t) for s, t in each.approaches.items()])
             for each in move.asks.values()
             if each.approaches
         ]
-        if move.versus:
-            rolls, tiers = (
-                self._rolls(move, move.versus.roll),
-                self.tiers(move.versus.results, asked),
-            )
+        if move.advanced:
+            text = f"Once advanced: {unfilled(move.advanced.text)}"
+            entry.tiers.append(Row(ADVANCED, text, "advanced"))
+            sources.append((f"an advanced {ADVANCED}", move.advanced))
+        entry.blocks += self._choices(sources)
+        if versus := move.versus:
+            rolls, tiers = self._rolls(move, versus.roll), self.tiers(versus.results)
             entry.blocks.append(Block("With another player's character", rolls, tiers=tiers))
-        results = [*reversed(move.results.values()), move.versus, move.advanced]
-        entry.blocks += self.choices([move.effects, move.triggers, move.boosts, results], asked)
+            entry.blocks += self._choices(_labelled(versus.results))
         return entry
 
     def _rolls(self, move: Move, roll: int | str | None) -> str:
@@ -68,63 +80,55 @@ class Moves:
         name = move.asks[roll].name if roll in move.asks else self.rules.name_of(roll)
         return f"Roll + {name if roll == 'hx' else lowered(name)}"
 
-    def tiers(self, results: dict[str, Result], asked: dict[str, str] | None = None) -> list[Row]:
+    def tiers(self, results: dict[str, Result]) -> list[Row]:
         rows = []
         for label, result in reversed(results.items()):
             moved = [
-                f"(With “{self.rules.settings[setting].name}”, from {start}.)"
+                f"(From {start} with the setting “{self.rules.settings[setting].name}”.)"
                 for setting, start in result.starts_at.items()
             ]
-            name = f"{label[:-1]}−" if label.endswith("-") else label.replace("-", "–")
             grade = Tier(label, band(label)[0], result).grade
-            rows.append(Row(name, sentences(unfilled(result.text, asked), *moved), grade))
+            rows.append(Row(_typeset(label), sentences(unfilled(result.text), *moved), grade))
         return rows
 
-    def choices(self, source: object, asked: dict[str, str] | None = None) -> list[Block]:
+    def choices(self, source: object) -> list[Block]:
         """The choices that part of the rules leads to, and those that their options lead to."""
-        asked = dict(asked or {})
+        return self._choices([("", source)])
+
+    def _choices(self, sources: Iterable[tuple[str, object]]) -> list[Block]:
         blocks: list[Block] = []
-        waiting = self._led_to(source)
+        waiting = self._led_to(sources)
         seen = set(waiting)
         while waiting and len(blocks) < MAX_CHOICES_IN_ENTRY:
             key = next(iter(waiting))
-            hint, choice = waiting.pop(key), self.rules.choices[key]
+            way, choice = str(waiting.pop(key)), self.rules.choices[key]
             self.choices_shown[key] += 1
             if self.choices_shown[key] > MAX_REPEATS:
-                blocks.append(
-                    Block(unfilled(choice.name), sentences(hint, "Search for its options."))
-                )
+                blocks.append(Block(unfilled(choice.name), sentences(way, "Search for its list.")))
                 continue
-            asked |= _names(choice.asks)
-            rows = [
-                Row(unfilled(option.name, asked), unfilled(option.text, asked))
-                for option in choice.options.values()
-            ]
-            if not rows:
-                hint = f"Asks: {listed(list(_names(choice.asks).values()))}." if choice.asks else ""
-            text = sentences(unfilled(choice.text, asked), hint)
-            blocks.append(Block(unfilled(choice.name, asked), text, rows))
-            further = {k: v for k, v in self._led_to(choice).items() if k not in seen}
+            rows = [Row(unfilled(o.name), unfilled(o.text)) for o in choice.options.values()]
+            blocks.append(Block(unfilled(choice.name), sentences(way, unfilled(choice.text)), rows))
+            further = {k: v for k, v in self._led_to([("", choice)]).items() if k not in seen}
             seen |= further.keys()
             # Each stands right under the one that leads to it.
             waiting = further | waiting
         return blocks
 
-    def _led_to(self, source: object) -> dict[str, str]:
-        """Each choice's key, and who makes it."""
-        found: dict[str, str] = {}
-        choosers = {"mc": f"the {self.rules.words.mc} chooses.", "target": "they choose."}
-        for spec in _specs(source):
-            if isinstance(spec, effects.Ask):
-                found.setdefault(spec.ask, capital(choosers.get(spec.who, "")))
-            elif isinstance(spec, effects.Hold) and spec.buys:
-                found.setdefault(spec.buys, "1 hold buys one.")
+    def _led_to(self, sources: Iterable[tuple[str, object]]) -> dict[str, _Way]:
+        found: dict[str, _Way] = {}
+        choosers = {"mc": f"the {self.rules.words.mc} chooses", "target": "they choose"}
+        for tier, source in sources:
+            for _, spec in walk(source):
+                if isinstance(spec, effects.Ask):
+                    found.setdefault(spec.ask, _Way(choosers.get(spec.who, ""))).tiers.append(tier)
+                elif isinstance(spec, effects.Hold) and spec.buys:
+                    found.setdefault(spec.buys, _Way("1 hold buys one"))
         return found
 
 
-def _specs(source: object) -> Iterable[Spec]:
-    return (spec for _, spec in walk(source))
+def _labelled(results: dict[str, Result]) -> list[tuple[str, object]]:
+    return [(_typeset(label), result) for label, result in reversed(results.items())]
 
 
-def _names(asks: dict[str, Input]) -> dict[str, str]:
-    return {key: lowered(each.name) for key, each in asks.items()}
+def _typeset(label: str) -> str:
+    return f"{label[:-1]}−" if label.endswith("-") else label.replace("-", "–")

@@ -78,7 +78,9 @@ def weapons(rules: Ruleset, keys: Iterable[str]) -> list[Section]:
 def suit(moves: Moves) -> list[Section]:
     if (suit := moves.rules.suit) is None:
         return []
-    numbers = ", ".join(f"{moves.rules.name_of(key)} {n}" for key, n in suit.numbers.items())
+    numbers = ", ".join(
+        f"{lowered(moves.rules.name_of(key))} {n}" for key, n in suit.numbers.items()
+    )
     configurations = [Row(each.name, each.text) for each in suit.configurations.values()]
     overview = Entry(
         "suit",
@@ -128,9 +130,9 @@ def sheet(
 def _track(key: str, track: Track) -> Entry:
     shape = {"countdown": "Countdown", "boxes": f"{track.max} boxes", "counter": "Counter"}
     meanings = [
-        f"{reading(track, value)} {lowered(caption(track, value))}"
+        f"From {reading(track, value)}: {lowered(caption(track, value))}."
         for value, words in sorted(track.captions.items())
         if "{left}" not in words
     ]
-    scale = f"From {'; '.join(meanings)}." if len(meanings) > 2 else ""
+    scale = sentences(*meanings) if len(meanings) > 2 else ""
     return Entry(f"track-{key}", track.name, sentences(track.text, scale), shape[track.shape])

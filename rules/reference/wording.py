@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from rules.engine.tracks import reading
 from rules.schema import effects
@@ -28,12 +28,12 @@ def lowered(name: str) -> str:
     return name.lower() if name[1:] == name[1:].lower() and name[:1].isascii() else name
 
 
-def unfilled(text: str, asked: Mapping[str, str] | None = None) -> str:
+def unfilled(text: str) -> str:
     """A text with a description where play would put a name or an answer."""
 
     def blank(found: re.Match[str]) -> str:
         key = found[1].split("|")[0]
-        words = _BLANKS.get(key) or f"[{(asked or {}).get(key) or key.replace('-', ' ')}]"
+        words = _BLANKS.get(key) or f"[{key.replace('-', ' ')}]"
         return words if found.start() else capital(words)
 
     return re.sub(r"\{([\w|-]+)\}", blank, text)
@@ -50,7 +50,7 @@ def _condition(rules: Ruleset, written: str) -> str:
     if switch or key in _FACTS:
         name = lowered(switch.name) if switch else _FACTS[key]
         holds = compare(1, number if isinstance(number, int) else 0)
-        return name if holds else f"not “{name}”" if switch else f"not {name}"
+        return name if holds else f"not {name}"
     if isinstance(number, str):
         amount = lowered(rules.name_of(number))
     else:

@@ -1,0 +1,79 @@
+from functools import cache
+from html import unescape
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
+
+from rules.engine.refusal import Refusal
+from rules.packs import bundled
+from rules.packs.composing import compose
+from rules.packs.reading import decode, read
+
+DOCS = Path(__file__).parents[2] / "docs"
+FERRY_FILE = DOCS / "examples" / "night-ferry.yaml"
+FERRY = FERRY_FILE.read_text("utf-8")
+
+COURIER = """\
+format: 1
+key: courier
+name: The Courier
+extends: apocalypse-world
+playbooks:
+  courier:
+    name: Courier
+    stat_lines: [{cool: 2, hard: 0, hot: 0, sharp: 1, weird: -1}]
+    starting_moves: [deliver]
+moves:
+  deliver:
+    name: Deliver
+    roll: cool
+    results:
+      7+: {text: You are paid., effects: [{mark: barter, by: 2}]}
+      6-: {text: It is lost.}
+"""
+
+
+def extension(key, body, extends="apocalypse-world"):
+    """Its body starts on line 5."""
+    return f"format: 1\nkey: {key}\nname: {key.title()}\nextends: {extends}\n{body}\n"
+
+
+@cache
+def bundled_documents():
+    return bundled.by_game(read(path.read_text("utf-8")) for path in bundled.fixture_files())
+
+
+def loaded(*packs):
+    """Packs, as bytes or text, laid over one another."""
+    return compose([read(decode(p if isinstance(p, bytes) else p.encode())) for p in packs])
+
+
+def refusal_of(*packs):
+    with pytest.raises(Refusal) as refused:
+        loaded(*packs)
+    return refused.value.message
+
+
+def ferry_with(old, new):
+    assert old in FERRY
+    return FERRY.replace(old, new, 1)
+
+
+def line_of(words):
+    return FERRY[: FERRY.index(words)].count("\n") + 1
+
+
+def add(game, text):
+    game.mc.do("upload-pack", {"text": text})
+
+
+def upload(visitor, content):
+    raw = content if isinstance(content, bytes) else content.encode()
+    form = {"pack": SimpleUploadedFile("pack.yaml", raw)}
+    return visitor.post(visitor.address("packs/"), form, follow=True)
+
+
+def words_of(response):
+    return " ".join(unescape(strip_tags(response.text)).split())
