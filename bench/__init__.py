@@ -1,0 +1,1 @@
+"""Measures the real server over loopback, beside a floor that does the least possible."""

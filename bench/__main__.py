@@ -1,0 +1,75 @@
+"""The `bin/bench` command."""
+
+import argparse
+import json
+import os
+import resource
+import signal
+import sys
+
+import uvloop
+
+from bench import latency
+from bench.report import Report
+from bench.stage import staged
+
+MEASURES = [latency.tap, latency.roll, latency.journal]
+QUICK = [latency.tap, latency.roll]
+QUICK_SECONDS = 7
+SIZES = {
+    "workers": (1, "app processes, of Sitch and of the floor alike"),
+    "samples": (300, "the most timed taps, rolls or page loads"),
+    "seconds": (60, "the most time for one measure's taps"),
+}
+
+
+def main() -> None:
+    options = parser().parse_args()
+    if options.quick:
+        options.seconds = min(options.seconds, QUICK_SECONDS)
+    chosen = [measure for measure in MEASURES if getattr(options, measure.__name__)]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Thousands of sockets. The servers inherit the limit.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 10_000 if most == resource.RLIM_INFINITY else most
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+    report = Report()
+    report.figure("cores", "Cores, shared with Postgres and clients", os.cpu_count() or 1)
+    report.figure("workers", "Workers", options.workers)
+    with staged() as stage:
+        for measure in chosen or (QUICK if options.quick else MEASURES):
+            report.heading(f"--{measure.__name__}: {measure.__doc__}")
+            uvloop.run(measure(stage, options, report))
+    if options.json:
+        print(json.dumps(report.figures))
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        "bin/bench",
+        description="Measure Sitch on servers of its own, over loopback. The data goes in a "
+        "temporary directory: set TMPDIR if that is not on a real disk.",
+    )
+    top.add_argument("--quick", action="store_true", help="a short run of --tap and --roll")
+    top.add_argument("--json", action="store_true", help="end with every figure on one line")
+    measures = top.add_argument_group("measures (default: all but --chaos)")
+    for measure in MEASURES:
+        measures.add_argument(f"--{measure.__name__}", action="store_true", help=measure.__doc__)
+    sizes = top.add_argument_group("sizes")
+    for name, (default, about) in SIZES.items():
+        about += "; default: %(default)s"
+        sizes.add_argument(f"--{name}", type=_count, default=default, metavar="N", help=about)
+    return top
+
+
+def _count(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+try:
+    main()
+except KeyboardInterrupt:
+    sys.exit(128 + signal.SIGINT)
