@@ -14,9 +14,11 @@ from campaign.writing import NoSeat, touched_by
 from play.exports import files, shapes, values
 from play.exports.values import Audience, Known, Serial, Text, record
 from rules import library
-from rules.engine.pieces import Piece
+from rules.engine.pieces import Pack, Piece
 from rules.engine.refusal import Refusal
 from rules.engine.table import GAME, LIMITS, Table
+from rules.packs.composing import check_header
+from rules.packs.reading import read
 
 # Play keeps these few in proportion to the rest; a file has to be told.
 _LIMITS = {"hx": 3600, "suit": 600, "fighter": 1200, "note": 200, "battle": 10} | LIMITS
@@ -122,6 +124,11 @@ def _pieces(given: dict[str, Any], known: Known) -> dict[str, dict[str, Piece]]:
         raise files.damaged(f"{GAME}, the state of the game, is missing")
     if orphan := table.orphan():
         raise files.damaged(f"{orphan.id} refers to something that is not in the file")
+    for pack in table.all(Pack):
+        try:
+            check_header(read(pack.text))
+        except Refusal as refusal:
+            raise Refusal(f"The rule pack in {pack.id} cannot be read. {refusal}") from None
     return pieces
 
 

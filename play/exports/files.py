@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from campaign.middleware import MAX_UPLOAD_MEGABYTES
 from rules.engine.refusal import Refusal
-from rules.packs.reading import decode
+from rules.packs.reading import as_text
 from rules.typed import lines, one_line
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ def text_of(upload: UploadedFile | None, wanted: Format) -> str:
         raise Refusal(f"Choose a {wanted.holds} file to import.")
     if (upload.size or 0) > wanted.megabytes * 1_000_000:
         raise Refusal(f"A {wanted.holds} file may be at most {wanted.megabytes} MB.")
-    return decode(upload.read())
+    return as_text(upload.read())
 
 
 def opened(text: str, wanted: Format) -> dict[str, Any]:

@@ -29,7 +29,7 @@ from play.exports.values import Audience, Key, Known, Number, Text, id_of, recor
 from rules.engine import pieces, threats
 from rules.engine.pieces import KINDS, Battle, Change, Piece, Prompt, Roll, Sheet, Threat, kind_of
 from rules.engine.table import GAME
-from rules.packs.reading import MAX_BYTES
+from rules.packs.limits import MAX_BYTES
 
 # Play never changes these once a piece exists.
 _FIXED = {"id", "other", "battle", "scene", "asks", "data"}
@@ -135,6 +135,7 @@ _NARROWER: dict[str, Any] = {
     "game.session": Annotated[int, Field(ge=0, le=9999)],
     "character.name": values.Name,
     "character.seat": values.SeatKey,
+    "character.tracks": values.Marks,
     "hx.other": id_of(Sheet),
     "roll.grade": values.Grade,
     "roll.assisting": id_of(Roll, needed=False),

@@ -65,6 +65,12 @@ def _clocks(marks: dict[str, int]) -> dict[str, int]:
     return marks
 
 
+def _marks(marks: dict[str, int]) -> dict[str, int]:
+    if any(":" in key and not 0 <= count <= 2 for key, count in marks.items()):
+        raise ValueError("a severity holds at most two wounds")
+    return marks
+
+
 _FORM_VALUES = {
     r".*:(count|by[0-9])": r"[1-9]",
     r".*:effect[0-9]": r"hold|harm|heal|(mark|erase):\w[\w-]{0,59}",
@@ -83,10 +89,12 @@ def _move_form(form: dict[str, str]) -> dict[str, str]:
 SeatKey = Annotated[str, AfterValidator(_seat)]
 Audience = Annotated[str, AfterValidator(_audience)]
 Clocks = Annotated[dict[Key, Number], AfterValidator(_clocks)]
+Marks = Annotated[dict[Key, Number], AfterValidator(_marks)]
 MoveForm = Annotated[dict[Key, Text], AfterValidator(_move_form)]
 HOLDERS = (Sheet, Threat, Suit, Gear)
 
 _Pairs = list[Annotated[list[Text], Field(min_length=2, max_length=2)]]
+_Segments = Annotated[int, Field(ge=0, le=SEGMENTS)]
 _PICK = {"count": Number, "max": Number}
 _PICKS = ("improvement", "own-move", "other-move", "stat", "advance", "playbook", "system")
 # What each kind of prompt keeps in its `data`.
@@ -94,7 +102,7 @@ _KEPT: dict[str, dict[str, Any]] = {
     **dict.fromkeys((*_PICKS, "vehicle"), _PICK),
     "attack": {"source": Key, "name": Text, "harm": Number, "tags": list[Text], "size": Number},
     "choice": {"choice": Key, "least": Number, "most": Number},
-    "debility": {"relief": Annotated[int, Field(ge=0, le=99)]},
+    "debility": {"relief": _Segments, "stop": _Segments, "fatal": bool},
     "fire": {"title": Text, "under_fire": _Pairs, "tick": bool},
     "go-round": {},
     "highlight": {"sheet": id_of(Sheet), "slot": Literal["player", "mc"]},

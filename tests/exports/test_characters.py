@@ -1,0 +1,118 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from rules.engine import hx
+from rules.engine.pieces import CustomMove, Gear, Item, Note, Prompt, Sheet, Suit
+from tests.table import EPU, Game, Person
+from tests.visitors import Visitor
+from tests.worlds import markers, world
+
+
+def file_of(person):
+    return Visitor(person.seat).open(f"characters/{person.id}.json").text
+
+
+def bring(person, file, **form):
+    visitor = Visitor(person.seat)
+    return visitor.upload(visitor.address("import-character/"), file, **form)
+
+
+def brought(person, file, **form):
+    response = bring(person, file, **form)
+    assert response.status_code == 302, response.text
+    return Person(person.game, person.seat, response.url.rpartition("=")[2])
+
+
+def belongings(person):
+    kinds = (Suit, Gear, Item, Note, CustomMove)
+    owned = [piece for kind in kinds for piece in person.table.of(kind, person.id)]
+    return [replace(person.sheet, id="", seat=""), *(replace(p, id="", owner="") for p in owned)]
+
+
+def test_a_character_arrives_with_all_that_they_own_and_have_earned(game):
+    gabi = world().people["Gabi"]
+    gabi.do("mark", holder=gabi.id, track="experience", step=5)
+    arrived = brought(game.join("Pat"), file_of(gabi))
+    assert belongings(arrived) == belongings(gabi)
+    assert {type(piece) for piece in belongings(arrived)} >= {Suit, Gear, Item, Note, CustomMove}
+    assert "Choose an improvement" in arrived.waiting
+    assert any("resupply" in title.lower() for title in arrived.waiting)
+    arrived.answer("resupply")
+    assert not any("resupply" in title.lower() for title in arrived.waiting)
+
+
+def test_a_players_import_takes_the_place_of_their_blank_start_and_can_be_undone(game, gabi):
+    other = Game()
+    pat = other.join("Pat")
+    before = other.table.pieces()
+    brought(pat, file_of(gabi))
+    assert [(s.name, s.seat) for s in other.table.all(Sheet)] == [("Gabi", pat.seat.key)]
+    pat.undo()
+    assert other.table.pieces() == before
+
+
+def test_hx_is_set_up_with_the_new_table(game, mc, rook):
+    gabi = Game().dolphin()
+    arrived = brought(mc, file_of(gabi))
+    assert arrived.sheet.seat == ""
+    # A space marine mammal starts at Hx−2 with everyone, both ways.
+    assert arrived.hx(rook) == rook.hx(arrived) == -2
+
+
+def test_hold_for_a_characters_own_move_follows_the_move(game, mc, rook):
+    mc.do("write-move", {"name": "Stare", "owner": rook.id, "10+:effect0": "hold"})
+    rook.roll(game.table.all(CustomMove)[0].id, "6 6")
+    arrived = brought(mc, file_of(rook), name="Twin")
+    assert arrived.sheet.holds == {game.table.of(CustomMove, arrived.id)[0].id: 1}
+    assert hx.link(game.table, arrived.id, rook.id)
+
+
+def test_a_taken_name_is_refused_and_nothing_changes(game, mc, rook):
+    version = game.snapshot.campaign.version
+    assert "There is a ROOK at this table already" in bring(mc, file_of(rook), name=" ROOK").text
+    assert game.snapshot.campaign.version == version
+
+
+def test_a_player_imports_no_third_character(rook):
+    brought(rook, file_of(rook), name="Second")
+    assert "at most 2 characters" in bring(rook, file_of(rook), name="Third").text
+
+
+def test_another_games_character_is_refused(rook):
+    response = bring(Game(EPU).mc, file_of(rook))
+    assert response.status_code == 422
+    assert "is for Apocalypse World, and this table plays Eclipse Phase" in response.text
+
+
+def test_a_missing_playbook_is_named_and_the_character_kept(game, mc, rook):
+    brought(mc, file_of(rook).replace('"blank"', '"tide-witch"'), name="Twin")
+    assert "lack the playbook “Tide witch”" in game.said
+
+
+def test_an_unfinished_character_is_not_exported(game):
+    assert "Finish creating this character" in file_of(game.join("Pat"))
+
+
+@pytest.mark.parametrize("kind", [Note, Prompt])
+def test_a_file_cannot_bring_what_belongs_to_the_table(mc, rook, kind):
+    file = json.loads(file_of(rook))
+    given = {"asks": "go-round", "lasting": True} if kind is Prompt else {"readers": "mc"}
+    file["pieces"].append({"id": f"{kind.kind}-99", "owner": rook.id, **given})
+    assert "not something that the character carries" in bring(mc, json.dumps(file)).text
+
+
+def test_ids_in_a_file_cannot_reach_the_secrets_of_the_new_table():
+    game = world()
+    gabi = game.people["Gabi"]
+    secret = game.table.all(CustomMove)[0]
+    file = json.loads(file_of(gabi))
+    file["pieces"][0] |= {"moves": [secret.id], "holds": {secret.id: 1}}
+    for prompt in (piece for piece in file["pieces"] if piece.get("scene")):
+        prompt["scene"] |= {"actor": secret.owner, "move": secret.id}
+        prompt["data"]["choice"] = f"{secret.id}/10+"
+    twin, visitor = brought(gabi, json.dumps(file), name="Twin"), Visitor(gabi.seat)
+    seen = [visitor.open(character=twin.id), visitor.ask("edit-moves", character=twin.id)]
+    assert [response.status_code for response in seen] == [200, 200]
+    assert not markers("".join(response.text for response in seen))

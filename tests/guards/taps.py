@@ -1,0 +1,65 @@
+"""A sound tap of each action, aimed at Gabi's things, and a way to try it without keeping it."""
+
+import inspect
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from campaign.actions import Act, registry
+from rules.engine import pieces
+from rules.engine.questions import Answers
+from rules.engine.table import Table
+from tests.visitors import forget_rates
+
+
+def parameters(action):
+    found = registry[action]
+    given = [inspect.signature(f).parameters.values() for f in (found.asks, found.run) if f]
+    return {p.name: p for each in given for p in each if p.annotation not in (Act, Table, Answers)}
+
+
+def is_piece(parameter):
+    return isinstance(parameter.annotation, type) and issubclass(parameter.annotation, pieces.Piece)
+
+
+def sound_arguments(game):
+    """By action."""
+    table, gabi = game.table, game.people["Gabi"]
+    words = {
+        "track": "harm",
+        "flag": "charged",
+        "move": "act-under-fire",
+        "group": "gear",
+        "mission": "scout",
+        "form": "npc",
+        "visibility": "named",
+        "book": gabi.id,
+        "seat": game.people["Rook"].seat.key,
+        "entry": game.entries.filter(seat=gabi.seat.key, action="roll").last().number,
+    }
+
+    def value(action, parameter):
+        kind = parameter.annotation
+        if not is_piece(parameter):
+            return "" if action == "write-move" else words.get(parameter.name, 1)
+        if issubclass(pieces.Sheet, kind):
+            return gabi.id
+        own = [p for p in table.of(kind, gabi.id) if not getattr(p, "for_mc", False)]
+        return (own or table.all(kind) or [kind(id=f"{kind.kind}-9999")])[-1].id
+
+    return {
+        action: {
+            name: value(action, parameter)
+            for name, parameter in parameters(action).items()
+            if name not in ("to", "on") or parameter.annotation is bool
+        }
+        for action in registry
+    }
+
+
+@contextmanager
+def forgotten():
+    forget_rates()
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)

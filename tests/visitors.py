@@ -1,0 +1,88 @@
+"""Seats as the server meets them: through HTTP, with Django's test client."""
+
+from urllib.parse import urlencode
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from campaign import panels, snapshots, throttle
+from campaign.models import Seat
+from campaign.viewing import Reading, View
+from rules.engine.pieces import Sheet
+from tests.table import Game, Person
+
+SCRIPT = {"HX-Request": "true"}
+
+
+def forget_rates():
+    for limit in vars(throttle).values():
+        if isinstance(limit, throttle.Limit):
+            limit.ends = 0
+
+
+class Visitor(Client):
+    """A browser. Given a seat, it has opened that seat's link."""
+
+    def __init__(self, seat=None, **options):
+        super().__init__(**options)
+        self.seat = seat
+        if seat:
+            assert self.post(f"/seat/{seat.token}/").status_code == 302
+
+    def address(self, path="", /, **args):
+        return f"/at/{self.seat.slug}/{path}" + (f"?{urlencode(args, True)}" if args else "")
+
+    def open(self, path="", /, **args):
+        return self.get(self.address(path, **args))
+
+    def tap(self, action, answers=None, /, tap_key="", verb="do", **args):
+        return self.post(
+            self.address(f"{verb}/{action}/", **args),
+            urlencode(answers or {}, True),
+            content_type="application/x-www-form-urlencoded",
+            headers={**SCRIPT, "Idempotency-Key": tap_key},
+        )
+
+    def ask(self, action, answers=None, /, **args):
+        return self.tap(action, answers, verb="ask", **args)
+
+    def upload(self, address, content, **form):
+        raw = content.encode() if isinstance(content, str) else content
+        return self.post(address, {"file": SimpleUploadedFile("saved.json", raw), **form})
+
+
+def game_of(mc_seat):
+    """The harness, around a campaign that exists already. `people` has its seats by name."""
+    game = Game.__new__(Game)
+    game.mc, game.campaign_id = Person(game, mc_seat), mc_seat.campaign_id
+    played = {sheet.seat: sheet.id for sheet in reversed(game.table.all(Sheet))}
+    seats = Seat.objects.filter(campaign=game.campaign_id)
+    game.people = {seat.name: Person(game, seat, played.get(seat.key, "")) for seat in seats}
+    return game
+
+
+def view_for(seat):
+    snapshot = snapshots.current(pk=seat.campaign_id)
+    return View(Reading(snapshot, frozenset()), snapshot.seats[seat.key], "http://testserver")
+
+
+def roots_for(seat):
+    """Every live page that a seat may open."""
+    sheets = [f"character:{sheet.id}" for sheet in view_for(seat).table.all(Sheet)]
+    return [root for root in (*panels.registry, *sheets) if panels.is_page(root, seat.role)]
+
+
+class OpenPages:
+    """A seat with all of its pages open, and the frames that their sockets would get."""
+
+    def __init__(self, seat):
+        self.seat, view = seat, view_for(seat)
+        self.snapshot = view.snapshot
+        self.pages = [panels.Page(root) for root in roots_for(seat)]
+        self.html = "".join(page.whole(view) for page in self.pages)
+
+    def frames(self):
+        view = view_for(self.seat)
+        topics = panels.topics_between(self.snapshot, view.snapshot)
+        self.snapshot = view.snapshot
+        return [html for page in self.pages for html in page.updates(view, topics)]

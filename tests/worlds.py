@@ -1,0 +1,129 @@
+"""Campaigns in mid-play with a marker in every kind of secret.
+
+A marker is `Zq` and a word for the secret, so a failure names what leaked.
+"""
+
+import re
+from functools import cache
+
+from campaign.models import Campaign
+from play.exports import campaigns
+from rules.engine.pieces import CustomMove, Suit
+from tests.table import AW, EPU, Game
+from tests.visitors import game_of
+
+PACK = """format: 1
+key: house-rules
+name: House rules
+extends: {}
+# Zqpackcomment
+moves:
+  spit: {{name: Spit in its eye, common: true, text: Say what you spit.}}
+"""
+# Numbers, too: no clock or sum in these games comes near.
+SECRET_DICE, SECRET_HARM = "d2+7700", 73
+NPC_SYSTEM = "biodisruption"
+
+
+def markers(text):
+    return set(re.findall(r"\b(?:zq[a-z]+|770[12])\b", text.lower()))
+
+
+def world(key=AW):
+    """Gabi and Rook play, with an MC and a table screen. Rook has secrets of his own."""
+    return game_of(campaigns.restore(saved_world(key)))
+
+
+@cache
+def saved_world(key):
+    game = Game(key, "Low Tide")
+    if key == AW:
+        gabi, rook = game.dolphin(), game.player("Rook", "gunlugger")
+    else:
+        gabi, rook = (game.player(name, "transhuman") for name in ("Gabi", "Rook"))
+    game.screen()
+    game.mc.do("upload-pack", {"text": PACK.format(key)})
+    game.start_session()
+    cast = _threats(game)
+    _talk(game, gabi, rook)
+    if key == AW:
+        _battle(game, gabi, rook, cast)
+    else:
+        gabi.do("add-item", {"name": "Scanner", "number": 2}, character=gabi.id, group="assets")
+        gabi.roll("take-damage", "3 3", severity="major")
+        gabi.roll("access", "4 3")
+    text = campaigns.export(game.campaign_id)
+    Campaign.objects.filter(pk=game.campaign_id).delete()
+    return text
+
+
+def story(prefix):
+    texts = ("text", "dark_future", "stakes", "cast", "status", "tags")
+    segments = {f"segment{n}": f"Zq{prefix}segment" for n in range(6)}
+    return {name: f"Zq{prefix}{name.replace('_', '')}" for name in texts} | segments
+
+
+def _threats(game):
+    mc = game.mc
+    front = game.threat("Zqfront", "front", **story("front"))
+    cast = {
+        form: game.threat(f"Zq{form}", form, front=front.id, harm=2, **story(form))
+        for form in ("threat", "countdown", "npc", "gang", "vehicle", "building")
+    }
+    named = game.threat("The Named", harm=2, visibility="named", **story("named"))
+    public = {"status": "waiting", "segment0": "It stirs"}
+    shown = game.threat("The Shown", harm=2, visibility="shown", **story("shown") | public)
+    shown_front = game.threat("The Front", "front", visibility="shown", **story("shown") | public)
+    for threat in (named, shown, shown_front, cast["countdown"]):
+        mc.do("mark", holder=threat.id, track="countdown", to=1)
+    mc.do("mark", holder=named.id, track="damage", to=SECRET_HARM)
+    shelved = game.threat("Zqarchived")
+    mc.do("archive-threat", threat=shelved.id, archived=1)
+    mc.do("show-threat", threat=shelved.id, visibility="shown")
+    mc.do("mark", holder=shelved.id, track="countdown", to=2)
+    mc.do("delete-threat", threat=game.threat("Zqdeleted").id)
+    mc.undo()
+    for owner in (cast["threat"], shown):
+        mc.do("write-move", {"name": "Zqmove", "text": "Zqmovetext", "owner": owner.id})
+    mc.do("write-move", {"name": "Old tricks", "owner": game.table.party()[0].id})
+    assert len(game.table.all(CustomMove)) == 3
+    return cast | {"named": named, "shown": shown}
+
+
+def _talk(game, gabi, rook):
+    mc = game.mc
+    mc.do("write-note", {"text": "Zqmcnote"}, book="mc")
+    mc.do("write-note", {"text": "Zqmcprivate"}, book="private")
+    mc.do("write-note", {"text": "The well is sweet."}, book="shared")
+    gabi.do("write-note", {"text": "Owes Rook a fish."}, book=gabi.id)
+    rook.do("write-note", {"text": "Zqrooknote"}, book="private")
+    mc.do("message", {"to": rook.id, "text": "Zqtorook"})
+    rook.do("message", {"text": "Zqfromrook"})
+    for thrower in (mc, rook):
+        thrower.do("dice", {"formula": SECRET_DICE, "secret": "yes"})
+    rook.do("x-card")
+
+
+def _battle(game, gabi, rook, cast):
+    mc = game.mc
+    for npc in (cast["npc"], cast["shown"]):
+        mc.do("give-suit", holder=npc.id)
+        mc.do("refit-suit", {"systems": [NPC_SYSTEM]}, suit=game.table.of(Suit, npc.id)[0].id)
+    enemies = [cast[name].id for name in ("npc", "gang", "vehicle", "named", "shown")]
+    mc.do("start-battle", {"name": "The weir", "party": [gabi.id, rook.id], "enemies": enemies})
+    mc.do("add-enemy", {"name": "Zqenemy", "harm": 3, "tags": "zqenemytags"})
+    for source in ("gang", "named", "shown"):
+        mc.do("deal-harm", {"source": cast[source].id, "harm": 0, "targets": rook.id})
+    hidden = [cast[name].id for name in ("npc", "building", "vehicle")]
+    inside = {f"inside:{cast['vehicle'].id}": [rook.id, cast["npc"].id]}
+    mc.do("deal-harm", {"harm": 3, "targets": [*hidden, cast["shown"].id], **inside})
+    mc.do("mark", holder=game.table.battle.id, track="countdown", to=3)
+    mc.do("next-tick", seen=3)
+    mc.answer("Fire from")
+    mc.do("next-tick", seen=4)
+    mc.do("time-passes", {"offers": []})
+    gabi.do("add-item", {"name": "Harpoon"}, character=gabi.id, group="gear")
+    mc.do("add-kit", character=gabi.id)
+    gabi.roll("act-under-fire", "1 2")
+    gabi.do("report-mission", character=gabi.id, mission="scout")
+    mc.answer("reports a mission")
