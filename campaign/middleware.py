@@ -1,4 +1,6 @@
+import re
 from collections.abc import Callable
+from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +14,20 @@ from rules.typed import whole_number
 MAX_UPLOAD_MEGABYTES = 50
 # Room for the rest of a form beside the largest file.
 _MAX_REQUEST = MAX_UPLOAD_MEGABYTES * 1_000_000 + 100_000
+_ENCODING = re.compile(r";\s*(charset|[^;=]*\*)\s*=[^;]*", re.IGNORECASE)
+
+
+def only_utf8(application: Callable[..., Any]) -> Callable[..., Any]:
+    """Wraps Django, which obeys a request that names its encoding before any middleware runs.
+
+    Some encodings fail there, and some decode to text that cannot be stored or sent.
+    """
+
+    def call(environ: dict[str, Any], *rest: Any) -> Any:
+        environ["CONTENT_TYPE"] = _ENCODING.sub("", environ.get("CONTENT_TYPE", ""))
+        return application(environ, *rest)
+
+    return call
 
 
 class RefusalMiddleware:

@@ -39,6 +39,7 @@ TAPS = Limit(300, 2, "This seat is sending more than 150 requests a second. Slow
 WRONG_GUESSES = Limit(
     20, 60, "Too many wrong tries from this network. Wait a minute, or use the invitation link."
 )
+CLAIMS = Limit(30, 60, "This network has asked for a seat 30 times in a minute. Wait a moment.")
 NEW_CAMPAIGNS = Limit(
     120, 3600, "This network has started 120 campaigns in an hour. Try again later."
 )

@@ -11,6 +11,7 @@ _django = get_wsgi_application()
 
 from campaign.live import sockets  # noqa: E402  (needs the apps loaded)
 from campaign.live.hub import Hub  # noqa: E402
+from campaign.middleware import only_utf8  # noqa: E402
 
 # Fewer than the database pool holds, which the hub's threads also draw on.
 REQUEST_THREADS = 8
@@ -18,7 +19,7 @@ REQUEST_THREADS = 8
 
 class Application:
     def __init__(self) -> None:
-        self.http: Any = WSGIMiddleware(_django, workers=REQUEST_THREADS)  # type: ignore[arg-type]
+        self.http: Any = WSGIMiddleware(only_utf8(_django), workers=REQUEST_THREADS)
         self.hub: Hub | None = None
 
     async def __call__(

@@ -114,6 +114,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         )
     try:
         if "seat" in request.POST:
+            throttle.CLAIMS.count(throttle.address_of(request))
             request.session["claim"] = joining.claim(campaign, request.POST["seat"]).token
             return redirect("claim")
         if request.method == "POST":

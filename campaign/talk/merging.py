@@ -2,9 +2,15 @@
 
 import re
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 OPEN, BETWEEN, CLOSE = "⟦", " ⟧or⟦ ", "⟧"
+# Matching more words or lines than this can take many seconds, while the whole table waits.
+# A longer stretch counts as one edit.
+MOST_MATCHED = 2000
+# Where a stretch starts and ends in the old text, and in the new.
+Stretch = tuple[int, int, int, int]
 
 
 class Edit(NamedTuple):
@@ -20,6 +26,8 @@ def merge(base: str, mine: str, theirs: str) -> str:
     """Separate changes are both kept. Where they collide, both versions stand side by side."""
     if theirs in (base, mine):
         return mine
+    if mine == base:
+        return theirs
     words = _words(base)
     edits = sorted(_edits(words, _words(mine), True) + _edits(words, _words(theirs), False))
     merged, done = [], 0
@@ -43,12 +51,42 @@ def _edits(base: list[str], new: list[str], mine: bool) -> list[Edit]:
     shortest = min(len(base), len(new))
     head = next((n for n in range(shortest) if base[n] != new[n]), shortest)
     tail = next((n for n in range(shortest - head) if base[~n] != new[~n]), shortest - head)
-    matcher = SequenceMatcher(None, base[head : len(base) - tail], new[head : len(new) - tail])
-    return [
-        Edit(head + start, head + end, new[head + low : head + high], mine)
-        for verb, start, end, low, high in matcher.get_opcodes()
-        if verb != "equal"
+    old, new = base[head : len(base) - tail], new[head : len(new) - tail]
+    edits, allowance = [], MOST_MATCHED
+    for a, b, c, d in _differing_lines(old, new):
+        allowance -= (size := max(b - a, d - c))
+        if allowance < 0:
+            edits.append(Edit(head + a, head + b, new[c:d], mine))
+            allowance += size
+            continue
+        edits += [
+            Edit(head + a + start, head + a + end, new[c + low : c + high], mine)
+            for start, end, low, high in _differing(old[a:b], new[c:d])
+        ]
+    return edits
+
+
+def _differing_lines(old: list[str], new: list[str]) -> list[Stretch]:
+    """Narrows a long text down to the lines that differ, counted in words."""
+    cuts = [
+        [0, *(n for n, word in enumerate(words, 1) if "\n" in word), len(words)]
+        for words in (old, new)
     ]
+    if max(len(old), len(new)) <= MOST_MATCHED or max(map(len, cuts)) > MOST_MATCHED:
+        return [(0, len(old), 0, len(new))]
+    old_lines, new_lines = (
+        ["".join(words[start:end]) for start, end in pairwise(starts)]
+        for words, starts in zip((old, new), cuts, strict=True)
+    )
+    return [
+        (cuts[0][a], cuts[0][b], cuts[1][c], cuts[1][d])
+        for a, b, c, d in _differing(old_lines, new_lines)
+    ]
+
+
+def _differing(old: list[str], new: list[str]) -> list[Stretch]:
+    codes = SequenceMatcher(None, old, new).get_opcodes()
+    return [code[1:] for code in codes if code[0] != "equal"]
 
 
 def _resolved(base: list[str], start: int, end: int, group: list[Edit]) -> str:

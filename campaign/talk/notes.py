@@ -19,7 +19,8 @@ NOTE_LIMIT = 50_000
 _MARKDOWN = (
     MarkdownIt("commonmark", {"html": False, "breaks": True})
     .enable(["table", "strikethrough"])
-    .disable("image")
+    # A link defined once and used thousands of times would make a note megabytes long.
+    .disable(["image", "reference"])
 )
 
 
