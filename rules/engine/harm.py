@@ -8,7 +8,7 @@ from rules.engine.profile import Profile
 from rules.engine.prompts import Notice, Waiting
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
-from rules.engine.scene import Scene, apply
+from rules.engine.scene import Scene
 from rules.engine.table import Table
 from rules.engine.weapons import Source
 from rules.schema import effects
@@ -239,30 +239,3 @@ class OfferingDebility(Waiting):
         tracks.set_track(table, sheet, rules.track, self.harm_after)
         if rules.dead and self.data["fatal"]:
             tracks.set_flag(table, sheet, rules.dead, False)
-
-
-@apply.register
-def _harm(effect: effects.Harm, scene: Scene, subject: Holder) -> None:
-    table = scene.table
-    if table.rules.harm:
-        dealer = scene.actor if subject is not scene.actor else None
-        amount = effect.harm + scene.amount(effect.plus)
-        source = Source("", "", amount, effect.tags, dealer=dealer)
-        land(
-            table,
-            weigh(table, source, subject, inside=True),
-            harm_move=scene.move != table.rules.harm.move,
-        )
-
-
-@apply.register
-def _heal(effect: effects.Heal, scene: Scene, subject: Holder) -> None:
-    table = scene.table
-    if not (table.rules.harm and isinstance(subject, Sheet)):
-        return
-    harm = subject.tracks.get(table.rules.harm.track, 0)
-    healed = -tracks.set_track(
-        table, subject, table.rules.harm.track, max(harm - effect.heal, min(harm, effect.down_to))
-    )
-    if isinstance(scene.actor, Sheet):
-        hx.change(table, scene.actor, subject, healed)

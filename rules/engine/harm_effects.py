@@ -1,0 +1,35 @@
+"""Harm and healing that a move deals by itself."""
+
+from rules.engine import hx, tracks
+from rules.engine.harm import land, weigh
+from rules.engine.pieces import Holder, Sheet
+from rules.engine.scene import Scene, apply
+from rules.engine.weapons import Source
+from rules.schema import effects
+
+
+@apply.register
+def _harm(effect: effects.Harm, scene: Scene, subject: Holder) -> None:
+    table = scene.table
+    if table.rules.harm:
+        dealer = scene.actor if subject is not scene.actor else None
+        amount = effect.harm + scene.amount(effect.plus)
+        source = Source("", "", amount, effect.tags, dealer=dealer)
+        land(
+            table,
+            weigh(table, source, subject, inside=True),
+            harm_move=scene.move != table.rules.harm.move,
+        )
+
+
+@apply.register
+def _heal(effect: effects.Heal, scene: Scene, subject: Holder) -> None:
+    table = scene.table
+    if not (table.rules.harm and isinstance(subject, Sheet)):
+        return
+    harm = subject.tracks.get(table.rules.harm.track, 0)
+    healed = -tracks.set_track(
+        table, subject, table.rules.harm.track, max(harm - effect.heal, min(harm, effect.down_to))
+    )
+    if isinstance(scene.actor, Sheet):
+        hx.change(table, scene.actor, subject, healed)
