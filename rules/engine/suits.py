@@ -1,7 +1,7 @@
 """Giving, building and refitting a suit."""
 
 from rules.engine import derived, questions, tracks
-from rules.engine.pieces import EVERYONE, MC, Holder, Suit, Threat, kind_of
+from rules.engine.pieces import Holder, Suit
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Field, Option, Posted, Question
@@ -94,9 +94,7 @@ def build(table: Table, suit: Suit, configuration_key: str, posted: Posted) -> N
 
 def _say_fitted(table: Table, suit: Suit) -> None:
     names = listed([system.name for system in derived.fitted_systems(table.rules, suit)])
-    # What an NPC's suit can do is for the players to find out.
-    audience = MC if kind_of(suit.owner) == Threat.kind else EVERYONE
-    table.say(f"{table.name(suit)}'s suit: {names or 'no systems'}", audience)
+    table.say(f"{table.name(suit)}'s suit: {names or 'no systems'}", table.audience(suit))
 
 
 def building(table: Table, suit: Suit, posted: Posted) -> Question:
