@@ -10,13 +10,13 @@ from campaign.actions import MC_ONLY
 from campaign.seats import access
 from campaign.viewing import View
 from campaign.writing import Tap, perform
-from play.packs import actions, retired
+from play.packs import actions
 from rules import library
-from rules.engine.pieces import Pack
+from rules.engine.pieces import Pack, Sheet
 from rules.engine.questions import Posted
 from rules.engine.refusal import Refusal
 from rules.engine.table import LIMITS
-from rules.packs import limits, writing
+from rules.packs import limits, retired, writing
 from rules.packs.reading import decode
 from rules.reference import views as reference
 from rules.reference.shelf import Book
@@ -50,7 +50,11 @@ def packs(request: HttpRequest, view: View) -> HttpResponse:
         "packs": view.table.all(Pack),
         "overridden": actions.overridden(view.table),
         "trouble": actions.trouble(view.campaign.game, view.table),
-        "retired": retired.by_character(view.table),
+        "retired": [
+            (view.table.name(sheet), dropped)
+            for sheet in view.table.all(Sheet)
+            if (dropped := retired.of(view.table, sheet))
+        ],
         "limits": limits,
         "most_packs": LIMITS[Pack.kind],
     }

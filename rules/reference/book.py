@@ -70,13 +70,15 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
     given = [*playbook.starting_moves, *special]
     choose = f"Choose {playbook.choose_moves} at first." if playbook.choose_moves else ""
     brought = _by_group(moves, [move for move in own("moves") if move not in listed])
-    carried = [entry for section, entry in parts if section == "kits"]
+    carried = dict.fromkeys([*playbook.kits, *(kit for k in given for kit in rules.moves[k].kits)])
+    later = [kit for kit in own("kits") if kit not in carried]
     sections = [
         playbooks.creation(moves, key),
         Section("Moves that you start with", [moves.entry(k) for k in listed if k in given]),
         Section("Moves to choose from", [moves.entry(k) for k in listed if k not in given], choose),
         *(things.suit(moves) if SUIT in owned else []),
-        things.kits(moves, carried),
+        things.kits(moves, carried, "What you start with"),
+        things.kits(moves, later, "What you may gain", "Moves and improvements bring these."),
         *sorted(brought, key=lambda section: -len(section.entries)),
         *(things.missions(moves) if MISSIONS in owned else []),
         *things.weapons(rules, own("weapons")),

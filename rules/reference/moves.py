@@ -25,6 +25,7 @@ class _Way:
     """How a choice comes up."""
 
     chooser: str
+    # The tiers or the options that lead to it.
     tiers: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -108,7 +109,9 @@ class Moves:
                 continue
             rows = [Row(unfilled(o.name), unfilled(o.text)) for o in choice.options.values()]
             blocks.append(Block(unfilled(choice.name), sentences(way, unfilled(choice.text)), rows))
-            further = {k: v for k, v in self._led_to([("", choice)]).items() if k not in seen}
+            options = [(f"“{unfilled(o.name)}”", o.effects) for o in choice.options.values()]
+            onward = self._led_to([*options, ("", choice)])
+            further = {key: way for key, way in onward.items() if key not in seen}
             seen |= further.keys()
             # Each stands right under the one that leads to it.
             waiting = further | waiting

@@ -14,8 +14,8 @@ from rules.schema.ruleset import Ruleset
 from rules.typed import capital, listed, signed
 
 
-def kits(moves: Moves, keys: Iterable[str]) -> Section:
-    return Section("Gear and possessions", [_kit(moves, key) for key in keys])
+def kits(moves: Moves, keys: Iterable[str], title: str = "Gear", text: str = "") -> Section:
+    return Section(title, [_kit(moves, key) for key in keys], text)
 
 
 def _kit(moves: Moves, key: str) -> Entry:

@@ -17,6 +17,7 @@ from rules.engine import (
 from rules.engine.pieces import Gear, Item, Link, Sheet
 from rules.engine.profile import Profile
 from rules.engine.scene import Scene
+from rules.packs import retired
 from rules.schema.parts import Flag
 from rules.typed import capital, signed
 from sheets.panels import readings
@@ -53,6 +54,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
         else [],
         "kits": [_kit(profile, gear) for gear in profile.kits],
         "lists": _lists(profile),
+        "dropped": retired.of(table, sheet),
         "slots": improvements.slots(profile),
         "aim": rules.name_of(sheet.trigger_aim)
         if sheet.trigger_aim in rules.stats

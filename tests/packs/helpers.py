@@ -1,10 +1,10 @@
+import re
 from functools import cache
 from html import unescape
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.utils.html import strip_tags
 
 from rules.engine.refusal import Refusal
 from rules.packs import bundled
@@ -76,4 +76,4 @@ def upload(visitor, content):
 
 
 def words_of(response):
-    return " ".join(unescape(strip_tags(response.text)).split())
+    return " ".join(unescape(re.sub("<[^>]*>", " ", response.text)).split())

@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 from html import unescape
 
 import pytest
@@ -52,9 +53,9 @@ def people(game, gabi):
 @pytest.mark.parametrize(
     ("pack", "retired"),
     [
-        (thinned, ["Angel (playbook)", "Hot (stat)", "Sixth sense (move)", "Ongoing (track)"]),
-        (lambda: json.dumps(whole(EPU)), ["Jumpjets (system)", "Angel kit (kit)", "Ammo (track)"]),
-        (lambda: FERRY, ["Space marine mammal (station)", "Cool (stat)", "Charged (flag)"]),
+        (thinned, ["Playbook Angel", "Stats Hot −2", "Moves Sixth sense", "Marks Ongoing 1"]),
+        (lambda: json.dumps(whole(EPU)), ["Jumpjets, Magnefusion", "Angel kit", "Ammo 2"]),
+        (lambda: FERRY, ["Station Space marine mammal", "Cool +2", "Aboard, Charged"]),
     ],
     ids=["parts dropped", "another bundled game", "a game with no mechanisms"],
 )
@@ -67,7 +68,7 @@ def test_replacing_the_rules_breaks_no_page_and_loses_nothing(game, people, pack
 
     dashboard, sheet, _ = (unescape(OpenPages(seat).html) for seat in seats)
     assert "Gabi" in dashboard
-    assert "retired" in sheet
+    assert re.search("Retired from the rules.*Hot −2", sheet, re.DOTALL)
     visitor = Visitor(mc.seat)
     assert [visitor.open(path).status_code for path in ("log/", "rules/")] == [200, 200]
     assert [name for name in retired if name not in words_of(visitor.open("packs/"))] == []
