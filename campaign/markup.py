@@ -1,5 +1,6 @@
 """What templates cannot work out for themselves."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
@@ -7,6 +8,8 @@ from math import cos, radians, sin
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
+
+from markupsafe import Markup, escape
 
 from rules.engine.questions import Option
 
@@ -22,6 +25,11 @@ def to(action: str, /, **args: object) -> str:
 def runs(items: Iterable[T], attribute: str) -> list[tuple[str, list[T]]]:
     """Group neighbours. Jinja's own `groupby` would sort them."""
     return [(key, list(run)) for key, run in groupby(items, attrgetter(attribute))]
+
+
+def with_times(text: str) -> Markup:
+    """Set clock times in the display face: the text face slashes its zeros."""
+    return Markup(re.sub(r"\b\d{1,2}:00\b", r'<span class="time">\g<0></span>', str(escape(text))))
 
 
 def are_short(options: Iterable[Option]) -> bool:

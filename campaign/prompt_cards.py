@@ -7,8 +7,9 @@ from rules.engine import prompts
 from rules.engine.pieces import Prompt, Sheet
 from rules.engine.questions import Field, Question
 
-# More options than this are read in a dialog, not on the card.
+# More options than this, or a longer text, are read in a dialog, not on the card.
 _ON_THE_CARD = 6
+_DETAIL = 120
 
 
 @dataclass
@@ -45,8 +46,7 @@ def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCar
     return PromptCard(
         id=prompt.id,
         question=question,
-        detail="\n".join(question.preview)
-        or (question.text if len(question.text) < 90 or not question.fields else ""),
+        detail=question.text if len(question.text) < _DETAIL or not question.fields else "",
         whose=owner.name if owner else "",
         dismissal=waiting.dismissal if view.is_mc or not prompt.lasting else "",
         pick=pick,

@@ -30,6 +30,7 @@ def environment(**options: Any) -> Environment:
         "capital": typed.capital,
         "markdown": as_html,
         "runs": markup.runs,
+        "times": markup.with_times,
     }
     env.tests["short"] = markup.are_short
     return env

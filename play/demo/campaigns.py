@@ -94,9 +94,7 @@ def drowned_interstate(mc: Sitter) -> None:
     truck = _threat(mc, "vehicle", name="Gun truck", harm=4, armor=2, visibility="shown")
     mc.do(
         "write-note",
-        {
-            "text": "**The pump house** feeds three settlements.\n\n- The raiders want a toll\n- Marlow owes them nothing"
-        },
+        {"text": "**The pump house** feeds three settlements.\n\n- The raiders want a toll"},
     )
 
     _start_session(mc)

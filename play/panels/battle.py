@@ -15,9 +15,12 @@ def standing(view: View) -> Context | None:
     if not (table.battle and view.rules.battle):
         return None
     fire = battles.open_fire(table)
+    clock = meter(table, table.battle, tracks.COUNTDOWN)
+    turn = tracks.TIMES[min(view.rules.battle.concentrated_from, clock.most)]
+    clock.caption = f"from {turn}" if fire == "concentrated" else f"until {turn}"
     return {
         "name": table.battle.name,
-        "clock": meter(table, table.battle, tracks.COUNTDOWN),
+        "clock": clock,
         "fire": _FIRE[fire],
         "tone": "danger" if fire == "concentrated" else "warning",
         "fighters": [

@@ -6,10 +6,10 @@ from campaign.viewing import View
 from play.panels.battle import standing
 from play.panels.dashboard import session_label
 from play.panels.threats import known_threats
-from rules.engine.pieces import Battle, Fighter, Roll, Suit, Threat
+from rules.engine.pieces import Battle, Fighter, Item, Roll, Sheet, Suit, Threat
 from sheets.panels.tray import roll_card
 
-LATEST_ROLLS = 3
+LATEST_ROLLS = 2
 
 
 @panel("screen", "screen.html", page_for=[Role.SCREEN])
@@ -24,7 +24,7 @@ def screen_clocks(view: View) -> Context:
     return {"battle": standing(view), **known_threats(view)}
 
 
-@panel("latest-rolls", "parts/latest-rolls.html", Roll.kind)
+@panel("latest-rolls", "parts/latest-rolls.html", Roll.kind, Item.kind, Suit.kind)
 def latest_rolls(view: View) -> Context:
     latest = view.table.all(Roll)[: -LATEST_ROLLS - 1 : -1]
-    return {"cards": [roll_card(view, roll) for roll in latest]}
+    return {"cards": [roll_card(view, roll, view.table.get(Sheet, roll.owner)) for roll in latest]}

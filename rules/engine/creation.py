@@ -133,7 +133,7 @@ class Creation:
             lines = [
                 Option(
                     str(n),
-                    "  ".join(
+                    " · ".join(
                         f"{stat.name} {signed(line.get(key, 0))}" for key, stat in stats.items()
                     ),
                 )
@@ -234,13 +234,8 @@ class Creation:
                 "They stay so until someone on your sheet reaches Hx 0, so look at your "
                 "improvements first: "
             )
-            hint += listed(
-                list(
-                    dict.fromkeys(
-                        self.rules.improvements[key].name for key in playbook.improvements
-                    )
-                )
-            )
+            lines = (self.rules.improvements[key].name for key in playbook.improvements)
+            hint += " · ".join(dict.fromkeys(lines))
             options = [Option(stat, name_of(stat)) for stat in fixed.one_of]
             asked.fields.append(questions.pick("highlight", label, options, hint=f"{hint}."))
         if self.rules.advancement:

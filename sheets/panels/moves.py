@@ -49,12 +49,20 @@ def move_row(
     return MoveRow(
         key=key,
         move=move,
-        text=_text(move.text, tuple((tier.label, tier.result.text) for tier in reversed(ladder))),
+        text=_text(
+            "\n".join([move.text, *_approaches(profile, move)]),
+            tuple((tier.label, tier.result.text) for tier in reversed(ladder)),
+        ),
         advanced=advanced,
         target=to("roll", character=sheet.id, move=key, **args) if usable else "",
         adds=_adds(profile, key, move, on) if move.results else "",
         fields=inputs.fields(scene, asks),
     )
+
+
+def _approaches(profile: Profile, move: Move) -> list[str]:
+    ways = [way for asked in move.asks.values() for way in asked.approaches.items()]
+    return [f"{profile.rules.name_of(stat)}: {text}" for stat, text in ways]
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +76,8 @@ def _adds(profile: Profile, key: str, move: Move, on: Sheet | None) -> str:
     if stat in move.asks:
         return "Roll"
     name = "" if isinstance(stat, int) else profile.rules.name_of(stat)
-    return f"{name if stat == 'hx' else name.lower()} {signed(modifiers.value_of(profile, stat, on))}".strip()
+    value = signed(modifiers.value_of(profile, stat, on))
+    return f"{name if stat == 'hx' else name.lower()} {value}".strip()
 
 
 def suit_moves(profile: Profile) -> list[str]:

@@ -1,6 +1,14 @@
 // Small helps inside forms.
 
-import { all, on } from "./page.js";
+import { all, hear, on, shelf } from "./page.js";
+
+// Someone who rolls real dice wants every dice button to open the roll's options.
+const preferences = shelf("localStorage", "prefer:");
+export const asksFirst = (button) => button.matches(".dice, .stat") && preferences.get("ask-first");
+const showPreference = () => all("[data-ask-first]").forEach((box) => (box.checked = preferences.get("ask-first")));
+on("input", "[data-ask-first]", (box) => preferences.set("ask-first", box.checked));
+hear("drawn", showPreference);
+showPreference();
 
 on("click", "[data-suggest]", (button) => {
   const field = document.getElementById(button.dataset.suggest);

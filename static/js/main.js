@@ -1,6 +1,5 @@
 import "./marks.js";
 import "./taps.js";
-import "./fields.js";
 import "./notes.js";
 import "./tabs.js";
 import "./attention.js";

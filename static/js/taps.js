@@ -2,6 +2,7 @@
 
 import { closeDialog, dialog, openDialog } from "./dialog.js";
 import { clearDraft } from "./drafts.js";
+import { asksFirst } from "./fields.js";
 import { queue, send } from "./outbox.js";
 import { all, emit, hear, on, page, parse, role } from "./page.js";
 
@@ -11,6 +12,7 @@ const TOAST_MS = 12000;
 on("click", "button[data-do]", (button) => {
   button.closest("[popover]")?.hidePopover();
   button.closest(".problem")?.remove();
+  if (asksFirst(button)) return openDialog(button.dataset.do);
   const label = (button.ariaLabel ?? button.textContent).trim();
   send(button.dataset.do, "", { label });
   emit("tapped", button);
@@ -20,6 +22,7 @@ on("submit", "form[data-do]", (form, event) => {
   event.preventDefault();
   if (queue.some((tap) => tap.form === form.id && tap.target === form.dataset.do)) return;
   const body = new URLSearchParams(new FormData(form, event.submitter)).toString();
+  if (event.submitter && asksFirst(event.submitter)) return openDialog(form.dataset.do, body);
   const label = (form.querySelector("h2, strong") ?? event.submitter)?.textContent.trim();
   send(form.dataset.do, body, { form: form.id, label, inDialog: dialog.contains(form) });
   emit("tapped", form);
