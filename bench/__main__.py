@@ -9,17 +9,29 @@ import sys
 
 import uvloop
 
-from bench import latency
+from bench import chaos, latency, load, phone
 from bench.report import Report
 from bench.stage import staged
 
-MEASURES = [latency.tap, latency.roll, latency.journal]
-QUICK = [latency.tap, latency.roll]
-QUICK_SECONDS = 7
+SPEED = [
+    latency.tap,
+    latency.roll,
+    load.load,
+    latency.journal,
+    phone.weight,
+    phone.paint,
+    load.rate,
+]
+MEASURES = [*SPEED, chaos.chaos]
+QUICK_SECONDS = 10
 SIZES = {
     "workers": (1, "app processes, of Sitch and of the floor alike"),
     "samples": (300, "the most timed taps, rolls or page loads"),
     "seconds": (60, "the most time for one measure's taps"),
+    "tables": (500, "tables for --load"),
+    "taps": (50, "taps a second for --load"),
+    "actions": (10_000, "actions for --chaos"),
+    "seed": (1, "chooses the actions and faults of --chaos"),
 }
 
 
@@ -38,11 +50,12 @@ def main() -> None:
     report.figure("cores", "Cores, shared with Postgres and clients", os.cpu_count() or 1)
     report.figure("workers", "Workers", options.workers)
     with staged() as stage:
-        for measure in chosen or (QUICK if options.quick else MEASURES):
+        for measure in chosen or ([latency.tap] if options.quick else SPEED):
             report.heading(f"--{measure.__name__}: {measure.__doc__}")
             uvloop.run(measure(stage, options, report))
     if options.json:
         print(json.dumps(report.figures))
+    sys.exit(report.broken)
 
 
 def parser() -> argparse.ArgumentParser:
@@ -51,7 +64,9 @@ def parser() -> argparse.ArgumentParser:
         description="Measure Sitch on servers of its own, over loopback. The data goes in a "
         "temporary directory: set TMPDIR if that is not on a real disk.",
     )
-    top.add_argument("--quick", action="store_true", help="a short run of --tap and --roll")
+    top.add_argument(
+        "--quick", action="store_true", help="shorten the measures named, or run --tap"
+    )
     top.add_argument("--json", action="store_true", help="end with every figure on one line")
     measures = top.add_argument_group("measures (default: all but --chaos)")
     for measure in MEASURES:

@@ -15,6 +15,10 @@ PATIENCE = 60
 UNREACHABLE = (OSError, EOFError, WebSocketException)
 
 
+class Refused(Exception):
+    """The server answered, but not with what was asked for."""
+
+
 @dataclass
 class Answer:
     status: int
@@ -24,7 +28,7 @@ class Answer:
     @property
     def version(self) -> int:
         if self.status != 204:
-            raise RuntimeError(f"A tap was answered {self.status}: {self.body.decode()[:500]}")
+            raise Refused(f"A tap was answered {self.status}: {self.body.decode()[:500]}")
         return int(self.headers["sitch-version"])
 
 
@@ -78,7 +82,7 @@ class Browser:
         """Get something as it travels, still compressed."""
         answer = await self.request("GET", path, headers=f"Accept-Encoding: {encodings}\r\n")
         if answer.status != 200:
-            raise RuntimeError(f"{path} was answered {answer.status}")
+            raise Refused(f"{path} was answered {answer.status}")
         return answer
 
     async def request(self, method: str, path: str, body: str = "", headers: str = "") -> Answer:

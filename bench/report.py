@@ -11,6 +11,7 @@ def percentile(times: Sequence[float], percent: int) -> float:
 class Report:
     def __init__(self) -> None:
         self.figures: dict[str, object] = {}
+        self.broken = False
 
     def heading(self, text: str) -> None:
         print(f"\n{text}", flush=True)
@@ -33,3 +34,8 @@ class Report:
         self.figures |= {key: round(value, 2), f"{key}_met": met}
         verdict = "met" if met else "NOT MET"
         self.line(label, f"{round(value, 2):g}{unit}  (at most {most:g}{unit}: {verdict})")
+
+    def promise(self, key: str, label: str, failures: int) -> None:
+        """Unlike a target of speed, this fails the run."""
+        self.target(key, label, failures, 0)
+        self.broken |= failures > 0

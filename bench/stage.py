@@ -66,8 +66,10 @@ class Server:
         return sum(sum(worker.cpu_times()[:2]) for worker in self.workers)
 
     def kill(self) -> None:
-        for process in {*self.workers, psutil.Process(self.process.pid)}:
-            process.kill()
+        # The parent first, or it would replace its workers.
+        for process in [psutil.Process(self.process.pid), *self.workers]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self.process.wait()
 
     async def start_again(self) -> None:

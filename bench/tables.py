@@ -10,7 +10,7 @@ from typing import TypeVar
 from websockets.asyncio.client import ClientConnection
 
 from bench import campaigns
-from bench.browser import UNREACHABLE, Browser
+from bench.browser import PATIENCE, UNREACHABLE, Browser
 from bench.campaigns import Campaign
 from bench.stage import Server
 
@@ -55,11 +55,12 @@ class Table:
         return await self._timed(target, "dice=3+4", 1, None)
 
     async def _timed(self, target: str, body: str, step: int, due: float | None) -> float:
-        self.charge += step
         started = due or perf_counter()
-        async with asyncio.timeout(MISSED_AFTER):
+        async with asyncio.timeout(PATIENCE):
             version = (await self.gabi.tap(target, body)).version
-            self.frame_bytes = 0
+        self.charge += step
+        self.frame_bytes = 0
+        async with asyncio.timeout(MISSED_AFTER):
             _, *others = [await self._arrival(heard, version) for heard in self._heard]
         return (max(others) - started) * 1000
 

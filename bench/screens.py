@@ -1,0 +1,101 @@
+"""An open page as `static/js/live.js` keeps it: frames applied, and a dropped socket reopened."""
+
+import asyncio
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+from websockets.asyncio.client import ClientConnection
+
+from bench.browser import PATIENCE, UNREACHABLE, Browser
+
+_DIV = re.compile(r"<div\b|</div>")
+RETRY_SECONDS = 0.1
+
+
+def with_element(page: str, fresh: str) -> str:
+    """The page, with this `<div>` in place of the one that has its id."""
+    start = page.find(fresh[: fresh.index('"', len('<div id="')) + 1])
+    if start < 0:
+        raise LookupError(f"A frame holds a panel that is not on the page: {fresh[:60]}")
+    depth = 0
+    for tag in _DIV.finditer(page, start):
+        depth += -1 if tag[0] == "</div>" else 1
+        if not depth:
+            return page[:start] + fresh + page[tag.end() :]
+    raise LookupError(f"A panel is never closed: {fresh[:60]}")
+
+
+class Screen:
+    """It never asks to be brought up to date, as a browser would, so a lost frame stays lost."""
+
+    def __init__(self, route: Callable[[], Browser], page: str) -> None:
+        """`route` gives the seat and server for each new socket."""
+        self.route, self.page = route, page
+        self.html, self.version = "", 0
+        self.connections = 0
+        self.socket: ClientConnection | None = None
+
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._watch())
+        await self.until(lambda: self.socket)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.drop()
+        self._task.cancel()
+
+    def drop(self) -> None:
+        if self.socket:
+            self.socket.transport.abort()
+
+    async def _watch(self) -> None:
+        while True:
+            with suppress(*UNREACHABLE):
+                self.browser = self.route()
+                socket = await self.browser.socket(self.page)
+                async for text in socket:
+                    self._apply(text, whole=not self.socket)
+                    self.connections += not self.socket
+                    self.socket = socket
+            self.socket = None
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _apply(self, text: str | bytes, whole: bool) -> None:
+        frame = json.loads(text)
+        if whole:
+            [self.html] = frame["panels"]
+        elif frame["version"] < self.version:
+            return
+        else:
+            for panel in frame["panels"]:
+                self.html = with_element(self.html, panel)
+        self.version = frame["version"]
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                if self._task.done():
+                    self._task.result()
+                await asyncio.sleep(0.02)
+
+    async def agrees(self, seconds: float = PATIENCE) -> bool:
+        """Whether it comes to equal the same page freshly loaded."""
+        await self.until(lambda: self.socket)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while await self._fresh() != self.html:
+                    await asyncio.sleep(RETRY_SECONDS)
+                return True
+        return False
+
+    async def _fresh(self) -> str | None:
+        if self._task.done():
+            self._task.result()
+        with suppress(*UNREACHABLE), self.browser.through(self.browser.port) as browser:
+            answer = await browser.request("GET", f"{browser.seat}poll/?page={self.page}")
+            if answer.status == 200:
+                return str(json.loads(answer.body)["panels"][0])
+        return None
