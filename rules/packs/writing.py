@@ -62,7 +62,8 @@ def _node(value: Any, flow: bool = False) -> yaml.Node:
         # Every scalar was read as text. Written bare, numbers and truths suit other tools too.
         kind = "int" if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", value) else "str"
         kind = "bool" if value in ("true", "false") else kind
-        folded = len(value) > _SHORT and not flow and value.isprintable()
+        # Folding would turn the spaces of a text that starts with one into line breaks.
+        folded = len(value) > _SHORT and not flow and value.isprintable() and value[0] != " "
         return yaml.ScalarNode(_TAG + kind, value, style=">" if folded else None)
     flow = flow or _length(value) <= _SHORT
     if isinstance(value, list):

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 
 import yaml
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.engine.refusal import Refusal
@@ -87,6 +87,7 @@ def test_any_section_in_an_extension(section, value):
 @given(
     st.lists(st.sampled_from([*SYNTAX, *" \xa0é🐬", "null", "07", "```", "word " * 9]), max_size=9)
 )
+@example([" ", "word " * 30])
 def test_any_text_is_written_so_that_it_reads_the_same(pieces):
     text = "".join(pieces)
     data = read(json.dumps({"a": text, "b": {"c": [text, text], "d": {"e": text}}})).data
