@@ -21,7 +21,7 @@ class Report:
 
     def figure(self, key: str, label: str, value: float, unit: str = "") -> None:
         self.figures[key] = round(value, 2)
-        self.line(label, f"{round(value, 2):g}{unit}")
+        self.line(label, f"{round(value, 2):,g}{unit}")
 
     def times(self, key: str, label: str, times: Sequence[float]) -> None:
         found = {f"p{percent}": percentile(times, percent) for percent in (50, 95, 99)}

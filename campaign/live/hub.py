@@ -130,5 +130,5 @@ class Hub:
         while True:
             await asyncio.sleep(presence.HEARTBEAT_SECONDS)
             with suppress(DatabaseError):
-                await self.off_loop(presence.heartbeat)
+                await self.off_loop(presence.heartbeat, list(self.rooms))
                 await self.off_loop(joining.remove_expired)

@@ -53,9 +53,11 @@ def polled(seat: Seat, already_present: bool) -> None:
         notify(seat.campaign_id, NEWS)
 
 
-def heartbeat() -> None:
+def heartbeat(open_campaigns: Collection[int]) -> None:
     now = timezone.now()
-    Presence.objects.filter(process=PROCESS).update(expires=now + LIFETIME)
+    # Not all of this process's rows: a page that closed while Postgres was away has left one.
+    own = Presence.objects.filter(process=PROCESS, seat__campaign__in=open_campaigns)
+    own.update(expires=now + LIFETIME)
     lapsed = Presence.objects.filter(expires__lte=now)
     campaigns = set(lapsed.values_list("seat__campaign", flat=True))
     lapsed.delete()

@@ -9,8 +9,9 @@ from campaign.live import presence
 from campaign.snapshots import Snapshot
 from campaign.viewing import Reading, View
 
-# A client this many frames behind is cut off, and gets the whole page when it reconnects.
-BACKLOG = 32
+# A client this many characters behind is cut off, and gets the whole page when it reconnects.
+# Not a count of frames: one that holds long notes or messages can run to megabytes.
+BACKLOG = 500_000
 # WebSocket close codes.
 SEAT_LOST, FELL_BEHIND = 4403, 4408
 
@@ -24,14 +25,21 @@ class Watcher:
     generation: int
     origin: str
     page: panels.Page
-    frames: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(BACKLOG))
+    frames: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
+    behind: int = 0
     closed: asyncio.Future[int] = field(default_factory=asyncio.Future)
 
     def send(self, frame: str) -> None:
-        try:
-            self.frames.put_nowait(frame)
-        except asyncio.QueueFull:
+        if self.behind > BACKLOG:
             self.close(FELL_BEHIND)
+        elif not self.closed.done():
+            self.behind += len(frame)
+            self.frames.put_nowait(frame)
+
+    async def next_frame(self) -> str:
+        frame = await self.frames.get()
+        self.behind -= len(frame)
+        return frame
 
     def close(self, code: int) -> None:
         if not self.closed.done():

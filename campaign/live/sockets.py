@@ -87,7 +87,7 @@ def _crowded(hub: Hub, seat: Seat) -> bool:
 async def _push(watcher: Watcher, send: Send) -> None:
     with suppress(OSError, RuntimeError):
         while True:
-            await send({"type": "websocket.send", "text": await watcher.frames.get()})
+            await send({"type": "websocket.send", "text": await watcher.next_frame()})
     watcher.close(FELL_BEHIND)
 
 

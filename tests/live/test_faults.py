@@ -13,7 +13,8 @@ from websockets.exceptions import ConnectionClosed
 from bench.browser import PATIENCE
 from bench.ledger import Ledger
 from bench.screens import Screen
-from campaign.live.rooms import BACKLOG
+from campaign import panels
+from campaign.live.rooms import BACKLOG, FELL_BEHIND, Watcher
 from rules.engine.questions import TEXT_LIMIT
 
 LISTENERS = "FROM pg_stat_activity WHERE application_name = 'sitch-listen'"
@@ -94,7 +95,7 @@ async def test_a_client_that_stops_reading_is_cut_off_and_nothing_more_is_kept_f
         await stalled.recv()
         stalled.transport.pause_reading()
         await rook.until(lambda: is_here("Gabi", rook))
-        for _ in range(10 * BACKLOG):
+        for _ in range(300):
             last = await write_to_gabi()
             if not is_here("Gabi", rook):
                 break
@@ -106,11 +107,24 @@ async def test_a_client_that_stops_reading_is_cut_off_and_nothing_more_is_kept_f
             async with asyncio.timeout(PATIENCE):
                 while True:
                     versions.append(json.loads(await stalled.recv())["version"])
-        assert max(versions) <= last - BACKLOG
+        assert max(versions) < last
         assert rook.connections == 1
 
     async with Screen(lambda: seats["Gabi"], "character") as again:
         assert again.version == last
+
+
+@pytest.mark.parametrize("size", [100, BACKLOG // 3, BACKLOG * 3])
+async def test_no_more_than_the_backlog_and_one_frame_waits_for_a_page(size):
+    watcher, frame = Watcher(1, "slug", 1, "", panels.Page("screen")), "x" * size
+    enough = 2 * BACKLOG // size + 2
+    for _ in range(enough):
+        watcher.send(frame)
+        assert await watcher.next_frame() == frame
+    for _ in range(enough):
+        watcher.send(frame)
+    assert watcher.closed.result() == FELL_BEHIND
+    assert watcher.frames.qsize() * size <= BACKLOG + size
 
 
 async def test_two_processes_serve_one_table_and_agree_on_who_is_there(servers, seats):
