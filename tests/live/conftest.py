@@ -12,7 +12,7 @@ from bench.stage import staged
 from bench.tables import seated
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def run():
     """Runs a coroutine. In a thread, since Playwright keeps an event loop going in this one."""
     runner = asyncio.Runner()
