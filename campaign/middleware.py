@@ -14,7 +14,7 @@ from rules.typed import whole_number
 MAX_UPLOAD_MEGABYTES = 50
 # Room for the rest of a form beside the largest file.
 _MAX_REQUEST = MAX_UPLOAD_MEGABYTES * 1_000_000 + 100_000
-_ENCODING = re.compile(r";\s*(charset|[^;=]*\*)\s*=[^;]*", re.IGNORECASE)
+_ENCODING = re.compile(r";(\s*charset|[^;=]*\*)\s*=[^;]*", re.IGNORECASE)
 
 
 def only_utf8(application: Callable[..., Any]) -> Callable[..., Any]:

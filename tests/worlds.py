@@ -9,7 +9,7 @@ from functools import cache
 from campaign.models import Campaign
 from play.exports import campaigns
 from rules.engine.pieces import CustomMove, Suit
-from tests.table import AW, EPU, Game
+from tests.table import AW, Game
 from tests.visitors import game_of
 
 PACK = """format: 1

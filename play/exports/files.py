@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from campaign.middleware import MAX_UPLOAD_MEGABYTES
 from rules.engine.refusal import Refusal
 from rules.packs.reading import as_text
-from rules.typed import lines, one_line
+from rules.typed import lines, one_line, whole_number
 
 T = TypeVar("T")
 
@@ -53,14 +53,16 @@ def opened(text: str, wanted: Format) -> dict[str, Any]:
     foreign = f"This is not a Sitch {wanted.holds} file. Choose the .json file that Sitch exported."
     if not text.strip():
         raise Refusal("This file is empty. Export it again.")
-    if not text.lstrip().startswith("{"):
-        raise Refusal(foreign)
     try:
-        data: dict[str, Any] = from_json(text, allow_inf_nan=False)
+        data = from_json(text, allow_inf_nan=False)
     except ValueError as error:
+        if not (text.lstrip().startswith("{") or wanted.name in text):
+            raise Refusal(foreign) from None
         cause = "it is cut short" if str(error).startswith("EOF") else "it is not valid JSON"
         raise damaged(f"{cause} ({error})") from None
-    name, version = data.pop("format", None), data.pop("version", None)
+    if not isinstance(data, dict):
+        raise Refusal(foreign)
+    name, version = data.pop("format", None), whole_number(str(data.pop("version", "")))
     if name != wanted.name:
         for other in (CAMPAIGN, CHARACTER):
             if name == other.name:
@@ -69,9 +71,9 @@ def opened(text: str, wanted: Format) -> dict[str, Any]:
                     f"Import it from {other.imported_at}."
                 )
         raise Refusal(foreign)
-    if isinstance(version, int) and version > VERSION:
+    if version and version > VERSION:
         raise Refusal(
-            f"This file is in format {str(version)[:9]}, from a newer Sitch. This one reads "
+            f"This file is in format {version}, from a newer Sitch. This one reads "
             f"format {VERSION}: upgrade it, and try again."
         )
     if version != VERSION:

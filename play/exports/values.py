@@ -12,6 +12,7 @@ from rules.engine import tracks
 from rules.engine.pieces import MC, ONLY, Gear, Piece, Sheet, Suit, Threat, kind_of, serial_of
 from rules.engine.questions import NAME_LIMIT
 from rules.schema.parts import SEGMENTS
+from rules.typed import folded
 
 CLOSED = ConfigDict(extra="forbid")
 
@@ -59,6 +60,13 @@ def _audience(audience: str, info: ValidationInfo) -> str:
     return audience
 
 
+def _rule_key(typed: str) -> str:
+    """A file edited by hand may say "Cool" for `cool`."""
+    if not re.fullmatch(r"[\w-]{0,60}", key := folded(typed)):
+        raise ValueError("expected a key of letters, digits and hyphens")
+    return key
+
+
 def _clocks(marks: dict[str, int]) -> dict[str, int]:
     if not 0 <= marks.get(tracks.COUNTDOWN, 0) <= SEGMENTS or min(marks.values(), default=0) < 0:
         raise ValueError(f"a countdown runs from 0 to {SEGMENTS}, and damage from 0")
@@ -87,6 +95,8 @@ def _move_form(form: dict[str, str]) -> dict[str, str]:
 
 
 SeatKey = Annotated[str, AfterValidator(_seat)]
+RuleKey = Annotated[Key, AfterValidator(_rule_key)]
+RuleKeys = Annotated[list[RuleKey], Field(max_length=2000, fail_fast=True)]
 Audience = Annotated[str, AfterValidator(_audience)]
 Clocks = Annotated[dict[Key, Number], AfterValidator(_clocks)]
 Marks = Annotated[dict[Key, Number], AfterValidator(_marks)]
@@ -95,13 +105,14 @@ HOLDERS = (Sheet, Threat, Suit, Gear)
 
 _Pairs = list[Annotated[list[Text], Field(min_length=2, max_length=2)]]
 _Segments = Annotated[int, Field(ge=0, le=SEGMENTS)]
-_PICK = {"count": Number, "max": Number}
+_Count = Annotated[int, Field(ge=0, le=99)]
+_PICK = {"count": _Count, "max": Number}
 _PICKS = ("improvement", "own-move", "other-move", "stat", "advance", "playbook", "system")
 # What each kind of prompt keeps in its `data`.
 _KEPT: dict[str, dict[str, Any]] = {
     **dict.fromkeys((*_PICKS, "vehicle"), _PICK),
     "attack": {"source": Key, "name": Text, "harm": Number, "tags": list[Text], "size": Number},
-    "choice": {"choice": Key, "least": Number, "most": Number},
+    "choice": {"choice": Key, "least": _Count, "most": _Count},
     "debility": {"relief": _Segments, "stop": _Segments, "fatal": bool},
     "fire": {"title": Text, "under_fire": _Pairs, "tick": bool},
     "go-round": {},

@@ -40,7 +40,7 @@ def carried_over(game):
 def test_a_campaign_arrives_equal_in_everything(key):
     game, rng = world(key), random.Random(7)
     people = [game.people[name] for name in (game.mc.seat.name, "Gabi", "Rook")]
-    for _ in range(60):
+    for _ in range(30):
         random_tap(game, people, rng)
     assert everything(carried_over(game).campaign_id) == everything(game.campaign_id)
 

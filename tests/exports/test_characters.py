@@ -91,6 +91,12 @@ def test_a_missing_playbook_is_named_and_the_character_kept(game, mc, rook):
     assert "lack the playbook “Tide witch”" in game.said
 
 
+def test_keys_edited_by_hand_are_read_in_any_case(mc, rook):
+    file = file_of(rook).replace('"blank"', '" Blank"').replace('"cool": 0', '"Cool": "2"')
+    twin = brought(mc, file, name="Twin")
+    assert (twin.sheet.playbook, twin["cool"]) == ("blank", 2)
+
+
 def test_an_unfinished_character_is_not_exported(game):
     assert "Finish creating this character" in file_of(game.join("Pat"))
 

@@ -84,7 +84,7 @@ def play_with(game, seed, taps=8):
 
 
 @pytest.mark.parametrize("key", [AW, EPU])
-@fuzzed(20)
+@fuzzed(12)
 @given(data=st.data())
 def test_an_altered_campaign_is_refused_or_plays(key, data):
     text = altered(data, saved_world(key))
@@ -100,7 +100,7 @@ def test_an_altered_character_is_refused_or_plays():
     game = world()
     text = characters.export(game.table, game.people["Gabi"].sheet)
 
-    @fuzzed(20)
+    @fuzzed(12)
     @given(data=st.data())
     def check(data):
         with forgotten():

@@ -9,6 +9,7 @@ from campaign.actions import Act, registry
 from rules.engine import pieces
 from rules.engine.questions import Answers
 from rules.engine.table import Table
+from tests.table import EPU
 from tests.visitors import forget_rates
 
 
@@ -37,6 +38,10 @@ def sound_arguments(game):
         "seat": game.people["Rook"].seat.key,
         "entry": game.entries.filter(seat=gabi.seat.key, action="roll").last().number,
     }
+    for key, ladder in table.rules.ladders.items():
+        words |= {"ladder": key, "level": next(iter(ladder.levels))}
+    if game.snapshot.campaign.game == EPU:
+        words |= {"track": "armor", "move": "take-damage", "group": "assets"}
 
     def value(action, parameter):
         kind = parameter.annotation
@@ -51,7 +56,7 @@ def sound_arguments(game):
         action: {
             name: value(action, parameter)
             for name, parameter in parameters(action).items()
-            if name not in ("to", "on") or parameter.annotation is bool
+            if name not in ("to", "on") or parameter.default is parameter.empty
         }
         for action in registry
     }

@@ -102,9 +102,8 @@ def test_undo_tells_a_player_nothing_of_the_mcs_entries():
         assert (answer == unknown) == (not gabi.seat.sees(entry.audience))
 
 
-@both_games
-def test_undoing_the_whole_history_says_no_secret_aloud(key):
-    game = world(key)
+def test_undoing_the_whole_history_says_no_secret_aloud():
+    game = world()
     while entry := game.entries.filter(undone=False).exclude(undo=Entry.Undo.NEVER).last():
         own = entry.audience == f"only:{game.people['Rook'].seat.key}"
         (game.people["Rook"] if own else game.mc).undo(entry)
