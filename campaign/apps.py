@@ -16,6 +16,7 @@ class CampaignConfig(AppConfig):
             "log.panel",
             "talk.panel",
             "marks",
+            "meters",
             "threats",
         ):
             import_module(f"campaign.{module}")

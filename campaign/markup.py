@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import groupby
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
 from math import cos, radians, sin
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
@@ -37,24 +37,28 @@ def are_short(options: Iterable[Option]) -> bool:
     return all(len(o.name) <= 26 and not (o.text or o.refusal) for o in options)
 
 
-class Wedge(NamedTuple):
-    number: int
-    hour: int
-    path: str
-    x: float
-    y: float
-
-
-def _point(degrees: float, radius: float) -> tuple[float, float]:
-    return round(radius * sin(radians(degrees)), 1), round(-radius * cos(radians(degrees)), 1)
-
-
-def _wedge(number: int, start: int, end: int) -> Wedge:
-    (x1, y1), (x2, y2) = _point(start * 30, 49), _point(end * 30, 49)
-    path = f"M0 0L{x1:g} {y1:g}A49 49 0 0 1 {x2:g} {y2:g}Z"
-    return Wedge(number, end, path, *_point((start + end) * 15, 36))
-
-
-# Three quarters, then three twelfths, on a face 100 across.
+# Three quarters, then three twelfths.
 _HOURS = (0, 3, 6, 9, 10, 11, 12)
-WEDGES = [_wedge(n, _HOURS[n - 1], _HOURS[n]) for n in range(1, 7)]
+
+
+def _point(hour: float, radius: float) -> tuple[float, float]:
+    return round(radius * sin(radians(hour * 30)), 1), round(-radius * cos(radians(hour * 30)), 1)
+
+
+@cache
+def wedges(marked: int, large: bool, editable: bool) -> Markup:
+    """The six segments of a countdown, on a face 100 across. Only a large one is tapped."""
+    drawn = []
+    for number, (start, end) in enumerate(pairwise(_HOURS), 1):
+        (x1, y1), (x2, y2), (x, y) = (
+            _point(start, 49),
+            _point(end, 49),
+            _point((start + end) / 2, 36),
+        )
+        attributes = ' class="marked"' * (number <= marked) + f' data-to="{number}"' * (
+            large and editable
+        )
+        path = f'<path d="M0 0L{x1:g} {y1:g}A49 49 0 0 1 {x2:g} {y2:g}Z"/>'
+        hour = f'<text x="{x}" y="{y}">{end}</text>' * large
+        drawn.append(f"<g data-segment{attributes}>{path}{hour}</g>")
+    return Markup(f'{"".join(drawn)}<circle r="{21 if large else 29}"/>')

@@ -1,42 +1,50 @@
-"""A track, ready to be drawn."""
+"""A track on screen. Each is a panel of its own, so a mark redraws nothing else."""
 
-from dataclasses import dataclass
-
+from campaign.panels import Context, panel
+from campaign.viewing import View
 from rules.engine import tracks
 from rules.engine.pieces import Holder
 from rules.engine.table import Table
 
 
-@dataclass(slots=True)
 class Meter:
-    holder: str
-    track: str
-    name: str
-    # What a screen reader calls it: "Gabi: Charge".
-    label: str
-    shape: str
-    tone: str
-    signed: bool
-    value: int
-    least: int
-    most: int
-    reading: str
-    caption: str
+    def __init__(self, table: Table, holder: Holder, key: str) -> None:
+        self.table = table
+        self.holder = holder
+        self.track = key
+        self.spec = spec = tracks.spec_of(table, holder, key)
+        self.name, self.shape = spec.name, spec.shape
+
+    @property
+    def value(self) -> int:
+        return self.holder.tracks.get(self.track, 0)
+
+    @property
+    def caption(self) -> str:
+        return tracks.caption(self.spec, self.value)
+
+    @property
+    def most(self) -> int:
+        return tracks.most(self.table, self.holder, self.spec)
 
 
-def meter(table: Table, holder: Holder, key: str) -> Meter:
-    spec, value = tracks.spec_of(table, holder, key), holder.tracks.get(key, 0)
-    return Meter(
-        holder=holder.id,
-        track=key,
-        name=spec.name,
-        label=tracks.label(table, holder, key),
-        shape=spec.shape,
-        tone=spec.tone,
-        signed=spec.signed,
-        value=value,
-        least=spec.min if spec.shape == "counter" else 0,
-        most=tracks.most(table, holder, spec),
-        reading=tracks.reading(spec, value),
-        caption=tracks.caption(spec, value),
-    )
+@panel("meter", "parts/meter.html", shared=True)
+def meter(view: View, holder_id: str, key: str, style: str, *options: str) -> Context:
+    table = view.table
+    found = Meter(table, table.get(Holder, holder_id), key)
+    spec, value = found.spec, found.value
+    return {
+        "style": style,
+        "editable": "editable" in options,
+        "named": "named" in options,
+        "holder": holder_id,
+        "track": key,
+        "spec": spec,
+        # What a screen reader calls it: "Gabi: Charge".
+        "label": tracks.label(table, found.holder, key),
+        "value": value,
+        "least": spec.min if spec.shape == "counter" else 0,
+        "most": found.most,
+        "reading": tracks.reading(spec, value),
+        "caption": found.caption,
+    }

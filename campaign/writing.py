@@ -5,7 +5,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from campaign import snapshots, store
 from campaign.actions import Act, Action, registry
@@ -18,8 +18,6 @@ from rules.engine.pieces import KINDS, Change, kind_of
 from rules.engine.questions import Posted
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
-
-CHANNEL = "sitch"
 
 
 class NoSeat(Exception):
@@ -51,7 +49,7 @@ class Outcome:
 
 def perform(tap: Tap) -> Outcome:
     with transaction.atomic():
-        snapshot = _locked(seats__slug=tap.slug)
+        snapshot = _locked(slug=tap.slug)
         seat = snapshot.seat_at(tap.slug)
         if seat is None or not seat.admits(tap.generation):
             raise NoSeat
@@ -82,27 +80,23 @@ def known_action(name: str) -> Action:
     return registry[name]
 
 
-def notify(campaign_id: int, news: int | str) -> None:
-    """Tell every server process, once this transaction commits. `news` is usually a stamp."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news}"])
-
-
-def _locked(**lookup: object) -> Snapshot:
-    found = Campaign.objects.select_for_update(of=["self"], no_key=True).filter(**lookup)[:1]
-    if not len(found):
+def _locked(*, slug: str = "", pk: int = 0) -> Snapshot:
+    found = store.lock(slug=slug, pk=pk)
+    if found is None:
         raise NoSeat
-    campaign = found[0]
-    return snapshots.recall(campaign.pk, campaign.stamp) or snapshots.keep(snapshots.load(campaign))
+    return snapshots.recall(*found) or snapshots.keep(
+        snapshots.load(Campaign.objects.get(pk=found[0]))
+    )
 
 
 def _sent_before(snapshot: Snapshot, seat: Seat, key: str) -> Outcome | None:
-    same = Entry.objects.filter(campaign=snapshot.campaign.pk, key=key).exclude(key="")
-    for number, leads_to, sender in same.values_list("number", "leads_to", "seat"):
-        if sender not in ("", seat.key):
-            raise Refusal("That tap's key has been used by someone else. Tap again.")
-        return Outcome(number, leads_to)
-    return None
+    found = store.sent_before(snapshot.campaign.pk, key)
+    if found is None:
+        return None
+    number, leads_to, sender = found
+    if sender not in ("", seat.key):
+        raise Refusal("That tap's key has been used by someone else. Tap again.")
+    return Outcome(number, leads_to)
 
 
 def _act(snapshot: Snapshot, seat: Seat, name: str) -> Act:
@@ -119,16 +113,18 @@ def _commit(act: Act) -> Outcome:
     campaign, table, entry = act.campaign, act.table, act.entry
     changes = table.changes()
     if campaign.pk is None:
-        notify(act.snapshot.campaign.pk, "deleted")
+        store.notify(act.snapshot.campaign.pk, "deleted")
         return Outcome(campaign.version, entry.leads_to)
     if not (changes or table.title or table.lines):
         return Outcome(campaign.version, entry.leads_to)
     pieces = table.pieces()
-    store.save(campaign.pk, pieces, changes)
     _journal(entry, table, changes)
     campaign.version, campaign.serial, campaign.stamp = entry.number, table.serial, new_stamp()
-    campaign.save(update_fields=None if act.reread else ["version", "serial", "stamp"])
+    store.save(campaign, pieces, entry)
+    # The running log keeps this instance, and has no use for these.
+    del entry.changes, entry.touches
     if act.reread:
+        campaign.save()
         after = snapshots.load(campaign)
     else:
         log = act.snapshot.log if entry.quiet else snapshots.running_log([entry, *act.snapshot.log])
@@ -136,7 +132,6 @@ def _commit(act: Act) -> Outcome:
     # Kept before the commit, so it is there when the notice arrives. If the commit fails, no
     # campaign ever has this stamp.
     snapshots.keep(after)
-    notify(campaign.pk, campaign.stamp)
     return Outcome(entry.number, entry.leads_to, act.generation)
 
 
@@ -154,9 +149,6 @@ def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:
             "physical": roll.physical,
             **{name: getattr(roll, name) for name in ("total", "tier", "grade", "text")},
         }
-    entry.save(force_insert=True)
-    # The running log keeps this instance, and has no use for these.
-    del entry.changes, entry.touches
 
 
 def touched_by(changes: list[Change]) -> list[str]:

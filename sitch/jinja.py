@@ -6,7 +6,7 @@ from django.urls import reverse
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
-from campaign import markup
+from campaign import markup, panels
 from campaign.talk.notes import as_html
 from rules import typed
 
@@ -23,7 +23,8 @@ def environment(**options: Any) -> Environment:
         "url": lru_cache(maxsize=4096)(url),
         "htmx_script": htmx_script,
         "to": markup.to,
-        "WEDGES": markup.WEDGES,
+        "panel": panels.child,
+        "wedges": markup.wedges,
     }
     env.filters |= {
         "signed": typed.signed,

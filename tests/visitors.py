@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from campaign import panels, snapshots, throttle
+from campaign import panels, snapshots, throttle, topics
 from campaign.models import Seat
 from campaign.viewing import Reading, View
 from rules.engine.pieces import Sheet
@@ -83,6 +83,6 @@ class OpenPages:
 
     def frames(self):
         view = view_for(self.seat)
-        topics = panels.topics_between(self.snapshot, view.snapshot)
+        touched = topics.between(self.snapshot, view.snapshot)
         self.snapshot = view.snapshot
-        return [html for page in self.pages for html in page.updates(view, topics)]
+        return [html for page in self.pages for html in page.updates(view, touched)]

@@ -4,7 +4,7 @@ import asyncio
 import json
 from dataclasses import dataclass, field
 
-from campaign import panels, snapshots
+from campaign import panels, snapshots, topics
 from campaign.live import presence
 from campaign.snapshots import Snapshot
 from campaign.viewing import Reading, View
@@ -77,19 +77,19 @@ class Room:
         old, new = self.snapshot, self._state(news)
         if new is None:
             return dict.fromkeys(watchers)
-        topics = panels.topics_between(old, new) if old else {panels.EVERYTHING}
+        touched = topics.between(old, new) if old else {topics.EVERYTHING}
         seats = {
             w: seat for w in watchers if (seat := new.seat_at(w.slug)) and seat.admits(w.generation)
         }
         present = self._presence(news, {watcher.seat_id for watcher in seats})
         if present != self.present:
-            topics.add(panels.PRESENCE)
+            touched.add(topics.PRESENCE)
         self.snapshot, self.present = new, present
 
         reading = Reading(new, present)
         frames: dict[Watcher, str | None] = {w: None for w in watchers if w not in seats}
         for watcher, seat in seats.items():
-            changed = list(watcher.page.updates(View(reading, seat, watcher.origin), topics))
+            changed = watcher.page.updates(View(reading, seat, watcher.origin), touched)
             if changed or watcher in news.asking:
                 frames[watcher] = frame(new.campaign.version, changed)
         return frames

@@ -3,21 +3,25 @@
 from markupsafe import Markup
 
 from campaign.models import Entry
-from campaign.panels import LOG, Context, panel, template
+from campaign.panels import Context, panel, template
 from campaign.viewing import View
 
 
 def drawn(entry: Entry, view: View) -> Markup:
     """Every tap redraws the log for every seat, so an entry keeps the ways it has been drawn."""
-    lines, undo = entry.lines_for(view.seat), entry.undoable_by(view.seat)
+    seat = view.seat
     kept: dict[object, Markup] = vars(entry).setdefault("drawn", {})
-    key = undo, *lines
-    if key not in kept:
-        kept[key] = Markup(template("parts/entry.html").render(entry=entry, lines=lines, undo=undo))
-    return kept[key]
+    if seat.key not in kept:
+        lines, undo = entry.lines_for(seat), entry.undoable_by(seat)
+        look = undo, *lines
+        if look not in kept:
+            html = template("parts/entry.html").render(entry=entry, lines=lines, undo=undo)
+            kept[look] = Markup(html)
+        kept[seat.key] = kept[look]
+    return kept[seat.key]
 
 
-@panel("log", "parts/log.html", LOG)
+@panel("log", "parts/log.html")
 def running_log(view: View) -> Context:
     sessions: dict[int, list[Markup]] = {}
     for entry in view.log:

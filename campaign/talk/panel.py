@@ -1,10 +1,10 @@
 from campaign.panels import Context, panel
 from campaign.talk import notes
 from campaign.viewing import View
-from rules.engine.pieces import Note, Sheet
+from rules.engine.pieces import Sheet
 
 
-@panel("note", "parts/note.html", Note.kind)
+@panel("note", "parts/note.html")
 def note(view: View, book: str) -> Context:
     found, sheet = notes.find(view.table, view.seat, book), view.table.find(Sheet, book)
     hints = {

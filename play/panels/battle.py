@@ -1,11 +1,11 @@
 """The battle: on the dashboard, and in a strip across each sheet."""
 
-from campaign.meters import meter
+from campaign.meters import Meter
 from campaign.panels import Context, panel
 from campaign.viewing import View
 from play.panels.threats import ThreatCard
 from rules.engine import battles, tracks
-from rules.engine.pieces import Battle, Fighter, Sheet, Suit, Threat
+from rules.engine.pieces import Sheet
 
 _FIRE = {"none": "no fire", "incidental": "incidental fire", "concentrated": "concentrated fire"}
 
@@ -15,12 +15,12 @@ def standing(view: View) -> Context | None:
     if not (table.battle and view.rules.battle):
         return None
     fire = battles.open_fire(table)
-    clock = meter(table, table.battle, tracks.COUNTDOWN)
+    clock = Meter(table, table.battle, tracks.COUNTDOWN)
     turn = tracks.TIMES[min(view.rules.battle.concentrated_from, clock.most)]
-    clock.caption = f"from {turn}" if fire == "concentrated" else f"until {turn}"
     return {
         "name": table.battle.name,
         "clock": clock,
+        "span": f"from {turn}" if fire == "concentrated" else f"until {turn}",
         "fire": _FIRE[fire],
         "tone": "danger" if fire == "concentrated" else "warning",
         "fighters": [
@@ -37,12 +37,12 @@ def standing(view: View) -> Context | None:
     }
 
 
-@panel("battle", "dashboard/battle.html", Battle.kind, Fighter.kind, Threat.kind, Suit.kind)
+@panel("battle", "dashboard/battle.html")
 def battle(view: View) -> Context:
     return {"battle": standing(view)}
 
 
-@panel("battle-strip", "sheet/battle-strip.html", Battle.kind, Fighter.kind)
+@panel("battle-strip", "sheet/battle-strip.html")
 def battle_strip(view: View, sheet_id: str) -> Context:
     now = standing(view)
     own = [f for f in now["fighters"] if f["sheet"].id == sheet_id] if now else []

@@ -4,7 +4,7 @@ from campaign.actions import MC_ONLY
 from campaign.panels import Context, panel
 from campaign.prompt_cards import prompt_card
 from campaign.viewing import View
-from rules.engine.pieces import KINDS, CustomMove, Holder, Link, Prompt, Sheet, Threat
+from rules.engine.pieces import CustomMove, Holder, Link, Prompt, Sheet
 
 
 def session_label(view: View) -> str:
@@ -25,15 +25,14 @@ def dashboard(view: View) -> Context:
     }
 
 
-@panel("dashboard-tabs", "dashboard/tabs.html", Prompt.kind)
+@panel("dashboard-tabs", "dashboard/tabs.html")
 def dashboard_tabs(view: View) -> Context:
     waiting = view.table.where(Prompt, lambda prompt: prompt.for_mc)
     tabs = ["Table", "Threats", *(["Hx"] if view.rules.hx else []), "Notes", "Invite", "Setup"]
     return {"tabs": tabs, "waiting": len(waiting) + len(view.snapshot.claims)}
 
 
-# A prompt's preview may draw on anything: armor, an enemy's harm, who is in the suit.
-@panel("waiting", "dashboard/waiting.html", *KINDS)
+@panel("waiting", "dashboard/waiting.html")
 def waiting(view: View) -> Context:
     prompts = list(reversed(view.table.all(Prompt)))
     seats = {seat.pk: seat for seat in view.snapshot.seats.values()}
@@ -46,7 +45,7 @@ def waiting(view: View) -> Context:
     }
 
 
-@panel("go-round-offer", "dashboard/go-round-offer.html", Link.kind, Prompt.kind, Sheet.kind)
+@panel("go-round-offer", "dashboard/go-round-offer.html")
 def go_round_offer(view: View) -> Context:
     table, party = view.table, view.table.party()
     unready = any(not link.settled for link in table.all(Link)) or any(
@@ -55,13 +54,13 @@ def go_round_offer(view: View) -> Context:
     return {"needed": view.rules.hx and party and unready and not table.game.go_round_begun}
 
 
-@panel("hx-grid", "dashboard/hx-grid.html", Link.kind)
+@panel("hx-grid", "dashboard/hx-grid.html")
 def hx_grid(view: View) -> Context:
     links = {(link.owner, link.other): link for link in view.table.all(Link)}
     return {"party": view.table.party(), "links": links}
 
 
-@panel("setup", "dashboard/setup.html", CustomMove.kind, Threat.kind)
+@panel("setup", "dashboard/setup.html")
 def setup(view: View) -> Context:
     table = view.table
     owners = [(move, table.find(Holder, move.owner)) for move in table.all(CustomMove)]

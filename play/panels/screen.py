@@ -6,7 +6,7 @@ from campaign.viewing import View
 from play.panels.battle import standing
 from play.panels.dashboard import session_label
 from play.panels.threats import known_threats
-from rules.engine.pieces import Battle, Fighter, Item, Roll, Sheet, Suit, Threat
+from rules.engine.pieces import Roll, Sheet
 from sheets.panels.tray import roll_card
 
 LATEST_ROLLS = 2
@@ -17,14 +17,12 @@ def screen(view: View) -> Context:
     return {"session": session_label(view)}
 
 
-@panel(
-    "screen-clocks", "parts/screen-clocks.html", Battle.kind, Fighter.kind, Threat.kind, Suit.kind
-)
+@panel("screen-clocks", "parts/screen-clocks.html")
 def screen_clocks(view: View) -> Context:
     return {"battle": standing(view), **known_threats(view)}
 
 
-@panel("latest-rolls", "parts/latest-rolls.html", Roll.kind, Item.kind, Suit.kind)
+@panel("latest-rolls", "parts/latest-rolls.html")
 def latest_rolls(view: View) -> Context:
     latest = view.table.all(Roll)[: -LATEST_ROLLS - 1 : -1]
     return {"cards": [roll_card(view, roll, view.table.get(Sheet, roll.owner)) for roll in latest]}

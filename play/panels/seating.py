@@ -1,7 +1,7 @@
 """The invitation and the seats, for the MC."""
 
 from campaign.models import Role
-from campaign.panels import PRESENCE, Context, panel
+from campaign.panels import Context, panel
 from campaign.seats import links
 from campaign.viewing import View
 
@@ -19,10 +19,10 @@ def invitation(view: View, place: str) -> Context:
     }
 
 
-@panel("seats", "dashboard/seats.html", PRESENCE)
+@panel("seats", "dashboard/seats.html")
 def seats(view: View) -> Context:
     base, every = links.base_for(view.origin), view.snapshot.seats.values()
     return {
-        "seats": [(s, links.seat_link(base, s), s.key in view.reading.present) for s in every],
+        "seats": [(s, links.seat_link(base, s), s.key in view.present) for s in every],
         "has_screen": any(seat.role == Role.SCREEN for seat in every),
     }

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaign.meters import Meter, meter
-from campaign.panels import OWN, Context, panel
+from campaign.meters import Meter
+from campaign.panels import Context, panel
 from campaign.viewing import View
 from rules.engine import derived, harm, threats, tracks
 from rules.engine.attacks import HARMABLE
@@ -93,7 +93,7 @@ class ThreatCard:
             self.harmable and threat.form == "vehicle" and self._progress_seen
         )
         suit = readings.meters(self.view.profile(threat), self.suit) if self.suit else []
-        return [meter(table, threat, key) for key in own] + readings.shaped(suit, "countdown")
+        return [Meter(table, threat, key) for key in own] + readings.shaped(suit, "countdown")
 
     @property
     def _progress_seen(self) -> bool:
@@ -102,7 +102,7 @@ class ThreatCard:
     @property
     def tally(self) -> Meter | None:
         counted = self.harmable and self.threat.form != "vehicle"
-        return meter(self.view.table, self.threat, tracks.DAMAGE) if counted else None
+        return Meter(self.view.table, self.threat, tracks.DAMAGE) if counted else None
 
     @property
     def facts(self) -> list[tuple[str, str]]:
@@ -127,7 +127,7 @@ def _active(view: View) -> list[Threat]:
     return [threat for threat in threats.ordered(view.table) if not threat.archived]
 
 
-@panel("threats", "dashboard/threats.html", Threat.kind)
+@panel("threats", "dashboard/threats.html")
 def threat_list(view: View) -> Context:
     active = _active(view)
     fronts = [threat for threat in active if threat.form == "front"]
@@ -140,23 +140,23 @@ def threat_list(view: View) -> Context:
     }
 
 
-@panel("threat", "dashboard/threat.html", OWN)
+@panel("threat", "dashboard/threat.html")
 def threat_card(view: View, threat_id: str) -> Context:
     card = ThreatCard(view, view.table.get(Threat, threat_id))
     return {"card": card, "moves": view.table.of(CustomMove, threat_id)}
 
 
-@panel("threats-in-brief", "dashboard/threats-in-brief.html", Threat.kind)
+@panel("threats-in-brief", "dashboard/threats-in-brief.html")
 def threats_in_brief(view: View) -> Context:
     return {"threats": [threat for threat in _active(view) if threat.has_countdown]}
 
 
-@panel("threat-in-brief", "dashboard/threat-in-brief.html", OWN)
+@panel("threat-in-brief", "dashboard/threat-in-brief.html")
 def threat_in_brief(view: View, threat_id: str) -> Context:
     return {"card": ThreatCard(view, view.table.get(Threat, threat_id))}
 
 
-@panel("known-threats", "parts/known-threats.html", Threat.kind, Suit.kind, shared=True)
+@panel("known-threats", "parts/known-threats.html", shared=True)
 def known_threats(view: View) -> Context:
     known = [threat for threat in _active(view) if threat.visibility != "hidden"]
     return {"threats": [ThreatCard(view, threat) for threat in known]}

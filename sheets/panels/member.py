@@ -1,6 +1,6 @@
 """A character in brief: on the dashboard, the table screen and the Table tab."""
 
-from campaign.panels import OWN, PRESENCE, Context, panel
+from campaign.panels import Context, panel
 from campaign.viewing import View
 from rules.engine import harm
 from rules.engine.profile import Profile
@@ -8,7 +8,7 @@ from sheets.panels import readings
 from sheets.panels.readings import Chip
 
 
-@panel("member", "parts/member.html", OWN, PRESENCE, shared=True)
+@panel("member", "parts/member.html", shared=True)
 def member(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     seat, meters = (
@@ -19,7 +19,7 @@ def member(view: View, sheet_id: str) -> Context:
     counted = [*boxes[1:], *readings.shaped(meters, "counter")]
     return context | {
         "player": seat.name if seat else "",
-        "here": seat.key in view.reading.present if seat else None,
+        "here": seat.key in view.present if seat else None,
         "stats": readings.stats(profile, sheet),
         "boxes": [each for each in boxes[:1] if each.most <= 12],
         "chips": [

@@ -6,10 +6,10 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from campaign.markup import to
-from campaign.panels import OWN, Context, panel, template
+from campaign.panels import Context, panel, template
 from campaign.viewing import View
 from rules.engine import inputs, modifiers, tiers
-from rules.engine.pieces import Battle, CustomMove, Sheet
+from rules.engine.pieces import Sheet
 from rules.engine.profile import Profile, retired_name
 from rules.engine.questions import Field
 from rules.engine.scene import Scene, filled
@@ -89,7 +89,7 @@ def suit_moves(profile: Profile) -> list[str]:
     return [key for key in given if key in profile.moves]
 
 
-@panel("moves", "sheet/moves.html", OWN, Battle.kind, CustomMove.kind, Sheet.kind)
+@panel("moves", "sheet/moves.html")
 def moves_tab(view: View, sheet_id: str) -> Context:
     sheet, profile, context = about(view, sheet_id)
     rules = view.rules

@@ -1,13 +1,13 @@
 """A character's page: creation, or the tabs."""
 
 from campaign.actions import AT_THE_TABLE
-from campaign.panels import OWN, Context, panel
+from campaign.panels import Context, panel
 from campaign.prompt_cards import only_pick, prompt_card
 from campaign.seats import links
 from campaign.viewing import View
 from rules.engine import missions
 from rules.engine.creation import Creation
-from rules.engine.pieces import Prompt, Sheet
+from rules.engine.pieces import Sheet
 from rules.engine.profile import Profile
 from sheets.panels.readings import about
 from sheets.panels.tray import waiting_on
@@ -28,7 +28,7 @@ def character(view: View, sheet_id: str = "") -> Context:
     }
 
 
-@panel("creation", "sheet/creation.html", OWN)
+@panel("creation", "sheet/creation.html")
 def creation(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
     steps = Creation(view.table, sheet)
@@ -47,19 +47,19 @@ def _tabs(profile: Profile) -> list[str]:
     return ["Sheet", "Moves", *(name for name, has in optional.items() if has), "Table"]
 
 
-@panel("sheet-tabs", "sheet/tabs.html", OWN)
+@panel("sheet-tabs", "sheet/tabs.html")
 def sheet_tabs(view: View, sheet_id: str) -> Context:
     _, profile, context = about(view, sheet_id)
     return context | {"tabs": _tabs(profile)}
 
 
-@panel("tab-bar", "sheet/tab-bar.html", OWN, Prompt.kind)
+@panel("tab-bar", "sheet/tab-bar.html")
 def tab_bar(view: View, sheet_id: str) -> Context:
     sheet, profile, context = about(view, sheet_id)
     return context | {"tabs": _tabs(profile), "waiting": len(waiting_on(view, sheet))}
 
 
-@panel("missions", "sheet/missions.html", OWN, Prompt.kind)
+@panel("missions", "sheet/missions.html")
 def mission_list(view: View, sheet_id: str) -> Context:
     sheet, profile, context = about(view, sheet_id)
     earned = [p for p in waiting_on(view, sheet) if p.scene and "mission" in p.scene["words"]]

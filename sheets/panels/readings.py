@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaign.meters import Meter, meter
+from campaign.meters import Meter
 from campaign.panels import Context
 from campaign.viewing import View
 from rules.engine import wounds
@@ -39,7 +39,7 @@ def stats(profile: Profile, sheet: Sheet) -> list[Context]:
 def meters(profile: Profile, *holders: Holder | None) -> list[Meter]:
     """The tracks that are on the character, their suit, or both."""
     return [
-        meter(profile.table, holder, key)
+        Meter(profile.table, holder, key)
         for holder in filter(None, holders)
         for key in profile.tracks
         if profile.holder_of(key) is holder
@@ -73,7 +73,7 @@ def counter_chips(profile: Profile, counters: list[Meter]) -> list[Chip]:
     chips = []
     for counter in counters:
         if total := profile.number(counter.track):
-            figure = signed(total) if counter.signed else total
+            figure = signed(total) if counter.spec.signed else total
             chips.append(Chip(f"{counter.name} {figure}"))
     return chips
 

@@ -1,7 +1,7 @@
 """The Sheet tab."""
 
-from campaign.meters import meter
-from campaign.panels import OWN, Context, panel
+from campaign.meters import Meter
+from campaign.panels import Context, panel
 from campaign.viewing import View
 from rules.engine import (
     advancement,
@@ -25,15 +25,11 @@ from sheets.panels.readings import Chip
 from sheets.panels.suit import suit_weapons
 
 
-@panel("sheet", "sheet/sheet.html", OWN)
+@panel("sheet", "sheet/sheet.html")
 def sheet_tab(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     table, rules, playbook = view.table, view.rules, profile.playbook
     meters = readings.meters(profile, sheet)
-    counters = readings.shaped(meters, "counter")
-    for counter in counters:
-        if (total := profile.number(counter.track)) != counter.value:
-            counter.caption = f"{total} in all"
     links = {link.other: link for link in table.of(Link, sheet.id)}
     in_suit = {source.key for source in suit_weapons(profile)}
     return context | {
@@ -42,7 +38,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
         "reminders": _reminders(profile, sheet),
         "clocks": readings.shaped(meters, "countdown"),
         "boxes": readings.shaped(meters, "boxes"),
-        "counters": counters,
+        "counters": [(m, profile.number(m.track)) for m in readings.shaped(meters, "counter")],
         "ladders": readings.ladders(profile, sheet),
         "holds": [
             (key, choices.hold_name(table, key), n) for key, n in sorted(sheet.holds.items())
@@ -71,7 +67,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
     }
 
 
-@panel("sheet-foot", "sheet/foot.html", OWN)
+@panel("sheet-foot", "sheet/foot.html")
 def sheet_foot(view: View, sheet_id: str) -> Context:
     _, profile, context = readings.about(view, sheet_id)
     return context | {"has_suit": bool(profile.suit)}
@@ -114,16 +110,15 @@ def _kit(profile: Profile, gear: Gear) -> Context:
         facts.append(
             f"{kits.number_name(spec, key)} {sizes[value] if 0 <= value < len(sizes) else value}"
         )
-    damage = meter(table, gear, tracks.DAMAGE) if role in ("gang", "vehicle") else None
-    if damage:
-        level = harm.level_of(table, gear, damage.value)
-        damage.caption = level.name if level else "None"
+    damage = Meter(table, gear, tracks.DAMAGE) if role in ("gang", "vehicle") else None
+    level = harm.level_of(table, gear, damage.value) if damage else None
     return {
         "gear": gear,
         "facts": [*facts, *derived.kit_tags(rules, gear), *(["not in use"] if gear.stowed else [])],
         "options": [o for o in derived.picked_options(rules, gear) if o.name != gear.name],
         "text": spec.text,
         "damage": damage,
+        "state": level.name if level else "None",
     }
 
 

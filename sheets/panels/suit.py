@@ -1,6 +1,6 @@
 """The Suit tab."""
 
-from campaign.panels import OWN, Context, panel
+from campaign.panels import Context, panel
 from campaign.viewing import View
 from rules.engine import derived, suits, weapons
 from rules.engine.profile import Profile, retired_name
@@ -22,7 +22,7 @@ def suit_figures(profile: Profile) -> list[str]:
     return [f"{key} {numbers[key] if key == 'armor' else signed(numbers[key])}" for key in named]
 
 
-@panel("suit", "sheet/suit.html", OWN)
+@panel("suit", "sheet/suit.html")
 def suit_tab(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     suit, rules, mode = profile.suit, suits.rules_of(view.table), suits.mode(profile)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from campaign.panels import OWN, Context, panel
+from campaign.panels import Context, panel
 from campaign.prompt_cards import PromptCard, only_pick, prompt_card
 from campaign.viewing import View
 from rules.engine import modifiers, settling
@@ -43,7 +43,8 @@ def roll_card(view: View, roll: Roll, sheet: Sheet | None = None) -> RollCard:
         return card
     if roll.owner == sheet.id:
         card.toggles = [modifier for modifier in roll.modifiers if modifier["toggle"]]
-        card.offers = [o for o in settling.open_offers(table, roll) if view.is_mc or not o.stretch]
+        offers = settling.open_offers(table, roll) if roll.offers else []
+        card.offers = [offer for offer in offers if view.is_mc or not offer.stretch]
     elif settling.open_to(table, roll, sheet.id):
         roller, moves = table.get(Sheet, roll.owner), view.profile(sheet).moves
         rows = [move_row(view, sheet, key, roller, roll.id) for key in moves if moves[key].assists]
@@ -80,7 +81,7 @@ def _placed(
     return on_rolls, urgent, [prompt for prompt in rest if prompt is not urgent]
 
 
-@panel("tray", "sheet/tray.html", OWN, Roll.kind, Prompt.kind, Sheet.kind)
+@panel("tray", "sheet/tray.html")
 def tray(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
     on_rolls, urgent, _ = _placed(view, sheet)
@@ -92,13 +93,13 @@ def tray(view: View, sheet_id: str) -> Context:
     return context | {"cards": cards, "prompt": prompt_card(view, urgent) if urgent else None}
 
 
-@panel("to-do", "sheet/to-do.html", OWN, Roll.kind, Prompt.kind, Sheet.kind)
+@panel("to-do", "sheet/to-do.html")
 def to_do(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
     return context | {"cards": [prompt_card(view, prompt) for prompt in _placed(view, sheet)[2]]}
 
 
-@panel("earlier-rolls", "sheet/earlier-rolls.html", OWN, Roll.kind, Prompt.kind)
+@panel("earlier-rolls", "sheet/earlier-rolls.html")
 def earlier_rolls(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
     shown = _in_tray(view, sheet)

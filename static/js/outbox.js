@@ -4,7 +4,7 @@
 import { csrf, emit, seat, shelf } from "./page.js";
 
 const saved = shelf("localStorage", `outbox:${seat}`);
-export const queue = saved.keys().map(saved.get).filter(Boolean);
+export const queue = saved.keys().map(saved.get).filter(Boolean).map((tap) => ({ ...tap, delayed: true }));
 
 let sending = false;
 let timer;
@@ -48,6 +48,7 @@ async function deliver(tap) {
   tap.faults = (tap.faults ?? 0) + (response?.status === 500);
   const later = !response || [403, 408, 429].includes(response.status) || response.status > 500;
   if (later || (response.status === 500 && tap.faults < 3)) {
+    queue.forEach((each) => (each.delayed = true));
     emit("stuck", { stale: response?.status === 403 });
     return false;
   }

@@ -60,12 +60,14 @@ function problemFrom(html, fallback) {
   return plain;
 }
 
+// A refusal has been read once its reader taps something else.
+hear("tapped", () => all(".problem:not([data-stays])", toasts).forEach((old) => old.remove()));
+
 hear("refused", ({ tap, html }) => {
   const inDialog = tap.inDialog && formOf(tap);
   const problem = inDialog ? problemFrom(html, "That did not work. Try again.") : toast(html);
   if (inDialog) document.getElementById("dialog-problem").replaceChildren(problem);
-  const late = Date.now() - parseInt(tap.key) > 4000;
-  if (late && !inDialog) {
+  if (tap.delayed && !inDialog) {
     problem.querySelector("p").prepend(`Your earlier tap${tap.label ? ` “${tap.label}”` : ""} was not applied. `);
     problem.dataset.stays = "";
   }
@@ -81,7 +83,6 @@ hear("done", ({ tap, leadsTo }) => {
   const form = formOf(tap);
   if (tap.form) clearDraft(tap.form, form);
   if (form && tap.inDialog) closeDialog();
-  all(".problem:not([data-stays])", toasts).forEach((old) => old.remove());
   if (leadsTo) {
     emit("leaving");
     location.assign(leadsTo);
