@@ -1,6 +1,7 @@
 """Many tables at once: a steady load against the floor, and the highest rate that holds."""
 
 import asyncio
+import gc
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -27,6 +28,7 @@ class Run:
 
     async def offer(self, tables: Iterator[Table], rate: int, seconds: int) -> None:
         """Tap on schedule, answered or not. Times run from when a tap was due, so queues show."""
+        gc.freeze()  # or sweeps of this process's thousands of sockets would be timed too
         start = perf_counter()
         async with asyncio.TaskGroup() as taps:
             for n in range(rate * seconds):
