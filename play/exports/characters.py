@@ -45,7 +45,8 @@ def export(seen: Table, sheet: Sheet) -> str:
         "game_name": seen.rules.name,
         "pieces": [vars(piece) for piece in (replace(sheet, seat=""), *owned)],
     }
-    return json.dumps(whole, indent=2) + "\n"
+    # A view's table hands out marks as a mapping of its own.
+    return json.dumps(whole, indent=2, default=dict) + "\n"
 
 
 @action("import-character")
