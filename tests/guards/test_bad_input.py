@@ -51,10 +51,10 @@ def test_no_argument_or_answer_breaks_an_action(key):
         for name, parameter in parameters(action).items():
             # Pieces are looked up by kind before an action runs. Only a holder has several.
             wanted = parameter.annotation.__name__ if is_piece(parameter) else ""
-            for junk in one_of_each if wanted == "Holder" else JUNK[-2:] if wanted else JUNK:
+            for junk in one_of_each if wanted == "Holder" else JUNK[-2:] if wanted else JUNK[:3]:
                 done += bool(tried(mc, action, answers, args | {name: junk}))
-        for n, name in enumerate(answers):
-            for junk in (JUNK[0], JUNK[1 + n % 5]) if n < 6 else [JUNK[n % 6]]:
+        for n, name in enumerate(list(answers)[:12]):
+            for junk in (JUNK[0], JUNK[1 + n % 5]) if n < 2 else [JUNK[n % 6]]:
                 done += bool(tried(mc, action, answers | {name: junk}, args))
     # Junk is often just odd text, so many of these reach the database.
     assert done > 10

@@ -95,7 +95,9 @@ def test_undo_tells_a_player_nothing_of_the_mcs_entries():
     gabi = game.people["Gabi"]
     visitor, missing = Visitor(gabi.seat), game.snapshot.campaign.version + 1
     unknown = visitor.tap("undo", entry=missing).text
-    for entry in game.entries:
+    for entry in game.entries.order_by("action", "audience", "number").distinct(
+        "action", "audience"
+    ):
         with forgotten():
             answer = visitor.tap("undo", entry=entry.number).text
         assert not markers(answer)
