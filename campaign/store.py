@@ -121,10 +121,10 @@ def notify(campaign_id: int, news: str) -> None:
     _first_row("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news}"])
 
 
-def _first_row(query: str, values: list[Any]) -> Any:
+def _first_row(query: str, values: list[Any]) -> tuple[Any, ...] | None:
     with connection.cursor() as cursor:
         cursor.execute(query, values)
-        return cursor.fetchone()
+        return tuple(row) if (row := cursor.fetchone()) else None
 
 
 def _piece_step(campaign_id: int, piece_id: str, piece: Piece | None, names: list[str]) -> Step:

@@ -19,10 +19,11 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 class HtmxFinder(finders.AppDirectoriesFinder):
-    """Lists the one file that we use of the dozens in django-htmx."""
+    """Lists the two files that we use of the dozens in django-htmx."""
 
     def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Any]]:
-        yield str(Path("django_htmx", "htmx-2.min.js")), self.storages["django_htmx"]
+        for name in ("htmx-2.min.js", "django-htmx.js"):
+            yield str(Path("django_htmx", name)), self.storages["django_htmx"]
 
 
 def collect() -> None:

@@ -11,3 +11,8 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return SECRET_PATH.sub(r"\1[hidden]", super().format(record))
+
+
+def not_a_refusal(record: logging.LogRecord) -> bool:
+    """A rule saying no is ordinary play, and no news for whoever runs the server."""
+    return getattr(record, "status_code", None) != 422

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import environ  # type: ignore[import-untyped]
 
-from sitch import addresses, datadir
+from sitch import addresses, datadir, logs
 from sitch.postgres.cluster import Cluster
 from sitch.problems import HostingError
 
@@ -170,6 +170,7 @@ LOGGING = {
     "loggers": {
         # Naming it drops Django's own handlers, which do not redact.
         "django": {"level": "WARNING"},
+        "django.request": {"filters": [logs.not_a_refusal]},
         # The pool warns of every attempt while Postgres is down; the failed request says enough.
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -113,7 +113,7 @@ class Hub:
     def _listen(self) -> None:
         while not self.stopping.is_set():
             try:
-                params = connection.get_connection_params() | {
+                params: dict[str, Any] = connection.get_connection_params() | {
                     "application_name": "sitch-listen",
                     "keepalives_idle": 20,
                 }

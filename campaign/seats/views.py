@@ -137,7 +137,7 @@ def await_claim(request: HttpRequest) -> HttpResponse:
     claim = (
         Claim.objects.filter(token=request.session.get("claim", "")).select_related("seat").first()
     )
-    polling = bool(request.headers.get("HX-Request"))
+    polling = bool(request.htmx)  # type: ignore[attr-defined]
     if claim and not claim.approved:
         return (
             HttpResponse(status=204) if polling else render(request, "claim.html", {"claim": claim})

@@ -10,7 +10,7 @@ def note(view: View, book: str) -> Context:
     hints = {
         "shared": "Everyone reads and writes these.",
         "mc": "Only you see these.",
-        "private": f"No other screen shows these, not even the {view.rules.words.mc}'s.",
+        "private": "No other screen shows these. Only an export of the whole campaign holds them.",
     }
     return {
         "book": book,

@@ -23,9 +23,15 @@ def character(view: View, sheet_id: str = "") -> Context:
     when = f"session {table.game.session}" if table.game.playing else view.campaign.name
     return {
         "sheet": sheet,
-        "others": [other for other in mine if other is not sheet] if sheet in mine else [],
+        "others": [other.id for other in mine if other is not sheet] if sheet in mine else [],
         "subtitle": " · ".join([*playbook, when]),
     }
+
+
+@panel("other-character", "sheet/other-character.html")
+def other_character(view: View, sheet_id: str) -> Context:
+    sheet, _, context = about(view, sheet_id)
+    return context | {"waiting": len(waiting_on(view, sheet))}
 
 
 @panel("creation", "sheet/creation.html")

@@ -32,6 +32,8 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
     meters = readings.meters(profile, sheet)
     links = {link.other: link for link in table.of(Link, sheet.id)}
     in_suit = {source.key for source in suit_weapons(profile)}
+    carried = weapons.carried(profile) if rules.harm else []
+    aim = rules.stats.get(sheet.trigger_aim)
     return context | {
         "stats": readings.stats(profile, sheet),
         "chips": _chips(profile, sheet),
@@ -45,16 +47,11 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
         ],
         "links": [(other, links[other.id]) for other in table.party() if other.id in links],
         "switches": _switches(profile),
-        "weapons": [s for s in weapons.carried(profile) if s.key not in in_suit]
-        if rules.harm
-        else [],
+        "weapons": [source for source in carried if source.key not in in_suit],
         "kits": [_kit(profile, gear) for gear in profile.kits],
         "lists": _lists(profile),
-        "dropped": retired.of(table, sheet),
         "slots": improvements.slots(profile),
-        "aim": rules.name_of(sheet.trigger_aim)
-        if sheet.trigger_aim in rules.stats
-        else f"a {sheet.trigger_aim} move",
+        "aim": aim.name if aim else f"a {sheet.trigger_aim} move",
         "cost": advancement.cost(table, sheet) if rules.advancement else 0,
         "details": [
             (
@@ -69,8 +66,8 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
 
 @panel("sheet-foot", "sheet/foot.html")
 def sheet_foot(view: View, sheet_id: str) -> Context:
-    _, profile, context = readings.about(view, sheet_id)
-    return context | {"has_suit": bool(profile.suit)}
+    sheet, profile, context = readings.about(view, sheet_id)
+    return context | {"has_suit": bool(profile.suit), "dropped": retired.of(view.table, sheet)}
 
 
 def _chips(profile: Profile, sheet: Sheet) -> list[Chip]:
