@@ -1,0 +1,53 @@
+"""Real Chromium against the real ASGI app, which runs in a thread and shares the test database."""
+
+import os
+import socket
+import threading
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect
+
+from campaign import writing
+from sitch.asgi import Application
+from tests.browser.screens import Screens, running_chromium
+from tests.servers import wait_until
+
+# Playwright keeps an event loop in the test's thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with running_chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def site(transactional_db):
+    listener = socket.create_server(("127.0.0.1", 0))
+    config = uvicorn.Config(
+        Application(), log_config=None, access_log=False, timeout_graceful_shutdown=1
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+    thread.start()
+    wait_until(lambda: server.started)
+    yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server.should_exit = True
+    thread.join()
+
+
+@pytest.fixture
+def screens(chromium, site):
+    with Screens(chromium, site) as opened:
+        yield opened
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Load the server's dice: `dice(4, 3)` fixes the next two."""
+    loaded = []
+    monkeypatch.setattr(writing, "die", lambda sides: loaded.pop(0))
+    return lambda *faces: loaded.extend(faces)

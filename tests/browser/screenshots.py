@@ -1,0 +1,47 @@
+"""Plays a moment of the demo on a throwaway server, and photographs it for the README."""
+
+import tempfile
+
+from tests.browser.screens import Screens, running_chromium
+from tests.servers import ROOT, Server
+
+PICTURES = ROOT / "docs" / "images"
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(data, "--demo") as server,
+        running_chromium() as chromium,
+        Screens(chromium, server.url) as screens,
+    ):
+        options = {"color_scheme": "dark", "reduced_motion": "reduce"}
+
+        def seat(name, size):
+            return screens.by_link(
+                server.links[f"The Drowned Interstate / {name}"], size, **options
+            )
+
+        def photograph(screen, name):
+            # Long enough for the outline around a fresh change to go.
+            screen.page.wait_for_timeout(2000)
+            screen.page.screenshot(path=PICTURES / f"{name}.png")
+
+        mc, gabi = seat("MC", (1366, 650)), seat("Gabi", (390, 844))
+        seat("Rook", (390, 844))
+        photograph(gabi, "sheet")
+        gabi.tab("Suit")
+        photograph(gabi, "suit")
+        gabi.unfold("Cover ground")
+        gabi.tap("Roll with options")
+        gabi.type("Physical dice", "4 3")
+        gabi.confirm()
+        gabi.tick("Move very fast")
+        gabi.tick("Stay behind cover")
+        gabi.page.evaluate("scrollTo(0, 0)")
+        photograph(gabi, "roll")
+        photograph(mc, "dashboard")
+
+
+if __name__ == "__main__":
+    main()
