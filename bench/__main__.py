@@ -40,7 +40,9 @@ def main() -> None:
     if options.quick:
         options.seconds = min(options.seconds, QUICK_SECONDS)
     chosen = [measure for measure in MEASURES if getattr(options, measure.__name__)]
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # asyncio turns Ctrl-C into a cancellation, which stops the servers. `kill` should do the same.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     # Thousands of sockets. The servers inherit the limit.
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 10_000 if most == resource.RLIM_INFINITY else most
