@@ -20,9 +20,9 @@ def of(table: Table, sheet: Sheet) -> dict[str, str]:
         "Moves": [key for key in sheet.moves if not find_move(table, key)],
         # A wound is kept as a track under "ladder:level".
         "Marks": [
-            f"{key.replace(':', ' ')} {signed(n).removeprefix('+')}"
+            f"{key.replace(':', ' ')} {signed(holder.tracks[key]).removeprefix('+')}"
             for holder in holders
-            for key, n in holder.tracks.items()
+            for key in holder.tracks
             if key not in rules.tracks and key.partition(":")[0] not in rules.ladders
         ],
         "Conditions": [key for each in holders for key in each.flags if key not in rules.flags],
