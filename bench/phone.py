@@ -62,17 +62,21 @@ async def weight(stage: Stage, options: Namespace, report: Report) -> None:
     async with stage.sitch(options.workers) as sitch:
         gabi = await _gabi(stage, sitch.port)
         paths = set()
+        frames: list[str | bytes] = []
         async with _phone(gabi) as page:
             page.on("request", lambda request: paths.add(urlsplit(request.url).path))
+            page.on(
+                "websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f))
+            )
             await page.goto(gabi.origin + gabi.seat, wait_until="networkidle")
+            await page.get_by_text("live", exact=True).wait_for()
             # Headless Chromium has no tab to put the icon in, and so may not ask for it.
             paths.add(await page.locator("link[rel=icon]").first.get_attribute("href") or "")
         # Browsers ask for Brotli only over HTTPS, so a table on Wi-Fi gets gzip: the worse case.
         with gabi:
             answers = {path: await gabi.fetch(path) for path in paths}
             brotli = sum([len((await gabi.fetch(path, "br, gzip")).body) for path in paths])
-        async with await gabi.socket("character") as socket:
-            first_frame = len(await socket.recv(decode=False))
+    first_frames = sum(len(frame.encode() if isinstance(frame, str) else frame) for frame in frames)
     kinds = dict.fromkeys(("javascript", "css", "font", "html"), 0)
     for answer in answers.values():
         for kind in kinds:
@@ -86,9 +90,9 @@ async def weight(stage: Stage, options: Namespace, report: Report) -> None:
         report.figure(f"weight_{kind}_kb", f"Of type {kind}", size / 1000, " kB")
     report.figure("weight_files_kb", "Every file, with gzip", files / 1000, " kB")
     report.figure("weight_brotli_kb", "Every file, with Brotli", brotli / 1000, " kB")
-    report.figure("weight_frame_kb", "The socket's first frame", first_frame / 1000, " kB")
+    report.figure("weight_frame_kb", "The socket's first frames", first_frames / 1000, " kB")
     report.target(
-        "weight_kb", "Everything: gzip and the frame", (files + first_frame) / 1000, 180, " kB"
+        "weight_kb", "Everything: gzip and the frames", (files + first_frames) / 1000, 180, " kB"
     )
     report.target("weight_uncached", "Static files not cached for good", mortal, 0)
 
@@ -100,6 +104,7 @@ async def paint(stage: Stage, options: Namespace, report: Report) -> None:
         gabi = (await _gabi(stage, sitch.port)).through(port)
         async with _phone(gabi) as page:
             await page.goto(gabi.origin + gabi.seat, wait_until="networkidle")
+            await page.get_by_text("live", exact=True).wait_for()
             for verb in ["Mark", "Erase"] * (TAPS // 2):
                 button = page.get_by_role("button", name=f"{verb} Gabi: Harm").first
                 times.append(await asyncio.wait_for(button.evaluate(_TIMED_TAP), PATIENCE))

@@ -5,6 +5,7 @@ and is sent only if it then looks different.
 """
 
 import re
+import sys
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -15,7 +16,7 @@ from django.template import engines
 from jinja2 import Environment, Template
 from markupsafe import Markup, escape
 
-from campaign.topics import EVERYTHING
+from campaign.topics import EVERYTHING, PRESENCE
 from campaign.viewing import View
 
 Context = dict[str, Any]
@@ -78,7 +79,7 @@ class Shown(NamedTuple):
 @lru_cache(maxsize=20_000)
 def _shared(read: frozenset[str]) -> frozenset[str]:
     """Thousands of pages read the same topics, and can keep one copy of them."""
-    return read
+    return frozenset(map(sys.intern, read))
 
 
 def _draw(view: View, panel_id: str) -> tuple[str, Shown]:
@@ -91,7 +92,8 @@ def _draw(view: View, panel_id: str) -> tuple[str, Shown]:
         context = found.context(view, *arguments)
         inner = template(found.template).render(context, view=view, rules=view.rules)
         html = f'<div id="{escape(panel_id)}" data-panel>{inner}</div>'
-        shown = Shown(hash(html), _shared(frozenset(view.noted)), tuple(_CHILD.findall(html)))
+        children = tuple(map(sys.intern, _CHILD.findall(html)))
+        shown = Shown(hash(html), _shared(frozenset(view.noted)), children)
         view.reading.drawn[key] = html, shown
     return view.reading.drawn[key]
 
@@ -106,7 +108,12 @@ class Page:
     def whole(self, view: View, panel_id: str = "") -> str:
         panel_id = panel_id or self.root
         html, self.shown[panel_id] = _draw(view, panel_id)
-        return _CHILD.sub(lambda mark: self.whole(view, mark[1]), html)
+        return _CHILD.sub(lambda mark: self.whole(view, sys.intern(mark[1])), html)
+
+    def assume_drawn(self, view: View) -> None:
+        """The browser has this page already, though who is present may have changed since."""
+        self.whole(view)
+        self.shown = {key: shown for key, shown in self.shown.items() if PRESENCE not in shown.read}
 
     def updates(self, view: View, touched: set[str]) -> list[str]:
         """The panels that no longer look as they did."""

@@ -18,7 +18,7 @@ from rules.engine.table import Pieces, Table
 from rules.schema.ruleset import Ruleset
 
 # The running log holds this many entries that everyone sees, and the private ones among them.
-LOG_LENGTH = 25
+LOG_LENGTH = 20
 # Campaigns kept in memory by one process. Another costs a few milliseconds to read again.
 KEPT = 600
 
@@ -69,6 +69,9 @@ def load(campaign: Campaign) -> Snapshot:
     pieces = store.load(campaign.pk)
     loud = worded_entries(campaign.pk).filter(quiet=False)
     log = [*loud.filter(audience="")[:LOG_LENGTH], *loud.exclude(audience="")[: 2 * LOG_LENGTH]]
+    # An entry that is in memory already has been drawn already.
+    known = {_identity(e): e for kept in _kept.get(campaign.pk, [])[:1] for e in kept.log}
+    log = [known.get(_identity(entry), entry) for entry in log]
     return Snapshot(
         campaign=campaign,
         seats={seat.key: seat for seat in Seat.objects.filter(campaign=campaign)},
@@ -77,6 +80,10 @@ def load(campaign: Campaign) -> Snapshot:
         pieces=pieces,
         log=running_log(log),
     )
+
+
+def _identity(entry: Entry) -> object:
+    return entry.number, entry.created, entry.undone
 
 
 def current(**lookup: object) -> Snapshot | None:

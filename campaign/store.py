@@ -5,6 +5,7 @@ through the ORM cost more than all the rest of the tap's work.
 """
 
 import json
+import sys
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import cache
@@ -52,9 +53,20 @@ def load(campaign_id: int, *, all_rolls: bool = False) -> Pieces:
     with connection.cursor() as cursor:
         cursor.execute(_every_piece(all_rolls), {"campaign": campaign_id})
         for kind, serial, values in cursor.fetchall():
-            piece_id = f"{kind}-{serial}"
-            pieces[kind][piece_id] = row_models()[kind].piece(id=piece_id, **json.loads(values))
+            piece_id = sys.intern(f"{kind}-{serial}")
+            pieces[kind][piece_id] = row_models()[kind].piece(id=piece_id, **_decode(values))
     return pieces
+
+
+def _sharing_words(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Hundreds of campaigns in memory repeat the same keys and short values."""
+    return {
+        sys.intern(key): sys.intern(value) if type(value) is str and len(value) < 40 else value
+        for key, value in pairs
+    }
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_sharing_words).decode
 
 
 def old_rolls(campaign_id: int, ids: Iterable[str]) -> dict[str, Piece]:

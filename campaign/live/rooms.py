@@ -25,6 +25,8 @@ class Watcher:
     generation: int
     origin: str
     page: panels.Page
+    # The stamp that a page just loaded was drawn at, which spares it being sent again.
+    drawn_at: str = ""
     frames: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
     behind: int = 0
     closed: asyncio.Future[int] = field(default_factory=asyncio.Future)
@@ -89,9 +91,14 @@ class Room:
         reading = Reading(new, present)
         frames: dict[Watcher, str | None] = {w: None for w in watchers if w not in seats}
         for watcher, seat in seats.items():
-            changed = watcher.page.updates(View(reading, seat, watcher.origin), touched)
+            view = View(reading, seat, watcher.origin)
+            if not watcher.page.shown and watcher.drawn_at == str(new.campaign.stamp):
+                watcher.page.assume_drawn(view)
+            changed = watcher.page.updates(view, touched)
             if changed or watcher in news.asking:
                 frames[watcher] = frame(new.campaign.version, changed)
+        # Jinja's contexts keep the reading alive until the next full collection.
+        reading.drawn.clear()
         return frames
 
     def _state(self, news: News) -> Snapshot | None:

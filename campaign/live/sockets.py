@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -36,7 +36,8 @@ async def serve(hub: Hub, scope: Message, receive: Receive, send: Send) -> None:
     if not path or not _trusted(headers):
         await send({"type": "websocket.close"})
         return
-    root = parse_qs(scope["query_string"].decode("latin-1")).get("page", [""])[0]
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    root = query.get("page", "")
     try:
         seat = await hub.off_loop(_seat, path[1], headers.get("cookie", ""))
     except DatabaseError:
@@ -47,6 +48,7 @@ async def serve(hub: Hub, scope: Message, receive: Receive, send: Send) -> None:
         return
     await send({"type": "websocket.accept"})
     watcher = Watcher(seat.pk, seat.slug, seat.generation, headers["origin"], panels.Page(root))
+    watcher.drawn_at = query.get("stamp", "")
     room = hub.enter(seat.campaign_id, watcher)
     tasks = [
         asyncio.create_task(_push(watcher, send)),

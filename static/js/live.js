@@ -26,9 +26,10 @@ function apply(frame, whole) {
   emit("drawn");
 }
 
-function connect() {
+/** With the stamp that the page was drawn at, the server need not send it again. */
+function connect(stamp = "") {
   clearTimeout(retry);
-  const address = new URL(`${seat}live/?page=${page}`, location);
+  const address = new URL(`${seat}live/?page=${page}&stamp=${stamp}`, location);
   address.protocol = location.protocol.replace("http", "ws");
   try {
     socket = new WebSocket(address);
@@ -97,7 +98,7 @@ function wake() {
 }
 
 export function start() {
-  connect();
+  connect(document.body.dataset.stamp);
   setInterval(() => live && check(), PING_MS);
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
