@@ -37,7 +37,6 @@ def answer(act: Act, prompt: Prompt) -> None:
 @action("dismiss")
 def dismiss(act: Act, prompt: Prompt) -> None:
     if prompt.lasting and not act.seat.is_mc:
-        raise Refusal(
-            f"This waits until you answer it, or the {act.table.rules.words.mc} clears it."
-        )
+        mc = act.table.rules.words.mc
+        raise Refusal(f"This waits until you answer it, or the {mc} clears it.")
     prompts.dismiss(act.table, prompt)

@@ -7,7 +7,7 @@ from django.core.serializers import base, pyyaml
 
 from rules import library
 from rules.engine.refusal import Refusal
-from rules.packs.reading import decode
+from rules.packs.decoding import decode
 
 Serializer = pyyaml.Serializer
 

@@ -1,4 +1,4 @@
-"""Reading numbers and text as people really type them."""
+"""Numbers and text: reading them as people really type them, and putting them into words."""
 
 import re
 import unicodedata
@@ -33,6 +33,14 @@ def folded(text: str) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def clamp(number: int, least: int, most: int) -> int:
+    return max(least, min(number, most))
+
+
+def plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}s"
 
 
 def listed(words: list[str], joiner: str = "and") -> str:

@@ -8,17 +8,16 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
 from campaign import snapshots
+from campaign.downloads import download, file_name
 from campaign.log.recaps import recap
 from campaign.models import Entry
 from campaign.seats import access
 from campaign.viewing import View
 from rules.engine.pieces import EVERYONE, MC, ONLY
-from rules.typed import whole_number
+from rules.typed import clamp, whole_number
 
 PAGE_LENGTH = 200
 
@@ -39,17 +38,15 @@ def _without_repeats(entries: Iterable[Entry]) -> list[Entry]:
 
 def _number(request: HttpRequest, name: str, default: int) -> int:
     found = whole_number(request.GET.get(name, ""))
-    return default if found is None else max(0, min(found, default))
+    return default if found is None else clamp(found, 0, default)
 
 
 @require_GET
 @access.seated()
 def log(request: HttpRequest, view: View) -> HttpResponse:
     latest = view.table.game.session
-    session, before = (
-        _number(request, "session", latest),
-        _number(request, "before", view.campaign.version + 1),
-    )
+    session = _number(request, "session", latest)
+    before = _number(request, "before", view.campaign.version + 1)
     entries = list(visible_entries(view).filter(session=session, number__lt=before)[:PAGE_LENGTH])
     context = {
         "view": view,
@@ -67,14 +64,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
 @access.seated()
 def log_as_markdown(request: HttpRequest, view: View) -> HttpResponse:
     text = "\n".join(_markdown(view)) + "\n"
-    return download(text, "text/markdown; charset=utf-8", view.campaign.name, "-log.md")
-
-
-def download(text: str, content_type: str, name: str, ending: str) -> HttpResponse:
-    response = HttpResponse(text, content_type=content_type)
-    filename = (slugify(name, allow_unicode=True) or "sitch") + ending
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
+    return download(text, "text/markdown; charset=utf-8", file_name(view.campaign.name, "-log.md"))
 
 
 def _markdown(view: View) -> Iterator[str]:
@@ -85,18 +75,21 @@ def _markdown(view: View) -> Iterator[str]:
         if lines := recap(view, session):
             yield f"Recap: {_plain('; '.join(lines))}\n"
         for entry in of_session:
-            title = f"~~{_plain(entry.title)}~~" if entry.undone else f"**{_plain(entry.title)}**"
-            yield f"- {title}" + (f" ({_plain(entry.actor)})" if entry.actor else "")
-            roll = entry.roll
-            rolled = (
-                [f"{roll['working']} = {roll['total']}. {roll.get('text', '')}"] if roll else []
-            )
-            yield from (f"  - {_plain(line)}" for line in rolled + entry.lines_for(view.seat))
+            yield from _entry_in_markdown(view, entry)
+
+
+def _entry_in_markdown(view: View, entry: Entry) -> Iterator[str]:
+    title = f"~~{_plain(entry.title)}~~" if entry.undone else f"**{_plain(entry.title)}**"
+    yield f"- {title} ({_plain(entry.actor)})" if entry.actor else f"- {title}"
+    lines = entry.lines_for(view.seat)
+    if roll := entry.roll:
+        lines = [f"{roll['working']} = {roll['total']}. {roll.get('text', '')}", *lines]
+    for line in lines:
+        yield f"  - {_plain(line)}"
 
 
 def _plain(text: str) -> str:
     """Text that Markdown will show as it is."""
-    one_line = " ".join(text.split())
-    return re.sub(
-        r"^(\d+)([.)])", r"\1\\\2", re.sub(r"^[-+=]|[\\`*_~\[\]<>#|&]", r"\\\g<0>", one_line)
-    )
+    escaped = re.sub(r"^[-+=]|[\\`*_~\[\]<>#|&]", r"\\\g<0>", " ".join(text.split()))
+    # "1." would start a numbered list.
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from rules.engine import tracks, wounds
+from rules.engine import hx, tracks, wounds
 from rules.engine.pieces import Change, Holder, Line, Link, Piece, Sheet
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -27,19 +27,16 @@ def _worded(table: Table, change: Change) -> str:
     if name == "value":
         link = table.get(Link, change["subject"])
         owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
-        return f"{owner.name}: Hx with {other.name} {signed(before)} → {signed(after)}"
+        return hx.worded(owner, other, before, after)
     if name not in ("tracks", "stats", "flags"):
         return ""
     holder = table.get(Holder, change["subject"])
     if name == "stats":
-        return (
-            f"{table.name(holder)}: {table.rules.name_of(key)} {signed(before)} → {signed(after)}"
-        )
+        stat = table.rules.name_of(key)
+        return f"{table.name(holder)}: {stat} {signed(before)} → {signed(after)}"
     if name == "flags":
         return tracks.flag_change(table, holder, key, bool(after))
     ladder_key, wound, level = key.partition(":")
     if wound:
         return wounds.worded(holder, table.rules.ladders[ladder_key], level, after - before)
-    spec = tracks.spec_of(table, holder, key)
-    readings = f"{tracks.reading(spec, before)} → {tracks.reading(spec, after)}"
-    return f"{tracks.label(table, holder, key)} {readings}"
+    return tracks.worded(table, holder, key, before, after)

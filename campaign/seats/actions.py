@@ -79,9 +79,9 @@ def link_saved(act: Act) -> None:
 def invitation(act: Act, is_open: bool, reset: bool = False) -> None:
     campaign, act.reread = act.campaign, True
     campaign.invitation_open = is_open
+    verb = "Opened" if is_open else "Closed"
     if reset:
-        campaign.invitation, campaign.code = new_token(), new_code()
-    verb = "Reset" if reset else "Opened" if is_open else "Closed"
+        campaign.invitation, campaign.code, verb = new_token(), new_code(), "Reset"
     act.table.headline(f"{verb} the invitation", MC)
 
 

@@ -45,8 +45,8 @@ def add_seat(act: Act, name: str, role: Role) -> Seat:
 def check_name(act: Act, name: str) -> None:
     if any(folded(s.name) == folded(name) and not s.revoked for s in act.snapshot.seats.values()):
         raise Refusal(
-            f"There is a {name} at this table already. If that is you, choose “I'm already at "
-            "this table”; if not, give another name."
+            f"There is a {name} at this table already. "
+            "If that is you, choose “I'm already at this table”; if not, give another name."
         )
 
 

@@ -54,9 +54,8 @@ def check_host(request: HttpRequest) -> None:
     address, password = throttle.address_of(request), settings.SITCH_HOST_PASSWORD
     if password:
         throttle.WRONG_GUESSES.check(address)
-        if not secrets.compare_digest(
-            request.POST.get("password", "").strip().encode(), password.encode()
-        ):
+        given = request.POST.get("password", "").strip()
+        if not secrets.compare_digest(given.encode(), password.encode()):
             throttle.WRONG_GUESSES.count(address)
             raise Refusal("That is not this server's host password. Ask whoever runs it.")
     throttle.NEW_CAMPAIGNS.count(address)
@@ -67,10 +66,8 @@ def start(request: HttpRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            name, game = (
-                typed_name(request, "Campaign name"),
-                request.POST.get("game", library.DEFAULT_GAME),
-            )
+            name = typed_name(request, "Campaign name")
+            game = request.POST.get("game", library.DEFAULT_GAME)
             check_host(request)
             return seat_in(request, joining.found(name, game))
         except Refusal as refusal:
@@ -109,9 +106,8 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     campaign, error = _invited_to(request, invitation), ""
     if campaign is None:
-        return problem(
-            request, 404, "This invitation is closed", "Ask whoever runs the game for a new one."
-        )
+        advice = "Ask whoever runs the game for a new one."
+        return problem(request, 404, "This invitation is closed", advice)
     try:
         if "seat" in request.POST:
             throttle.CLAIMS.count(throttle.address_of(request))
@@ -134,23 +130,16 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 @never_cache
 @require_safe
 def await_claim(request: HttpRequest) -> HttpResponse:
-    claim = (
-        Claim.objects.filter(token=request.session.get("claim", "")).select_related("seat").first()
-    )
-    polling = bool(request.htmx)  # type: ignore[attr-defined]
-    if claim and not claim.approved:
-        return (
-            HttpResponse(status=204) if polling else render(request, "claim.html", {"claim": claim})
-        )
-    if polling:
-        return HttpResponseClientRedirect(request.path)
+    token = request.session.get("claim", "")
+    claim = Claim.objects.filter(token=token).select_related("seat").first()
+    waiting = claim and not claim.approved
+    if request.htmx:  # type: ignore[attr-defined]
+        return HttpResponse(status=204) if waiting else HttpResponseClientRedirect(request.path)
+    if waiting:
+        return render(request, "claim.html", {"claim": claim})
     if claim is None:
-        return problem(
-            request,
-            404,
-            "Not let in",
-            "Your request was turned down or has lapsed. Open the invitation to try again.",
-        )
+        advice = "Your request was turned down or has lapsed. Open the invitation to try again."
+        return problem(request, 404, "Not let in", advice)
     claim.delete()
     return seat_in(request, claim.seat)
 
@@ -158,18 +147,11 @@ def await_claim(request: HttpRequest) -> HttpResponse:
 @never_cache
 @form_page
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
-    seat = (
-        Seat.objects.filter(token=token.strip().lower(), revoked=False)
-        .select_related("campaign")
-        .first()
-    )
+    seats = Seat.objects.filter(token=token.strip().lower(), revoked=False)
+    seat = seats.select_related("campaign").first()
     if seat is None:
-        return problem(
-            request,
-            404,
-            "This link no longer works",
-            "It was replaced or revoked. Ask for a new one.",
-        )
+        advice = "It was replaced or revoked. Ask for a new one."
+        return problem(request, 404, "This link no longer works", advice)
     if request.method == "POST":
         return seat_in(request, seat)
     return render(request, "seat.html", {"seat": seat})

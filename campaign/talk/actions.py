@@ -32,20 +32,15 @@ def message(act: Act, answers: Answers) -> None:
     readers = sheet.seat if sheet else act.seat.key
     table.headline(f"Private message to {sheet.name if sheet else table.rules.words.mc}", readers)
     table.say(text, readers)
-    Notice.leave(
-        table, sheet, text=f"Private message from {act.seat.name}", body=text
-    ).readers = readers
+    notice = Notice.leave(table, sheet, text=f"Private message from {act.seat.name}", body=text)
+    notice.readers = readers
 
 
 def _plain_dice(act: Act) -> Question:
-    witness = (
-        "Only you see it"
-        if act.seat.is_mc
-        else f"Only you and the {act.table.rules.words.mc} see it"
-    )
+    witnesses = "you" if act.seat.is_mc else f"you and the {act.table.rules.words.mc}"
     fields = [
         questions.text("formula", "Dice", "2d6", needed=True, hint="Such as 2d6+1, d20 or 3d8−2"),
-        questions.tick("secret", f"Secret: {witness.lower()[0]}{witness[1:]}"),
+        questions.tick("secret", f"Secret: only {witnesses} see it"),
     ]
     return Question("Roll plain dice", fields)
 
@@ -54,8 +49,8 @@ def _plain_dice(act: Act) -> Question:
 def plain_dice(act: Act, answers: Answers) -> None:
     assert act.table.die
     throw, secret = dice.throw(answers.text("formula"), act.table.die), answers.ticked("secret")
-    audience = (MC if act.seat.is_mc else act.seat.key) if secret else EVERYONE
-    act.table.headline(f"{act.seat.name} · {throw.formula}", audience)
+    private = MC if act.seat.is_mc else act.seat.key
+    act.table.headline(f"{act.seat.name} · {throw.formula}", private if secret else EVERYONE)
     act.entry.roll = {"working": throw.working, "total": throw.total}
 
 

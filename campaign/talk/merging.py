@@ -50,15 +50,16 @@ def _edits(base: list[str], new: list[str], mine: bool) -> list[Edit]:
     # Most of a note is untouched, and matching it all would take seconds.
     shortest = min(len(base), len(new))
     head = next((n for n in range(shortest) if base[n] != new[n]), shortest)
-    tail = next((n for n in range(shortest - head) if base[~n] != new[~n]), shortest - head)
+    rest = shortest - head
+    tail = next((n for n in range(rest) if base[-1 - n] != new[-1 - n]), rest)
     old, new = base[head : len(base) - tail], new[head : len(new) - tail]
     edits, allowance = [], MOST_MATCHED
     for a, b, c, d in _differing_lines(old, new):
-        allowance -= (size := max(b - a, d - c))
-        if allowance < 0:
+        size = max(b - a, d - c)
+        if size > allowance:
             edits.append(Edit(head + a, head + b, new[c:d], mine))
-            allowance += size
             continue
+        allowance -= size
         edits += [
             Edit(head + a + start, head + a + end, new[c + low : c + high], mine)
             for start, end, low, high in _differing(old[a:b], new[c:d])

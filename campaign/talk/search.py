@@ -1,6 +1,7 @@
 """One search across the log, the notes and the cast, as far as a seat may see them."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -19,6 +20,7 @@ from rules.engine.threats import FORMS
 from rules.typed import one_line
 
 LOG_RESULTS = 30
+LOG_CANDIDATES = 2000
 
 
 @dataclass
@@ -35,57 +37,42 @@ def _excerpt(wanted: str, texts: list[str]) -> str | None:
     if at < 0:
         return None
     start, end = max(0, at - 60), at + len(wanted) + 100
-    return "…" * bool(start) + text[start:end] + "…" * (end < len(text))
+    before = "…" if start else ""
+    after = "…" if end < len(text) else ""
+    return before + text[start:end] + after
 
 
-def _in_cast_and_notes(view: View, wanted: str) -> list[Found]:
+def _in_cast_and_notes(view: View, wanted: str) -> Iterator[Found]:
     table = view.table
-    places = [
-        *(
-            (("Character", s.name, f"?character={s.id}"), [s.name, *s.details.values()])
-            for s in table.all(Sheet)
-        ),
-        *(
-            (
-                (FORMS.get(t.form, ""), t.name, "?tab=threats" if view.is_mc else "?tab=table"),
-                [t.name, t.status, t.text, t.dark_future, t.stakes, t.cast, *t.segments],
-            )
-            for t in table.all(Threat)
-        ),
-        *(
-            (("Notes", notes.title(table, n), f"?character={n.owner}" if n.owner else ""), [n.text])
-            for n in table.all(Note)
-        ),
-    ]
-    return [
-        Found(where, title, text, link)
-        for (where, title, link), texts in places
-        if (text := _excerpt(wanted, texts))
-    ]
+    for sheet in table.all(Sheet):
+        if excerpt := _excerpt(wanted, [sheet.name, *sheet.details.values()]):
+            yield Found("Character", sheet.name, excerpt, f"?character={sheet.id}")
+    for threat in table.all(Threat):
+        story = [threat.text, threat.dark_future, threat.stakes, threat.cast, *threat.segments]
+        if excerpt := _excerpt(wanted, [threat.name, threat.status, *story]):
+            link = "?tab=threats" if view.is_mc else "?tab=table"
+            yield Found(FORMS.get(threat.form, ""), threat.name, excerpt, link)
+    for note in table.all(Note):
+        if excerpt := _excerpt(wanted, [note.text]):
+            link = f"?character={note.owner}" if note.owner else ""
+            yield Found("Notes", notes.title(table, note), excerpt, link)
 
 
-def _in_log(view: View, wanted: str) -> list[Found]:
+def _in_log(view: View, wanted: str) -> Iterator[Found]:
     in_json = json.dumps(wanted, ensure_ascii=False)[1:-1]
-    candidates = visible_entries(view).filter(
-        Q(title__icontains=wanted) | Q(lines__icontains=in_json), quiet=False
-    )
-    found = (
-        Found(
-            f"Log, session {e.session}",
-            e.title,
-            text,
-            f"log/?session={e.session}&before={e.number + 1}",
-        )
-        for e in candidates[:2000]
+    matching = Q(title__icontains=wanted) | Q(lines__icontains=in_json)
+    for entry in visible_entries(view).filter(matching, quiet=False)[:LOG_CANDIDATES]:
         # The database also matched lines that this seat may not see.
-        if (text := _excerpt(wanted, [e.title, *e.lines_for(view.seat)]))
-    )
-    return list(islice(found, LOG_RESULTS))
+        if excerpt := _excerpt(wanted, [entry.title, *entry.lines_for(view.seat)]):
+            link = f"log/?session={entry.session}&before={entry.number + 1}"
+            yield Found(f"Log, session {entry.session}", entry.title, excerpt, link)
 
 
 @require_GET
 @access.seated(AT_THE_TABLE)
 def search(request: HttpRequest, view: View) -> HttpResponse:
     wanted = one_line(request.GET.get("q", ""))[:100]
-    results = _in_cast_and_notes(view, wanted) + _in_log(view, wanted) if wanted else None
+    results = None
+    if wanted:
+        results = [*_in_cast_and_notes(view, wanted), *islice(_in_log(view, wanted), LOG_RESULTS)]
     return render(request, "parts/results.html", {"results": results})

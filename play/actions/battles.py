@@ -9,12 +9,9 @@ from rules.engine.table import Table
 
 
 def _sides(table: Table, taking_part: list[str]) -> list[Field]:
-    party = [Option(sheet.id, sheet.name) for sheet in table.party()]
-    cast = [
-        Option(t.id, t.name)
-        for t in threats.ordered(table)
-        if t.form in weapons.ARMED and not t.archived
-    ]
+    party = questions.named(table.party())
+    armed = [t for t in threats.ordered(table) if t.form in weapons.ARMED and not t.archived]
+    cast = questions.named(armed)
     fields = [
         questions.any_of("party", "Who is in it?", party, taking_part),
         questions.any_of("enemies", "Enemies from your cast", cast, taking_part),
@@ -27,9 +24,8 @@ def _chosen(table: Table, answers: Answers) -> list[Holder]:
 
 
 def _starting(table: Table) -> Question:
-    name = questions.text(
-        "name", "Name", most=questions.NAME_LIMIT, hint="Such as Battle at the pump house"
-    )
+    hint = "Such as Battle at the pump house"
+    name = questions.text("name", "Name", most=questions.NAME_LIMIT, hint=hint)
     present = [sheet.id for sheet in table.party() if sheet.id not in table.game.absent]
     return Question("Start a battle", [name, *_sides(table, present)], battles.rules_of(table).text)
 
@@ -41,10 +37,8 @@ def start_battle(table: Table, answers: Answers) -> None:
 
 def _editing(table: Table) -> Question:
     taking_part = [fighter.owner for fighter in table.all(Fighter)]
-    return Question(
-        "This battle",
-        [questions.name(value=battles.present(table).name), *_sides(table, taking_part)],
-    )
+    name = questions.name(value=battles.present(table).name)
+    return Question("This battle", [name, *_sides(table, taking_part)])
 
 
 @action("edit-battle", MC_ONLY, asks=_editing)
@@ -82,7 +76,7 @@ def add_enemy(table: Table, answers: Answers) -> None:
     size = answers.text("size")
     enemy = Threat(
         name=answers.text("name"),
-        form="vehicle" if size == "vehicle" else "npc" if size == "0" else "gang",
+        form={"vehicle": "vehicle", "0": "npc"}.get(size, "gang"),
         size=int(size) if size.isdigit() else 0,
         harm=answers.number("harm"),
         armor=answers.number("armor"),
@@ -105,16 +99,10 @@ def _positioning(table: Table, character: Sheet) -> Question:
     fighter = battles.fighter_of(table, character) or Fighter()
     stances = [Option(key, s.name, s.text) for key, s in battles.rules_of(table).stances.items()]
     now = next((o.key for o in stances if o.key in fighter.stances), "exposed")
+    left = fighter.stances.get(now, 0)
     fields = [
         questions.pick("stance", "Position", [Option("exposed", "exposed"), *stances], [now]),
-        questions.number(
-            "ticks",
-            "For how many ticks",
-            fighter.stances.get(now, 0),
-            0,
-            6,
-            hint="0 lasts the battle",
-        ),
+        questions.number("ticks", "For how many ticks", left, 0, 6, hint="0 lasts the battle"),
         questions.tick("acted", "Has acted this tick", fighter.acted),
     ]
     return Question(f"{character.name}'s position", fields)

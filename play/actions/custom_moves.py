@@ -5,6 +5,7 @@ from rules.engine import custom, questions
 from rules.engine.pieces import CustomMove, Holder, Sheet, Threat
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.table import Table
+from rules.engine.tiers import typeset
 
 
 def _effects(table: Table) -> list[Option]:
@@ -21,62 +22,48 @@ def _effects(table: Table) -> list[Option]:
 
 
 def _tier(table: Table, form: dict[str, str], tier: str) -> list[Field]:
-    label = tier.replace("7-", "7–").replace("-", "−")
-    section = "Choices and effects" + ("" if tier == custom.UNROLLED else f" on {label}")
+    def text(key: str, label: str) -> Field:
+        return questions.long_text(key, label, form.get(key, ""))
+
+    def amount(key: str, label: str) -> Field:
+        return questions.number(key, label, int(form.get(key) or 1), 1, 9)
+
+    def effect(key: str) -> Field:
+        return questions.select(key, "Effect", _effects(table), form.get(key, ""))
+
     more = [
-        questions.long_text(
-            f"{tier}:options", "Choices, one to a line", form.get(f"{tier}:options", "")
-        ),
-        questions.number(
-            f"{tier}:count", "How many to choose", int(form.get(f"{tier}:count") or 1), 1, 9
-        ),
+        text(f"{tier}:options", "Choices, one to a line"),
+        amount(f"{tier}:count", "How many to choose"),
     ]
     for n in range(custom.EFFECTS_PER_TIER):
-        more.append(
-            questions.select(
-                f"{tier}:effect{n}", "Effect", _effects(table), form.get(f"{tier}:effect{n}", "")
-            )
-        )
-        more.append(
-            questions.number(f"{tier}:by{n}", "How much", int(form.get(f"{tier}:by{n}") or 1), 1, 9)
-        )
-    for field in more:
-        field.section = section
+        more += [effect(f"{tier}:effect{n}"), amount(f"{tier}:by{n}", "How much")]
     if tier == custom.UNROLLED:
-        return more
-    return [questions.long_text(f"{tier}:text", f"On {label}", form.get(f"{tier}:text", "")), *more]
+        return questions.folded_under("Choices and effects", more)
+    more = questions.folded_under(f"Choices and effects on {typeset(tier)}", more)
+    return [text(f"{tier}:text", f"On {typeset(tier)}"), *more]
 
 
 def _writing(act: Act, move: str = "") -> Question:
-    table = act.table
-    old = (
-        table.get(CustomMove, move)
-        if move
-        else CustomMove(form={"roll": next(iter(table.rules.stats))})
-    )
-    stats = [Option(key, stat.name) for key, stat in table.rules.stats.items()]
+    table, stats = act.table, questions.stats(act.table)
+    old = table.get(CustomMove, move) if move else CustomMove(form={"roll": stats[0].key})
     characters = table.where(Sheet, lambda s: s.id == old.owner or not (s.step or s.retired))
     owners = [
         Option("", "The whole table"),
         *(Option(sheet.id, sheet.name, group="A character") for sheet in characters),
         *(Option(threat.id, threat.name, group="A threat") for threat in table.all(Threat)),
     ]
-    rolls = [*stats, Option("0", "Dice alone"), Option("", "No dice")]
+    rolls = [*stats, Option(custom.DICE_ALONE, "Dice alone"), Option("", "No dice")]
     roll = questions.select("roll", "It rolls", rolls, old.form.get("roll", ""))
+    secret = "A threat's move stays secret until you ask someone to roll it."
     fields = [
         questions.name(value=old.name),
         questions.long_text("text", "When it happens", old.form.get("text", "")),
-        questions.select(
-            "owner",
-            "Given to",
-            owners,
-            old.owner,
-            hint="A threat's move stays secret until you ask someone to roll it.",
-        ),
+        questions.select("owner", "Given to", owners, old.owner, hint=secret),
         roll,
     ]
     rolled = act.posted.get("roll", roll.value) != [""]
-    for tier in reversed(table.rules.results) if rolled else [custom.UNROLLED]:
+    tiers = reversed(table.rules.results) if rolled else [custom.UNROLLED]
+    for tier in tiers:
         fields += _tier(table, old.form, tier)
     return Question("Custom move", fields, live=True)
 

@@ -14,6 +14,6 @@ action("time-passes", MC_ONLY, asks=sessions.passing)(sessions.pass_time)
 def setting(table: Table, key: str, on: bool) -> None:
     if key not in table.rules.settings:
         raise Refusal("The rules no longer have that setting.")
-    if table.game.settings.get(key, False) != on:
+    if table.ruling(key) != on:
         tracks.put(table.game.settings, key, on)
         table.headline(f"Ruling {'on' if on else 'off'}: {table.rules.settings[key].name}")

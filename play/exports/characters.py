@@ -28,9 +28,8 @@ _FILE: TypeAdapter[dict[str, Any]] = TypeAdapter(
 def _travels(piece: Piece) -> bool:
     """Of what waits on a player, only what they have earned and not yet spent."""
     if isinstance(piece, Prompt):
-        return piece.lasting and not (
-            piece.for_mc or piece.readers or piece.asks in _ABOUT_THE_TABLE
-        )
+        stays = piece.for_mc or piece.readers or piece.asks in _ABOUT_THE_TABLE
+        return piece.lasting and not stays
     return isinstance(piece, _OWNED) and not piece.audience()
 
 
@@ -58,7 +57,8 @@ def import_character(act: Act) -> None:
     if not name:
         raise Refusal("This character has no name. Give them one.")
     sheet.name = questions.within_limit(name, "Name", questions.NAME_LIMIT)
-    sheet.seat, sheet.retired = "" if act.seat.is_mc else act.seat.key, False
+    sheet.seat = "" if act.seat.is_mc else act.seat.key
+    sheet.retired = False
     table.headline(f"{sheet.name} arrives from another table")
     if sheet.seat:
         make_room(table, sheet.seat)

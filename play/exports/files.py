@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from campaign.middleware import MAX_UPLOAD_MEGABYTES
 from rules.engine.refusal import Refusal
-from rules.packs.reading import as_text
+from rules.packs.decoding import as_text
 from rules.typed import lines, one_line, whole_number
 
 T = TypeVar("T")

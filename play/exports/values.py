@@ -40,7 +40,8 @@ def id_of(*kinds: type[Piece], needed: bool = True) -> Any:
         if not (value or needed):
             return value
         if not (re.fullmatch(r"[a-z]+-(0|[1-9][0-9]{0,8})", value) and kind_of(value) in names):
-            raise ValueError(f"expected {f'the id of a {names[0]}' if names else 'nothing here'}")
+            wanted = f"the id of a {names[0]}" if names else "nothing here"
+            raise ValueError(f"expected {wanted}")
         if info.context and serial_of(value) > info.context.serial:
             raise ValueError(f"{value} is numbered higher than the file's serial")
         return value

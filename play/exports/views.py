@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
 from campaign.actions import AT_THE_TABLE, MC_ONLY
-from campaign.log.views import download
+from campaign.downloads import download, file_name
 from campaign.seats import access
 from campaign.seats.views import check_host, form_page, seat_in
 from campaign.viewing import View
@@ -23,7 +23,8 @@ _one_at_a_time = Lock()
 @require_GET
 @access.seated(MC_ONLY)
 def export_campaign(request: HttpRequest, view: View) -> HttpResponse:
-    return download(campaigns.export(view.campaign.pk), JSON, view.campaign.name, ".sitch.json")
+    name = file_name(view.campaign.name, ".sitch.json")
+    return download(campaigns.export(view.campaign.pk), JSON, name)
 
 
 @form_page
@@ -51,7 +52,8 @@ def export_character(request: HttpRequest, view: View, character: str) -> HttpRe
     sheet = view.table.find(Sheet, character)
     if sheet is None:
         raise Http404
-    return download(characters.export(view.table, sheet), JSON, sheet.name, ".character.json")
+    name = file_name(sheet.name, ".character.json")
+    return download(characters.export(view.table, sheet), JSON, name)
 
 
 @form_page

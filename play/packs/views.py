@@ -3,9 +3,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaign import downloads
 from campaign.actions import MC_ONLY
 from campaign.seats import access
 from campaign.viewing import View
@@ -17,7 +17,7 @@ from rules.engine.questions import Posted
 from rules.engine.refusal import Refusal
 from rules.engine.table import LIMITS
 from rules.packs import limits, retired, writing
-from rules.packs.reading import decode
+from rules.packs.decoding import decode
 from rules.reference import views as reference
 from rules.reference.shelf import Book
 from rules.typed import folded
@@ -99,6 +99,4 @@ def download_pack(request: HttpRequest, view: View, pack: str) -> HttpResponse:
 
 def _file(name: str, text: str) -> HttpResponse:
     kind = name.rpartition(".")[2]
-    response = HttpResponse(text, content_type=f"application/{kind}; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+    return downloads.download(text, f"application/{kind}; charset=utf-8", name)

@@ -7,7 +7,7 @@ from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.schema.mechanisms import Advancement
-from rules.typed import capital, folded
+from rules.typed import capital, folded, plural
 
 
 def rules_of(table: Table) -> Advancement:
@@ -22,31 +22,17 @@ def _raised(stat: str) -> str:
 
 def trigger_fields(table: Table, sheet: Sheet, *, needed: bool = True) -> list[Field]:
     source = rules_of(table).move_source
-    aims = [
-        Option(
-            key,
-            stat.name,
-            refusal=f"{stat.name} has risen once already." * (_raised(key) in sheet.improvements),
-        )
-        for key, stat in table.rules.stats.items()
-    ]
-    for_stat = sheet.trigger_aim in table.rules.stats
+    aims = [Option("", f"A {source} move"), *questions.stats(table)]
+    for aim in aims:
+        if _raised(aim.key) in sheet.improvements:
+            aim.refusal = f"{aim.name} has risen once already."
+    typed_source = "" if sheet.trigger_aim in table.rules.stats else sheet.trigger_aim
+    hint = "Something that might happen in play"
     return [
+        questions.text("trigger", "Advancement trigger", sheet.trigger, needed=needed, hint=hint),
+        questions.select("aim", "It advances", aims, sheet.trigger_aim),
         questions.text(
-            "trigger",
-            "Advancement trigger",
-            sheet.trigger,
-            needed=needed,
-            hint="Something that might happen in play",
-        ),
-        questions.select(
-            "aim", "It advances", [Option("", f"A {source} move"), *aims], sheet.trigger_aim
-        ),
-        questions.text(
-            "source",
-            f"{capital(source)}, if it advances a move",
-            "" if for_stat else sheet.trigger_aim,
-            most=80,
+            "source", f"{capital(source)}, if it advances a move", typed_source, most=80
         ),
     ]
 
@@ -72,10 +58,8 @@ def question(table: Table, sheet: Sheet) -> Question:
     if not sheet.trigger:
         raise Refusal("Choose an advancement trigger first: it says what you advance.")
     rules = rules_of(table)
-    price = (
-        f"It costs {cost(table, sheet)} {table.rules.name_of(rules.track)}, and retires your "
-        "trigger."
-    )
+    currency = table.rules.name_of(rules.track)
+    price = f"It costs {cost(table, sheet)} {currency}, and retires your trigger."
     if stat := table.rules.stats.get(sheet.trigger_aim):
         return Question(f"Raise {stat.name} by 1", text=price)
     fields = items.question(table, Item(group=rules.moves)).fields
@@ -112,7 +96,7 @@ class ConfirmingTriggers(Waiting):
 
     def answer(self, answers: Answers) -> None:
         table, fired = self.table, answers.picks("fired")
-        table.headline(f"{len(fired) or 'No'} trigger{'s' * (len(fired) != 1)} fired")
+        table.headline(f"{len(fired) or 'No'} {plural('trigger', len(fired))} fired")
         for n in fired:
             table.say(self.data["triggers"][int(n)][1])
         for sheet in table.party():

@@ -1,17 +1,19 @@
 """The MC's "Deal harm" form, and the attacks by players that fill it in."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine import battles, harm, questions, tracks, weapons
-from rules.engine.pieces import EVERYONE, MC, Holder, Sheet, Suit, Threat
+from rules.engine.pieces import EVERYONE, MC, Holder, Sheet, Threat
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
-from rules.engine.questions import Answers, Field, Option, Posted, Question
+from rules.engine.questions import Answers, Option, Posted, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.table import Table
+from rules.engine.volleys import Volley
 from rules.engine.weapons import Source
-from rules.typed import listed, whole_number
+from rules.typed import clamp, listed, whole_number
 
 HARMABLE = ("npc", "gang", "vehicle", "building")
 MORE = "More"
@@ -19,88 +21,29 @@ MORE = "More"
 
 def targets(table: Table) -> list[Option]:
     """A suited pilot's name stands for the suit, with "directly" to get past it."""
-    found = []
-    threats = table.where(Threat, lambda threat: threat.form in HARMABLE and not threat.archived)
-    for group, people in (
-        ("Characters", table.party()),
-        ("Cast", sorted(threats, key=lambda t: t.order)),
-    ):
-        for person in people:
-            profile = Profile(table, person)
-            if profile.suit and profile.aboard:
-                found.append(Option(profile.suit.id, f"{person.name} (suit)", group=group))
-            found.append(Option(person.id, person.name + " directly" * profile.aboard, group=group))
-            others: list[Holder] = [g for g in profile.kits if tracks.form_of(table, g) in HARMABLE]
-            others += [profile.suit] if profile.suit and not profile.aboard else []
-            found += [Option(o.id, harm.described(table, o), group=group) for o in others]
-    return found
+    cast = table.where(Threat, lambda threat: threat.form in HARMABLE and not threat.archived)
+    cast.sort(key=lambda threat: threat.order)
+    return [
+        Option(target.id, name, group=group)
+        for group, people in (("Characters", table.party()), ("Cast", cast))
+        for person in people
+        for target, name in _exposed(table, person)
+    ]
 
 
-@dataclass
-class Volley:
-    """Blows about to land, with the MC's say over what reaches those inside each target."""
-
-    table: Table
-    blows: list[harm.Blow]
-    posted: Posted
-
-    def fields(self) -> list[Field]:
-        fields = []
-        for blow in self.blows:
-            if blow.through is None or not (blow.through or blow.taken):
-                continue
-            key, name = blow.target.id, harm.described(self.table, blow.target)
-            hint = f"Left empty: {blow.through}, the most that the rules suggest"
-            fields.append(
-                questions.number(f"through:{key}", f"Harm through {name}", None, 0, 99, hint=hint)
-            )
-            if not isinstance(blow.target, Suit):
-                people = [Option(p.id, p.name) for p in self._people()]
-                fields.append(questions.any_of(f"inside:{key}", f"Who is inside {name}?", people))
-        return fields
-
-    def _people(self) -> list[Holder]:
-        npcs = self.table.where(Threat, lambda threat: threat.form == "npc" and not threat.archived)
-        return [*self.table.party(), *npcs]
-
-    def _inside(self, blow: harm.Blow) -> list[harm.Blow]:
-        table, target = self.table, blow.target
-        typed = whole_number(questions.first(self.posted, f"through:{target.id}"))
-        amount = max(0, min(blow.through or 0 if typed is None else typed, 99))
-        if isinstance(target, Suit):
-            pilot = tracks.pilot_of(table, target)
-            people = [pilot] if Profile(table, pilot).aboard else []
-        else:
-            chosen = self.posted.get(f"inside:{target.id}", [])
-            people = [
-                harm.aimed_at(table, person) for person in self._people() if person.id in chosen
-            ]
-        source = replace(blow.source, harm=amount)
-        return [harm.weigh(table, source, person, inside=True) for person in people if amount]
-
-    def preview(self) -> list[str]:
-        lines = []
-        for blow in self.blows:
-            through = "" if blow.through is None else f"; up to {blow.through} may blow through"
-            lines.append(
-                f"{harm.described(self.table, blow.target)}: {blow.sum}; {blow.state}{through}"
-            )
-            lines += [
-                f"Inside, {harm.described(self.table, b.target)}: {b.sum}; {b.state}"
-                for b in self._inside(blow)
-            ]
-        return lines
-
-    def reached(self) -> list[Holder]:
-        """The targets, and then those inside them."""
-        inside = [inner for blow in self.blows for inner in self._inside(blow)]
-        return [blow.target for blow in self.blows + inside]
-
-    def land(self, *, harm_move: bool = True) -> None:
-        for blow in self.blows:
-            harm.land(self.table, blow, harm_move=harm_move)
-            for inner in self._inside(blow):
-                harm.land(self.table, inner, harm_move=harm_move)
+def _exposed(table: Table, person: Holder) -> Iterator[tuple[Holder, str]]:
+    """A person and whatever of theirs can be harmed, each with its name in the form."""
+    profile = Profile(table, person)
+    if profile.suit and profile.aboard:
+        yield profile.suit, f"{person.name} (suit)"
+        yield person, f"{person.name} directly"
+    else:
+        yield person, person.name
+    for gear in profile.kits:
+        if tracks.form_of(table, gear) in HARMABLE:
+            yield gear, harm.described(table, gear)
+    if profile.suit and not profile.aboard:
+        yield profile.suit, harm.described(table, profile.suit)
 
 
 class DealingHarm:
@@ -119,7 +62,7 @@ class DealingHarm:
         typed = whole_number(questions.first(self.posted, "harm"))
         tags = chosen.tags + weapons.read_tags(questions.first(self.posted, "tags"))
         dealer = chosen.dealer or self.table.find(Sheet, questions.first(self.posted, "dealer"))
-        amount = chosen.harm if typed is None else max(0, min(typed, 99))
+        amount = chosen.harm if typed is None else clamp(typed, 0, 99)
         return replace(chosen, harm=amount, tags=list(dict.fromkeys(tags)), dealer=dealer)
 
     def volley(self) -> Volley:
@@ -132,28 +75,22 @@ class DealingHarm:
     def question(self) -> Question:
         source, volley = self.source(), self.volley()
         options = [Option(s.key, f"{s.name} ({s.summary})", group=s.group) for s in self.sources]
-        people = [
-            Option("", "Nobody at the table"),
-            *(Option(s.id, s.name) for s in self.table.party()),
-        ]
+        if not self.paid_for:
+            options.insert(0, Option("", "A number"))
+        people = [Option("", "Nobody at the table"), *questions.named(self.table.party())]
+        usual_harm = f"Left empty: {source.harm}" if source.key else ""
         fields = [
-            questions.select(
-                "source", "Source", options if self.paid_for else [Option("", "A number"), *options]
-            ),
-            questions.number(
-                "harm", "Harm", None, 0, 99, hint=f"Left empty: {source.harm}" if source.key else ""
-            ),
+            questions.select("source", "Source", options),
+            questions.number("harm", "Harm", None, 0, 99, hint=usual_harm),
             questions.text("tags", "Extra tags", most=200, hint="Such as ap"),
             questions.pick("targets", "Targets", self.targets, most=999),
             *volley.fields(),
             questions.select("dealer", "Dealt by, for Hx", people, section=MORE),
             questions.tick("skip", "Skip the harm move", section=MORE),
         ]
-        asked = Question("Deal harm", fields, preview=volley.preview(), live=True)
-        asked.given = [
-            f"{tag}: {self.rules.tags[tag].text}" for tag in source.tags if tag in self.rules.tags
-        ]
-        return asked
+        known = self.rules.tags
+        given = [f"{tag}: {known[tag].text}" for tag in source.tags if tag in known]
+        return Question("Deal harm", fields, given=given, preview=volley.preview(), live=True)
 
     def deal(self, answers: Answers) -> None:
         table, source, volley = self.table, self.source(), self.volley()

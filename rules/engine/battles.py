@@ -7,6 +7,7 @@ from rules.engine.scene import Scene, announce, apply
 from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.mechanisms import BattleRules
+from rules.typed import plural
 
 FIRE = ("none", "incidental", "concentrated")
 UNNAMED = "Battle"
@@ -56,11 +57,13 @@ def position(table: Table, fighter: Fighter) -> str:
     """Such as "holding, 2 ticks"."""
     words = []
     for key, stance in rules_of(table).stances.items():
-        if key in fighter.stances:
-            ticks = fighter.stances[key] * (stance.fire != "concentrated")
-            words.append(
-                f"{stance.name}, {ticks} tick{'s' * (ticks > 1)}" if ticks else stance.name
-            )
+        if key not in fighter.stances:
+            continue
+        ticks = fighter.stances[key]
+        if ticks and stance.fire != "concentrated":
+            words.append(f"{stance.name}, {ticks} {plural('tick', ticks)}")
+        else:
+            words.append(stance.name)
     return " + ".join(words) or "exposed"
 
 

@@ -1,7 +1,6 @@
 """Finding what changed in a piece, and taking changes back."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.engine.pieces import KINDS, Change, Piece, kind_of
@@ -52,7 +51,8 @@ def differences(before: Piece | None, after: Piece | None) -> Iterator[tuple[str
 
 def _shared(one: str, other: str) -> int:
     """How many letters two texts start with in common."""
-    return sum(takewhile(bool, map(str.__eq__, one, other)))
+    shortest = min(len(one), len(other))
+    return next((n for n in range(shortest) if one[n] != other[n]), shortest)
 
 
 def path_of(change: Change) -> str:

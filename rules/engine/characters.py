@@ -8,7 +8,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
 from rules.schema import effects
-from rules.typed import folded, signed
+from rules.typed import clamp, folded, signed
 
 STAT_LIMIT = 9
 FIRST_STEP = "playbook"
@@ -26,7 +26,7 @@ def check_name(table: Table, sheet: Sheet) -> None:
 
 
 def set_stat(table: Table, sheet: Sheet, stat: str, value: int) -> None:
-    old, new = sheet.stats.get(stat, 0), max(-STAT_LIMIT, min(value, STAT_LIMIT))
+    old, new = sheet.stats.get(stat, 0), clamp(value, -STAT_LIMIT, STAT_LIMIT)
     if new != old:
         sheet.stats[stat] = new
         table.say(f"{sheet.name}: {table.rules.name_of(stat)} {signed(old)} → {signed(new)}")
@@ -34,12 +34,10 @@ def set_stat(table: Table, sheet: Sheet, stat: str, value: int) -> None:
 
 def at_cap(profile: Profile, stat: str, cap: int) -> str:
     """Why a stat cannot rise, if it cannot."""
-    if profile.number(stat) < cap:
+    now = profile.number(stat)
+    if now < cap:
         return ""
-    return (
-        f"{profile.rules.name_of(stat)} is at {signed(profile.number(stat))}, and this stops at "
-        f"{signed(cap)}."
-    )
+    return f"{profile.rules.name_of(stat)} is at {signed(now)}, and this stops at {signed(cap)}."
 
 
 def raise_stat(table: Table, sheet: Sheet, stat: str) -> None:

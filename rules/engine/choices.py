@@ -11,7 +11,7 @@ from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.moves import Choice
-from rules.typed import capital
+from rules.typed import capital, clamp
 
 PICKS = "picks"
 
@@ -90,25 +90,27 @@ def hold_name(table: Table, key: str) -> str:
 
 
 def set_hold(table: Table, sheet: Sheet, key: str, value: int) -> None:
-    old, new = sheet.holds.get(key, 0), max(0, min(value, 99))
+    old, new = sheet.holds.get(key, 0), clamp(value, 0, 99)
     if new != old:
         tracks.put(sheet.holds, key, new)
         table.say(f"{sheet.name}: hold for {hold_name(table, key)} {old} → {new}")
 
 
+def _bought_with(table: Table, key: str) -> Choice:
+    return table.rules.choices.get(key) or Choice(name=hold_name(table, key))
+
+
 def spending(table: Table, sheet: Sheet, key: str) -> Question:
     if not sheet.holds.get(key):
         raise Refusal(f"{sheet.name} has no hold left for that.")
-    choice = table.rules.choices.get(key) or Choice(name=hold_name(table, key))
-    asked = question(Scene(table, sheet), choice)
+    asked = question(Scene(table, sheet), _bought_with(table, key))
     asked.text = f"Spend 1 of your {sheet.holds[key]} hold. {asked.text}"
     return asked
 
 
 def spend_hold(table: Table, sheet: Sheet, key: str, posted: Posted) -> None:
     answers = spending(table, sheet, key).read(table, posted)
-    choice = table.rules.choices.get(key) or Choice(name=hold_name(table, key))
-    make(Scene(table, sheet), choice, answers, sheet.name)
+    make(Scene(table, sheet), _bought_with(table, key), answers, sheet.name)
     set_hold(table, sheet, key, sheet.holds.get(key, 0) - 1)
 
 

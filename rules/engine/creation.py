@@ -81,9 +81,8 @@ class Creation:
 
     def _ask_playbook(self) -> Question:
         # One that leaves everything to be typed comes last.
-        ordered = sorted(
-            self.rules.playbooks.items(), key=lambda kp: (not kp[1].stat_lines, not kp[1].suit)
-        )
+        ordered = list(self.rules.playbooks.items())
+        ordered.sort(key=lambda entry: (not entry[1].stat_lines, not entry[1].suit))
         options = [Option(key, playbook.name, playbook.text) for key, playbook in ordered]
         field = questions.pick("playbook", "", options, [self.sheet.playbook])
         return Question(f"Choose a {self.rules.words.playbook}", [field])
@@ -105,12 +104,8 @@ class Creation:
         fields = [questions.name(playbook.name_label, sheet.name, suggestions=playbook.names)]
         for key, detail in self.rules.details.items():
             hint = f"Always: {playbook.always[key]}." if key in playbook.always else detail.text
-            suggestions = playbook.suggestions.get(key, [])
-            fields.append(
-                questions.text(
-                    key, detail.name, sheet.details.get(key, ""), hint=hint, suggestions=suggestions
-                )
-            )
+            value, ideas = sheet.details.get(key, ""), playbook.suggestions.get(key, [])
+            fields.append(questions.text(key, detail.name, value, hint=hint, suggestions=ideas))
         return Question("Who are you?", fields)
 
     def _set_name(self, answers: Answers) -> None:
@@ -121,35 +116,29 @@ class Creation:
         }
 
     def _ask_stats(self) -> Question:
-        playbook, stats = self.profile.playbook, self.rules.stats
+        playbook, now = self.profile.playbook, self.sheet.stats
+        if playbook.stat_lines:
+            lines = {str(n): line for n, line in enumerate(playbook.stat_lines)}
+            options = [Option(key, self._worded(line)) for key, line in lines.items()]
+            chosen = [key for key, line in lines.items() if line == now]
+            return Question("Choose your stats", [questions.pick("line", "", options, chosen)])
         limit = characters.STAT_LIMIT
         typed = [
-            questions.number(
-                key, stat.name, self.sheet.stats.get(key), -limit, limit, hint=stat.text
-            )
-            for key, stat in stats.items()
+            questions.number(key, stat.name, now.get(key), -limit, limit, hint=stat.text)
+            for key, stat in self.rules.stats.items()
         ]
-        if playbook.stat_lines:
-            lines = [
-                Option(
-                    str(n),
-                    " · ".join(
-                        f"{stat.name} {signed(line.get(key, 0))}" for key, stat in stats.items()
-                    ),
-                )
-                for n, line in enumerate(playbook.stat_lines)
-            ]
-            chosen = [
-                str(n) for n, line in enumerate(playbook.stat_lines) if line == self.sheet.stats
-            ]
-            return Question("Choose your stats", [questions.pick("line", "", lines, chosen)])
         if not playbook.stat_array:
             return Question("Type your stats", typed, "A stat left empty is 0.")
-        for field, value in zip(typed, playbook.stat_array, strict=False):
-            field.value = field.value if self.sheet.stats else [str(value)]
+        if not now:
+            for field, value in zip(typed, playbook.stat_array, strict=False):
+                field.value = [str(value)]
         array = listed([signed(value) for value in playbook.stat_array])
         free = questions.tick(TYPED, "Use other numbers than these")
         return Question("Set your stats", [*typed, free], f"Share out {array}.")
+
+    def _worded(self, line: dict[str, int]) -> str:
+        stats = self.rules.stats.items()
+        return " · ".join(f"{stat.name} {signed(line.get(key, 0))}" for key, stat in stats)
 
     def _set_stats(self, answers: Answers) -> None:
         playbook = self.profile.playbook
@@ -190,25 +179,24 @@ class Creation:
     def _suit_steps(self, suit: Suit) -> dict[str, Step]:
         table, rules = self.table, suits.rules_of(self.table)
 
+        def ask_configuration() -> Question:
+            field = suits.configuration_field(table, suit)
+            return Question(f"Your {rules.name.lower()}", [field], rules.text)
+
         def configure(answers: Answers) -> None:
             if suit.configuration != answers.text("configuration"):
                 suit.configuration, suit.systems = answers.text("configuration"), []
 
+        def ask_systems() -> Question:
+            fields = suits.slot_fields(table, suit, suit.configuration)
+            return Question("Choose its systems", fields)
+
+        def fit(answers: Answers) -> None:
+            suits.build(table, suit, suit.configuration, self.posted)
+
         return {
-            "configuration": Step(
-                lambda: Question(
-                    f"Your {rules.name.lower()}",
-                    [suits.configuration_field(table, suit)],
-                    rules.text,
-                ),
-                configure,
-            ),
-            "systems": Step(
-                lambda: Question(
-                    "Choose its systems", suits.slot_fields(table, suit, suit.configuration)
-                ),
-                lambda answers: suits.build(table, suit, suit.configuration, self.posted),
-            ),
+            "configuration": Step(ask_configuration, configure),
+            "systems": Step(ask_systems, fit),
         }
 
     def _kit_step(self, gear: Gear) -> Step:
@@ -230,20 +218,21 @@ class Creation:
             )
         if fixed := playbook.highlights:
             label = f"{name_of(fixed.always)} is highlighted. Highlight one more"
+            names = (self.rules.improvements[key].name for key in playbook.improvements)
             hint = (
-                "They stay so until someone on your sheet reaches Hx 0, so look at your "
-                "improvements first: "
+                "They stay so until someone on your sheet reaches Hx 0, "
+                f"so look at your improvements first: {' · '.join(dict.fromkeys(names))}."
             )
-            lines = (self.rules.improvements[key].name for key in playbook.improvements)
-            hint += " · ".join(dict.fromkeys(lines))
             options = [Option(stat, name_of(stat)) for stat in fixed.one_of]
-            asked.fields.append(questions.pick("highlight", label, options, hint=f"{hint}."))
+            asked.fields.append(questions.pick("highlight", label, options, hint=hint))
         if self.rules.advancement:
             asked.fields += advancement.trigger_fields(self.table, self.sheet, needed=False)
         return asked
 
     def _finish(self, answers: Answers) -> None:
         sheet, playbook = self.sheet, self.profile.playbook
+        # Someone who chose the same name meanwhile may have finished first.
+        characters.check_name(self.table, sheet)
         self.table.headline(f"{sheet.name} enters play: {playbook.name}")
         if fixed := playbook.highlights:
             sheet.highlights = {

@@ -8,6 +8,8 @@ from rules.schema.moves import Choice, Move, Option, Result
 EFFECTS_PER_TIER = 2
 # The results of a custom move that rolls no dice.
 UNROLLED = "use"
+# What a custom move rolls when it adds no stat.
+DICE_ALONE = "0"
 
 
 def find_move(table: Table, key: str) -> Move | None:
@@ -46,12 +48,12 @@ def _built(table: Table, custom: CustomMove) -> Move:
         )
         for tier, standard in table.rules.results.items()
     }
-    roll = form.get("roll", "")
+    roll = form.get("roll") or None
     return Move.model_construct(
         name=custom.name,
         text=form.get("text", ""),
         group="Custom moves",
-        roll=(0 if roll == "0" else roll) if roll else None,
+        roll=0 if roll == DICE_ALONE else roll,
         results=results if roll else {},
         effects=[] if roll else _effects(custom, UNROLLED),
     )

@@ -12,9 +12,11 @@ from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.schema.playbooks import HxQuestion, HxTurn
-from rules.typed import listed, signed
+from rules.typed import clamp, listed, signed
 
 TELL, HEAR = "tell", "hear"
+# For a playbook with no questions of its own.
+_PLAIN_LABELS = {TELL: "The Hx that you tell {}", HEAR: "What you add to what {} tells you"}
 
 
 def begin(table: Table) -> None:
@@ -53,16 +55,12 @@ class Side:
 
     def fields(self) -> list[Field]:
         if self.turn is None:
-            label = (
-                "The Hx that you tell {}"
-                if self.name == TELL
-                else "What you add to what {} tells you"
-            )
+            label = _PLAIN_LABELS[self.name]
             return [
                 questions.number(f"{self.name}:{other.id}", label.format(other.name), 0, -3, 3)
                 for other in self.others
             ]
-        people = [Option(other.id, other.name) for other in self.others]
+        people = questions.named(self.others)
         fields = [
             questions.pick(
                 f"{self.name}:{key}",
@@ -102,9 +100,8 @@ class Side:
         if self.turn is None:
             return {o.id: (answers.number(f"{self.name}:{o.id}"), False) for o in self.others}
         chosen = self.turn.rest_choices.get(answers.text(f"{self.name}:"))
-        found = dict.fromkeys(
-            (o.id for o in self.others), (chosen.hx if chosen else self.turn.rest, False)
-        )
+        rest = chosen.hx if chosen else self.turn.rest
+        found = {other.id: (rest, False) for other in self.others}
         named: list[str] = []
         answered = 0
         for key, asked in self.turn.questions.items():
@@ -148,7 +145,9 @@ class GoRound(Waiting):
         told, heard = (side.read(table, answers, latecomer) for side in sides)
         table.headline(f"{sheet.name} answers the Hx questions")
         for side in sides:
-            for key, asked in side.turn.questions.items() if side.turn else ():
+            if side.turn is None:
+                continue
+            for key, asked in side.turn.questions.items():
                 if picks := answers.picks(f"{side.name}:{key}"):
                     table.say(f"{asked.name} {listed([table.get(Sheet, p).name for p in picks])}.")
         for other in tell.others:
@@ -168,9 +167,9 @@ def _settle(table: Table, link: Link) -> None:
         return
     limit = table.rules.hx.resets_at - 1
     value = link.heard if link.heard_exactly else link.told + link.heard
-    link.value, link.settled = max(-limit, min(value, limit)), True
+    link.value, link.settled = clamp(value, -limit, limit), True
     owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
-    working = (
-        "" if link.heard_exactly else f" (told {signed(link.told)}, adjusted {signed(link.heard)})"
-    )
-    table.say(f"{owner.name}: Hx with {other.name} is {signed(link.value)}{working}")
+    line = f"{owner.name}: Hx with {other.name} is {signed(link.value)}"
+    if not link.heard_exactly:
+        line += f" (told {signed(link.told)}, adjusted {signed(link.heard)})"
+    table.say(line)

@@ -40,9 +40,9 @@ class Blow:
 
     @property
     def sum(self) -> str:
-        return (
-            f"{' '.join(self.working)} = {self.taken}" if len(self.working) > 1 else self.working[0]
-        )
+        if len(self.working) == 1:
+            return self.working[0]
+        return f"{' '.join(self.working)} = {self.taken}"
 
 
 def aimed_at(table: Table, holder: Holder) -> Holder:
@@ -105,7 +105,9 @@ def weigh(table: Table, source: Source, target: Holder, *, inside: bool = False)
         blow.through, blow.taken, blow.state = blow.taken, 0, "undamaged"
         blow.working = [f"{blow.through} harm passes straight through"]
     else:
-        _find_state(table, blow)
+        blow.state = _state_after(table, blow)
+        if blow.form in ("vehicle", "building"):
+            blow.through = _blow_through(table, blow)
     return blow
 
 
@@ -114,58 +116,67 @@ def _pending(holder: Holder | None, track: str | None) -> int:
 
 
 def _pierced(table: Table, tags: list[HarmTag], blow: Blow) -> bool:
-    systems = (
-        derived.fitted_systems(table.rules, blow.target) if isinstance(blow.target, Suit) else []
-    )
+    if isinstance(blow.target, Suit):
+        systems = derived.fitted_systems(table.rules, blow.target)
+        if any(system.stops_ap for system in systems):
+            return False
     armored = "vehicles" if blow.form == "vehicle" else "people"
-    return any(armored in tag.pierces for tag in tags) and not any(s.stops_ap for s in systems)
+    return any(armored in tag.pierces for tag in tags)
+
+
+def _marked(table: Table, target: Holder) -> int:
+    return target.tracks.get(track_of(table, target), 0)
 
 
 def _total(table: Table, blow: Blow) -> int:
     """Harm adds up on everything but a building, which keeps its worst hit."""
-    before = blow.target.tracks.get(track_of(table, blow.target), 0)
+    before = _marked(table, blow.target)
     return max(before, blow.taken) if blow.form == "building" else before + blow.taken
 
 
-def _find_state(table: Table, blow: Blow) -> None:
+def _state_after(table: Table, blow: Blow) -> str:
     total = _total(table, blow)
     level = level_of(table, blow.target, total)
     spec = tracks.spec_of(table, blow.target, track_of(table, blow.target))
-    clock = tracks.reading(spec, total) if spec.shape == "countdown" else ""
-    meaning = level.name.lower() if level else tracks.caption(spec, total) or "unharmed"
-    beyond = blow.form == "character" and total > SEGMENTS
-    blow.state = "past 12:00" if beyond else f"{clock}, {meaning}" if clock and total else meaning
-    if blow.form in ("vehicle", "building"):
-        by_total = blow.form == "vehicle" and table.game.settings.get(
-            rules_of(table).total_blow_through_with or ""
-        )
-        hit = level_of(table, blow.target, total if by_total and blow.taken else blow.taken)
-        blow.through = 0 if hit is None else blow.taken if hit.through is None else hit.through
-        was = level_of(table, blow.target, blow.target.tracks.get(track_of(table, blow.target), 0))
-        if was and was.through is None:
-            # A wreck stops nothing.
-            blow.through = blow.taken
+    if blow.form == "character" and total > SEGMENTS:
+        return "past 12:00"
+    meaning = level.name.lower() if level else (tracks.caption(spec, total) or "unharmed")
+    if spec.shape == "countdown" and total:
+        return f"{tracks.reading(spec, total)}, {meaning}"
+    return meaning
+
+
+def _blow_through(table: Table, blow: Blow) -> int:
+    was = level_of(table, blow.target, _marked(table, blow.target))
+    if was and was.through is None:
+        # A wreck stops nothing.
+        return blow.taken
+    by_total = blow.form == "vehicle" and table.ruling(rules_of(table).total_blow_through_with)
+    counted = _total(table, blow) if by_total and blow.taken else blow.taken
+    hit = level_of(table, blow.target, counted)
+    if hit is None:
+        return 0
+    return blow.taken if hit.through is None else hit.through
+
+
+def worded(table: Table, blow: Blow) -> str:
+    return f"{described(table, blow.target)}: {blow.sum}; {blow.state}"
 
 
 def land(table: Table, blow: Blow, *, harm_move: bool = True) -> None:
     rules, target = rules_of(table), blow.target
     key, total = track_of(table, target), _total(table, blow)
     before = target.tracks.get(key, 0)
-    source_secret = blow.source.dealer and table.audience(blow.source.dealer)
-    table.say(
-        f"{described(table, target)}: {blow.sum}; {blow.state}",
-        table.audience(target) or source_secret or "",
-    )
+    audience = table.audience(target)
+    if not audience and blow.source.dealer:
+        audience = table.audience(blow.source.dealer)
+    table.say(worded(table, blow), audience)
     if rules.taken_next and blow.shrugged_by and _pending(blow.shrugged_by, rules.taken_next):
         tracks.set_track(table, blow.shrugged_by, rules.taken_next, 0)
     marked = tracks.set_track(table, target, key, total)
     level = level_of(table, target, blow.taken)
-    if (
-        blow.form == "building"
-        and level
-        and level.again
-        and level == level_of(table, target, before)
-    ):
+    repeated = level == level_of(table, target, before)
+    if blow.form == "building" and repeated and level and level.again:
         Notice.leave(table, target, for_mc=True, text=f"{target.name}: {level.again}")
     if isinstance(target, Sheet) and blow.taken:
         _hurt(table, target, blow, before, marked, harm_move)

@@ -15,11 +15,8 @@ def _harm(effect: effects.Harm, scene: Scene, subject: Holder) -> None:
         dealer = scene.actor if subject is not scene.actor else None
         amount = effect.harm + scene.amount(effect.plus)
         source = Source("", "", amount, effect.tags, dealer=dealer)
-        land(
-            table,
-            weigh(table, source, subject, inside=True),
-            harm_move=scene.move != table.rules.harm.move,
-        )
+        blow = weigh(table, source, subject, inside=True)
+        land(table, blow, harm_move=scene.move != table.rules.harm.move)
 
 
 @apply.register
@@ -27,9 +24,9 @@ def _heal(effect: effects.Heal, scene: Scene, subject: Holder) -> None:
     table = scene.table
     if not (table.rules.harm and isinstance(subject, Sheet)):
         return
-    harm = subject.tracks.get(table.rules.harm.track, 0)
-    healed = -tracks.set_track(
-        table, subject, table.rules.harm.track, max(harm - effect.heal, min(harm, effect.down_to))
-    )
+    track = table.rules.harm.track
+    harm = subject.tracks.get(track, 0)
+    floor = min(harm, effect.down_to)
+    healed = -tracks.set_track(table, subject, track, max(harm - effect.heal, floor))
     if isinstance(scene.actor, Sheet):
         hx.change(table, scene.actor, subject, healed)

@@ -27,11 +27,15 @@ def call_for(table: Table, sheet: Sheet) -> None:
     table.say(f"{choosers} each highlight one of {sheet.name}'s stats.")
 
 
+def check_unlocked(table: Table, sheet: Sheet) -> None:
+    if sheet.highlights_locked:
+        table.forbid(f"{sheet.name}'s highlights are locked until their Hx with someone reaches 0.")
+
+
 def set_by_hand(table: Table, sheet: Sheet, stats: list[str]) -> None:
     if set(stats) == set(sheet.highlights.values()):
         return
-    if sheet.highlights_locked:
-        table.forbid(f"{sheet.name}'s highlights are locked until their Hx with someone reaches 0.")
+    check_unlocked(table, sheet)
     sheet.highlights = dict(zip((BY_PLAYER, BY_MC), stats, strict=False))
     names = listed([table.rules.name_of(stat).lower() for stat in stats])
     table.say(f"{sheet.name} highlights {names or 'nothing'}.")
@@ -50,9 +54,8 @@ class Highlighting(Waiting):
             if key not in sheet.highlights.values()
         ]
         text = "Rolling it earns them experience, so pick what you want to see them do."
-        return Question(
-            f"Highlight a stat for {sheet.name}", [questions.pick("stat", "", stats)], text
-        )
+        field = questions.pick("stat", "", stats)
+        return Question(f"Highlight a stat for {sheet.name}", [field], text)
 
     def answer(self, answers: Answers) -> None:
         sheet = self.table.get(Sheet, self.data["sheet"])

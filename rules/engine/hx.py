@@ -5,7 +5,7 @@ from rules.engine.profile import Profile
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
 from rules.schema import effects
-from rules.typed import signed
+from rules.typed import clamp, signed
 
 
 def link(table: Table, owner: str, other: str) -> Link | None:
@@ -37,17 +37,16 @@ def change(table: Table, owner: Sheet, other: Sheet, by: int) -> None:
         found.value += step
         _unlock_highlights(table, owner, found.value)
         if abs(found.value) >= rules.resets_at:
-            reached, found.value = found.value, rules.resets_to * (1 if found.value > 0 else -1)
-            table.say(
-                f"{_named(owner, other, start, reached)}, and resets to {signed(found.value)}"
-            )
+            moved = worded(owner, other, start, found.value)
+            found.value = rules.resets_to if found.value > 0 else -rules.resets_to
+            table.say(f"{moved}, and resets to {signed(found.value)}")
             start = found.value
             Scene(table, owner, other).run(rules.on_reset)
     if found.value != start:
-        table.say(_named(owner, other, start, found.value))
+        table.say(worded(owner, other, start, found.value))
 
 
-def _named(owner: Sheet, other: Sheet, before: int, after: int) -> str:
+def worded(owner: Sheet, other: Sheet, before: int, after: int) -> str:
     return f"{owner.name}: Hx with {other.name} {signed(before)} → {signed(after)}"
 
 
@@ -65,4 +64,4 @@ def _change_hx(effect: effects.ChangeHx, scene: Scene, subject: Holder) -> None:
     if isinstance(subject, Sheet) and isinstance(other, Sheet):
         found = link(scene.table, subject.id, other.id)
         by = effect.hx - found.value if found and effect.exactly else effect.hx
-        change(scene.table, subject, other, max(-9, min(by, 9)))
+        change(scene.table, subject, other, clamp(by, -9, 9))

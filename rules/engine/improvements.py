@@ -187,14 +187,11 @@ class ChangingPlaybook(Waiting):
             if key != self.sheet.playbook
         ]
         text = (
-            "You keep your stats, moves, gear and history. Remove by hand whatever you leave "
-            "behind."
+            "You keep your stats, moves, gear and history. "
+            "Remove by hand whatever you leave behind."
         )
-        return Question(
-            f"Choose a new {self.rules.words.playbook}",
-            [questions.pick("playbook", "", options)],
-            text,
-        )
+        field = questions.pick("playbook", "", options)
+        return Question(f"Choose a new {self.rules.words.playbook}", [field], text)
 
     def answer(self, answers: Answers) -> None:
         if answers.text("playbook"):

@@ -49,13 +49,10 @@ def _options(scene: Scene, asked: Input) -> list[Option]:
             ]
         case "item":
             counted = table.rules.lists[asked.list or ""].number
-            return [
-                Option(
-                    item.id, f"{item.name} ({counted.name} {item.number})" if counted else item.name
-                )
-                for item in profile.items
-                if item.group == asked.list
-            ]
+            items = [item for item in profile.items if item.group == asked.list]
+            if counted is None:
+                return [Option(item.id, item.name) for item in items]
+            return [Option(i.id, f"{i.name} ({counted.name} {i.number})") for i in items]
         case "severity":
             levels = table.rules.ladders[asked.ladder or ""].levels
             return [Option(key, name) for key, name in levels.items()]

@@ -16,15 +16,15 @@ def spec_of(table: Table, group: str) -> ItemList:
 
 
 def question(table: Table, item: Item) -> Question:
-    rules, spec = table.rules, spec_of(table, item.group)
+    spec = spec_of(table, item.group)
     fields = [questions.text("name", capital(spec.item), item.name, needed=True, most=200)]
-    if spec.acts_as in ("move", "modifier"):
-        numbers = [*rules.stats, *(["armor"] if spec.acts_as == "modifier" else [])]
-        stats = [Option(key, rules.name_of(key)) for key in numbers]
-        label, nothing = (
-            ("It rolls", "No dice") if spec.acts_as == "move" else ("It changes", "No number")
-        )
-        fields.append(questions.select("stat", label, [Option("", nothing), *stats], item.stat))
+    if spec.acts_as == "move":
+        stats = [Option("", "No dice"), *questions.stats(table)]
+        fields.append(questions.select("stat", "It rolls", stats, item.stat))
+    elif spec.acts_as == "modifier":
+        armor = Option("armor", table.rules.name_of("armor"))
+        numbers = [Option("", "No number"), *questions.stats(table), armor]
+        fields.append(questions.select("stat", "It changes", numbers, item.stat))
     if counted := spec.number:
         fields.append(
             questions.number("number", counted.name, item.number, counted.min, counted.max)
@@ -50,19 +50,15 @@ def write(table: Table, sheet: Sheet, item: Item, answers: Answers) -> None:
 def add(table: Table, holder: Holder, item: Item) -> None:
     item.owner = holder.id
     table.add(item)
-    table.say(
-        f"{holder.name}: “{item.name}” added to {spec_of(table, item.group).name}",
-        table.audience(holder),
-    )
+    where = spec_of(table, item.group).name
+    table.say(f"{holder.name}: “{item.name}” added to {where}", table.audience(holder))
 
 
 def remove(table: Table, item: Item) -> None:
     owner = table.get(Holder, item.owner)
     table.remove(item)
-    table.say(
-        f"{owner.name}: “{item.name}” removed from {spec_of(table, item.group).name}",
-        table.audience(owner),
-    )
+    where = spec_of(table, item.group).name
+    table.say(f"{owner.name}: “{item.name}” removed from {where}", table.audience(owner))
 
 
 def check_lock(scene: Scene, lock: Lock) -> None:
@@ -104,6 +100,5 @@ def _clear(effect: effects.Clear, scene: Scene, subject: Holder) -> None:
 def _describe(effect: effects.Describe, scene: Scene, subject: Holder) -> None:
     if isinstance(subject, Sheet):
         subject.details[effect.describe] = text = scene.worded(effect.to)
-        scene.table.say(
-            f"{subject.name}: {scene.table.rules.details[effect.describe].name} is now {text}"
-        )
+        detail = scene.table.rules.details[effect.describe]
+        scene.table.say(f"{subject.name}: {detail.name} is now {text}")

@@ -32,9 +32,8 @@ def _read_tags(effect: effects.ReadTags, scene: Scene, subject: Holder) -> None:
     gear = kits.owned(table, subject, effect.read_tags)
     if gear is None:
         return
-    tags = [
-        t.removeprefix(start) for t in derived.kit_tags(table.rules, gear) if t.startswith(start)
-    ]
+    every_tag = derived.kit_tags(table.rules, gear)
+    tags = [tag.removeprefix(start) for tag in every_tag if tag.startswith(start)]
     about = f"{gear.name}, {effect.starting}"
     if effect.just_one and len(tags) > 1:
         PickingTag.leave(table, subject, scene=scene, about=about, tags=tags)

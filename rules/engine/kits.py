@@ -122,26 +122,22 @@ def question(table: Table, gear: Gear, *, by_hand: bool = False) -> Question:
         if by_hand or group.as_many_as or _wanted(table, gear, key, group)[1]
     ]
     if by_hand or kit.acts_as:
-        fields.append(
-            questions.text(":name", "What you call it", gear.name, most=questions.NAME_LIMIT)
-        )
+        limit = questions.NAME_LIMIT
+        fields.append(questions.text(":name", "What you call it", gear.name, most=limit))
     if by_hand:
-        fields.append(questions.long_text(":text", "Notes", gear.text))
-        fields.append(
-            questions.tick(":stowed", "Not in use now, so its bonuses do not count", gear.stowed)
-        )
-        fields += [
-            questions.number(
-                f":{key}:",
-                f"Add to {number_name(kit, key)}",
-                gear.tweaks.get(key, 0),
-                -20,
-                20,
-                section=BY_HAND,
-            )
-            for key in derived.kit_numbers(table.rules, gear)
-        ]
+        fields += _hand_fields(table, gear)
     return Question(kit.name, fields, kit.text)
+
+
+def _hand_fields(table: Table, gear: Gear) -> list[Field]:
+    fields = [
+        questions.long_text(":text", "Notes", gear.text),
+        questions.tick(":stowed", "Not in use now, so its bonuses do not count", gear.stowed),
+    ]
+    for key in derived.kit_numbers(table.rules, gear):
+        label, tweak = f"Add to {number_name(spec_of(table, gear), key)}", gear.tweaks.get(key, 0)
+        fields.append(questions.number(f":{key}:", label, tweak, -20, 20, section=BY_HAND))
+    return fields
 
 
 def number_name(kit: Kit, key: str) -> str:
@@ -167,11 +163,13 @@ def choose(table: Table, gear: Gear, posted: Posted, *, by_hand: bool = False) -
     table.headline(f"{table.name(sheet)} · {capital(gear.name)}")
     if after:
         table.say("; ".join(option.name for option in after))
-    for option in (option for option in before if option not in after):
-        _unset(table, gear, option.sets)
-    for option in (option for option in after if option not in before):
-        for track, value in option.sets.items():
-            _set_track(table, sheet, track, value)
+    for option in before:
+        if option not in after:
+            _unset(table, gear, option.sets)
+    for option in after:
+        if option not in before:
+            for track, value in option.sets.items():
+                _set_track(table, sheet, track, value)
     _stop_asking(table, gear)
 
 

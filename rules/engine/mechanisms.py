@@ -8,7 +8,7 @@ from rules.engine import (
     harm_effects,
     improvements,
     missions,
-    rolls,
+    roll_calls,
     threats,
     ticks,
 )
@@ -21,7 +21,7 @@ __all__ = [
     "harm_effects",
     "improvements",
     "missions",
-    "rolls",
+    "roll_calls",
     "threats",
     "ticks",
 ]

@@ -36,11 +36,11 @@ def reported(table: Table, sheet: Sheet) -> set[str]:
 def report(table: Table, sheet: Sheet, key: str) -> None:
     mission = _standing(table, sheet, key)
     if key in reported(table, sheet):
-        raise Refusal(
-            f"{mission.name} is reported already, and waits on the {table.rules.words.mc}."
-        )
+        mc = table.rules.words.mc
+        raise Refusal(f"{mission.name} is reported already, and waits on the {mc}.")
     table.headline(f"{sheet.name} reports a mission done: {mission.name}")
-    Confirming.leave(table, sheet, for_mc=True, mission=key).readers = EVERYONE
+    prompt = Confirming.leave(table, sheet, for_mc=True, mission=key)
+    prompt.readers = EVERYONE
 
 
 class Confirming(Waiting):
@@ -50,9 +50,8 @@ class Confirming(Waiting):
 
     def question(self) -> Question:
         mission = _mission(self.table, self.sheet, self.data["mission"])
-        return Question(
-            f"{self.sheet.name} reports a mission done: {mission.name}", text=mission.text
-        )
+        title = f"{self.sheet.name} reports a mission done: {mission.name}"
+        return Question(title, text=mission.text)
 
     def answer(self, answers: Answers) -> None:
         table, sheet, key = self.table, self.sheet, self.data["mission"]
@@ -67,10 +66,8 @@ def abandoning(table: Table, sheet: Sheet, key: str) -> Question:
     mission, playbook = _standing(table, sheet, key), Profile(table, sheet).playbook
     if not playbook.abandoning:
         raise Refusal(f"{sheet.name}'s {table.rules.words.playbook} cannot abandon missions.")
-    text = (
-        f"This is for good: you can never complete or regain it. The {table.rules.words.mc} is "
-        "told."
-    )
+    mc = table.rules.words.mc
+    text = f"This is for good: you can never complete or regain it. The {mc} is told."
     return Question(f"Abandon {mission.name}?", text=text)
 
 
@@ -82,6 +79,5 @@ def abandon(table: Table, sheet: Sheet, key: str) -> None:
     for prompt in Confirming.open_for(table, sheet.id):
         if prompt.data["mission"] == key:
             table.remove(prompt)
-    Scene(table, sheet, words={"mission": mission.name}).run(
-        Profile(table, sheet).playbook.abandoning
-    )
+    scene = Scene(table, sheet, words={"mission": mission.name})
+    scene.run(scene.profile.playbook.abandoning)

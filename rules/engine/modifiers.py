@@ -1,5 +1,6 @@
 """What a roll adds: its stat, the bonuses that count by themselves, toggles and boosts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.engine import hx
@@ -63,21 +64,24 @@ def bonuses(
     if move.plain:
         return []
     found: dict[str, tuple[Bonus, Modifier]] = {}
-    sides = [(profile, False), *([(Profile(profile.table, target), True)] if target else [])]
+    for bonus, value in _standing_bonuses(profile, target):
+        best = abs(found[bonus.name][1]["value"]) if bonus.name in found else 0
+        if abs(value) > best and (not bonus.to or concerns(bonus.to, key, move)):
+            on, toggle = bonus.toggle != "offered", bool(bonus.toggle)
+            found[bonus.name] = bonus, Modifier(name=bonus.name, value=value, on=on, toggle=toggle)
+    return list(found.values())
+
+
+def _standing_bonuses(profile: Profile, target: Sheet | None) -> Iterator[tuple[Bonus, int]]:
+    """The roller's own, and those that the target has for rolls aimed at them."""
+    sides = [(profile, False)]
+    if target:
+        sides.append((Profile(profile.table, target), True))
     for side, theirs in sides:
         for feature in side.features:
             for bonus in feature.bonuses:
-                if bonus.theirs != theirs or not side.meets(bonus.when):
-                    continue
-                value = bonus.add * (side.number(bonus.per) if bonus.per else 1)
-                best = abs(found[bonus.name][1]["value"]) if bonus.name in found else 0
-                if abs(value) > best and (not bonus.to or concerns(bonus.to, key, move)):
-                    on, toggle = bonus.toggle != "offered", bool(bonus.toggle)
-                    found[bonus.name] = (
-                        bonus,
-                        Modifier(name=bonus.name, value=value, on=on, toggle=toggle),
-                    )
-    return list(found.values())
+                if bonus.theirs == theirs and side.meets(bonus.when):
+                    yield bonus, bonus.add * (side.number(bonus.per) if bonus.per else 1)
 
 
 @dataclass
@@ -99,25 +103,17 @@ class Offer:
 
 
 def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
-    found = [
-        Offer(
-            b.name,
-            b.name,
-            b.add,
-            b.cost,
-            b.needs,
-            b.name,
-            bool(b.to) and not concerns(b.to, key, move),
-        )
-        for feature in profile.features
-        for b in feature.boosts
-    ]
+    if move.plain:
+        return []
+    found = []
+    for feature in profile.features:
+        for boost in feature.boosts:
+            name, stretch = boost.name, bool(boost.to) and not concerns(boost.to, key, move)
+            found.append(Offer(name, name, boost.add, boost.cost, boost.needs, name, stretch))
     for item in profile.items:
         spec = profile.rules.lists.get(item.group)
         if spec and spec.boost:
-            stacks = profile.table.game.settings.get(spec.stacks_with or "")
+            family = item.id if profile.table.ruling(spec.stacks_with) else spec.item
             name, cost = f"{spec.item}: {item.name}", effects.Spend(spend="item")
-            found.append(
-                Offer(item.id, name, spec.boost, [cost], [], item.id if stacks else spec.item)
-            )
-    return [] if move.plain else found
+            found.append(Offer(item.id, name, spec.boost, [cost], [], family))
+    return found

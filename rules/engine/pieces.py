@@ -275,13 +275,23 @@ class Pack(Piece):
         return MC
 
 
-KINDS: dict[str, type[Piece]] = {
-    kind.kind: kind
-    for kind in (
-        *(Game, Sheet, Suit, Link, Gear, Item, Roll, Prompt),
-        *(Threat, Battle, Fighter, Note, CustomMove, Pack),
-    )
-}
+_CLASSES: list[type[Piece]] = [
+    Game,
+    Sheet,
+    Suit,
+    Link,
+    Gear,
+    Item,
+    Roll,
+    Prompt,
+    Threat,
+    Battle,
+    Fighter,
+    Note,
+    CustomMove,
+    Pack,
+]
+KINDS = {each.kind: each for each in _CLASSES}
 
 
 def kind_of(piece_id: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from rules.engine import derived
 from rules.engine.custom import find_move
@@ -12,6 +13,12 @@ from rules.schema.features import Adjustment, Feature
 from rules.schema.moves import Move, Requirement
 from rules.schema.parts import ItemList, Track
 from rules.schema.playbooks import Playbook
+
+
+class _Gathered(NamedTuple):
+    features: list[Feature]
+    moves: dict[str, Move]
+    tracks: set[str]
 
 
 class Profile:
@@ -66,7 +73,7 @@ class Profile:
             holder = self.holder_of(name)
             return int(holder.flags.get(name) or holder.tracks.get(name, 0)) if holder else 0
         if name in rules.settings:
-            return self.table.game.settings.get(name, False)
+            return self.table.ruling(name)
         if rules.suit and name in rules.suit.systems:
             return bool(self.suit and name in self.suit.systems)
         match name:
@@ -81,21 +88,24 @@ class Profile:
     def holder_of(self, key: str) -> Holder | None:
         """Who carries a track or a flag: the character, or their suit."""
         spec = self.rules.tracks.get(key) or self.rules.flags.get(key)
-        return None if spec is None else self.suit if spec.holder == "suit" else self.holder
+        if spec is None:
+            return None
+        return self.suit if spec.holder == "suit" else self.holder
 
     # What they have
 
     @cached_property
     def features(self) -> list[Feature]:
-        return self._gathered[0]
+        return self._gathered.features
 
     @cached_property
     def moves(self) -> dict[str, Move]:
-        return self._gathered[1]
+        return self._gathered.moves
 
     @cached_property
     def tracks(self) -> dict[str, Track]:
-        return {key: track for key, track in self.rules.tracks.items() if key in self._gathered[2]}
+        held = self._gathered.tracks
+        return {key: track for key, track in self.rules.tracks.items() if key in held}
 
     @cached_property
     def lists(self) -> dict[str, ItemList]:
@@ -104,7 +114,7 @@ class Profile:
         return {key: spec for key, spec in self.rules.lists.items() if spec.common or key in given}
 
     @cached_property
-    def _gathered(self) -> tuple[list[Feature], dict[str, Move], set[str]]:
+    def _gathered(self) -> _Gathered:
         """Features bring moves and tracks, which are features too."""
         features: list[Feature] = []
         moves: dict[str, Move] = {}
@@ -134,7 +144,7 @@ class Profile:
                 gather(feature)
         if self.suit and self.rules.suit:
             add(self.rules.suit.controls, ())
-        return features, moves, tracks
+        return _Gathered(features, moves, tracks)
 
     def _own_move_keys(self, sheet: Sheet) -> list[str]:
         customs = self.table.where(CustomMove, lambda move: move.owner in ("", sheet.id))

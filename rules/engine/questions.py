@@ -4,10 +4,11 @@ Creation, choices and the MC's dialogs are all questions, drawn by one template.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules import typed
+from rules.engine.pieces import Holder
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 
@@ -127,14 +128,25 @@ def any_of(
 def select(name: str, label: str, options: Iterable[Option], value: str = "", **more: Any) -> Field:
     """One of a long list. Left unanswered, it keeps `value`, or else takes the first."""
     offered = list(options)
-    chosen = [option.key for option in offered if option.key == value] or [
-        o.key for o in offered[:1]
-    ]
+    keys = [option.key for option in offered]
+    chosen = [value] if value in keys else keys[:1]
     return Field(name, label, "select", chosen, options=offered, **more)
 
 
 def tick(name: str, label: str, ticked: bool = False, **more: Any) -> Field:
     return any_of(name, "", [Option("yes", label)], ["yes"] if ticked else [], **more)
+
+
+def folded_under(section: str, fields: list[Field]) -> list[Field]:
+    return [replace(each, section=section) for each in fields]
+
+
+def named(holders: Iterable[Holder]) -> list[Option]:
+    return [Option(holder.id, holder.name) for holder in holders]
+
+
+def stats(table: Table) -> list[Option]:
+    return [Option(key, stat.name) for key, stat in table.rules.stats.items()]
 
 
 def first(posted: Posted, name: str) -> str:

@@ -5,16 +5,13 @@ from collections.abc import Iterable
 
 from rules import typed
 from rules.engine import battles, inputs, items, modifiers, questions, settling, tracks
-from rules.engine.custom import find_move
-from rules.engine.pieces import EVERYONE, Holder, Modifier, Roll, Sheet
+from rules.engine.pieces import EVERYONE, Modifier, Roll, Sheet
 from rules.engine.profile import Profile
-from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.refusal import Refusal
-from rules.engine.scene import Scene, apply
+from rules.engine.scene import Scene
 from rules.engine.table import Table
-from rules.schema import effects
-from rules.schema.moves import Move
+from rules.schema.moves import Input, Move
 
 MORE = "Modifiers and dice"
 
@@ -27,18 +24,20 @@ def move_for(table: Table, key: str) -> Move:
 
 def question(scene: Scene, move: Move, *, any_stat: bool = False) -> Question:
     """Everything that can be said about a roll before it is made. All but `asks` has a default."""
-    asks = {key: asked for key, asked in move.asks.items() if key not in scene.numbers}
-    fields = inputs.fields(scene, asks)
+    fields = inputs.fields(scene, _unanswered(scene, move))
     if move.results:
         fields += _roll_fields(scene, move, any_stat)
     return Question(move.name, fields, move.text, button="Roll" if move.results else "Confirm")
 
 
+def _unanswered(scene: Scene, move: Move) -> dict[str, Input]:
+    return {key: asked for key, asked in move.asks.items() if key not in scene.numbers}
+
+
 def _roll_fields(scene: Scene, move: Move, any_stat: bool) -> list[Field]:
-    profile, rules = scene.profile, scene.table.rules
-    toggles = [
-        m for _, m in modifiers.bonuses(profile, scene.move, move, scene.target) if m["toggle"]
-    ]
+    profile = scene.profile
+    bonuses = modifiers.bonuses(profile, scene.move, move, scene.target)
+    toggles = [modifier for _, modifier in bonuses if modifier["toggle"]]
     offers = [o for o in modifiers.offers(profile, scene.move, move) if not o.stretch]
     fields = [
         questions.any_of(
@@ -54,11 +53,10 @@ def _roll_fields(scene: Scene, move: Move, any_stat: bool) -> list[Field]:
         questions.text("dice", "Physical dice", most=40, hint="Such as 4 3, or their total"),
     ]
     if any_stat:
-        stats = [Option(key, stat.name) for key, stat in rules.stats.items()]
-        fields.append(questions.select("stat", "Stat", [Option("", "As the move says"), *stats]))
-    for field in fields:
-        field.section = MORE
-    return [field for field in fields if field.kind != "pick" or field.options]
+        stats = [Option("", "As the move says"), *questions.stats(scene.table)]
+        fields.append(questions.select("stat", "Stat", stats))
+    offered = [field for field in fields if field.kind != "pick" or field.options]
+    return questions.folded_under(MORE, offered)
 
 
 def start(table: Table, sheet: Sheet, key: str, on_roll: str = "") -> tuple[Scene, Move]:
@@ -91,8 +89,7 @@ def make(scene: Scene, move: Move, posted: Posted, *, any_stat: bool = False) ->
     # A one-tap roll posts no toggles, and gets the presets.
     presets = {field.name: field.value for field in asked.fields if field.name == "toggles"}
     answers = asked.read(table, posted if "dice" in posted else {**presets, **posted})
-    asks = {key: spec for key, spec in move.asks.items() if key not in scene.numbers}
-    inputs.take(scene, asks, answers)
+    inputs.take(scene, _unanswered(scene, move), answers)
     if move.lock:
         items.check_lock(scene, move.lock)
     play(scene, move, answers)
@@ -105,7 +102,8 @@ def play(scene: Scene, move: Move, answers: Answers, counts_as: int | None = Non
         for key, asked in move.asks.items()
         if key in scene.words and asked.kind != "number"
     ]
-    about = about or ([scene.target.name] if scene.target and move.assists else [])
+    if not about and scene.target and move.assists:
+        about = [scene.target.name]
     name = f"{move.name} ({', '.join(about)})" if about else move.name
     table.headline(f"{table.name(scene.actor)} · {name}", table.audience(scene.actor))
     if scene.target and _cancelled(scene, scene.target, move):
@@ -140,13 +138,8 @@ def _throw(scene: Scene, move: Move, roll: Roll, answers: Answers) -> None:
     roll.offers = [offer.key for offer in offers if not profile.unmet(offer.needs)]
     roll.notes = list(_reminders(scene, move))
     for bonus, modifier in bonuses:
-        if (
-            bonus.spent
-            and bonus.per
-            and modifier["on"]
-            and (holder := profile.holder_of(bonus.per))
-        ):
-            tracks.set_track(table, holder, bonus.per, 0)
+        if bonus.spent and bonus.per and modifier["on"]:
+            tracks.empty(table, scene.actor, bonus.per)
     if not move.plain:
         battles.note_action(table, scene.actor, joins="battle" in move.when)
     highlights = table.rules.highlights
@@ -187,12 +180,13 @@ def _dice(table: Table, entered: str) -> list[int]:
 
 def _reminders(scene: Scene, move: Move) -> Iterable[str]:
     for sheet in scene.table.party():
+        if sheet.id == scene.actor.id:
+            continue
         theirs = Scene(scene.table, sheet)
-        for feature in theirs.profile.features if sheet.id != scene.actor.id else ():
+        for feature in theirs.profile.features:
             for reminder in feature.reminders:
-                if modifiers.concerns(reminder.against, scene.move, move) and theirs.meets(
-                    reminder.when
-                ):
+                concerned = modifiers.concerns(reminder.against, scene.move, move)
+                if concerned and theirs.meets(reminder.when):
                     yield theirs.worded(reminder.text)
 
 
@@ -202,51 +196,3 @@ def _cancelled(scene: Scene, target: Sheet, move: Move) -> bool:
             scene.table.say(f"Nothing comes of it: {feature.name}.", EVERYONE)
             return True
     return False
-
-
-class RollCall(Waiting):
-    """Someone is asked to roll, by the MC or by a rule."""
-
-    key = "roll"
-
-    def question(self) -> Question:
-        scene = self.scene()
-        asked = question(scene, move_for(self.table, scene.move))
-        named = [word for key, word in scene.words.items() if not word.isdigit()]
-        asked.title = f"Roll: {asked.title}" + (f" ({', '.join(named)})" if named else "")
-        asked.text = self.data.get("note") or asked.text
-        return asked
-
-    def answer(self, answers: Answers) -> None:
-        scene = self.scene()
-        scene.roll = ""
-        make(scene, move_for(self.table, scene.move), self.posted)
-
-
-def call(scene: Scene, note: str = "") -> None:
-    RollCall.leave(scene.table, scene.actor, scene=scene, note=note)
-    scene.table.say(
-        f"{scene.actor.name} is asked to roll: {move_for(scene.table, scene.move).name}"
-    )
-
-
-@apply.register
-def _call_roll(effect: effects.CallRoll, scene: Scene, subject: Holder) -> None:
-    move = find_move(scene.table, effect.roll)
-    if move is None or not isinstance(subject, Sheet):
-        return
-    other = scene.actor if effect.who == "target" else scene.target
-    target = other if isinstance(other, Sheet) else None
-    called = Scene(scene.table, subject, target, effect.roll, scene.roll)
-    for key, asked in move.asks.items():
-        if asked.kind == "character" and target:
-            called.numbers[key], called.words[key] = 1, target.name
-        elif key in scene.values and effect.who != "target":
-            called.values |= scene.values
-            called.numbers[key] = scene.numbers.get(key, 0)
-            called.words[key] = scene.words.get(key, "")
-    if effect.counts_as is None:
-        call(called)
-    else:
-        called.roll = ""
-        play(called, move, Answers({}), effect.counts_as)

@@ -18,7 +18,7 @@ def _check_seen(table: Table, seen: int, playing: bool) -> None:
 
 
 def starting(table: Table) -> Question:
-    party = [Option(sheet.id, sheet.name) for sheet in table.party()]
+    party = questions.named(table.party())
     hint = "Start-of-session rules pass over anyone that you untick."
     fields = [questions.any_of("present", "Who is here?", party, [o.key for o in party], hint=hint)]
     if table.rules.highlights:
@@ -69,14 +69,18 @@ def end(table: Table, seen: int, answers: Answers) -> None:
     _check_seen(table, seen, playing=True)
     game, clear = table.game, answers.picks("clear")
     table.headline(f"Session {game.session} ends")
-    for prompt in _stale(table) if "prompts" in clear else ():
-        table.say(f"Cleared: {prompts.opened(table, prompt)[1].title}", table.audience(prompt))
-        table.remove(prompt)
+    if "prompts" in clear:
+        for prompt in _stale(table):
+            _, question = prompts.opened(table, prompt)
+            table.say(f"Cleared: {question.title}", table.audience(prompt))
+            table.remove(prompt)
     for sheet in table.party():
-        for key in sorted(sheet.holds) if "holds" in clear else ():
-            choices.set_hold(table, sheet, key, 0)
-        for key in _fleeting(table, sheet) if "forwards" in clear else ():
-            tracks.set_track(table, sheet, key, 0)
+        if "holds" in clear:
+            for key in sorted(sheet.holds):
+                choices.set_hold(table, sheet, key, 0)
+        if "forwards" in clear:
+            for key in _fleeting(table, sheet):
+                tracks.set_track(table, sheet, key, 0)
         announce(table, sheet, "session ends", present=int(sheet.id not in game.absent))
     game.playing, game.absent = False, []
     advancement.end_session(table)
@@ -112,8 +116,7 @@ def pass_time(table: Table, answers: Answers) -> None:
     numbers = {"hours": hours, "days": hours // 24}
     for pick in answers.picks("offers"):
         holder, _, key = pick.partition("/")
-        Scene(table, table.get(Holder, holder), numbers=dict(numbers)).run(
-            table.rules.time_offers[key].effects
-        )
+        scene = Scene(table, table.get(Holder, holder), numbers=dict(numbers))
+        scene.run(table.rules.time_offers[key].effects)
     for living in _living(table):
         announce(table, living, "time passes", **numbers)

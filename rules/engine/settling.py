@@ -3,7 +3,7 @@
 from rules.engine import modifiers, prompts, tiers
 from rules.engine.changes import path_of, take_back_all
 from rules.engine.custom import find_move
-from rules.engine.pieces import Change, Holder, Modifier, Prompt, Roll, Sheet, kind_of
+from rules.engine.pieces import Change, Holder, Prompt, Roll, Sheet, kind_of
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
@@ -113,9 +113,8 @@ def open_offers(table: Table, roll: Roll) -> list[modifiers.Offer]:
 
 def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
     scene, move = _rolled(table, roll)
-    offer = next(
-        (o for o in modifiers.offers(scene.profile, scene.move, move) if o.key == key), None
-    )
+    offers = modifiers.offers(scene.profile, scene.move, move)
+    offer = next((each for each in offers if each.key == key), None)
     if offer is None:
         raise Refusal("That is spent, or no longer on the sheet.")
     if offer.family in roll.boosted:
@@ -127,9 +126,8 @@ def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
         scene.require(offer.needs)
         table.forbid(f"You could not use {offer.name} when the dice fell, so it is too late.")
     roll.boosted.append(offer.family)
-    roll.modifiers.append(
-        modifiers.fixed(offer.name.lower() if offer.needs else offer.name, offer.add)
-    )
+    name = offer.name.lower() if offer.needs else offer.name
+    roll.modifiers.append(modifiers.fixed(name, offer.add))
     offer.pay(scene)
     return offer
 
@@ -160,8 +158,8 @@ def _rebase(roll: Roll, paid: list[Change]) -> None:
             step = (cost["after"] or 0) - (cost["before"] or 0)
             for effect in roll.effects:
                 if path_of(effect) == path_of(cost):
-                    effect["before"] = (effect["before"] or 0) + step or None
-                    effect["after"] = (effect["after"] or 0) + step or None
+                    effect["before"] = ((effect["before"] or 0) + step) or None
+                    effect["after"] = ((effect["after"] or 0) + step) or None
 
 
 def can_be_changed(table: Table, roll: Roll) -> bool:
@@ -180,8 +178,8 @@ def _affect(scene: Scene, value: int, *, shift: bool) -> None:
     helped = table.find(Roll, scene.values.get(HELPED, ""))
     if helped is None:
         raise Refusal("That roll is too far back to change. Settle it by hand.")
-    modifier: Modifier = modifiers.fixed(scene.actor.name, value)
-    (helped.shifts if shift else helped.modifiers).append(modifier)
+    changes = helped.shifts if shift else helped.modifiers
+    changes.append(modifiers.fixed(scene.actor.name, value))
     old_tier = helped.tier
     settle(table, helped)
     if shift and helped.tier == old_tier:

@@ -1,6 +1,7 @@
 """Giving, building and refitting a suit."""
 
 from rules.engine import derived, questions, tracks
+from rules.engine.kits import BY_HAND
 from rules.engine.pieces import Holder, Suit
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
@@ -61,16 +62,13 @@ def slot_fields(table: Table, suit: Suit, configuration_key: str) -> list[Field]
     configuration = rules.configurations.get(configuration_key)
     if configuration is None:
         return []
-    fitted = (
-        suit.systems[len(configuration.fixed) :] if configuration_key == suit.configuration else []
-    )
+    fixed = configuration.fixed
+    fitted = suit.systems[len(fixed) :] if configuration_key == suit.configuration else []
     fields = []
     for n, slot in enumerate(configuration.slots):
         category = rules.categories.get(slot)
         label = f"{category.name} system" if category else "One more system"
-        options = [
-            option for option in _systems(rules, slot) if option.key not in configuration.fixed
-        ]
+        options = [option for option in _systems(rules, slot) if option.key not in fixed]
         hint = category.text if category else "Any that you have not picked above."
         fields.append(questions.pick(f"slot{n}", label, options, fitted[n : n + 1], hint=hint))
     return fields
@@ -101,18 +99,15 @@ def building(table: Table, suit: Suit, posted: Posted) -> Question:
     """Configuration and systems on one form, for a suit gained in play."""
     chosen = questions.first(posted, "configuration")
     fields = [configuration_field(table, suit), *slot_fields(table, suit, chosen)]
-    return Question(
-        f"Build the {rules_of(table).name.lower()}", fields, rules_of(table).text, live=True
-    )
+    rules = rules_of(table)
+    return Question(f"Build the {rules.name.lower()}", fields, rules.text, live=True)
 
 
 def refitting(table: Table, suit: Suit) -> Question:
     rules = rules_of(table)
     fields = [questions.any_of("systems", "Systems", _systems(rules), suit.systems)]
     fields += [
-        questions.number(
-            key, f"Add to {key}", suit.tweaks.get(key, 0), -9, 9, section="Set its numbers by hand"
-        )
+        questions.number(key, f"Add to {key}", suit.tweaks.get(key, 0), -9, 9, section=BY_HAND)
         for key in rules.numbers
     ]
     text = "By the rules a system is swapped only through resupply. This sets anything by hand."
@@ -121,10 +116,9 @@ def refitting(table: Table, suit: Suit) -> Question:
 
 def refit(table: Table, suit: Suit, answers: Answers) -> None:
     rules = rules_of(table)
-    kept = [
-        key for key in suit.systems if key in answers.picks("systems") or key not in rules.systems
-    ]
-    suit.systems = kept + [key for key in answers.picks("systems") if key not in kept]
+    picked = answers.picks("systems")
+    kept = [key for key in suit.systems if key in picked or key not in rules.systems]
+    suit.systems = kept + [key for key in picked if key not in kept]
     for key in rules.numbers:
         tracks.put(suit.tweaks, key, answers.number(key))
     _say_fitted(table, suit)

@@ -36,8 +36,15 @@ Die = Callable[[int], int]
 
 GAME = "game-0"
 # The most of each kind that a campaign may hold, far above what play needs.
-LIMITS = {"character": 60, "kit": 300, "item": 2000, "prompt": 500, "threat": 500}
-LIMITS |= {"move": 200, "pack": 10}
+LIMITS = {
+    "character": 60,
+    "kit": 300,
+    "item": 2000,
+    "prompt": 500,
+    "threat": 500,
+    "move": 200,
+    "pack": 10,
+}
 
 
 class Table:
@@ -78,6 +85,10 @@ class Table:
     def party(self) -> list[Sheet]:
         """The characters in play."""
         return self.where(Sheet, lambda sheet: not sheet.step and not sheet.retired)
+
+    def ruling(self, key: str | None) -> bool:
+        """Is this setting on? A rule that names none gets no."""
+        return self.game.settings.get(key or "", False)
 
     def find(self, kind: type[P], piece_id: str) -> P | None:
         piece = self._current(piece_id)

@@ -8,6 +8,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
 from rules.schema import effects
+from rules.schema.parts import SEGMENTS
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital
 
@@ -21,6 +22,7 @@ FORMS = {
     "building": "Building",
 }
 VISIBILITY = {"hidden": "Hidden", "named": "Shown without progress", "shown": "Shown"}
+_NONE = Option("", "None")
 _TEXTS = (
     "name",
     "visibility",
@@ -55,23 +57,21 @@ def question(table: Table, threat: Threat) -> Question:
     fields = [questions.name(value=threat.name), *_numbers(table, threat)]
     fields.append(questions.select("visibility", "Players see it", seen, threat.visibility))
     fields += _story(table, threat)
+    fields += _countdown(threat)
+    if threat.id:
+        return Question(f"Edit {threat.name}", fields)
+    form = FORMS[threat.form]
+    return Question(f"New {form if form.isupper() else form.lower()}", fields)
+
+
+def _countdown(threat: Threat) -> list[Field]:
+    fields = []
     if threat.form != "countdown":
-        fields.append(
-            questions.tick(
-                "has_countdown", "It has a countdown", threat.has_countdown, section="Countdown"
-            )
-        )
-    texts = [*threat.segments, *[""] * 6]
-    fields += [
-        questions.text(f"segment{n}", f"At {time}", texts[n], section="Countdown")
-        for n, time in enumerate(tracks.TIMES[1:])
-    ]
-    title = (
-        f"Edit {threat.name}"
-        if threat.id
-        else f"New {FORMS[threat.form].replace(threat.form.title(), threat.form)}"
-    )
-    return Question(title, fields)
+        fields.append(questions.tick("has_countdown", "It has a countdown", threat.has_countdown))
+    texts = dict(enumerate(threat.segments))
+    for n, time in enumerate(tracks.TIMES[1:]):
+        fields.append(questions.text(f"segment{n}", f"At {time}", texts.get(n, "")))
+    return questions.folded_under("Countdown", fields)
 
 
 def _numbers(table: Table, threat: Threat) -> list[Field]:
@@ -79,11 +79,8 @@ def _numbers(table: Table, threat: Threat) -> list[Field]:
     if form not in ("npc", "gang", "vehicle"):
         return []
     if harm is None:
-        return [
-            questions.text(
-                "status", "Status", threat.status, most=80, hint="Such as pinned, or fled"
-            )
-        ]
+        hint = "Such as pinned, or fled"
+        return [questions.text("status", "Status", threat.status, most=80, hint=hint)]
     fields = [
         questions.number("harm", "Harm it deals", threat.harm, 0, 20),
         questions.number("armor", "Armor", threat.armor, 0, 20),
@@ -100,39 +97,28 @@ def _story(table: Table, threat: Threat) -> list[Field]:
     fields = []
     if threat.form == "front":
         if rules.threats.scarcities:
-            scarcities = [Option("", "None"), *(Option(s, s) for s in rules.threats.scarcities)]
+            scarcities = [_NONE, *(Option(s, s) for s in rules.threats.scarcities)]
             fields.append(questions.select("scarcity", "Scarcity", scarcities, threat.scarcity))
         fields.append(questions.long_text("dark_future", "Dark future", threat.dark_future))
         fields.append(questions.long_text("stakes", "Stakes", threat.stakes))
     else:
-        fronts = [Option(front.id, front.name) for front in ordered(table) if front.form == "front"]
-        if fronts:
-            fields.append(
-                questions.select("front", "Front", [Option("", "None"), *fronts], threat.front)
-            )
+        if fronts := [each for each in ordered(table) if each.form == "front"]:
+            options = [_NONE, *questions.named(fronts)]
+            fields.append(questions.select("front", "Front", options, threat.front))
         if threat.form != "countdown" and (kinds := impulses(rules)):
-            kinds = [Option(o.key, f"{o.name} ({o.text})", group=o.group) for o in kinds]
-            fields.append(
-                questions.select(
-                    "impulse", "Kind and impulse", [Option("", "None"), *kinds], threat.impulse
-                )
-            )
+            options = [Option(o.key, f"{o.name} ({o.text})", group=o.group) for o in kinds]
+            options.insert(0, _NONE)
+            fields.append(questions.select("impulse", "Kind and impulse", options, threat.impulse))
+    hint = "Players never see these."
+    notes = questions.long_text("text", "Your notes on it", threat.text, hint=hint)
     if threat.form in ("front", "threat"):
-        fields.append(questions.long_text("cast", "Cast", threat.cast))
-    fields.append(
-        questions.long_text(
-            "text", "Your notes on it", threat.text, hint="Players never see these."
-        )
-    )
-    for field in fields if threat.form not in ("front", "threat") else ():
-        field.section = "More"
-    return fields
+        return [*fields, questions.long_text("cast", "Cast", threat.cast), notes]
+    return questions.folded_under("More", [*fields, notes])
 
 
 def blank(form: str) -> Threat:
-    return Threat(
-        form=form, has_countdown=form in ("threat", "countdown"), size=int(form == "gang")
-    )
+    size = 1 if form == "gang" else 0
+    return Threat(form=form, has_countdown=form in ("threat", "countdown"), size=size)
 
 
 def write(table: Table, threat: Threat, answers: Answers) -> None:
@@ -141,7 +127,7 @@ def write(table: Table, threat: Threat, answers: Answers) -> None:
         setattr(threat, name, answers.text(name))
     for name in answers.given.keys() & {"harm", "armor", "size"}:
         setattr(threat, name, answers.number(name))
-    segments = [answers.text(f"segment{n}") for n in range(6)]
+    segments = [answers.text(f"segment{n}") for n in range(SEGMENTS)]
     threat.segments = segments if any(segments) else []
     threat.has_countdown = (
         threat.form == "countdown" or answers.ticked("has_countdown") or any(segments)
@@ -207,7 +193,5 @@ def _bring_in(effect: effects.BringIn, scene: Scene, subject: Holder) -> None:
     npc = add(table, Threat(name=scene.worded(effect.npc), impulse=effect.impulse or ""))
     if effect.suit and table.rules.suit:
         suits.fit_standard(table, suits.give(table, npc))
-    text = (
-        f"{subject.name} called in an NPC: “{npc.name}” is among your threats, to name and reveal."
-    )
-    Notice.leave(table, subject, for_mc=True, text=text)
+    news = f"“{npc.name}” is among your threats, to name and reveal."
+    Notice.leave(table, subject, for_mc=True, text=f"{subject.name} called in an NPC: {news}")

@@ -1,26 +1,28 @@
 """Ending a tick of battle, and the enemy fire that the MC may then deal."""
 
 from rules.engine import battles, harm, questions, tracks, weapons
-from rules.engine.attacks import Volley
 from rules.engine.pieces import Holder, Sheet
 from rules.engine.prompts import Waiting
-from rules.engine.questions import Answers, Option, Question
+from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
+from rules.engine.volleys import Volley
 from rules.engine.weapons import Source
 from rules.schema import effects
 from rules.schema.parts import SEGMENTS
-from rules.typed import whole_number
+from rules.typed import clamp, whole_number
+
+# Of concentrated fire, when the MC has added no enemy to the battle.
+USUAL_HARM = 2
 
 
 def next_tick(table: Table, seen: int) -> None:
     battle = battles.present(table)
     now = battles.segments(battle)
     if now != seen:
-        raise Refusal(
-            f"The battle has moved to {tracks.TIMES[now]} since you looked. Nothing was changed."
-        )
+        time = tracks.TIMES[now]
+        raise Refusal(f"The battle has moved to {time} since you looked. Nothing was changed.")
     if now >= SEGMENTS:
         raise Refusal("The battle is at 12:00. End it, or set its clock back.")
     table.headline("Next tick")
@@ -34,13 +36,13 @@ def next_tick(table: Table, seen: int) -> None:
         if fighter.stances != before:
             table.say(f"{sheet.name}: {battles.position(table, fighter)}")
     tracks.set_track(table, battle, tracks.COUNTDOWN, now + 1)
-    drop_skipped_fire(table)
+    _drop_skipped_fire(table)
     if under_fire and table.rules.harm:
         title = f"Fire from {tracks.TIMES[now]} to {tracks.TIMES[now + 1]}"
         EnemyFire.leave(table, None, title=title, under_fire=under_fire, tick=True)
 
 
-def drop_skipped_fire(table: Table) -> None:
+def _drop_skipped_fire(table: Table) -> None:
     for prompt in EnemyFire.open_for(table):
         if prompt.data["tick"]:
             table.remove(prompt)
@@ -51,30 +53,26 @@ class EnemyFire(Waiting):
     dismissal = "Skip"
 
     def enemies(self) -> list[Source]:
-        found = [
-            s for enemy in battles.enemies(self.table) for s in weapons.of_enemy(self.table, enemy)
-        ]
+        enemies = battles.enemies(self.table)
+        found = [source for enemy in enemies for source in weapons.of_enemy(self.table, enemy)]
         return sorted(found, key=lambda source: -source.harm - source.size)
 
+    def concentrated(self) -> Source:
+        """The enemy that the MC chose, or the worst; with none in the battle, a number."""
+        if enemies := self.enemies():
+            key = questions.first(self.posted, "enemy")
+            return next((source for source in enemies if source.key == key), enemies[0])
+        typed = whole_number(questions.first(self.posted, "harm"))
+        return Source("", "", USUAL_HARM if typed is None else clamp(typed, 0, 99))
+
     def blows(self) -> list[tuple[Sheet, str, harm.Blow]]:
-        table, key = self.table, questions.first(self.posted, "enemy")
-        enemies = self.enemies()
-        full = next((s for s in enemies if s.key == key), enemies[0] if enemies else None)
-        if full is None:
-            typed = whole_number(questions.first(self.posted, "harm"))
-            full = Source("", "", 2 if typed is None else max(0, min(typed, 99)))
-        stray = Source("", "", battles.rules_of(table).incidental_harm)
-        return [
-            (
-                sheet,
-                fire,
-                harm.weigh(
-                    table, full if fire == "concentrated" else stray, harm.aimed_at(table, sheet)
-                ),
-            )
-            for sheet_id, fire in self.data["under_fire"]
-            if (sheet := table.find(Sheet, sheet_id))
-        ]
+        table, found = self.table, []
+        full, stray = self.concentrated(), Source("", "", battles.rules_of(table).incidental_harm)
+        for sheet_id, fire in self.data["under_fire"]:
+            if sheet := table.find(Sheet, sheet_id):
+                source = full if fire == "concentrated" else stray
+                found.append((sheet, fire, harm.weigh(table, source, harm.aimed_at(table, sheet))))
+        return found
 
     def volley(self) -> Volley:
         untouched = not self.posted
@@ -89,12 +87,7 @@ class EnemyFire(Waiting):
         blows, volley = self.blows(), self.volley()
         fields = []
         if any(fire == "concentrated" for _, fire, _ in blows):
-            options = [Option(s.key, f"{s.name} ({s.summary})") for s in self.enemies()]
-            fields.append(
-                questions.select("enemy", "Concentrated fire from", options)
-                if options
-                else questions.number("harm", "Harm of concentrated fire", 2, 0, 99)
-            )
+            fields.append(self._source_field())
         hit = [Option(sheet.id, f"{sheet.name}: {fire}") for sheet, fire, _ in blows]
         hint = "Untick anyone whom it misses, or for whom incidental fire is 0 harm."
         fields += [
@@ -102,14 +95,13 @@ class EnemyFire(Waiting):
             *volley.fields(),
         ]
         text = " · ".join(f"{harm.described(self.table, b.target)} {b.taken}" for _, _, b in blows)
-        return Question(
-            self.data["title"],
-            fields,
-            text,
-            preview=volley.preview(),
-            live=True,
-            button="Deal harm",
-        )
+        title, preview = self.data["title"], volley.preview()
+        return Question(title, fields, text, preview=preview, live=True, button="Deal harm")
+
+    def _source_field(self) -> Field:
+        if options := [Option(s.key, f"{s.name} ({s.summary})") for s in self.enemies()]:
+            return questions.select("enemy", "Concentrated fire from", options)
+        return questions.number("harm", "Harm of concentrated fire", USUAL_HARM, 0, 99)
 
     def answer(self, answers: Answers) -> None:
         self.table.headline(self.data["title"])
@@ -121,10 +113,9 @@ class EnemyFire(Waiting):
 
 @apply.register
 def _draw_fire(effect: effects.DrawFire, scene: Scene, subject: Holder) -> None:
-    if scene.table.rules.harm and scene.table.rules.battle:
+    table = scene.table
+    if table.rules.harm and table.rules.battle:
         title = f"{subject.name} takes {effect.fire} fire now"
-        scene.table.say(f"{title}.", scene.table.audience(subject))
+        table.say(f"{title}.", table.audience(subject))
         under_fire = [[subject.id, effect.fire]]
-        EnemyFire.leave(
-            scene.table, None, scene=scene, title=title, under_fire=under_fire, tick=False
-        )
+        EnemyFire.leave(table, None, scene=scene, title=title, under_fire=under_fire, tick=False)

@@ -18,17 +18,16 @@ class Tier:
 
     @property
     def grade(self) -> str:
-        return "miss" if self.start == LOWEST else "strong" if self.start >= STRONG_FROM else "weak"
+        if self.start == LOWEST:
+            return "miss"
+        return "strong" if self.start >= STRONG_FROM else "weak"
 
 
 def tiers(scene: Scene, move: Move, advanced: bool) -> list[Tier]:
     """A move's tiers for this roll, lowest first, with campaign settings applied."""
     versus = move.versus.results if scene.target and move.versus else {}
-    settings = scene.table.game.settings
-    starts = [
-        (next((at for key, at in r.starts_at.items() if settings.get(key)), band(label)[0]), r)
-        for label, r in (versus or move.results).items()
-    ]
+    results = versus or move.results
+    starts = [(_start(scene, label, result), result) for label, result in results.items()]
     if advanced and move.advanced and not versus:
         starts = [(at, result) for at, result in starts if at < ADVANCED_FROM]
         starts.append((ADVANCED_FROM, move.advanced))
@@ -39,10 +38,22 @@ def tiers(scene: Scene, move: Move, advanced: bool) -> list[Tier]:
     ]
 
 
+def _start(scene: Scene, label: str, result: Result) -> int:
+    moved = (start for setting, start in result.starts_at.items() if scene.table.ruling(setting))
+    return next(moved, band(label)[0])
+
+
 def _label(start: int, end: int | None) -> str:
     if end is None:
         return "any" if start == LOWEST else f"{start}+"
-    return f"{end}−" if start == LOWEST else f"{start}–{end}" if end > start else str(start)
+    if start == LOWEST:
+        return f"{end}−"
+    return f"{start}–{end}" if end > start else str(start)
+
+
+def typeset(label: str) -> str:
+    """A tier as a pack writes it, with a real minus sign or dash: 6− or 7–9."""
+    return f"{label[:-1]}−" if label.endswith("-") else label.replace("-", "–")
 
 
 def reached(ladder: list[Tier], roll: Roll) -> Tier:

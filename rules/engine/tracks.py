@@ -1,6 +1,5 @@
 """Marking and erasing countdowns, boxes and counters, and switching flags."""
 
-from itertools import takewhile
 from typing import TypeVar
 
 from rules.engine.pieces import Battle, Gear, Holder, Sheet, Suit, Threat
@@ -10,7 +9,7 @@ from rules.engine.scene import Scene, announce, apply, filled
 from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.parts import SEGMENTS, Track
-from rules.typed import signed
+from rules.typed import clamp, signed
 
 V = TypeVar("V")
 
@@ -66,7 +65,7 @@ def label(table: Table, holder: Holder, key: str) -> str:
 
 def reading(spec: Track, value: int) -> str:
     if spec.shape == "countdown":
-        return TIMES[max(0, min(value, SEGMENTS))]
+        return TIMES[clamp(value, 0, SEGMENTS)]
     return signed(value) if spec.signed else str(value)
 
 
@@ -76,18 +75,20 @@ def caption(spec: Track, value: int) -> str:
     return filled(spec.captions[max(reached)], {"left": str(left)}) if reached else ""
 
 
+def worded(table: Table, holder: Holder, key: str, old: int, new: int) -> str:
+    spec = spec_of(table, holder, key)
+    return f"{label(table, holder, key)} {reading(spec, old)} → {reading(spec, new)}"
+
+
 def set_track(table: Table, holder: Holder, key: str, value: int) -> int:
     """Set a track, within its range. Returns how far it moved."""
     spec = spec_of(table, holder, key)
     old, top = holder.tracks.get(key, 0), most(table, holder, spec)
-    new = max(0 if spec.shape != "counter" else spec.min, min(value, top))
+    new = clamp(value, spec.min if spec.shape == "counter" else 0, top)
     if new == old:
         return 0
     put(holder.tracks, key, new)
-    table.say(
-        f"{label(table, holder, key)} {reading(spec, old)} → {reading(spec, new)}",
-        table.audience(holder),
-    )
+    table.say(worded(table, holder, key, old, new), table.audience(holder))
     if isinstance(holder, Threat) and key == COUNTDOWN:
         for text in filter(None, holder.segments[old:new]):
             table.say(text, table.audience(holder))
@@ -101,9 +102,18 @@ def set_track(table: Table, holder: Holder, key: str, value: int) -> int:
 def mark(table: Table, holder: Holder, key: str, by: int = 1) -> int:
     """Mark (or, below zero, erase). Boxes go one at a time, as filling them may empty them."""
     spec = spec_of(table, holder, key)
-    if spec.shape == "boxes" and by > 1:
-        return sum(takewhile(bool, (mark(table, holder, key) for _ in range(min(by, 99)))))
-    return set_track(table, holder, key, holder.tracks.get(key, 0) + by)
+    if spec.shape != "boxes" or by <= 1:
+        return set_track(table, holder, key, holder.tracks.get(key, 0) + by)
+    marked = 0
+    while marked < min(by, 99) and mark(table, holder, key):
+        marked += 1
+    return marked
+
+
+def empty(table: Table, holder: Holder, key: str) -> None:
+    """Empty a track of a character's, or of their suit's."""
+    if carrier := Profile(table, holder).holder_of(key):
+        set_track(table, carrier, key, 0)
 
 
 def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
@@ -141,10 +151,10 @@ def _mark(effect: effects.Mark, scene: Scene, subject: Holder) -> None:
 
 @apply.register
 def _erase(effect: effects.Erase, scene: Scene, subject: Holder) -> None:
-    if effect.by != "all":
+    if effect.by == "all":
+        empty(scene.table, subject, effect.erase)
+    else:
         _step(scene, subject, effect.erase, -scene.amount(effect.by))
-    elif holder := Profile(scene.table, subject).holder_of(effect.erase):
-        set_track(scene.table, holder, effect.erase, 0)
 
 
 @apply.register

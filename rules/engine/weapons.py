@@ -39,9 +39,8 @@ def carried(profile: Profile) -> list[Source]:
     bonus, size = profile.number("harm-dealt"), profile.number("size")
     fitted = derived.fitted_systems(rules, profile.suit) if profile.suit else []
     in_suit = {key for system in fitted for key in system.weapons}
-    suit_bonus = (
-        derived.suit_numbers(rules, profile.suit).get("weapon-harm", 0) if profile.suit else 0
-    )
+    suit_numbers = derived.suit_numbers(rules, profile.suit) if profile.suit else {}
+    suit_bonus = suit_numbers.get("weapon-harm", 0)
     found = []
     for key in dict.fromkeys(key for feature in profile.features for key in feature.weapons):
         weapon = rules.weapons[key]

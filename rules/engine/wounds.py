@@ -14,7 +14,7 @@ SEVERITY, LANDED = ":severity", ":landed"
 
 
 def slots(table: Table, ladder: Ladder) -> int:
-    return 2 if table.game.settings.get(ladder.two_slots_with or "") else 1
+    return 2 if table.ruling(ladder.two_slots_with) else 1
 
 
 def count(holder: Holder, ladder: str, level: str) -> int:
@@ -35,8 +35,9 @@ def set_count(table: Table, holder: Holder, key: str, level: str, wanted: int) -
 
 
 def worded(holder: Holder, ladder: Ladder, level: str, by: int) -> str:
-    verb = ("marked" if by > 0 else "cleared") + " twice" * (abs(by) > 1)
-    return f"{holder.name}: {ladder.levels[level]} {ladder.item} {verb}"
+    verb = "marked" if by > 0 else "cleared"
+    line = f"{holder.name}: {ladder.levels[level]} {ladder.item} {verb}"
+    return f"{line} twice" if abs(by) > 1 else line
 
 
 def treatable(table: Table, key: str, up_to: str | None) -> list[Option]:

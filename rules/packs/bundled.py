@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from rules.engine.refusal import Refusal
-from rules.packs.composing import check_header, compose, extended_game
-from rules.packs.reading import Document, read
-from rules.schema.ruleset import Ruleset
+from rules.packs.composing import extended_game
+from rules.packs.reading import Document
 from rules.typed import folded
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -24,15 +22,3 @@ def by_game(documents: Iterable[Document]) -> dict[str, list[Document]]:
         key = extended_game(document) or folded(document.data["key"])
         games.setdefault(key, []).append(document)
     return games
-
-
-def checked_games() -> dict[str, Ruleset]:
-    """The games as the files stand now, without a database."""
-    documents = []
-    for path in fixture_files():
-        try:
-            documents.append(read(path.read_text("utf-8")))
-            check_header(documents[-1])
-        except Refusal as refusal:
-            raise Refusal(f"{path.name}: {refusal}") from None
-    return {key: compose(parts) for key, parts in by_game(documents).items()}

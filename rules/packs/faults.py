@@ -7,7 +7,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.engine.refusal import Refusal
-from rules.packs.reading import Document, Path
+from rules.packs.building import Path
+from rules.packs.reading import Document
 from rules.schema.base import Spec
 
 Fault = tuple[Path, str]

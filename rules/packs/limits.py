@@ -18,6 +18,7 @@ MAX_BRINGERS = 100
 MAX_ADDITION = 99
 
 TOO_LARGE = f"A rule pack may be at most {MAX_BYTES // 1_000_000} MB."
+TOO_DEEP = f"a pack may nest at most {MAX_DEPTH} levels deep"
 
 
 def too_many(node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
@@ -28,5 +29,6 @@ def too_many(node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str,
     if len(node) > most:
         yield path, f"this may hold at most {most} entries, and has {len(node):,}"
         return
-    for key, child in node.items() if isinstance(node, dict) else enumerate(node):
+    children = node.items() if isinstance(node, dict) else enumerate(node)
+    for key, child in children:
         yield from too_many(child, (*path, str(key)))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from rules.packs.reading import Path
+from rules.packs.building import Path
 from rules.schema.base import Spec
 from rules.schema.ruleset import Ruleset
 

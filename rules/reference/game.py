@@ -5,7 +5,7 @@ from rules.reference import wording
 from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves
 from rules.reference.wording import lowered, sentences
-from rules.schema.mechanisms import HarmTable
+from rules.schema.mechanisms import HarmLevel, HarmTable
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital, listed, signed
 
@@ -21,11 +21,10 @@ def basics(moves: Moves) -> Section:
     if details := [Row(each.name, each.text) for each in rules.details.values() if each.text]:
         entries.append(Entry("details", "Who you are", facts=details))
     if hx := rules.hx:
-        gain = wording.marks(rules, hx.on_reset)
-        text = (
-            f"How well you know another character. At {signed(hx.resets_at)} it resets to "
-            f"{signed(hx.resets_to)}{gain and f', and you {gain}'}."
-        )
+        reset = f"At {signed(hx.resets_at)} it resets to {signed(hx.resets_to)}"
+        if gain := wording.marks(rules, hx.on_reset):
+            reset += f", and you {gain}"
+        text = f"How well you know another character. {reset}."
         entries.append(Entry("hx", "Hx", text))
     if rules.highlights and (gain := wording.marks(rules, rules.highlights.on_roll)):
         entries.append(
@@ -37,10 +36,11 @@ def basics(moves: Moves) -> Section:
         events = [t.event for t in everyone.triggers if t.event.startswith(("session", "battle"))]
         text = everyone.text or (f"When a {listed(events, 'or')}:" if events else "")
         entries.append(Entry("everyone", everyone.name, text, blocks=blocks))
-    if offers := [
-        Row(capital(offer.name), wording.conditions(rules, offer.when))
-        for offer in rules.time_offers.values()
-    ]:
+    if rules.time_offers:
+        offers = [
+            Row(capital(offer.name), wording.conditions(rules, offer.when))
+            for offer in rules.time_offers.values()
+        ]
         block = Block(f"The {rules.words.mc} may apply", rows=offers)
         entries.append(Entry("time", "When time passes", blocks=[block]))
     return Section("The basics", entries)
@@ -71,13 +71,20 @@ def _table(key: str, table: HarmTable) -> Entry:
     reaches = any(level.through is not None for level in table.levels.values())
     for start, after in zip(starts, [*starts[1:], None], strict=True):
         level = table.levels[start]
-        span = (
-            f"{start}+" if after is None else f"{start}–{after - 1}" if after > start + 1 else start
-        )
-        inside = {None: "All of it", 0: "None"}.get(level.through, f"Up to {level.through}")
-        text = sentences(f"{level.name}.", level.text, f"{inside} can reach inside." * reaches)
-        rows.append(Row(str(span), text, "plain"))
+        text = sentences(f"{level.name}.", level.text, _reach(level) if reaches else "")
+        rows.append(Row(_span(start, after), text, "plain"))
     return Entry(f"harm-{key}", table.name, table.text, tiers=rows)
+
+
+def _span(start: int, next_start: int | None) -> str:
+    if next_start is None:
+        return f"{start}+"
+    return f"{start}–{next_start - 1}" if next_start > start + 1 else str(start)
+
+
+def _reach(level: HarmLevel) -> str:
+    amount = {None: "All of it", 0: "None"}.get(level.through, f"Up to {level.through}")
+    return f"{amount} can reach inside."
 
 
 def tags(rules: Ruleset) -> Section:

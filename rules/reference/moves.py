@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rules.engine.tiers import ADVANCED_FROM, Tier
+from rules.engine.tiers import ADVANCED_FROM, Tier, typeset
 from rules.packs.parts import walk
 from rules.reference import wording
 from rules.reference.layout import Block, Entry, Row
@@ -30,8 +30,8 @@ class _Way:
 
     def __str__(self) -> str:
         tiers = listed(list(dict.fromkeys(filter(None, self.tiers))), "or")
-        said = ", ".join(filter(None, [tiers and f"on {tiers}", self.chooser]))
-        return said and f"{capital(said)}."
+        said = ", ".join(filter(None, [f"on {tiers}" if tiers else "", self.chooser]))
+        return f"{capital(said)}." if said else ""
 
 
 class Moves:
@@ -89,7 +89,7 @@ class Moves:
                 for setting, start in result.starts_at.items()
             ]
             grade = Tier(label, band(label)[0], result).grade
-            rows.append(Row(_typeset(label), sentences(unfilled(result.text), *moved), grade))
+            rows.append(Row(typeset(label), sentences(unfilled(result.text), *moved), grade))
         return rows
 
     def choices(self, source: object) -> list[Block]:
@@ -130,8 +130,4 @@ class Moves:
 
 
 def _labelled(results: dict[str, Result]) -> list[tuple[str, object]]:
-    return [(_typeset(label), result) for label, result in reversed(results.items())]
-
-
-def _typeset(label: str) -> str:
-    return f"{label[:-1]}−" if label.endswith("-") else label.replace("-", "–")
+    return [(typeset(label), result) for label, result in reversed(results.items())]

@@ -46,10 +46,8 @@ def _stats(rules: Ruleset, key: str, playbook: Playbook) -> Entry:
         lines = [
             [signed(line.get(stat, 0)) for stat in rules.stats] for line in playbook.stat_lines
         ]
-        entry.text, entry.grid = (
-            "Choose one line.",
-            [[s.name for s in rules.stats.values()], *lines],
-        )
+        entry.text = "Choose one line."
+        entry.grid = [[stat.name for stat in rules.stats.values()], *lines]
     elif playbook.stat_array:
         numbers = listed([signed(number) for number in playbook.stat_array])
         entry.text = f"Share out {numbers} among {listed([s.name for s in rules.stats.values()])}."
@@ -68,10 +66,10 @@ def _turn(turn: HxTurn, *, telling: bool) -> Block:
     least, most = turn.answer[0], min(turn.answer[1], len(rows))
     hint = f"Answer {wording.how_many(least, most)}." if rows else ""
     everyone = "Everyone else" if rows else "Everyone"
-    rows += [
-        Row(f"{everyone}, if {lowered(each.name)}", outcome(each.hx, each.exactly))
-        for each in turn.rest_choices.values()
-    ] or [Row(everyone, outcome(turn.rest))]
+    for each in turn.rest_choices.values():
+        rows.append(Row(f"{everyone}, if {lowered(each.name)}", outcome(each.hx, each.exactly)))
+    if not turn.rest_choices:
+        rows.append(Row(everyone, outcome(turn.rest)))
     return Block("On your turn" if telling else "On the others' turns", hint, rows)
 
 
@@ -91,13 +89,8 @@ def improvement_list(moves: Moves, anchor: str, name: str, keys: list[str]) -> E
     rows = []
     for key, times in Counter(keys).items():
         after = known[key].after
-        repeats = "" if times == 1 else "Twice." if times == 2 else f"{times} times."
-        rows.append(
-            Row(
-                known[key].name,
-                sentences(repeats, f"After “{known[after].name}”." if after else ""),
-            )
-        )
-    return Entry(
-        anchor, name, blocks=[Block("", rows=rows), *moves.choices([known[k] for k in keys])]
-    )
+        repeats = {1: "", 2: "Twice."}.get(times, f"{times} times.")
+        order = f"After “{known[after].name}”." if after else ""
+        rows.append(Row(known[key].name, sentences(repeats, order)))
+    choices = moves.choices([known[key] for key in keys])
+    return Entry(anchor, name, blocks=[Block("", rows=rows), *choices])

@@ -28,9 +28,8 @@ class Book:
     @property
     def playbooks(self) -> list[tuple[str, str, str]]:
         """The address, name and text of each. One that leaves everything to be typed is last."""
-        ordered = sorted(
-            self.rules.playbooks.items(), key=lambda kp: (not kp[1].stat_lines, kp[1].name)
-        )
+        ordered = list(self.rules.playbooks.items())
+        ordered.sort(key=lambda entry: (not entry[1].stat_lines, entry[1].name))
         return [(self.address(key), playbook.name, playbook.text) for key, playbook in ordered]
 
 

@@ -56,10 +56,12 @@ def _option(rules: Ruleset, kit: Kit, option: KitOption) -> str:
 
 
 def _armed(rules: Ruleset, keys: list[str], *, named: bool) -> str:
-    return "; ".join(
-        f"{weapon.name}: " * named + wording.weapon_line(rules, weapon)
-        for weapon in (rules.weapons[key] for key in keys)
-    )
+    lines = []
+    for key in keys:
+        weapon = rules.weapons[key]
+        line = wording.weapon_line(rules, weapon)
+        lines.append(f"{weapon.name}: {line}" if named else line)
+    return "; ".join(lines)
 
 
 def weapons(rules: Ruleset, keys: Iterable[str]) -> list[Section]:
@@ -67,9 +69,8 @@ def weapons(rules: Ruleset, keys: Iterable[str]) -> list[Section]:
     for key in sorted(keys, key=lambda key: rules.weapons[key].name.casefold()):
         weapon = rules.weapons[key]
         cost = wording.marks(rules, weapon.cost)
-        text = sentences(
-            f"{wording.weapon_line(rules, weapon)}.", weapon.text, cost and f"Each use: {cost}."
-        )
+        each_use = f"Each use: {cost}." if cost else ""
+        text = sentences(f"{wording.weapon_line(rules, weapon)}.", weapon.text, each_use)
         entry = Entry(f"weapon-{key}", weapon.name, text)
         groups.setdefault(weapon.group or "Weapons", []).append(entry)
     return [Section(title, entries, brief=True) for title, entries in groups.items()]

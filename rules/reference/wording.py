@@ -79,7 +79,9 @@ def weapon_line(rules: Ruleset, weapon: Weapon) -> str:
 
 
 def how_many(least: int, most: int) -> str:
-    return str(most) if least >= most else f"{least} to {most}" if least else f"up to {most}"
+    if least >= most:
+        return str(most)
+    return f"{least} to {most}" if least else f"up to {most}"
 
 
 def sentences(*texts: str) -> str:

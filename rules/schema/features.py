@@ -23,6 +23,8 @@ from rules.schema.base import (
 )
 from rules.schema.effects import Effects
 
+_Whose = Annotated[Literal["self", "gang", "vehicle"], AnyCase]
+
 
 class Adjustment(Spec):
     """A standing change to a stat, or to `armor`, `harm-dealt`, `size` or another number."""
@@ -35,9 +37,7 @@ class Adjustment(Spec):
     """The addition stops here."""
     at_least: Int | None = None
     """A floor, which additions then build on."""
-    of: Annotated[list[Annotated[Literal["self", "gang", "vehicle"], AnyCase]], OneOrMore] = [
-        "self"
-    ]
+    of: Annotated[list[_Whose], OneOrMore] = ["self"]
     """Whose number it changes: the character's, or that of their gangs or vehicles."""
     when: Conditions = []
 

@@ -31,6 +31,13 @@ from rules.schema.features import Feature
 from rules.typed import plain_signs
 
 LOWEST, HIGHEST = -999, 999
+_NEEDED_BY_KIND = {
+    "approach": "approaches",
+    "item": "list",
+    "severity": "ladder",
+    "wound": "ladder",
+    "ventures": "kit",
+}
 
 
 class Requirement(Spec):
@@ -74,10 +81,9 @@ class Input(Spec):
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        needed = {"approach": "approaches", "item": "list", "severity": "ladder", "wound": "ladder"}
-        needed["ventures"] = "kit"
-        if self.kind in needed and not getattr(self, needed[self.kind]):
-            raise ValueError(f"a question of kind {self.kind} needs `{needed[self.kind]}`")
+        needed = _NEEDED_BY_KIND.get(self.kind)
+        if needed and not getattr(self, needed):
+            raise ValueError(f"a question of kind {self.kind} needs `{needed}`")
         if not 0 <= self.max - self.min <= 20:
             raise ValueError("`max` must be from 0 to 20 above `min`")
         return self
@@ -115,8 +121,12 @@ def band(label: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,2})(?:(\+)|(-)|-([0-9]{1,2}))?", label)
     if not found:
         raise ValueError(f"“{label}” is not a tier like 6-, 7-9 or 10+")
-    number = int(found[1])
-    return LOWEST if found[3] else number, HIGHEST if found[2] else int(found[4] or number)
+    number, or_more, or_less, up_to = found.groups()
+    if or_more:
+        return int(number), HIGHEST
+    if or_less:
+        return LOWEST, int(number)
+    return int(number), int(up_to or number)
 
 
 def _band_label(label: str) -> str:

@@ -29,6 +29,7 @@ from rules.schema.features import Feature
 SEGMENTS = 6
 Holder = Annotated[Literal["character", "suit"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
+_ItemRole = Annotated[Literal["weapon", "move", "improvement", "modifier", "lock"], AnyCase]
 
 
 class Described(Spec):
@@ -76,9 +77,7 @@ class ItemList(Described):
     """What one entry is called."""
     common: bool = False
     number: Numbered | None = None
-    acts_as: (
-        Annotated[Literal["weapon", "move", "improvement", "modifier", "lock"], AnyCase] | None
-    ) = None
+    acts_as: _ItemRole | None = None
     """A weapon's number is its harm. A move rolls a stat, and a modifier adds to one. Only the
     MC clears a lock."""
     shared: bool = False

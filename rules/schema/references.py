@@ -9,19 +9,29 @@ from rules.typed import folded
 BUILT_IN_NUMBERS = {"hx", "armor", "harm-dealt", "size", "hours", "days"}
 BUILT_IN_FACTS = {"battle", "suit", "target", "others", "present"}
 BUILT_IN_EVENTS = {"session starts", "session ends", "battle starts", "battle ends", "time passes"}
+# Each has a section of its own, named in the plural.
+_KINDS = (
+    "choice",
+    "detail",
+    "flag",
+    "improvement",
+    "kit",
+    "ladder",
+    "list",
+    "move",
+    "requirement",
+    "setting",
+    "stat",
+    "track",
+    "weapon",
+)
 
 
 def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
     def keys(*path: str) -> set[str]:
         return {key for found in _at(document, path) if isinstance(found, dict) for key in found}
 
-    known = {
-        kind: keys(f"{kind}s")
-        for kind in (
-            *("choice", "detail", "flag", "improvement", "kit", "ladder", "list"),
-            *("move", "requirement", "setting", "stat", "track", "weapon"),
-        )
-    }
+    known = {kind: keys(f"{kind}s") for kind in _KINDS}
     systems, categories = keys("suit", "systems"), keys("suit", "categories")
     tags = {
         folded(str(tag))
@@ -60,5 +70,6 @@ def _at(node: Any, path: tuple[str, ...]) -> Iterator[Any]:
     if not path:
         yield node
     elif isinstance(node, dict):
-        for key in node if path[0] == "*" else node.keys() & {path[0]}:
-            yield from _at(node[key], path[1:])
+        for key, child in node.items():
+            if path[0] in ("*", key):
+                yield from _at(child, path[1:])

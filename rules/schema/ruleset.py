@@ -70,5 +70,6 @@ class Ruleset(Spec):
 
     def name_of(self, number: str) -> str:
         """What the table calls a stat, a track or another number."""
-        known = self.stats.get(number) or self.tracks.get(number)
-        return known.name if known else "Hx" if number == "hx" else number.replace("-", " ")
+        if known := self.stats.get(number) or self.tracks.get(number):
+            return known.name
+        return "Hx" if number == "hx" else number.replace("-", " ")

@@ -17,7 +17,7 @@ from rules.engine.profile import Profile, retired_name
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
-from rules.typed import listed
+from rules.typed import clamp, listed
 
 
 def _editing(table: Table, character: Sheet) -> Question:
@@ -32,22 +32,17 @@ def _editing(table: Table, character: Sheet) -> Question:
         for key, stat in rules.stats.items()
     ]
     if rules.highlights:
-        stats = [Option(key, stat.name) for key, stat in rules.stats.items()]
-        fields.append(
-            questions.pick(
-                "highlights", "Highlighted", stats, character.highlights.values(), least=0, most=2
-            )
-        )
-    flags = [
-        Option(key, flag.name, flag.text)
-        for key, flag in rules.flags.items()
-        if flag.holder == "character"
-    ]
-    if flags:
+        stats, now = questions.stats(table), character.highlights.values()
+        fields.append(questions.pick("highlights", "Highlighted", stats, now, least=0, most=2))
+    if flags := _conditions(table):
         fields.append(questions.any_of("flags", "", flags, character.flags, section="Conditions"))
-    return Question(
-        f"Edit {character.name}", fields, "Stats are set here before debilities and moves."
-    )
+    text = "Stats are set here before debilities and moves."
+    return Question(f"Edit {character.name}", fields, text)
+
+
+def _conditions(table: Table) -> list[Option]:
+    flags = table.rules.flags.items()
+    return [Option(key, flag.name, flag.text) for key, flag in flags if flag.holder == "character"]
 
 
 @action("edit-character", asks=_editing)
@@ -65,14 +60,14 @@ def edit_character(table: Table, character: Sheet, answers: Answers) -> None:
         characters.set_stat(table, character, key, answers.number(f"stat:{key}"))
     if rules.highlights:
         highlights.set_by_hand(table, character, answers.picks("highlights"))
-    for key in [k for k, flag in rules.flags.items() if flag.holder == "character"]:
-        tracks.set_flag(table, character, key, key in answers.picks("flags"))
+    for flag in _conditions(table):
+        tracks.set_flag(table, character, flag.key, flag.key in answers.picks("flags"))
 
 
 @action("hx")
 def change_hx(table: Table, link: Link, step: int) -> None:
     owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
-    hx.change(table, owner, other, max(-9, min(step, 9)))
+    hx.change(table, owner, other, clamp(step, -9, 9))
 
 
 @action("go-round", MC_ONLY)
@@ -85,11 +80,8 @@ def begin_go_round(table: Table) -> None:
 
 @action("call-for-highlights")
 def call_for_highlights(table: Table, character: Sheet) -> None:
-    if character.highlights_locked:
-        table.forbid(
-            f"{character.name}'s highlights are locked until their Hx with someone reaches 0."
-        )
-        character.highlights_locked = False
+    highlights.check_unlocked(table, character)
+    character.highlights_locked = False
     highlights.call_for(table, character)
 
 

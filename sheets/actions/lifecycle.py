@@ -70,12 +70,13 @@ def _handing_over(act: Act, character: Sheet) -> Question:
 @action("hand-over", MC_ONLY, asks=_handing_over)
 def hand_over(act: Act, character: Sheet, answers: Answers) -> None:
     table, seat = act.table, act.snapshot.seats.get(answers.text("seat"))
-    if character.seat == (seat.key if seat else ""):
+    seat_key = seat.key if seat else ""
+    if character.seat == seat_key:
         return
-    table.headline(f"{table.name(character)} goes to {seat.name if seat else act.seat.name}")
-    if seat:
-        make_room(table, seat.key)
-    character.seat = seat.key if seat else ""
+    table.headline(f"{table.name(character)} goes to {(seat or act.seat).name}")
+    if seat_key:
+        make_room(table, seat_key)
+    character.seat = seat_key
 
 
 @action("retire", MC_ONLY)

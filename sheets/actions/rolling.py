@@ -1,17 +1,14 @@
 """Making moves, changing a roll afterwards, and spending hold."""
 
 from campaign.actions import MC_ONLY, Act, action
-from rules.engine import attacks, choices, inputs, questions, rolls, settling
+from rules.engine import attacks, choices, inputs, questions, roll_calls, rolls, settling
 from rules.engine.pieces import CustomMove, Roll, Sheet, Threat
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Option, Question, first
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.table import Table
-from rules.schema.moves import Move
-
-# What the MC, and not the player, says when asking for a roll.
-_MC_SAYS = ("severity",)
+from rules.schema.moves import Input, Move
 
 
 def _started(act: Act, character: Sheet, move: str, on: str) -> tuple[Scene, Move]:
@@ -75,10 +72,15 @@ def _callable(table: Table, sheets: list[Sheet]) -> list[Option]:
     for custom in table.all(CustomMove):
         if threat := table.find(Threat, custom.owner):
             options.append(Option(custom.id, custom.name, group=threat.name))
-    stats = table.rules.stats.items()
-    return options + [
-        Option(settling.BARE + key, stat.name, group="A bare stat") for key, stat in stats
-    ]
+    for key, stat in table.rules.stats.items():
+        options.append(Option(settling.BARE + key, stat.name, group="A bare stat"))
+    return options
+
+
+def _mc_says(table: Table, move: str) -> dict[str, Input]:
+    """What the MC, and not the player, answers when asking for a roll."""
+    asks = rolls.move_for(table, move).asks
+    return {key: asked for key, asked in asks.items() if asked.kind == "severity"}
 
 
 def _asking(act: Act) -> Question:
@@ -87,12 +89,10 @@ def _asking(act: Act) -> Question:
         raise Refusal("There is nobody to ask yet.")
     chosen = [sheet for sheet in party if sheet.id in act.posted.get("who", [])]
     moves = questions.select("move", "Move", _callable(table, chosen), first(act.posted, "move"))
-    asks = rolls.move_for(table, moves.value[0]).asks
-    mine = {key: asked for key, asked in asks.items() if asked.kind in _MC_SAYS}
     fields = [
-        questions.pick("who", "Who", [Option(s.id, s.name) for s in party], most=99),
+        questions.pick("who", "Who", questions.named(party), most=99),
         moves,
-        *inputs.fields(Scene(table, party[0]), mine),
+        *inputs.fields(Scene(table, party[0]), _mc_says(table, moves.value[0])),
         questions.text("note", "What for", hint="Optional. Everyone can read it."),
     ]
     return Question("Ask for a roll", fields, live=True)
@@ -101,8 +101,7 @@ def _asking(act: Act) -> Question:
 @action("ask-roll", MC_ONLY, asks=_asking)
 def ask_roll(table: Table, answers: Answers) -> None:
     key = answers.text("move")
-    asks = rolls.move_for(table, key).asks
     for sheet_id in answers.picks("who"):
         scene = Scene(table, table.get(Sheet, sheet_id), move=key)
-        inputs.take(scene, {k: a for k, a in asks.items() if a.kind in _MC_SAYS}, answers)
-        rolls.call(scene, answers.text("note"))
+        inputs.take(scene, _mc_says(table, key), answers)
+        roll_calls.call(scene, answers.text("note"))

@@ -9,7 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rules.engine.refusal import Refusal
 from rules.packs import bundled
 from rules.packs.composing import compose
-from rules.packs.reading import decode, read
+from rules.packs.decoding import decode
+from rules.packs.reading import read
 
 DOCS = Path(__file__).parents[2] / "docs"
 FERRY_FILE = DOCS / "examples" / "night-ferry.yaml"

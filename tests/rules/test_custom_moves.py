@@ -1,4 +1,7 @@
+import yaml
+
 from rules.engine.pieces import CustomMove
+from tests.packs.helpers import FERRY, add
 from tests.rules.helpers import offered, overheard, refused
 
 WADING = {
@@ -82,3 +85,10 @@ def test_the_second_game_has_custom_moves_too(epu, ione):
     epu.mc.do("write-move", {"name": "Fork", "roll": "cognition", "10+:effect0": "mark:xp"})
     ione.roll(epu.table.all(CustomMove)[0].id, 8)
     assert ione["xp"] == 1
+
+
+def test_the_form_writes_any_games_tiers_with_a_dash_for_a_range_and_a_minus_for_or_less(game):
+    tiers = "{7-: {text: Miss}, 8-10: {text: Maybe}, 11+: {text: Hit}}"
+    add(game, yaml.safe_dump(yaml.safe_load(FERRY) | {"results": yaml.safe_load(tiers)}))
+    labels = [field.label for field in game.mc.question("write-move").fields]
+    assert [label for label in labels if label.startswith("On ")] == ["On 11+", "On 8–10", "On 7−"]
