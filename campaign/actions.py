@@ -53,6 +53,8 @@ class Act:
     reread: bool = False
     # Set when the seat replaces its own link.
     generation: int | None = None
+    # A dialog to open next, if this was answered in one.
+    then_ask: str = ""
 
     @property
     def seen(self) -> Table:

@@ -1,5 +1,6 @@
 """Marking any clock by hand, and answering whatever waits."""
 
+from campaign import markup
 from campaign.actions import Act, action
 from rules.engine import prompts, tracks
 from rules.engine.pieces import Holder, Prompt
@@ -32,6 +33,10 @@ def _what_waits(act: Act, prompt: Prompt) -> Question:
 def answer(act: Act, prompt: Prompt) -> None:
     act.entry.quiet = prompt.asks == prompts.Notice.key
     prompts.answer(act.table, prompt, act.posted)
+    for raised in act.table.of(Prompt, prompt.owner):
+        is_next_step = raised.entry == act.table.entry and raised.for_mc == prompt.for_mc
+        if is_next_step and raised.asks != prompts.Notice.key and prompt.lasting:
+            act.then_ask = act.then_ask or markup.to("answer", prompt=raised.id)
 
 
 @action("dismiss")

@@ -61,4 +61,4 @@ def wedges(marked: int, large: bool, editable: bool) -> Markup:
         path = f'<path d="M0 0L{x1:g} {y1:g}A49 49 0 0 1 {x2:g} {y2:g}Z"/>'
         hour = f'<text x="{x}" y="{y}">{end}</text>' * large
         drawn.append(f"<g data-segment{attributes}>{path}{hour}</g>")
-    return Markup(f'{"".join(drawn)}<circle r="{21 if large else 29}"/>')
+    return Markup(f'{"".join(drawn)}<circle r="{21 if large else 31}"/>')

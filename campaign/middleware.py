@@ -61,7 +61,9 @@ class RefusalMiddleware:
                     "This browser does not hold that seat, or the seat was revoked or its campaign "
                     "deleted. Open your personal link, or ask for the invitation."
                 )
-                return problem(request, 404, "Not your seat", message)
+                response = problem(request, 404, "Not your seat", message)
+                response["Sitch-No-Seat"] = "1"
+                return response
             case TooFast():
                 response = problem(request, 429, "Too fast", str(error))
                 response["Retry-After"] = error.seconds

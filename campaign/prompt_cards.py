@@ -6,9 +6,10 @@ from campaign.viewing import View
 from rules.engine import prompts
 from rules.engine.pieces import Prompt, Sheet
 from rules.engine.questions import Field, Question
+from rules.engine.roll_calls import RollCall
 
-# More options than this, or a longer text, are read in a dialog, not on the card.
-_ON_THE_CARD = 6
+# Options with more letters than this in all, or a longer text, are read in a dialog.
+_LETTERS = 70
 _DETAIL = 120
 
 
@@ -33,24 +34,35 @@ def only_pick(question: Question) -> Field | None:
     return None
 
 
+def _fits_the_card(pick: Field, prompt: Prompt) -> bool:
+    needs_reading = any(
+        option.refusal or (prompt.lasting and option.text) for option in pick.options
+    )
+    return sum(len(option.name) for option in pick.options) <= _LETTERS and not needs_reading
+
+
+def _detail(question: Question, prompt: Prompt) -> str:
+    if prompt.asks == RollCall.key:
+        # Only what the roll is for. The move's own text is under its options.
+        return str(prompt.data.get("note", ""))
+    return question.text if len(question.text) <= _DETAIL or not question.fields else ""
+
+
 def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCard:
     waiting, question = prompts.opened(view.table, prompt)
     pick = only_pick(question)
-    if pick and (
-        len(pick.options) > _ON_THE_CARD
-        or (prompt.lasting and any(o.text or len(o.name) > 26 for o in pick.options))
-    ):
+    if pick and not _fits_the_card(pick, prompt):
         pick = None
     needs_dialog = any(not field.section for field in question.fields)
+    rolls_from_card = bool(pick) or not needs_dialog
     owner = view.table.find(Sheet, prompt.owner) if named else None
     return PromptCard(
         id=prompt.id,
         question=question,
-        detail=question.text if len(question.text) < _DETAIL or not question.fields else "",
+        detail="" if pick and view.is_mc else _detail(question, prompt),
         whose=owner.name if owner else "",
         dismissal=waiting.dismissal if view.is_mc or not prompt.lasting else "",
         pick=pick,
         needs_dialog=needs_dialog,
-        has_options=any(field.section for field in question.fields)
-        and (bool(pick) or not needs_dialog),
+        has_options=rolls_from_card and any(field.section for field in question.fields),
     )

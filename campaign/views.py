@@ -42,6 +42,8 @@ def do(request: HttpRequest, slug: str, action: str) -> HttpResponse:
         else HttpResponse(status=204)
     )
     response["Sitch-Version"] = outcome.version
+    if outcome.then_ask:
+        response["Sitch-Then-Ask"] = outcome.then_ask
     return response
 
 

@@ -45,14 +45,17 @@ class Outcome:
     version: int
     leads_to: str = ""
     generation: int | None = None
+    then_ask: str = ""
 
 
 def perform(tap: Tap) -> Outcome:
     with transaction.atomic():
         snapshot = _locked(slug=tap.slug)
         seat = snapshot.seat_at(tap.slug)
-        if seat is None or not seat.admits(tap.generation):
+        if seat is None:
             raise NoSeat
+        if not seat.admits(tap.generation):
+            return _after_replacing_own_link(snapshot, seat, tap)
         if tap.key and (earlier := _sent_before(snapshot, seat, tap.key)):
             return earlier
         act = _act(snapshot, seat, tap.action)
@@ -99,6 +102,15 @@ def _sent_before(snapshot: Snapshot, seat: Seat, key: str) -> Outcome | None:
     return Outcome(number, leads_to)
 
 
+def _after_replacing_own_link(snapshot: Snapshot, seat: Seat, tap: Tap) -> Outcome:
+    """If that answer was lost, its key is all that shows this browser to be the one that asked."""
+    if tap.key and tap.generation and seat.admits(tap.generation + 1):
+        entries = Entry.objects.filter(campaign=snapshot.campaign, seat=seat.key, key=tap.key)
+        if asked := entries.filter(action="replace-link").exclude(leads_to="").first():
+            return Outcome(asked.number, asked.leads_to, seat.generation)
+    raise NoSeat
+
+
 def _act(snapshot: Snapshot, seat: Seat, name: str) -> Act:
     campaign = copy(snapshot.campaign)
     number = campaign.version + 1
@@ -132,7 +144,7 @@ def _commit(act: Act) -> Outcome:
     # Kept before the commit, so it is there when the notice arrives. If the commit fails, no
     # campaign ever has this stamp.
     snapshots.keep(after)
-    return Outcome(entry.number, entry.leads_to, act.generation)
+    return Outcome(entry.number, entry.leads_to, act.generation, act.then_ask)
 
 
 def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:

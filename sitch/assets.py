@@ -19,10 +19,10 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 class HtmxFinder(finders.AppDirectoriesFinder):
-    """Lists the two files that we use of the dozens in django-htmx."""
+    """Lists what we use of the dozens in django-htmx."""
 
     def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Any]]:
-        for name in ("htmx-2.min.js", "django-htmx.js"):
+        for name in ["htmx-2.min.js", *(["django-htmx.js"] if settings.DEBUG else [])]:
             yield str(Path("django_htmx", name)), self.storages["django_htmx"]
 
 

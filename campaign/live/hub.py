@@ -5,7 +5,6 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import psycopg
@@ -129,6 +128,10 @@ class Hub:
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(presence.HEARTBEAT_SECONDS)
-            with suppress(DatabaseError):
+            try:
                 await self.off_loop(presence.heartbeat, list(self.rooms))
                 await self.off_loop(joining.remove_expired)
+            except DatabaseError:
+                continue
+            except Exception:
+                log.exception("The heartbeat failed")

@@ -2,7 +2,7 @@
 
 from campaign.actions import MC_ONLY
 from campaign.panels import Context, panel
-from campaign.prompt_cards import prompt_card
+from campaign.prompt_cards import PromptCard, prompt_card
 from campaign.viewing import View
 from rules.engine.pieces import CustomMove, Holder, Link, Prompt, Sheet
 
@@ -25,24 +25,28 @@ def dashboard(view: View) -> Context:
     }
 
 
+def _waits_on_mc(view: View, prompt: Prompt) -> bool:
+    sheet = view.table.find(Sheet, prompt.owner)
+    return prompt.for_mc or not (sheet and sheet.seat)
+
+
 @panel("dashboard-tabs", "dashboard/tabs.html")
 def dashboard_tabs(view: View) -> Context:
-    waiting = view.table.where(Prompt, lambda prompt: prompt.for_mc)
+    waiting = [prompt for prompt in view.table.all(Prompt) if _waits_on_mc(view, prompt)]
     tabs = ["Table", "Threats", *(["Hx"] if view.rules.hx else []), "Notes", "Invite", "Setup"]
     return {"tabs": tabs, "waiting": len(waiting) + len(view.snapshot.claims)}
 
 
 @panel("waiting", "dashboard/waiting.html")
 def waiting(view: View) -> Context:
-    prompts = list(reversed(view.table.all(Prompt)))
     seats = {seat.pk: seat for seat in view.snapshot.seats.values()}
-    return {
-        "claims": [(claim, seats[claim.seat_id]) for claim in view.snapshot.claims],
-        "mine": [prompt_card(view, prompt) for prompt in prompts if prompt.for_mc],
-        "theirs": [
-            prompt_card(view, prompt, named=True) for prompt in prompts if not prompt.for_mc
-        ],
-    }
+    mine: list[PromptCard] = []
+    theirs: list[PromptCard] = []
+    for prompt in reversed(view.table.all(Prompt)):
+        card = prompt_card(view, prompt, named=not prompt.for_mc)
+        (mine if _waits_on_mc(view, prompt) else theirs).append(card)
+    claims = [(claim, seats[claim.seat_id]) for claim in view.snapshot.claims]
+    return {"claims": claims, "mine": mine, "theirs": theirs}
 
 
 @panel("go-round-offer", "dashboard/go-round-offer.html")

@@ -155,7 +155,7 @@ def first(posted: Posted, name: str) -> str:
 
 def _read(table: Table, asked: Field, posted: Posted) -> list[str]:
     if asked.kind == "pick":
-        return _read_picks(table, asked, posted.get(asked.name, []))
+        return _read_picks(table, asked, _merged_picks(asked, posted))
     given = posted.get(asked.name)
     # A field left as it was shown keeps its present value, which someone else may have changed.
     if not given or given == posted.get(f"was:{asked.name}"):
@@ -168,6 +168,16 @@ def _read(table: Table, asked: Field, posted: Posted) -> list[str]:
     if len(cleaned) < asked.least:
         raise Refusal(f"“{asked.label}” needs an answer.")
     return [within_limit(cleaned, asked.label, asked.most)]
+
+
+def _merged_picks(asked: Field, posted: Posted) -> list[str]:
+    """Apply only the boxes that were ticked or unticked, keeping what others changed meanwhile."""
+    given, shown = posted.get(asked.name, []), posted.get(f"was:{asked.name}")
+    if shown is None:
+        return given
+    offered = {option.key for option in asked.options}
+    kept = [key for key in asked.value if key in offered and (key in given or key not in shown)]
+    return kept + [key for key in given if key not in shown]
 
 
 def within_limit(given: str, label: str, most: int) -> str:

@@ -1,6 +1,6 @@
 """The Moves tab, and a move as a row wherever it is offered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -29,6 +29,12 @@ class MoveRow:
     adds: str
     fields: list[Field]
 
+    @property
+    def stuck(self) -> str:
+        """Why it cannot be made now, if a pick that it needs has no options."""
+        empty = [f for f in self.fields if f.kind == "pick" and f.least and not f.options]
+        return f"{empty[0].label}: nobody and nothing qualifies now." if empty else ""
+
 
 def move_row(
     view: View, sheet: Sheet, key: str, on: Sheet | None = None, roll: str = ""
@@ -56,8 +62,13 @@ def move_row(
         advanced=advanced,
         target=to("roll", character=sheet.id, move=key, **args) if usable else "",
         adds=_adds(profile, key, move, on) if move.results else "",
-        fields=inputs.fields(scene, asks),
+        fields=[_only_allowed(field) for field in inputs.fields(scene, asks)],
     )
+
+
+def _only_allowed(field: Field) -> Field:
+    """The row offers what the rules allow. The move's dialog has the rest, with the reasons."""
+    return replace(field, options=[option for option in field.options if not option.refusal])
 
 
 def _approaches(profile: Profile, move: Move) -> list[str]:

@@ -58,17 +58,9 @@ def _in_tray(view: View, sheet: Sheet) -> list[Roll]:
     if not rolls:
         return []
     newest = view.table.find(Roll, rolls[-1].assisting) or rolls[-1]
-    own = [roll for roll in rolls if roll.owner == sheet.id][-1:]
-    kept = [
-        r
-        for r in own
-        if r is not newest
-        and (
-            r is rolls[-1]
-            or ((r.assisting or r.entry < newest.entry) and _choices_on(view, sheet, r))
-        )
-    ]
-    return [*kept, newest]
+    own = next((roll for roll in reversed(rolls) if roll.owner == sheet.id), newest)
+    still_wanted = own is rolls[-1] or _choices_on(view, sheet, own)
+    return [own, newest] if own is not newest and still_wanted else [newest]
 
 
 def _placed(

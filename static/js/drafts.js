@@ -6,7 +6,10 @@ import { all, on, seat, shelf } from "./page.js";
 const drafts = shelf("sessionStorage", `draft:${seat}`);
 const FORMS = "[data-panel] form[id]";
 
-on("input", FORMS, (form) => drafts.set(form.id, [...new FormData(form)]));
+// A field named "id" would stand in for `form.id`.
+export const idOf = (form) => form.getAttribute("id");
+
+on("input", FORMS, (form) => drafts.set(idOf(form), [...new FormData(form)]));
 
 export function clearDraft(id, form) {
   drafts.remove(id);
@@ -16,7 +19,7 @@ export function clearDraft(id, form) {
 }
 
 for (const form of all(FORMS)) {
-  const draft = drafts.get(form.id);
+  const draft = drafts.get(idOf(form));
   for (const field of draft ? all("input:not([type=hidden]), select, textarea", form) : []) {
     const values = draft.filter(([name]) => name === field.name).map(([, value]) => value);
     if (["checkbox", "radio"].includes(field.type)) field.checked = values.includes(field.value);

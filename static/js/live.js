@@ -6,7 +6,6 @@ import { emit, hear, page, parse, seat } from "./page.js";
 const PING_MS = 15000;
 const SILENCE_MS = 5000;
 const POLL_MS = 1500;
-const SEAT_LOST = 4403;
 
 export let version = Number(document.body.dataset.version);
 let socket, live, watchdog, retry, polling;
@@ -44,11 +43,11 @@ function connect(stamp = "") {
     failures = 0;
     emit("connection", true);
   };
-  socket.onclose = ({ code }) => drop(code === SEAT_LOST);
+  socket.onclose = drop;
   expectAnswer();
 }
 
-function drop(seatLost = false) {
+function drop() {
   stopWaiting();
   if (socket) {
     socket.onmessage = socket.onclose = null;
@@ -56,7 +55,6 @@ function drop(seatLost = false) {
   }
   socket = live = null;
   retry = setTimeout(connect, Math.min(250 * 2 ** failures++, 4000));
-  if (seatLost) return setTimeout(poll, 500);
   poll();
 }
 
@@ -81,7 +79,7 @@ async function poll() {
   polling = true;
   try {
     const response = await fetch(`${seat}poll/?page=${page}`, { signal: AbortSignal.timeout(SILENCE_MS) });
-    if (response.status === 404) return emit("unseated");
+    if (response.status === 404 && response.headers.has("Sitch-No-Seat")) emit("unseated");
     const frame = await response.json();
     if (!live) apply(frame, true);
     emit("connection", true);

@@ -15,13 +15,14 @@ function stateOf(field) {
 }
 
 function post(book, base, text) {
-  send(`write-note/?book=${book}`, new URLSearchParams({ base, text }).toString(), { book, base, label: "Save the note" });
+  send(`write-note/?book=${book}`, new URLSearchParams({ base, text }).toString(), { book, label: "Save the note" });
   unsaved.remove(book);
 }
 
 function save(field) {
   const state = stateOf(field);
   clearTimeout(state.timer);
+  state.refusedBase = undefined;
   if (field.value !== state.base) post(field.dataset.note, state.base, field.value);
   else unsaved.remove(field.dataset.note);
   state.base = field.value;
@@ -53,6 +54,7 @@ const fieldOf = (tap) => fields().find((field) => field.dataset.note === tap.boo
 
 on("input", "[data-note]", (field) => {
   const state = stateOf(field);
+  state.typed = true;
   unsaved.set(field.dataset.note, { base: state.base, text: field.value });
   clearTimeout(state.timer);
   state.timer = setTimeout(save, PAUSE_MS, field);
@@ -68,7 +70,15 @@ hear("done", (done) => {
   stateOf(field).awaited = done.version;
   follow(field);
 });
-// The text stays in its field, and still counts as unsaved.
-hear("refused", ({ tap }) => fieldOf(tap) && (stateOf(fieldOf(tap)).base = tap.base));
+// Refused text stays in its field and on the shelf, as a change from what the server last took.
+hear("refused", ({ tap }) => {
+  const field = fieldOf(tap);
+  if (!field) return;
+  const state = stateOf(field);
+  const sent = new URLSearchParams(tap.body);
+  if (field.value === state.base && !state.typed) field.value = sent.get("text");
+  state.base = state.refusedBase ??= sent.get("base");
+  unsaved.set(tap.book, { base: state.base, text: field.value });
+});
 
 for (const book of unsaved.keys()) post(book, unsaved.get(book).base, unsaved.get(book).text);

@@ -46,18 +46,24 @@ async function deliver(tap) {
   }
   // A 403 is a stale CSRF token, which a reload mends. A 500 may be a passing fault, or this tap's own.
   tap.faults = (tap.faults ?? 0) + (response?.status === 500);
-  const later = !response || [403, 408, 429].includes(response.status) || response.status > 500;
+  const later = !fromSitch(response, text) || [403, 429, 503].includes(response.status);
   if (later || (response.status === 500 && tap.faults < 3)) {
     queue.forEach((each) => (each.delayed = true));
-    emit("stuck", { stale: response?.status === 403 });
+    emit("stuck", { stale: fromSitch(response, text) && response.status === 403 });
     return false;
   }
   queue.shift();
   saved.remove(tap.key);
   const version = Number(response.headers.get("Sitch-Version"));
-  if (response.ok) emit("done", { tap, version, leadsTo: response.headers.get("HX-Redirect") });
+  if (response.ok) emit("done", { tap, version, leadsTo: response.headers.get("HX-Redirect"), thenAsk: response.headers.get("Sitch-Then-Ask") });
   else emit("refused", { tap, html: text });
   return true;
+}
+
+/** A captive portal or a tunnel that is down answers too, with a page of its own. */
+function fromSitch(response, text) {
+  if (!response) return false;
+  return response.headers.has("Sitch-Version") || text.includes('class="problem error"') || response.status === 413;
 }
 
 function post(tap) {

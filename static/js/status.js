@@ -30,9 +30,9 @@ hear("stuck", (why) => {
 hear("done", () => (stale = false));
 for (const event of ["queued", "done", "refused"]) hear(event, show);
 
-// The server's own page says why the seat is gone.
+// The server's own page says why the seat is gone. A tap under way may be what brings it back.
 hear("leaving", () => (leaving = true));
-hear("unseated", () => leaving || location.reload());
+hear("unseated", () => leaving || queue.length || location.reload());
 
 let wakeLock;
 async function keepAwake() {

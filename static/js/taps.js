@@ -1,7 +1,7 @@
 // Buttons and forms with `data-do` go into the outbox. This also shows what came of them.
 
 import { closeDialog, dialog, openDialog } from "./dialog.js";
-import { clearDraft } from "./drafts.js";
+import { clearDraft, idOf } from "./drafts.js";
 import { asksFirst } from "./fields.js";
 import { queue, send } from "./outbox.js";
 import { all, emit, hear, on, page, parse, role } from "./page.js";
@@ -20,17 +20,19 @@ on("click", "button[data-do]", (button) => {
 
 on("submit", "form[data-do]", (form, event) => {
   event.preventDefault();
-  if (queue.some((tap) => tap.form === form.id && tap.target === form.dataset.do)) return;
+  if (queue.some((tap) => tap.form === idOf(form) && tap.target === form.dataset.do)) return;
   const body = new URLSearchParams(new FormData(form, event.submitter)).toString();
   if (event.submitter && asksFirst(event.submitter)) return openDialog(form.dataset.do, body);
   const label = (form.querySelector("h2, strong") ?? event.submitter)?.textContent.trim();
-  send(form.dataset.do, body, { form: form.id, label, inDialog: dialog.contains(form) });
+  send(form.dataset.do, body, { form: idOf(form), label, inDialog: dialog.contains(form) });
   emit("tapped", form);
 });
 
+const asFirstSent = (tap) => tap.target.replace(/&anyway=1$/, "");
+
 function formOf(tap) {
   const form = document.getElementById(tap.form ?? "");
-  return form?.dataset.do === tap.target.replace(/&anyway=1$/, "") ? form : null;
+  return form?.dataset.do === asFirstSent(tap) && (dialog.open || !tap.inDialog) ? form : null;
 }
 
 function button(label, act) {
@@ -71,7 +73,7 @@ hear("refused", ({ tap, html }) => {
     problem.querySelector("p").prepend(`Your earlier tap${tap.label ? ` “${tap.label}”` : ""} was not applied. `);
     problem.dataset.stays = "";
   }
-  if (tap.inDialog && !inDialog) problem.append(button("Reopen", () => openDialog(tap.target, tap.body)));
+  if (tap.inDialog && !inDialog) problem.append(button("Reopen", () => openDialog(asFirstSent(tap), tap.body)));
   const overrule = problem.querySelector("[data-overrule]");
   if (overrule && role === "mc") {
     const target = `${tap.target}${tap.target.includes("?") ? "" : "?"}&anyway=1`;
@@ -79,10 +81,11 @@ hear("refused", ({ tap, html }) => {
   }
 });
 
-hear("done", ({ tap, leadsTo }) => {
+hear("done", ({ tap, leadsTo, thenAsk }) => {
   const form = formOf(tap);
   if (tap.form) clearDraft(tap.form, form);
   if (form && tap.inDialog) closeDialog();
+  if (form && tap.inDialog && thenAsk) openDialog(thenAsk);
   if (leadsTo) {
     emit("leaving");
     location.assign(leadsTo);

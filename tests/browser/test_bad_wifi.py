@@ -196,3 +196,51 @@ def test_a_page_kept_live_through_random_play_and_lost_sockets_reads_as_a_fresh_
         live = as_read(screen.is_live())
         screen.page.reload()
         assert live == as_read(screen.is_live())
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_notices_and_catches_up(screens, game, rook):
+    lines = []
+
+    def relay(socket):
+        line = {"up": True}
+        lines.append(line)
+        socket.connect_to_server().on_message(lambda frame: line["up"] and socket.send(frame))
+
+    def prepare(page):
+        page.clock.install()
+        page.route_web_socket("**/live/**", relay)
+
+    phone = screens.seat(rook, prepare=prepare)
+    lines[0]["up"] = False
+    rook.set(harm=2)
+    phone.reads("Rook: Harm", "0:00")
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.page.clock.fast_forward(6000)
+    phone.reads("Rook: Harm", "6:00")
+
+
+def test_a_captive_portal_or_a_dead_tunnel_does_not_swallow_a_tap(screens, rook):
+    phone, statuses = screens.seat(rook), [200, 404]
+    phone.page.route(
+        TAPS, lambda route: route.fulfill(status=statuses.pop(), body="Log in"), times=2
+    )
+    phone.tap("Mark Rook: Harm")
+    expect(phone.log).to_contain_text("Rook: Harm 0:00 → 3:00")
+
+
+def test_a_dialog_left_open_keeps_what_changed_meanwhile(screens, gabi):
+    phone = screens.seat(gabi)
+    phone.tap("Edit name")
+    phone.type("Look", "Scarred")
+    gabi.set(shattered=True)
+    phone.confirm()
+    assert (gabi.sheet.details["look"], gabi["shattered"]) == ("Scarred", True)
+
+
+def test_prose_in_a_dialog_outlives_escape(screens, game, gabi):
+    mc = screens.seat(game.mc)
+    mc.tap("Message", exact=True)
+    mc.type("Message", "Orbit says hold")
+    mc.page.keyboard.press("Escape")
+    mc.tap("Message", exact=True)
+    expect(mc.dialog.get_by_label("Message", exact=True)).to_have_value("Orbit says hold")

@@ -121,7 +121,7 @@ def test_a_battle_runs_from_empty_to_twelve_with_all_four_moves(screens, dice, g
     mc.confirm()
     mc.reads("Rook: Harm", "9:00")
     dice(1, 1)
-    gunner.tap("Roll", gunner.prompt("Suffer harm"))
+    gunner.tap("Roll", gunner.prompt("Suffer harm"), exact=True)
     expect(gunner.tray).to_contain_text("1 + 1 + 3 harm taken")
 
     dice(5, 5)
@@ -131,7 +131,9 @@ def test_a_battle_runs_from_empty_to_twelve_with_all_four_moves(screens, dice, g
     dice(6, 6)
     dolphin.tap("Rook", move(dolphin, "Follow through"))
     expect(dolphin.tray).to_contain_text("6 + 6 − 2 Hx")
-    mc.tap("Dominates a position")
+    mc.tap("Choose", mc.prompt("gain?"))
+    mc.tick("Dominates a position", mc.dialog)
+    mc.confirm()
     tick("11:00")
     gunner.sees("Holding, 1 tick")
     tick("12:00")
@@ -251,3 +253,28 @@ def test_a_custom_move_written_in_a_form_rolls_like_any_other(screens, dice, gam
     expect(phone.tray).to_contain_text("It burns.")
     mc.tab("Table")
     mc.reads("Rook: Harm", "3:00")
+
+
+def test_an_improvement_that_needs_a_further_pick_goes_straight_on_to_it(screens, gabi):
+    gabi.set(experience=5)
+    phone = screens.seat(gabi)
+    phone.tap("Choose", phone.prompt("improvement"))
+    phone.tick("A move from another playbook", phone.dialog)
+    phone.tap("Confirm", phone.dialog)
+    phone.unfold("Operator")
+    phone.tick("Moonlighting", phone.dialog)
+    phone.tap("Confirm", phone.dialog)
+    expect(phone.dialog).to_contain_text("choose its options")
+    assert "moonlighting" in gabi.sheet.moves
+
+
+def test_a_move_that_takes_several_picks_waits_for_its_dice_button(screens, game):
+    operator = game.player("Opal", "operator")
+    phone = screens.seat(operator)
+    phone.tab("Moves")
+    row = phone.page.locator(".move", has_text="Moonlighting")
+    for n in (0, 1):
+        row.get_by_role("checkbox").nth(n).check()
+    assert operator.last_roll is None
+    phone.tap("Roll Moonlighting")
+    expect(phone.tray).to_contain_text("Moonlighting")
