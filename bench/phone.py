@@ -6,14 +6,16 @@ from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from time import perf_counter
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
-
-from playwright.async_api import Page, async_playwright
 
 from bench import campaigns
 from bench.browser import LOOPBACK, PATIENCE, Browser
 from bench.report import Report
 from bench.stage import Stage
+
+if TYPE_CHECKING:
+    from playwright.async_api import Page
 
 ROUND_TRIP = 0.2
 TAPS = 10
@@ -40,8 +42,11 @@ _TIMED_TAP = """(button) => new Promise((resolve) => {
 
 
 @asynccontextmanager
-async def _phone(seat: Browser) -> AsyncIterator[Page]:
+async def _phone(seat: Browser) -> AsyncIterator["Page"]:
     """A browser with an empty cache that holds this seat."""
+    # Imported here, so that the measures without a browser run without Playwright.
+    from playwright.async_api import async_playwright
+
     installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=next(installed, None))

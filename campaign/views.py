@@ -58,7 +58,7 @@ def ask(request: HttpRequest, view: View, action: str) -> HttpResponse:
     }
     act = Act(view.snapshot, view.campaign, view.seat, view.snapshot.table().trial(), args, posted)
     found.check(act)
-    target = f"{found.name}/?{request.GET.urlencode()}"
+    target = f"{found.name}/?{request.GET.urlencode()}".removesuffix("?")
     return render(
         request,
         "parts/dialog.html",

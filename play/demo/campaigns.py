@@ -8,8 +8,9 @@ from django.db import transaction
 from campaign.models import Campaign
 from campaign.seats import joining
 from play.demo.script import Sitter
-from rules.engine import prompts
+from rules.engine import prompts, weapons
 from rules.engine.pieces import Sheet, Suit, Threat
+from rules.engine.profile import Profile
 
 
 def _player(mc: Sitter, name: str, **answers: Any) -> Sitter:
@@ -115,6 +116,9 @@ def drowned_interstate(mc: Sitter) -> None:
     mc.do("deal-harm", {"harm": 3, "targets": rook.character, "skip": "yes"})
     _roll(rook, "maintain-position", "5 4")
     gabi.do("report-mission", character=gabi.character, mission="scout")
+    mc.answer("Scout")
+    gun = weapons.carried(Profile(mc.table, mc.table.get(Sheet, rook.character)))[0]
+    rook.do("attack", character=rook.character, weapon=gun.key)
 
 
 def cold_storage(mc: Sitter) -> None:

@@ -9,10 +9,12 @@ from campaign.markup import to
 from campaign.panels import Context, panel, template
 from campaign.viewing import View
 from rules.engine import inputs, modifiers, tiers
+from rules.engine.custom import find_choice
 from rules.engine.pieces import Sheet
 from rules.engine.profile import Profile, retired_name
 from rules.engine.questions import Field
 from rules.engine.scene import Scene, filled
+from rules.schema.effects import Ask, Hold
 from rules.schema.moves import Move
 from rules.typed import signed
 from sheets.panels.readings import about
@@ -58,6 +60,7 @@ def move_row(
         text=_text(
             "\n".join([move.text, *_approaches(profile, move)]),
             tuple((tier.label, tier.result.text) for tier in reversed(ladder)),
+            _options(view, ladder),
         ),
         advanced=advanced,
         target=to("roll", character=sheet.id, move=key, **args) if usable else "",
@@ -71,15 +74,28 @@ def _only_allowed(field: Field) -> Field:
     return replace(field, options=[option for option in field.options if not option.refusal])
 
 
+def _options(view: View, ladder: list[tiers.Tier]) -> tuple[str, ...]:
+    """What "choose two" or "hold 3" offers the player."""
+    keys = [
+        effect.buys if isinstance(effect, Hold) else effect.ask
+        for tier in ladder
+        for effect in tier.result.effects
+        if isinstance(effect, Ask | Hold) and effect.who == "self"
+    ]
+    choices = filter(None, (find_choice(view.table, key) for key in keys if key))
+    return tuple(dict.fromkeys(o.name for choice in choices for o in choice.options.values()))
+
+
 def _approaches(profile: Profile, move: Move) -> list[str]:
     ways = [way for asked in move.asks.values() for way in asked.approaches.items()]
     return [f"{profile.rules.name_of(stat)}: {text}" for stat, text in ways]
 
 
 @lru_cache(maxsize=1024)
-def _text(text: str, results: tuple[tuple[str, str], ...]) -> Markup:
+def _text(text: str, results: tuple[tuple[str, str], ...], options: tuple[str, ...]) -> Markup:
     worded = [(label, filled(result, {})) for label, result in results]
-    return Markup(template("parts/move-text.html").render(text=text, results=worded))
+    names = [filled(name, {"name": "you"}) for name in options]
+    return Markup(template("parts/move-text.html").render(text=text, results=worded, options=names))
 
 
 def _adds(profile: Profile, key: str, move: Move, on: Sheet | None) -> str:

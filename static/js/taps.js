@@ -28,7 +28,7 @@ on("submit", "form[data-do]", (form, event) => {
   emit("tapped", form);
 });
 
-const asFirstSent = (tap) => tap.target.replace(/&anyway=1$/, "");
+const asFirstSent = (tap) => tap.target.replace(/[?&]anyway=1$/, "");
 
 function formOf(tap) {
   const form = document.getElementById(tap.form ?? "");
@@ -76,7 +76,7 @@ hear("refused", ({ tap, html }) => {
   if (tap.inDialog && !inDialog) problem.append(button("Reopen", () => openDialog(asFirstSent(tap), tap.body)));
   const overrule = problem.querySelector("[data-overrule]");
   if (overrule && role === "mc") {
-    const target = `${tap.target}${tap.target.includes("?") ? "" : "?"}&anyway=1`;
+    const target = `${tap.target}${tap.target.includes("?") ? "&" : "?"}anyway=1`;
     overrule.replaceWith(button(overrule.textContent, () => send(target, tap.body, { form: tap.form, inDialog: tap.inDialog })));
   }
 });
