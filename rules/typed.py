@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 
 _DASHES = str.maketrans("−–—‐‑", "-----")
 # Postgres cannot store NUL or a lone surrogate, and the other control codes are never meant.
@@ -49,3 +51,8 @@ def listed(words: list[str], joiner: str = "and") -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def tallied(lines: Iterable[str]) -> list[str]:
+    """Each line once, where it first stood, with "×3" after one that came three times."""
+    return [line if n == 1 else f"{line} ×{n}" for line, n in Counter(lines).items()]

@@ -1,40 +1,58 @@
 """What a game session changed, all told."""
 
+from collections import defaultdict
+
 from campaign.log import wording
 from campaign.models import Entry
 from campaign.viewing import View
 from rules.engine.changes import path_of
-from rules.engine.pieces import Change
-from rules.typed import plural
+from rules.engine.pieces import Change, Holder, Piece
+from rules.engine.table import Table
+from rules.typed import plural, tallied
 
 # An entry that changes one of these is worth a line of its own.
 _MILESTONES = {"missions_done", "improvements", "abandoned", "retired", "playbook"}
 
 
 def recap(view: View, session: int) -> list[str]:
+    """What concerns the table comes first, and then each character's lines together."""
     entries = Entry.objects.filter(
         campaign=view.campaign, session=session, undone=False, undoes=None, quiet=False
     )
     net: dict[str, Change] = {}
-    events, rolls = [], 0
+    about: dict[str, list[str]] = defaultdict(list)
+    rolls = 0
     for entry in entries.order_by("number"):
         if not view.seat.sees(entry.audience):
             continue
         if "tier" in entry.roll:
             rolls += 1
-        if _is_milestone(entry):
-            events.append(entry.title)
+        if entry.action == "end-battle":
+            about[""].append(entry.title)
+        elif milestone := next(filter(_is_milestone, entry.changes), None):
+            about[_whose(view.table, milestone)].append(entry.title)
         for change in entry.changes:
             if view.seat.sees(change["audience"]):
                 net.setdefault(path_of(change), change)["after"] = change["after"]
-    changed = [change for change in net.values() if change["before"] != change["after"]]
-    lines = wording.value_lines(view.table, changed)
-    values = sorted(line["text"] for line in lines if view.seat.sees(line["audience"]))
-    if rolls:
-        events.insert(0, f"{rolls} {plural('roll', rolls)}")
-    return events + values
+    values = [
+        (_whose(view.table, change), line["text"])
+        for change in net.values()
+        if change["before"] != change["after"]
+        for line in wording.value_lines(view.table, [change])
+        if view.seat.sees(line["audience"])
+    ]
+    for name, text in sorted(values):
+        about[name].append(text)
+    count = [f"{rolls} {plural('roll', rolls)}"] if rolls else []
+    return count + [line for name in sorted(about) for line in tallied(about[name])]
 
 
-def _is_milestone(entry: Entry) -> bool:
-    changed = {change["key"].partition(".")[0] for change in entry.changes}
-    return entry.action == "end-battle" or bool(changed & _MILESTONES)
+def _is_milestone(change: Change) -> bool:
+    return change["key"].partition(".")[0] in _MILESTONES
+
+
+def _whose(table: Table, change: Change) -> str:
+    """The name of whoever changed, or whose suit, kit or Hx did."""
+    piece = table.find(Piece, change["subject"])
+    holder = table.find(Holder, piece.owner or piece.id) if piece else None
+    return holder.name if holder else ""

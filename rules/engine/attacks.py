@@ -78,7 +78,7 @@ class DealingHarm:
         if not self.paid_for:
             options.insert(0, Option("", "A number"))
         people = [Option("", "Nobody at the table"), *questions.named(self.table.party())]
-        usual_harm = f"Left empty: {source.harm}" if source.key else ""
+        usual_harm = f"Leave it empty to deal {source.harm}." if source.key else ""
         fields = [
             questions.select("source", "Source", options),
             questions.number("harm", "Harm", None, 0, 99, hint=usual_harm),
@@ -155,6 +155,7 @@ def fire(table: Table, sheet: Sheet, key: str) -> None:
 class Attack(Waiting):
     key = "attack"
     dismissal = "No hit"
+    grave = True
 
     @property
     def form(self) -> DealingHarm:

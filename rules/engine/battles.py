@@ -54,17 +54,17 @@ def fire_on(table: Table, fighter: Fighter) -> str:
 
 
 def position(table: Table, fighter: Fighter) -> str:
-    """Such as "holding, 2 ticks"."""
+    """Such as "holding for 2 ticks"."""
     words = []
     for key, stance in rules_of(table).stances.items():
         if key not in fighter.stances:
             continue
         ticks = fighter.stances[key]
         if ticks and stance.fire != "concentrated":
-            words.append(f"{stance.name}, {ticks} {plural('tick', ticks)}")
+            words.append(f"{stance.name} for {ticks} {plural('tick', ticks)}")
         else:
             words.append(stance.name)
-    return " + ".join(words) or "exposed"
+    return ", and ".join(words) or "exposed"
 
 
 def start(table: Table, name: str, taking_part: list[Holder]) -> None:

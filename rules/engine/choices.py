@@ -9,7 +9,7 @@ from rules.engine.questions import Answers, Option, Posted, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
-from rules.schema import effects
+from rules.schema import effects, moves
 from rules.schema.moves import Choice
 from rules.typed import capital, clamp
 
@@ -19,7 +19,7 @@ PICKS = "picks"
 def question(scene: Scene, choice: Choice, least: int = 1, most: int = 1) -> Question:
     fields = inputs.fields(scene, choice.asks)
     options = [
-        Option(key, scene.worded(option.name), scene.worded(option.text))
+        Option(key, scene.worded(option.name), scene.worded(option.text), _refusal(scene, option))
         for key, option in choice.options.items()
         if scene.meets(option.when)
     ]
@@ -28,8 +28,22 @@ def question(scene: Scene, choice: Choice, least: int = 1, most: int = 1) -> Que
     return Question(scene.worded(choice.name), fields, scene.worded(choice.text))
 
 
+def _refusal(scene: Scene, option: moves.Option) -> str:
+    refused = option.refused_when and scene.meets(option.refused_when)
+    return scene.worded(option.refusal) if refused else ""
+
+
+def _check_answered(scene: Scene, choice: Choice, answers: Answers) -> None:
+    for option in (choice.options[pick] for pick in answers.picks(PICKS)):
+        for key in option.needs_answer:
+            if not answers.text(key):
+                picked = scene.worded(option.name)
+                raise Refusal(f"“{choice.asks[key].name}” needs an answer if you pick “{picked}”.")
+
+
 def make(scene: Scene, choice: Choice, answers: Answers, chooser: str) -> None:
     table = scene.table
+    _check_answered(scene, choice, answers)
     inputs.take(scene, choice.asks, answers)
     picks = answers.picks(PICKS)
     said = [scene.worded(choice.options[key].name) for key in picks]

@@ -51,6 +51,11 @@ def role_of(rules: Ruleset, gear: Gear) -> str:
     return (rules.kits[gear.kit].acts_as or "") if gear.kit in rules.kits else ""
 
 
+def fighting_name(rules: Ruleset, gear: Gear) -> str:
+    kit = rules.kits.get(gear.kit)
+    return (kit and kit.fights_as) or gear.name
+
+
 def pooled_numbers(rules: Ruleset, kits: list[Gear]) -> dict[str, int]:
     """The numbers of the kits in use, added up. Only one vehicle is driven at a time."""
     in_use = [gear for gear in kits if not gear.stowed]

@@ -17,6 +17,10 @@ from rules.typed import clamp, listed, signed
 TELL, HEAR = "tell", "hear"
 # For a playbook with no questions of its own.
 _PLAIN_LABELS = {TELL: "The Hx that you tell {}", HEAR: "What you add to what {} tells you"}
+_PLAIN_TEXT = (
+    "Hx is how well one character knows another, from −3 to +3: each player gets the number that "
+    "you tell them, and you get the number that they tell you, plus what you add."
+)
 
 
 def begin(table: Table) -> None:
@@ -52,6 +56,13 @@ class Side:
     name: str
     turn: HxTurn | None
     others: list[Sheet]
+    # They have been round before, and need not name a newcomer.
+    again: bool
+
+    def wanted(self, turn: HxTurn) -> tuple[int, int]:
+        """How few and how many of the questions may be answered."""
+        least, most = (min(count, len(turn.questions)) for count in turn.answer)
+        return 0 if self.again else min(least, len(self.others)), most
 
     def fields(self) -> list[Field]:
         if self.turn is None:
@@ -61,12 +72,13 @@ class Side:
                 for other in self.others
             ]
         people = questions.named(self.others)
+        all_needed = self.wanted(self.turn)[0] == len(self.turn.questions)
         fields = [
             questions.pick(
                 f"{self.name}:{key}",
                 asked.name,
                 people,
-                least=0,
+                least=int(all_needed),
                 most=99 if asked.several else 1,
                 hint=self.meaning(asked),
             )
@@ -86,6 +98,20 @@ class Side:
             return f"Your Hx with them is {signed(asked.hx)}, whatever they tell you."
         return f"You add {signed(asked.hx)} to what they tell you."
 
+    def instruction(self, which: str) -> str:
+        """How many to answer. `which` tells this side's questions from the other's."""
+        if self.turn is None or not self.turn.questions:
+            return ""
+        (least, most), count = self.wanted(self.turn), len(self.turn.questions)
+        these = f"the {which}question" if count == 1 else f"the {which}{count} questions"
+        if least == count:
+            return f"Answer {these}."
+        if count == 1:
+            return f"You may skip {these}."
+        if most == count:
+            return f"Answer {f'at least {least}' if least else 'any or none'} of {these}."
+        return f"Answer {least if least == most else f'{least} to {most}'} of {these}."
+
     def summary(self) -> str:
         if self.turn is None or self.turn.rest_choices:
             return ""
@@ -95,7 +121,7 @@ class Side:
         taken = f"add {signed(self.turn.rest)} to" if self.turn.rest else "write down"
         return f"You {taken} what {who} tells you."
 
-    def read(self, table: Table, answers: Answers, latecomer: bool) -> dict[str, tuple[int, bool]]:
+    def read(self, table: Table, answers: Answers) -> dict[str, tuple[int, bool]]:
         """Each other character's number, and whether it is exact."""
         if self.turn is None:
             return {o.id: (answers.number(f"{self.name}:{o.id}"), False) for o in self.others}
@@ -111,12 +137,11 @@ class Side:
             named += picks
             answered += bool(picks)
             found |= dict.fromkeys(picks, (asked.hx, asked.exactly))
-        least, most = self.turn.answer
-        least = 0 if latecomer else min(least, len(self.others), len(self.turn.questions))
+        least, most = self.wanted(self.turn)
         if not least <= answered <= most:
             asked_now = listed([f"“{q.name}”" for q in self.turn.questions.values()], "or")
             amount = f"at least {least}" if answered < least else f"at most {most}"
-            table.forbid(f"Name someone for {amount} of these: {asked_now}")
+            table.forbid(f"Answer {amount} of these questions: {asked_now}")
         return found
 
 
@@ -127,12 +152,20 @@ class GoRound(Waiting):
     def sides(self) -> list[Side]:
         setup, others = self.profile.playbook.hx, _unanswered(self.table, self.sheet)
         tell, hear = (setup.tell, setup.hear) if setup else (None, None)
-        return [Side(TELL, tell, others), Side(HEAR, hear, others)]
+        again = any(link.heard is not None for link in self.table.of(Link, self.sheet.id))
+        return [Side(TELL, tell, others, again), Side(HEAR, hear, others, again)]
 
     def question(self) -> Question:
         sides = self.sides()
         names = listed([other.name for other in sides[0].others]) or "the others"
-        text = " ".join(filter(None, (side.summary() for side in sides)))
+        tell, hear = sides
+        sentences = [
+            _PLAIN_TEXT if tell.turn is None else "",
+            tell.instruction("first " if hear.fields() else ""),
+            hear.instruction("last " if tell.fields() else ""),
+            *(side.summary() for side in sides),
+        ]
+        text = " ".join(filter(None, sentences))
         fields = [field for side in sides for field in side.fields()]
         return Question(
             f"Your history with {names}", fields, f"{text} Sitch works out both directions."
@@ -140,9 +173,8 @@ class GoRound(Waiting):
 
     def answer(self, answers: Answers) -> None:
         table, sheet = self.table, self.sheet
-        latecomer = any(link.heard is not None for link in table.of(Link, sheet.id))
         tell, hear = sides = self.sides()
-        told, heard = (side.read(table, answers, latecomer) for side in sides)
+        told, heard = (side.read(table, answers) for side in sides)
         table.headline(f"{sheet.name} answers the Hx questions")
         for side in sides:
             if side.turn is None:

@@ -186,7 +186,8 @@ def described(table: Table, target: Holder) -> str:
     if isinstance(target, Suit):
         return f"{table.name(target)}'s suit"
     if isinstance(target, Gear):
-        return f"{target.name} ({table.get(Holder, target.owner).name}'s)"
+        name = derived.fighting_name(table.rules, target)
+        return f"{name} ({table.get(Holder, target.owner).name}'s)"
     return target.name
 
 
@@ -224,6 +225,7 @@ def spend_extra(table: Table, source: Source) -> None:
 class OfferingDebility(Waiting):
     key = "debility"
     dismissal = "Keep the harm"
+    grave = True
 
     @property
     def harm_after(self) -> int:

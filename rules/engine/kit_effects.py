@@ -1,5 +1,7 @@
 """What moves and improvements do with kits: give one, change its picks, read its tags, drive it."""
 
+import re
+
 from rules.engine import derived, kits, questions, tracks
 from rules.engine.pieces import Gear, Holder, Sheet
 from rules.engine.prompts import Waiting
@@ -28,17 +30,17 @@ def _extend(effect: effects.Extend, scene: Scene, subject: Holder) -> None:
 
 @apply.register
 def _read_tags(effect: effects.ReadTags, scene: Scene, subject: Holder) -> None:
-    table, start = scene.table, f"{effect.starting} "
+    table, start = scene.table, re.compile(rf"{re.escape(effect.starting)}:? ")
     gear = kits.owned(table, subject, effect.read_tags)
     if gear is None:
         return
     every_tag = derived.kit_tags(table.rules, gear)
-    tags = [tag.removeprefix(start) for tag in every_tag if tag.startswith(start)]
-    about = f"{gear.name}, {effect.starting}"
+    tags = [tag[found.end() :] for tag in every_tag if (found := start.match(tag))]
+    what = effect.starting
     if effect.just_one and len(tags) > 1:
-        PickingTag.leave(table, subject, scene=scene, about=about, tags=tags)
+        PickingTag.leave(table, subject, scene=scene, about=gear.name, what=what, tags=tags)
     elif tags:
-        table.say(f"{about}: {listed(tags)}")
+        table.say(f"{gear.name} · {capital(what)}: {listed(tags)}")
 
 
 class PickingTag(Waiting):
@@ -46,10 +48,12 @@ class PickingTag(Waiting):
 
     def question(self) -> Question:
         options = [Option(tag, capital(tag)) for tag in self.data["tags"]]
-        return Question(f"{self.data['about']}: choose one", [questions.pick("tag", "", options)])
+        title = f"{self.data['about']}: choose one {self.data.get('what', '')}".strip()
+        return Question(title, [questions.pick("tag", "", options)])
 
     def answer(self, answers: Answers) -> None:
-        self.table.headline(f"{self.sheet.name} · {self.data['about']}: {answers.text('tag')}")
+        about = " · ".join(filter(None, [self.data["about"], capital(self.data.get("what", ""))]))
+        self.table.headline(f"{self.sheet.name} · {about}: {answers.text('tag')}")
 
 
 class PickingVehicle(Waiting):

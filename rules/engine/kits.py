@@ -1,5 +1,7 @@
 """Kits on a sheet: giving one, choosing its options, and changing its numbers by hand."""
 
+import itertools
+import re
 from dataclasses import replace
 
 from rules.engine import derived, questions, tracks, ventures
@@ -151,10 +153,10 @@ def choose(table: Table, gear: Gear, posted: Posted, *, by_hand: bool = False) -
     if not by_hand or picks != gear.picks:
         _check(table, replace(gear, picks=picks, tweaks={}), kit)
     typed = answers.text(":name") if ":name" in answers.given else gear.name
-    unnamed = typed in ("", kit.name, _usual_name(kit, gear))
+    unnamed = re.sub(r" \(\d+\)$", "", typed) in ("", kit.name, _usual_name(kit, gear))
     before = derived.picked_options(table.rules, gear)
     gear.picks = picks if kit.groups else gear.picks
-    gear.name = _usual_name(kit, gear) if unnamed else typed
+    gear.name = _numbered(table, gear, _usual_name(kit, gear)) if unnamed else typed
     if by_hand:
         gear.text, gear.stowed = answers.text(":text"), answers.ticked(":stowed")
         for key in derived.kit_numbers(table.rules, gear):
@@ -181,6 +183,15 @@ def _usual_name(kit: Kit, gear: Gear) -> str:
         if group.names_it and name in gear.picks.get(key, ())
     )
     return next(names, kit.name)[: questions.NAME_LIMIT]
+
+
+def _numbered(table: Table, gear: Gear, name: str) -> str:
+    """Tells two of a kind apart: "Custom handgun" and "Custom handgun (2)"."""
+    taken = {
+        other.name for other in table.of(Gear, gear.owner) if other.id != gear.id and other.picks
+    }
+    numbered = (f"{name[: questions.NAME_LIMIT - 6]} ({n})" for n in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
 
 def _check(table: Table, gear: Gear, kit: Kit) -> None:

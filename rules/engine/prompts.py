@@ -19,6 +19,7 @@ class Waiting:
     # It outlives the game session, and is undone apart from whatever raised it.
     lasting: ClassVar[bool] = False
     dismissal: ClassVar[str] = "Dismiss"
+    grave: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "key" in vars(cls):
@@ -72,6 +73,10 @@ class Waiting:
         if self.prompt.scene:
             return Scene.restored(self.table, self.prompt.scene, self.prompt.roll)
         return Scene(self.table, self.table.get(Holder, self.prompt.owner))
+
+    def holds_harm(self) -> bool:
+        """Does harm hang on it? Then the end of a game session does not clear it by default."""
+        return self.grave
 
     def question(self) -> Question:
         raise NotImplementedError

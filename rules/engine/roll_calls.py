@@ -12,6 +12,12 @@ from rules.schema import effects
 class RollCall(Waiting):
     key = "roll"
 
+    def holds_harm(self) -> bool:
+        key = self.scene().move
+        asks = rolls.move_for(self.table, key).asks.values()
+        harm_move = self.rules.harm and self.rules.harm.move
+        return key == harm_move or any(asked.kind == "severity" for asked in asks)
+
     def question(self) -> Question:
         scene = self.scene()
         asked = rolls.question(scene, rolls.move_for(self.table, scene.move))

@@ -140,7 +140,7 @@ def _throw(scene: Scene, move: Move, roll: Roll, answers: Answers) -> None:
     for bonus, modifier in bonuses:
         if bonus.spent and bonus.per and modifier["on"]:
             tracks.empty(table, scene.actor, bonus.per)
-    if not move.plain:
+    if not move.plain and move.by != "rule":
         battles.note_action(table, scene.actor, joins="battle" in move.when)
     highlights = table.rules.highlights
     if highlights and profile.sheet and roll.stat in profile.sheet.highlights.values():
@@ -154,11 +154,18 @@ def _stat(scene: Scene, move: Move, override: str) -> tuple[str, Modifier]:
         return "", modifiers.fixed("", stat)
     if asked := move.asks.get(stat):
         if asked.kind != "approach":
-            return "", modifiers.fixed(asked.name.lower(), scene.numbers.get(stat, 0))
+            return "", modifiers.fixed(_answered(scene, stat, asked), scene.numbers.get(stat, 0))
         stat = scene.values.get(stat) or next(iter(asked.approaches))
     name = scene.table.rules.name_of(stat)
     value = modifiers.value_of(profile, stat, scene.target)
     return stat, modifiers.fixed(name if stat == "hx" else name.lower(), value)
+
+
+def _answered(scene: Scene, key: str, asked: Input) -> str:
+    """What an answer is called in the sum: "barter paid", "for Scanner"."""
+    if asked.kind == "item" and key in scene.words:
+        return f"for {scene.words[key]}"
+    return asked.name.lower()
 
 
 def _dice(table: Table, entered: str) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import singledispatch
 
-from rules.engine.pieces import Circumstances, Holder, Sheet
+from rules.engine.pieces import MC, Circumstances, Holder, Sheet
 from rules.engine.profile import Profile
 from rules.engine.refusal import Refusal, Remedy
 from rules.engine.table import Table
@@ -97,7 +97,9 @@ def apply(effect: effects.Effect, scene: Scene, subject: Holder) -> None:
 
 @apply.register
 def _say(effect: effects.Say, scene: Scene, subject: Holder) -> None:
-    scene.table.say(scene.worded(effect.say), scene.table.audience(subject))
+    # An NPC's rules come from its gear, which is secret.
+    audience = scene.table.audience(subject) if isinstance(subject, Sheet) else MC
+    scene.table.say(scene.worded(effect.say), audience)
 
 
 def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:

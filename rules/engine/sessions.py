@@ -7,6 +7,7 @@ from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, announce
 from rules.engine.table import Table
+from rules.typed import tallied
 
 
 def _check_seen(table: Table, seen: int, playing: bool) -> None:
@@ -52,15 +53,26 @@ def _stale(table: Table) -> list[Prompt]:
     return table.where(Prompt, lambda p: not p.lasting and p.asks != prompts.Notice.key)
 
 
+def _whose(waiting: prompts.Waiting, asked: Question) -> str:
+    who = waiting.rules.words.mc if waiting.prompt.for_mc else waiting.sheet.name
+    return f"{who} · {asked.title}"
+
+
 def ending(table: Table) -> Question:
     party = table.party()
+    unanswered = [prompts.opened(table, prompt) for prompt in _stale(table)]
+    grave = any(waiting.holds_harm() for waiting, _ in unanswered)
+    named = "; ".join(tallied(_whose(waiting, asked) for waiting, asked in unanswered))
+    if grave:
+        named = f"Harm hangs on some of these, so they stay unless you tick this. {named}"
     counts = {
-        "prompts": ("Unanswered choices and rolls", len(_stale(table))),
-        "holds": ("Unspent hold", sum(sum(sheet.holds.values()) for sheet in party)),
-        "forwards": ("Unused forward", sum(len(_fleeting(table, sheet)) for sheet in party)),
+        "prompts": ("Unanswered choices and rolls", len(unanswered), named),
+        "holds": ("Unspent hold", sum(sum(sheet.holds.values()) for sheet in party), ""),
+        "forwards": ("Unused forward", sum(len(_fleeting(table, sheet)) for sheet in party), ""),
     }
-    stale = [Option(key, f"{name} ({count})") for key, (name, count) in counts.items() if count]
-    fields = [questions.any_of("clear", "Clear what is left over", stale, [o.key for o in stale])]
+    stale = [Option(key, f"{name} ({n})", text) for key, (name, n, text) in counts.items() if n]
+    preset = [option.key for option in stale if not (grave and option.key == "prompts")]
+    fields = [questions.any_of("clear", "Clear what is left over", stale, preset)]
     text = "End-of-session questions go out, and the log gets a recap."
     return Question(f"End session {table.game.session}", fields if stale else [], text)
 

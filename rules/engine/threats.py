@@ -21,7 +21,7 @@ FORMS = {
     "vehicle": "Vehicle",
     "building": "Building",
 }
-VISIBILITY = {"hidden": "Hidden", "named": "Shown without progress", "shown": "Shown"}
+VISIBILITY = {"hidden": "Hidden", "named": "Name only", "shown": "Shown"}
 _NONE = Option("", "None")
 _TEXTS = (
     "name",
@@ -151,7 +151,7 @@ def add(table: Table, threat: Threat) -> Threat:
 
 def show(table: Table, threat: Threat, visibility: str) -> None:
     if visibility not in VISIBILITY:
-        raise Refusal("A threat is hidden, shown without progress, or shown.")
+        raise Refusal("A threat is hidden, shown by name only, or shown.")
     was, threat.visibility = threat.visibility, visibility
     if _revealed(threat, was):
         table.headline(f"Revealed: {threat.name}")

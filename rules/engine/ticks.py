@@ -1,7 +1,7 @@
 """Ending a tick of battle, and the enemy fire that the MC may then deal."""
 
 from rules.engine import battles, harm, questions, tracks, weapons
-from rules.engine.pieces import Holder, Sheet
+from rules.engine.pieces import MC, Holder, Sheet, Threat
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
@@ -39,21 +39,40 @@ def next_tick(table: Table, seen: int) -> None:
     _drop_skipped_fire(table)
     if under_fire and table.rules.harm:
         title = f"Fire from {tracks.TIMES[now]} to {tracks.TIMES[now + 1]}"
-        EnemyFire.leave(table, None, title=title, under_fire=under_fire, tick=True)
+        _leave_fire(table, title, under_fire)
+
+
+def _leave_fire(
+    table: Table, title: str, under_fire: list[list[str]], scene: Scene | None = None
+) -> None:
+    """A list keeps its enemies, as it may outlast the battle. With no scene, it is a tick's."""
+    enemies = [enemy.id for enemy in battles.enemies(table)]
+    EnemyFire.leave(
+        table,
+        None,
+        scene=scene,
+        title=title,
+        under_fire=under_fire,
+        tick=not scene,
+        enemies=enemies,
+    )
 
 
 def _drop_skipped_fire(table: Table) -> None:
     for prompt in EnemyFire.open_for(table):
         if prompt.data["tick"]:
             table.remove(prompt)
+            table.say(f"Skipped, with no harm dealt: {prompt.data['title']}", MC)
 
 
 class EnemyFire(Waiting):
     key = "fire"
     dismissal = "Skip"
+    grave = True
 
     def enemies(self) -> list[Source]:
-        enemies = battles.enemies(self.table)
+        kept = [self.table.find(Threat, key) for key in self.data.get("enemies", [])]
+        enemies = [enemy for enemy in kept if enemy] or battles.enemies(self.table)
         found = [source for enemy in enemies for source in weapons.of_enemy(self.table, enemy)]
         return sorted(found, key=lambda source: -source.harm - source.size)
 
@@ -117,5 +136,4 @@ def _draw_fire(effect: effects.DrawFire, scene: Scene, subject: Holder) -> None:
     if table.rules.harm and table.rules.battle:
         title = f"{subject.name} takes {effect.fire} fire now"
         table.say(f"{title}.", table.audience(subject))
-        under_fire = [[subject.id, effect.fire]]
-        EnemyFire.leave(table, None, scene=scene, title=title, under_fire=under_fire, tick=False)
+        _leave_fire(table, title, [[subject.id, effect.fire]], scene)

@@ -77,7 +77,18 @@ def caption(spec: Track, value: int) -> str:
 
 def worded(table: Table, holder: Holder, key: str, old: int, new: int) -> str:
     spec = spec_of(table, holder, key)
+    if key == DAMAGE and form_of(table, holder) == "building":
+        was, now = _building_state(table, old), _building_state(table, new)
+        return f"{holder.name}: still {now}" if was == now else f"{holder.name}: {was} → {now}"
     return f"{label(table, holder, key)} {reading(spec, old)} → {reading(spec, new)}"
+
+
+def _building_state(table: Table, worst_hit: int) -> str:
+    """Hits on a building do not add up, so its number would mislead."""
+    levels = table.rules.harm.tables.get("building") if table.rules.harm else None
+    if level := levels and levels.level(worst_hit):
+        return level.name.lower()
+    return f"worst hit {worst_hit}" if worst_hit else "unharmed"
 
 
 def set_track(table: Table, holder: Holder, key: str, value: int) -> int:
@@ -127,8 +138,10 @@ def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
 
 
 def flag_change(table: Table, holder: Holder, key: str, on: bool) -> str:
-    name = table.rules.flags[key].name
-    return f"{table.name(holder)}: {name if on else f'“{name}” ends'}"
+    flag, name = table.rules.flags[key], table.name(holder)
+    if line := flag.starts if on else flag.ends:
+        return filled(line, {"name": name})
+    return f"{name}: {flag.name}" if on else f"{name}: “{flag.name}” no longer applies"
 
 
 def put(values: dict[str, V], key: str, value: V) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.engine import harm, questions, tracks
-from rules.engine.pieces import Holder, Suit, Threat
+from rules.engine.pieces import Gear, Holder, Suit, Threat
 from rules.engine.profile import Profile
 from rules.engine.questions import Field, Posted
 from rules.engine.table import Table
@@ -22,18 +22,28 @@ class Volley:
             if blow.through is None or not (blow.through or blow.taken):
                 continue
             key, name = blow.target.id, harm.described(self.table, blow.target)
-            hint = f"Left empty: {blow.through}, the most that the rules suggest"
+            hint = f"Leave it empty for {blow.through}, the most that the rules suggest."
             fields.append(
                 questions.number(f"through:{key}", f"Harm through {name}", None, 0, 99, hint=hint)
             )
             if not isinstance(blow.target, Suit):
                 people = questions.named(self._people())
-                fields.append(questions.any_of(f"inside:{key}", f"Who is inside {name}?", people))
+                label, inside = f"Who is inside {name}?", self._ticked_inside(blow)
+                fields.append(questions.any_of(f"inside:{key}", label, people, inside))
         return fields
 
     def _people(self) -> list[Holder]:
         npcs = self.table.where(Threat, lambda threat: threat.form == "npc" and not threat.archived)
         return [*self.table.party(), *npcs]
+
+    def _ticked_inside(self, blow: harm.Blow) -> list[str]:
+        """Until the MC says, a vehicle in use holds its owner, if not a target themselves."""
+        target = blow.target
+        if {f"inside:{target.id}", f"through:{target.id}"} & self.posted.keys():
+            return self.posted.get(f"inside:{target.id}", [])
+        aimed_at = {tracks.pilot_of(self.table, other.target).id for other in self.blows}
+        driven = isinstance(target, Gear) and not target.stowed and target.owner not in aimed_at
+        return [target.owner] if driven else []
 
     def _inside(self, blow: harm.Blow) -> list[harm.Blow]:
         table, target = self.table, blow.target
@@ -44,7 +54,7 @@ class Volley:
             pilot = tracks.pilot_of(table, target)
             people = [pilot] if Profile(table, pilot).aboard else []
         else:
-            chosen = self.posted.get(f"inside:{target.id}", [])
+            chosen = self._ticked_inside(blow)
             people = [
                 harm.aimed_at(table, person) for person in self._people() if person.id in chosen
             ]

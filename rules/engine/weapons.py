@@ -54,10 +54,11 @@ def carried(profile: Profile) -> list[Source]:
         role, numbers = derived.role_of(rules, gear), profile.kit_numbers(gear)
         harm = max(0, numbers.get("harm", 0))
         tags = [t for t in derived.kit_tags(rules, gear) if role == "weapon" or t in known_tags]
+        name = derived.fighting_name(rules, gear)
         if role == "gang":
-            found.append(Source(gear.id, gear.name, harm, tags, numbers.get("size", 0)))
+            found.append(Source(gear.id, name, harm, tags, numbers.get("size", 0)))
         elif role and harm:
-            found.append(Source(gear.id, gear.name, harm + bonus, tags, size))
+            found.append(Source(gear.id, name, harm + bonus, tags, size))
     for source in found:
         source.key, source.dealer, source.group = f"{holder.id}/{source.key}", holder, holder.name
     return found

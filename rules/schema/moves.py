@@ -93,6 +93,11 @@ class Option(Spec):
     name: Text
     text: Text = ""
     when: Conditions = []
+    refused_when: Conditions = []
+    """While these all hold, only the MC can allow it."""
+    refusal: Text = "That would do nothing now."
+    needs_answer: Annotated[list[Key], OneOrMore] = []
+    """Optional questions of the choice that must be answered if it is picked."""
     effects: Effects = []
     otherwise: Effects = []
     """What happens if it is not picked."""
@@ -107,6 +112,14 @@ class Choice(Spec):
     """What happens whichever options are picked."""
     lasting: bool = False
     """It waits from one game session to the next, and is undone on its own."""
+
+    @model_validator(mode="after")
+    def _asks_what_options_need(self) -> Self:
+        for option in self.options.values():
+            for key in option.needs_answer:
+                if key not in self.asks:
+                    raise ValueError(f"`needs_answer` names “{key}”, which is not one of `asks`")
+        return self
 
 
 class Result(Spec):

@@ -62,6 +62,10 @@ class Flag(Feature):
 
     holder: Holder = "character"
     tone: Tone = "accent"
+    starts: Name | None = None
+    """The log's line when it goes on, such as "{name} is in the suit"."""
+    ends: Name | None = None
+    """The log's line when it goes off."""
 
 
 class Numbered(Spec):
@@ -152,6 +156,8 @@ class Kit(Feature):
 
     acts_as: Annotated[Literal["gang", "vehicle", "weapon"], AnyCase] | None = None
     """Makes it a source or target of harm, by its numbers `harm`, `armor` and `size`."""
+    fights_as: Name | None = None
+    """What deals and takes its harm, where that is only a part of it."""
     numbers: dict[Key, Int] = {}
     labels: dict[Key, Name] = {}
     """Names for its numbers, where the key will not do."""

@@ -126,7 +126,7 @@ def test_a_battle_runs_from_empty_to_twelve_with_all_four_moves(screens, dice, g
 
     dice(5, 5)
     gunner.tap("Roll Maintain an untenable position")
-    gunner.sees("Holding, 3 ticks · incidental fire")
+    gunner.sees("Holding for 3 ticks · incidental fire")
     tick("10:00")
     dice(6, 6)
     dolphin.tap("Rook", move(dolphin, "Follow through"))
@@ -135,7 +135,7 @@ def test_a_battle_runs_from_empty_to_twelve_with_all_four_moves(screens, dice, g
     mc.tick("Dominates a position", mc.dialog)
     mc.confirm()
     tick("11:00")
-    gunner.sees("Holding, 1 tick")
+    gunner.sees("Holding for 1 tick")
     tick("12:00")
     gunner.sees("Exposed · concentrated fire")
     mc.tap("End the battle")

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.engine import prompts
 from rules.engine.refusal import Refusal
 from tests.playbooks.helpers import CORE, answer_everything, asked
 
@@ -106,3 +107,13 @@ def test_someone_alone_with_the_dolphin_goes_straight_to_highlights(game, gabi):
     angel = game.player("Ash", "angel")
     game.mc.do("go-round")
     assert (angel.waiting, gabi.waiting) == ([], ["Highlight a stat for Ash"])
+
+
+def test_a_lone_question_takes_one_pick_and_the_top_says_how_many_to_answer(game, rook, marlow):
+    gun = game.player("Ash", "gunlugger")
+    game.mc.do("go-round")
+    _, question = prompts.opened(gun.table, gun.prompt("Your history"))
+    assert [(field.least, field.most) for field in question.fields] == [(0, 1)] * 3 + [(1, 1)]
+    assert question.text.startswith(
+        "Answer at least 1 of the first 3 questions. Answer the last question."
+    )

@@ -101,7 +101,7 @@ def test_a_custom_weapon_is_a_base_and_two_options(game):
         ("haft", ["heavy-blade"], 3, "hand"),
     ]:
         rebuild(ash, "custom-weapon", base=base, options=options)
-        assert arms(ash) == {f"Custom {base}": harm, "Custom handgun": 2}
+        assert arms(ash) == {f"Custom {base}": harm, "Custom handgun (2)": 2}
         assert tags(ash, "custom-weapon") == set(expected.split())
 
 
@@ -151,3 +151,18 @@ def test_going_back_in_creation_takes_away_what_the_old_answer_gave(game):
     back_to(ash, "playbook")
     ash.create(playbook="hocus")
     assert (kit_keys(ash), ash.waiting) == (["followers"], [])
+
+
+def test_two_custom_weapons_of_one_base_have_different_names(game):
+    assert set(arms(game.player("Ash", "battlebabe"))) == {"Custom handgun", "Custom handgun (2)"}
+
+
+def test_harm_to_a_car_presets_its_owner_inside_until_the_mc_unticks_them(game):
+    ash = game.player("Ash", "driver")
+    car = ash.kit("car").id
+    blow = {"targets": [car], "harm": 3, "tags": "ap"}
+    asking = game.mc.question("deal-harm", blow)
+    assert next(f.value for f in asking.fields if f.name == f"inside:{car}") == [ash.id]
+    assert any(line.startswith("Inside, Ash") for line in asking.preview)
+    game.mc.do("deal-harm", blow | {f"through:{car}": ""})
+    assert ash["harm"] == 0

@@ -124,6 +124,7 @@ def test_touched_by_death_raises_weird_for_each_patient_up_to_plus_three(game):
 
 
 def test_perfect_instincts_make_acting_on_a_read_worth_two(rook):
+    rook.roll("read-a-sitch", 9)
     assert adds(rook, "act-under-fire", toggles="acting on a read") == 1
     learn(rook, "perfect-instincts")
     assert adds(rook, "act-under-fire", toggles="acting on a read") == 2

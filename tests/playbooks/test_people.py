@@ -42,7 +42,7 @@ def test_gangs_deal_and_take_harm_by_their_difference_in_size(game, rook):
     rebuild(ash, "gang", strengths=["mobile", "rich"])
     deal(game, rook, by=ash, using="Gang")
     assert rook["harm"] == 2 + 1
-    deal(game, ash.kit("gang"), by=bo, using="Holding and gang")
+    deal(game, ash.kit("gang"), by=bo, using="Gang of the holding")
     assert game.track(ash.kit("gang")) == 3 + 1 - 1
     deal(game, bo.kit("holding"), by=ash, using="Gang")
     assert game.track(bo.kit("holding")) == 2 - 1 - 1
@@ -61,13 +61,13 @@ def test_a_holdings_options_set_its_surplus_its_wants_and_its_gang(game):
     ash = game.player("Ash", "hardholder", advantages=TRADE, problems=["small-gang", "poor-armory"])
     expected = {"holding-surplus": 5, "walls": 1, "harm": 2, "armor": 1, "size": 1}
     assert numbers(ash, "holding") == expected
-    wants = {f"want {want}" for want in ("hungry", "reprisals", "obligation", "idle")}
+    wants = {f"want: {want}" for want in ("hunger", "reprisals", "obligation", "idleness")}
     assert tags(ash, "holding") == {*wants, "unruly gang"}
     rebuild(ash, "holding", advantages=WAR, problems=["decadent", "tribute"])
     expected = {"holding-surplus": -1, "walls": 2, "harm": 4, "armor": 1, "size": 3}
     assert numbers(ash, "holding") == expected
     rebuild(ash, "holding", advantages=["small", *WAR[1:]], problems=["filthy", "lazy"])
-    assert tags(ash, "holding") == {"want anxiety", "want disease", "want famine"}
+    assert tags(ash, "holding") == {"want: anxiety", "want: disease", "want: famine"}
 
 
 def test_a_holding_cannot_be_both_large_and_small(game):
@@ -104,7 +104,7 @@ def test_wealth_is_rolled_when_a_game_session_starts(game):
         assert (ash["barter"], len(asked(ash, "want").options)) == (4, 6)
     ash.answer("Wealth", dice="4")
     assert ash["barter"] == 0
-    assert "hungry, reprisals, obligation, idle, famine and savagery" in game.said
+    assert "hunger, reprisals, obligation, idleness, famine and savagery" in game.said
 
 
 def test_an_insecure_rule_is_in_want_with_no_roll(game):
@@ -125,11 +125,11 @@ def test_fortunes_rolls_the_followers_fortune_and_pays_their_surplus(game):
     ash = game.player(
         "Ash", "hocus", strengths=["business", "devoted"], problems=["ascetic", "lawless"]
     )
-    assert tags(ash, "followers") == {"want hunger", "want disease", "surplus violence"}
+    assert tags(ash, "followers") == {"want: hunger", "want: disease", "surplus: violence"}
     game.start_session()
     ash.answer("Fortunes", dice="8")
     assert (ash.last_roll.total, ash["barter"]) == (10, 2 + 2)
-    assert "surplus: violence" in game.said
+    assert "Surplus: violence" in game.said
     rebuild(ash, "followers", strengths=["festive", "industrious"], problems=["few", "owners"])
     roll_total(ash, "fortunes", WEAK)
     assert (adds(ash, "fortunes"), ash["barter"]) == (1, 4 + 1)

@@ -120,6 +120,7 @@ def test_reading_a_sitch_asks_three_questions_or_one_of_six(rook):
 
 
 def test_acting_on_a_read_is_a_toggle_that_starts_off(rook):
+    rook.roll("read-a-sitch", 9)
     assert rook.roll("act-under-fire", 6).total == 6
     assert rook.roll("act-under-fire", 6, toggles="acting on a read").total == 7
 

@@ -104,7 +104,7 @@ def test_weak_covering_fire_leaves_an_ally_untenable_until_they_maintain(game, g
     gabi.roll("covering-fire", 6, target=rook.id)
     assert (position(rook), fire_on(rook)) == ("untenable", "concentrated")
     rook.roll("maintain-position", 7)
-    assert position(rook) == "holding, 1 tick"
+    assert position(rook) == "holding for 1 tick"
     assert fire_by_tick(game, rook, 2) == ["incidental", "concentrated"]
 
 
@@ -118,7 +118,7 @@ def test_a_jump_of_the_clock_uses_up_no_protection_and_it_can_be_given_up(game, 
     start_battle(game)
     rook.roll("maintain-position", 10)
     marlow.roll("maintain-position", 5)
-    assert (clock(game), position(rook)) == (3, "holding, 3 ticks")
+    assert (clock(game), position(rook)) == (3, "holding for 3 ticks")
     rook.do("give-up-position", character=rook.id)
     assert position(rook) == "exposed"
 
@@ -184,7 +184,7 @@ def test_the_mc_sets_who_fights_and_where_they_stand(game, rook, marlow, mc):
     mc.do("edit-battle", {"name": "The ford", "party": rook.id})
     mc.do("add-enemy", {"name": "Gun truck", "harm": 4, "size": "vehicle"})
     mc.do("set-position", {"stance": "holding", "ticks": 1}, character=rook.id)
-    assert (fighter(marlow), position(rook)) == (None, "holding, 1 tick")
+    assert (fighter(marlow), position(rook)) == (None, "holding for 1 tick")
     tick(game)
     tick(game)
     mc.answer()

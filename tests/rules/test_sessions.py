@@ -1,7 +1,7 @@
 from campaign.log.recaps import recap
 from campaign.viewing import Reading, View
 from rules.engine.modifiers import working
-from tests.rules.helpers import complete, refused
+from tests.rules.helpers import complete, deal, overheard, refused
 
 
 def play_sessions(game, count):
@@ -93,7 +93,11 @@ def test_ending_a_session_clears_only_what_the_mc_ticks(game, rook):
     rook.set(forward=1, ongoing=1)
     assert game.mc.question("end-session").fields[0].value == ["prompts", "holds", "forwards"]
     game.end_session(clear=["holds"])
-    assert (rook.sheet.holds, rook["forward"], rook.waiting) == ({}, 1, ["Ask the MC"])
+    assert (rook.sheet.holds, rook["forward"], rook.waiting) == (
+        {},
+        1,
+        ["Read a sitch: ask the MC"],
+    )
     game.start_session()
     game.end_session(clear=["prompts", "forwards"])
     assert (rook["forward"], rook["ongoing"], rook.waiting) == (0, 1, [])
@@ -171,3 +175,20 @@ def test_a_recap_gives_a_player_no_progress_of_a_threat_that_is_secret_now(game,
     mc.do("show-threat", threat=flood.id, visibility="named")
     mc.do("mark", holder=flood.id, track="countdown")
     assert (recap_for(rook), recap_for(mc)) == ([], ["Flood 0:00 → 6:00"])
+
+
+def test_a_recap_merges_repeats_and_keeps_each_characters_lines_together(game, gabi, rook):
+    game.start_session()
+    rook.set(barter=7)
+    for _ in range(2):
+        complete(gabi)
+    lines = recap_for(gabi)
+    assert sum(line.endswith("×2") for line in lines) == 1
+    assert ["Rook" in line for line in lines] == [False] * (len(lines) - 1) + [True]
+
+
+def test_a_building_goes_by_its_state_in_the_log_and_the_recap(game, mc):
+    game.start_session()
+    deal(game, game.threat("Tower", form="building"), harm=4)
+    assert "Tower: unharmed → severe cosmetic" in overheard(game, mc)
+    assert recap_for(mc) == ["Tower: unharmed → severe cosmetic"]

@@ -1,9 +1,23 @@
 """Help, interference, toggles and boosts, each of which settles a roll again."""
 
+import pytest
+
 from rules.engine.pieces import Roll
 from tests.rules.helpers import offered, refused
 
 READ = "acting on a read"
+
+
+@pytest.fixture
+def rook(rook):
+    rook.set(sitch_read=True)
+    return rook
+
+
+@pytest.fixture
+def marlow(marlow):
+    marlow.set(sitch_read=True)
+    return marlow
 
 
 def toggle(person, roll, on=True):
@@ -41,7 +55,7 @@ def test_nobody_helps_with_a_harm_roll(rook, marlow):
 
 
 def test_the_old_tier_comes_off_while_dice_experience_and_forward_stay(gabi):
-    gabi.set(forward=1)
+    gabi.set(forward=1, sitch_read=True)
     toggle(gabi, gabi.roll("read-a-person", "3 3"))
     assert (gabi.last_roll.dice, gabi.last_roll.total) == ([3, 3], 10)
     assert gabi.sheet.holds == {"person-questions": 3}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.helpers import add_item, names
+from tests.rules.helpers import add_item, names, refused
 
 
 @pytest.fixture
@@ -71,3 +71,14 @@ def test_a_miss_closes_on_a_favor_which_is_spent(vesh, offer):
     vesh.answer(picks="favor")
     vesh.answer(favor=favor.id)
     assert (assets(vesh), vesh.items("favors")) == ([("Rifle", 0)], [])
+
+
+def test_a_deal_does_not_close_until_its_class_is_given(vesh, gm, offer):
+    offer(10)
+    with refused("Its Class"):
+        vesh.answer("You get Rifle", **{"class": []})
+    offer(5)
+    gm.answer("terms", picks="cost", terms="Carry a parcel")
+    with refused("“Its Class” needs an answer if you pick “Accept”"):
+        vesh.answer("Carry a parcel", picks="accept")
+    assert assets(vesh) == [("Scanner", 2)]

@@ -119,3 +119,10 @@ def test_a_machine_is_patched_up_and_locked_by_its_name(vesh):
     with refused("all that you can for Rover"):
         vesh.roll("patch-up", 8, wound="none", patient="Rover")
     assert vesh.roll("patch-up", 10, wound="none", patient="Drone").grade == "strong"
+
+
+def test_a_neurosis_needs_a_name(vesh, gm):
+    vesh.roll("take-trauma", 2, severity="minor")
+    with refused("needs an answer if you pick “A neurosis”"):
+        gm.answer(picks="neurosis")
+    assert vesh.items("neuroses") == []

@@ -14,7 +14,7 @@ def test_undo_takes_back_a_roll_with_its_choice_and_stays_in_the_log(game, gabi)
     assert game.entries.get(number=rolled.number).undone
     assert game.said.splitlines()[:2] == [
         "Undid: Gabi · Read a sitch",
-        "With it: Gabi · Ask the MC",
+        "With it: Gabi · Read a sitch: ask the MC",
     ]
 
 
