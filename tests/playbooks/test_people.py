@@ -133,7 +133,7 @@ def test_fortunes_rolls_the_followers_fortune_and_pays_their_surplus(game):
     rebuild(ash, "followers", strengths=["festive", "industrious"], problems=["few", "owners"])
     roll_total(ash, "fortunes", WEAK)
     assert (adds(ash, "fortunes"), ash["barter"]) == (1, 4 + 1)
-    assert "want: judgment" in game.said
+    assert "Want: judgment" in game.said
 
 
 def test_followers_give_insight_and_augury_unless_they_are_in_want(game):
