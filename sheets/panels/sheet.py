@@ -105,7 +105,7 @@ def _kit(profile: Profile, gear: Gear) -> Context:
     for key, value in profile.kit_numbers(gear).items():
         sizes = rules.harm.sizes if rules.harm and key == "size" else []
         facts.append(
-            f"{kits.number_name(spec, key)} {sizes[value] if 0 <= value < len(sizes) else value}"
+            f"{kits.number_name(spec, key)}: {sizes[value] if 0 <= value < len(sizes) else value}"
         )
     damage = Meter(table, gear, tracks.DAMAGE) if role in ("gang", "vehicle") else None
     level = harm.level_of(table, gear, damage.value) if damage else None
