@@ -9,7 +9,7 @@ import sys
 
 import uvloop
 
-from bench import chaos, latency, load, phone
+from bench import chaos, latency, load, notify, phone
 from bench.report import Report
 from bench.stage import staged
 
@@ -21,6 +21,7 @@ SPEED = [
     phone.weight,
     phone.paint,
     load.rate,
+    notify.notify,
 ]
 MEASURES = [*SPEED, chaos.chaos]
 QUICK_SECONDS = 10
