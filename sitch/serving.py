@@ -1,8 +1,11 @@
 """Runs the app under uvicorn, in this process or in several."""
 
+import ctypes
 import errno
+import gc
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import sys
@@ -21,6 +24,7 @@ from sitch.problems import HostingError
 
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
+M_ARENA_MAX = -8
 UVICORN_OPTIONS: dict[str, Any] = {
     "app": "sitch.serving:application",
     "factory": True,
@@ -97,9 +101,24 @@ def application() -> Application:
     """Called once in each process that serves."""
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()
+    _share_one_heap()
     app: Application = import_string("sitch.asgi.application")
+    _collect_garbage_less_often()
     public = urlsplit(settings.SITCH_PUBLIC_URL)
     return _assume_https(app, public.netloc.encode()) if public.scheme == "https" else app
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, which under the GIL only wastes memory."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
+def _collect_garbage_less_often() -> None:
+    """A full collection visits every open page's objects, and stops all tables while it does."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 20)
 
 
 def _exit_after(parent: multiprocessing.process.BaseProcess) -> None:
