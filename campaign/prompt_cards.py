@@ -35,7 +35,7 @@ def only_pick(question: Question) -> Field | None:
 
 
 def _fits_the_card(pick: Field, prompt: Prompt) -> bool:
-    needs_reading = any(
+    needs_reading = pick.hint or any(
         option.refusal or (prompt.lasting and option.text) for option in pick.options
     )
     return sum(len(option.name) for option in pick.options) <= _LETTERS and not needs_reading

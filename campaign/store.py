@@ -1,7 +1,7 @@
 """Reading a campaign's pieces out of their tables, and writing changed ones back.
 
-This is the only module with SQL in it. Every tap runs these few statements, and building them
-through the ORM cost more than all the rest of the tap's work.
+These are plain SQL: every tap runs them, and building them through the ORM would cost more than
+all the rest of the write.
 """
 
 import json

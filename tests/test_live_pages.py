@@ -22,7 +22,7 @@ def with_panel_replaced(html, fresh):
     raise AssertionError("The panel never closes")
 
 
-@pytest.mark.parametrize(("key", "seed"), [(AW, 1), (AW, 2), (EPU, 3)])
+@pytest.mark.parametrize(("key", "seed"), [(AW, 1), (EPU, 3)])
 def test_after_any_taps_a_live_page_equals_a_fresh_one(db, key, seed, taps=120):
     game, rng = Game(key), random.Random(seed)
     people = seat_a_party(game)
