@@ -71,7 +71,9 @@ def move_row(
 
 def _only_allowed(field: Field) -> Field:
     """The row offers what the rules allow. The move's dialog has the rest, with the reasons."""
-    return replace(field, options=[option for option in field.options if not option.refusal])
+    options = [option for option in field.options if not option.refusal]
+    no_choice = field.least and len(options) == 1
+    return replace(field, options=options, value=[options[0].key] if no_choice else field.value)
 
 
 def _options(view: View, ladder: list[tiers.Tier]) -> tuple[str, ...]:

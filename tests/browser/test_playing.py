@@ -278,3 +278,10 @@ def test_a_move_that_takes_several_picks_waits_for_its_dice_button(screens, game
     assert operator.last_roll is None
     phone.tap("Roll Moonlighting")
     expect(phone.tray).to_contain_text("Moonlighting")
+
+
+def test_a_pick_with_one_allowed_option_takes_no_tap(screens, game):
+    phone = screens.seat(game.player("Marlow", "angel"))
+    phone.tab("Moves")
+    phone.tap("1", phone.page.locator(".move", has_text="Revive"), exact=True)
+    expect(phone.tray).to_contain_text("+ 1 stock spent")
