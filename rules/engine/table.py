@@ -86,6 +86,15 @@ class Table:
         """The characters in play."""
         return self.where(Sheet, lambda sheet: not sheet.step and not sheet.retired)
 
+    def living(self) -> list[Sheet]:
+        """The characters in play who can still act, be asked and be picked."""
+        return self.where(Sheet, lambda sheet: not sheet.step and not self.is_out(sheet))
+
+    def is_out(self, holder: Holder) -> bool:
+        """Is this a character who has retired, or is dead for good?"""
+        dead = self.rules.harm.dead if self.rules.harm else None
+        return isinstance(holder, Sheet) and (holder.retired or dead in holder.flags)
+
     def ruling(self, key: str | None) -> bool:
         """Is this setting on? A rule that names none gets no."""
         return self.game.settings.get(key or "", False)
