@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from campaign import writing
 from sitch.asgi import Application
 from tests.browser.screens import Screens, running_chromium
+from tests.relay import Relay
 from tests.servers import wait_until
 
 # Playwright keeps an event loop in the test's thread, which Django would take for async code.
@@ -51,3 +52,16 @@ def dice(monkeypatch):
     loaded = []
     monkeypatch.setattr(writing, "die", lambda sides: loaded.pop(0))
     return lambda *faces: loaded.extend(faces)
+
+
+@pytest.fixture
+def relay(site):
+    with Relay(site) as opened:
+        yield opened
+
+
+@pytest.fixture
+def far_screens(chromium, relay):
+    """Screens that reach the server only through the relay."""
+    with Screens(chromium, relay.url) as opened:
+        yield opened
