@@ -56,3 +56,19 @@ def capital(text: str) -> str:
 def tallied(lines: Iterable[str]) -> list[str]:
     """Each line once, where it first stood, with "×3" after one that came three times."""
     return [line if n == 1 else f"{line} ×{n}" for line, n in Counter(lines).items()]
+
+
+# Spellings that do not start as they sound, and letters whose own names start with a vowel.
+_SOUNDS_A = re.compile(r"eu|ewe|once|one\b|uni(?![dmn])|u[bkrstv][aeiou]|u(?![a-z])")
+_SOUNDS_AN = re.compile(r"[aeiou8]|heir|hour|honou?r|honest|1[18](?![0-9])|[fhlmnrsx](?![a-z])")
+
+
+def with_article(name: str) -> str:
+    """A name behind "a" or "an", as it is spoken: an Argonauts move, a uniform, an NPC."""
+    first = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    first = first.lstrip("\"'([ ").partition(" ")[0]
+    if first.lower() in ("a", "an", "the") and " " in name:
+        return name
+    spelt_out = (first.isupper() and len(first) <= 3) or not re.search("(?i)[aeiouy]", first)
+    sound = first[0].lower() if spelt_out and first[:1].isalpha() else first.lower()
+    return f"an {name}" if _SOUNDS_AN.match(sound) and not _SOUNDS_A.match(sound) else f"a {name}"
