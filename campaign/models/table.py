@@ -1,8 +1,11 @@
 """A campaign, and the people at it."""
 
+import math
 import secrets
+from datetime import timedelta
 
 from django.db import models
+from django.utils import timezone
 
 from rules.engine.pieces import EVERYONE, ONLY
 
@@ -49,6 +52,12 @@ class Campaign(models.Model):
     @property
     def spoken_code(self) -> str:
         return f"{self.code[:4]}-{self.code[4:]}"
+
+    @property
+    def hours_left(self) -> int | None:
+        if self.expires is None:
+            return None
+        return max(0, math.ceil((self.expires - timezone.now()) / timedelta(hours=1)))
 
 
 class Role(models.TextChoices):
@@ -108,6 +117,22 @@ class Claim(models.Model):
     def number(self) -> int:
         """Shown on both screens, so that the MC approves the right person."""
         return 10 + self.pk % 90
+
+
+class Receipt(models.Model):
+    """The seats that a browser's form made, kept for a day in case the answer was lost."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    # Keyed digests: of the browser, of the page's form, and of what it asked for.
+    browser = models.CharField(max_length=32, db_index=True)
+    form = models.CharField(max_length=32)
+    asked = models.CharField(max_length=32)
+    # Pairs of a slug and a generation.
+    seats = models.JSONField()
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Receipt {self.pk}"
 
 
 class Presence(models.Model):

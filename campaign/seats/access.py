@@ -13,6 +13,7 @@ from django.utils.cache import add_never_cache_headers
 
 from campaign import snapshots, throttle
 from campaign.models import Role, Seat
+from campaign.snapshots import Snapshot
 from campaign.viewing import Reading, View
 from campaign.writing import NoSeat
 
@@ -39,10 +40,13 @@ def renew(request: HttpRequest) -> None:
 
 def seats_held(request: HttpRequest) -> list[Seat]:
     mine = held(request.session)
-    seats = (
-        Seat.objects.filter(slug__in=mine).select_related("campaign").order_by("-campaign", "pk")
-    )
+    seats = Seat.objects.filter(slug__in=mine).order_by("-campaign", "pk")
     return [seat for seat in seats if seat.admits(mine[seat.slug])]
+
+
+def seats_at(request: HttpRequest, table: Snapshot) -> list[Seat]:
+    mine = held(request.session)
+    return [seat for seat in table.seats.values() if seat.admits(mine.get(seat.slug))]
 
 
 def origin_of(request: HttpRequest) -> str:

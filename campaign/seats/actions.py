@@ -24,7 +24,7 @@ def _seat(act: Act, key: str) -> Seat:
 
 def _sign_out(seat: Seat) -> None:
     seat.token, seat.generation, seat.link_saved = new_token(), seat.generation + 1, False
-    seat.save()
+    seat.save(update_fields=["token", "generation", "link_saved", "revoked"])
     Claim.objects.filter(seat=seat).delete()
 
 
@@ -36,6 +36,8 @@ def _replacing(act: Act, seat: str) -> Question:
 @action("replace-link", MC_ONLY, asks=_replacing, undo=FOR_GOOD)
 def replace_link(act: Act, seat: str) -> None:
     found = _seat(act, seat)
+    if found.revoked and joining.seat_named(act, found.name):
+        raise Refusal(f"Another seat is called {found.name} now. Rename one of them first.")
     found.revoked = False
     _sign_out(found)
     act.table.headline(f"Replaced the link for {found.name}", MC)
@@ -60,6 +62,27 @@ def revoke_seat(act: Act, seat: str) -> None:
     act.table.headline(f"Revoked the seat of {found.name}", MC)
 
 
+def _renaming_seat(act: Act, seat: str) -> Question:
+    if not (act.seat.is_mc or seat == act.seat.key):
+        raise Refusal(f"Only its own player or the {act.table.rules.words.mc} can rename a seat.")
+    found = _seat(act, seat)
+    title = "Change your name" if seat == act.seat.key else f"Rename {found.name}'s seat"
+    text = "Links and characters stay as they are."
+    return Question(title, [questions.name(value=found.name)], text)
+
+
+@action("rename-seat", asks=_renaming_seat, undo=FOR_GOOD)
+def rename_seat(act: Act, seat: str, answers: Answers) -> None:
+    found, name = _seat(act, seat), answers.text("name")
+    taken = joining.seat_named(act, name)
+    if taken and taken.key != found.key:
+        raise Refusal(f"{taken.name} is at this table already. Give another name.")
+    if name != found.name:
+        act.table.headline(f"{found.name} now goes by {name}")
+        found.name = name
+        found.save(update_fields=["name"])
+
+
 @action("add-screen", MC_ONLY, undo=FOR_GOOD)
 def add_screen(act: Act) -> None:
     if all(seat.role != Role.SCREEN for seat in act.snapshot.seats.values()):
@@ -71,13 +94,23 @@ def add_screen(act: Act) -> None:
 def link_saved(act: Act) -> None:
     own = _seat(act, act.seat.key)
     own.link_saved = True
-    own.save()
+    own.save(update_fields=["link_saved"])
     act.table.headline("Saved your own link", MC)
 
 
-@action("invitation", MC_ONLY, undo=FOR_GOOD)
+def _resetting() -> Question:
+    text = (
+        "Its link, QR code and short code stop working for good, and you get new ones. "
+        "Everyone already seated stays."
+    )
+    return Question("Reset the invitation?", text=text)
+
+
+@action("invitation", MC_ONLY, asks=_resetting, undo=FOR_GOOD)
 def invitation(act: Act, is_open: bool, reset: bool = False) -> None:
     campaign, act.reread = act.campaign, True
+    if campaign.invitation_open == is_open and not reset:
+        return
     campaign.invitation_open = is_open
     verb = "Opened" if is_open else "Closed"
     if reset:

@@ -12,9 +12,9 @@ from campaign.models import Campaign, Claim, Role, Seat
 from campaign.writing import NoSeat, perform_unseated
 from rules import library
 from rules.engine import creation
-from rules.engine.pieces import MC, Game
+from rules.engine.pieces import MC, Game, Sheet
 from rules.engine.refusal import Refusal
-from rules.engine.table import GAME
+from rules.engine.table import GAME, LIMITS
 from rules.typed import folded
 
 MAX_SEATS = 40
@@ -35,53 +35,59 @@ def found(name: str, game: str, **more: Any) -> Seat:
 def add_seat(act: Act, name: str, role: Role) -> Seat:
     seats = act.snapshot.seats
     if len(seats) >= MAX_SEATS:
-        raise Refusal(f"A campaign has at most {MAX_SEATS} seats, and this one is full.")
+        raise Refusal(
+            f"A campaign has at most {MAX_SEATS} seats, and this one is full. "
+            f"The {act.table.rules.words.mc} can rename a seat that nobody uses, revoked or not, "
+            "and send its new link."
+        )
     act.reread = True
     return Seat.objects.create(
         campaign=act.campaign, key=f"seat-{len(seats) + 1}", name=name, role=role
     )
 
 
-def check_name(act: Act, name: str) -> None:
-    if any(folded(s.name) == folded(name) and not s.revoked for s in act.snapshot.seats.values()):
-        raise Refusal(
-            f"There is a {name} at this table already. "
-            "If that is you, choose “I'm already at this table”; if not, give another name."
-        )
+def seat_named(act: Act, name: str) -> Seat | None:
+    seats = (seat for seat in act.snapshot.seats.values() if not seat.revoked)
+    return next((seat for seat in seats if folded(seat.name) == folded(name)), None)
 
 
 def join(campaign: Campaign, name: str) -> Seat:
-    """Seat a new player, with a character to create."""
+    """Seat a new player, with a character to create if there is room for one."""
     seated = []
 
     def sit_down(act: Act) -> None:
         if not act.campaign.invitation_open or act.campaign.invitation != campaign.invitation:
-            raise Refusal("This invitation is closed. Ask for a new one.")
-        check_name(act, name)
+            raise Refusal("This invitation is closed to new players. Ask for it to be opened.")
+        if taken := seat_named(act, name):
+            raise Refusal(
+                f"{taken.name} is at this table already. "
+                "If that is you, choose “I'm already at this table”; if not, give another name."
+            )
         seated.append(add_seat(act, name, Role.PLAYER))
         act.table.headline(f"{name} joins the table")
-        creation.begin(act.table, seated[0].key)
+        if len(act.table.all(Sheet)) < LIMITS[Sheet.kind]:
+            creation.begin(act.table, seated[0].key)
 
     perform_unseated(campaign.pk, "join", sit_down)
     return seated[0]
 
 
-def claim(campaign: Campaign, seat_key: str) -> Claim:
-    """Ask the MC to let this browser into a player's seat."""
-    claims = []
+def claim(campaign: Campaign, seat_key: str, token: str) -> None:
+    """Ask the MC to let a browser into a player's seat. Asking again by one token does nothing."""
 
     def ask(act: Act) -> None:
         seat = act.snapshot.seats.get(seat_key)
         if seat is None or seat.role != Role.PLAYER or seat.revoked:
             raise Refusal("Pick your name from the list.")
+        if Claim.objects.filter(token=token).exists():
+            return
         for oldest in act.snapshot.claims[: 1 - MAX_CLAIMS]:
             Claim.objects.filter(pk=oldest.pk).delete()
-        claims.append(Claim.objects.create(seat=seat))
+        Claim.objects.create(seat=seat, token=token)
         act.table.headline(f"A browser asks for {seat.name}'s seat", MC)
         act.entry.quiet = True
 
     perform_unseated(campaign.pk, "claim", ask)
-    return claims[0]
 
 
 def remove_expired() -> None:

@@ -8,33 +8,45 @@ import secrets
 
 from django.conf import settings
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaign import throttle
+from campaign import snapshots, throttle
 from campaign.errors import problem
 from campaign.models import Campaign, Claim, Role, Seat
 from campaign.models.table import CODE_LENGTH
-from campaign.seats import access, joining
+from campaign.seats import access, joining, once
+from campaign.snapshots import Snapshot
 from rules import library, typed
 from rules.engine.questions import NAME_LIMIT, within_limit
 from rules.engine.refusal import Refusal
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
+RESET_ADVICE = (
+    "It was reset, or is mistyped. Ask whoever runs the game for a new one. "
+    "Seats that this browser holds are on the home page."
+)
 
 
 @never_cache
 @require_safe
 def home(request: HttpRequest, error: str = "") -> HttpResponse:
     access.renew(request)
-    campaigns: dict[Campaign, list[Seat]] = {}
-    for seat in access.seats_held(request):
-        campaigns.setdefault(seat.campaign, []).append(seat)
+    once.collect(request)
+    campaign_ids = dict.fromkeys(seat.campaign_id for seat in access.seats_held(request))
+    tables = filter(None, (snapshots.current(pk=pk) for pk in campaign_ids))
+    campaigns = [(at, mine) for at in tables if (mine := access.seats_at(request, at))]
     context = {"campaigns": campaigns, "games": library.games(), "error": error}
     return render(request, "home.html", context, status=404 if error else 200)
+
+
+def _table_of(campaign_id: int) -> Snapshot:
+    if (snapshot := snapshots.current(pk=campaign_id)) is None:
+        raise Http404
+    return snapshot
 
 
 def seat_in(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -61,15 +73,23 @@ def check_host(request: HttpRequest) -> None:
     throttle.NEW_CAMPAIGNS.count(address)
 
 
+def _found(request: HttpRequest) -> Seat:
+    name = typed_name(request, "Campaign name")
+    game = request.POST.get("game", library.DEFAULT_GAME)
+
+    def make() -> list[Seat]:
+        check_host(request)
+        return [joining.found(name, game)]
+
+    return once.seats(request, [typed.folded(name), game], make)[0]
+
+
 @form_page
 def start(request: HttpRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            name = typed_name(request, "Campaign name")
-            game = request.POST.get("game", library.DEFAULT_GAME)
-            check_host(request)
-            return seat_in(request, joining.found(name, game))
+            return redirect("table", _found(request).slug)
         except Refusal as refusal:
             error = refusal.message
     context = {
@@ -88,7 +108,7 @@ def _invited_to(request: HttpRequest, invitation: str) -> Campaign | None:
     if is_code:
         throttle.WRONG_GUESSES.check(address)
     either = Q(code=letters.upper()) | Q(invitation=letters.lower())
-    campaign = Campaign.objects.filter(either, invitation_open=True).first()
+    campaign = Campaign.objects.filter(either).first()
     if is_code and campaign is None:
         throttle.WRONG_GUESSES.count(address)
     return campaign
@@ -98,30 +118,55 @@ def _invited_to(request: HttpRequest, invitation: str) -> Campaign | None:
 def join_by_code(request: HttpRequest) -> HttpResponse:
     if campaign := _invited_to(request, request.GET.get("code", "")):
         return redirect("join", campaign.invitation)
-    return home(request, "No open table has that code. It is eight letters, like BCDF-GHJK.")
+    return home(request, "No table has that code. It is eight letters, like BCDF-GHJK.")
+
+
+def _sit_down(request: HttpRequest, campaign: Campaign | None) -> Seat:
+    name = typed_name(request, "Your name")
+
+    def make() -> list[Seat]:
+        if campaign is None:
+            raise Refusal(RESET_ADVICE)
+        mine = access.seats_at(request, _table_of(campaign.pk))
+        same = [seat for seat in mine if typed.folded(seat.name) == typed.folded(name)]
+        return same or [joining.join(campaign, name)]
+
+    return once.seats(request, [typed.folded(name)], make)[0]
+
+
+def _ask_for_seat(request: HttpRequest, campaign: Campaign, seat_key: str) -> HttpResponse:
+    for seat in access.seats_at(request, _table_of(campaign.pk)):
+        if seat.key == seat_key:
+            return redirect("table", seat.slug)
+    throttle.CLAIMS.count(throttle.address_of(request))
+    token = once.key(request, "claim", str(campaign.pk), seat_key)
+    joining.claim(campaign, seat_key, token)
+    request.session["claim"] = token
+    return redirect("claim")
 
 
 @never_cache
 @form_page
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
+    """A closed invitation seats nobody new, but those who have a seat can still ask for it."""
+    once.collect(request)
     campaign, error = _invited_to(request, invitation), ""
-    if campaign is None:
-        advice = "Ask whoever runs the game for a new one."
-        return problem(request, 404, "This invitation is closed", advice)
     try:
-        if "seat" in request.POST:
-            throttle.CLAIMS.count(throttle.address_of(request))
-            request.session["claim"] = joining.claim(campaign, request.POST["seat"]).token
-            return redirect("claim")
+        if campaign and "seat" in request.POST:
+            return _ask_for_seat(request, campaign, request.POST["seat"])
+        # Even with no campaign: it may have been reset since this form was first sent.
         if request.method == "POST":
-            return seat_in(request, joining.join(campaign, typed_name(request, "Your name")))
+            return redirect("table", _sit_down(request, campaign).slug)
     except Refusal as refusal:
         error = refusal.message
+    if campaign is None:
+        return problem(request, 404, "This invitation no longer works", RESET_ADVICE)
+    at = _table_of(campaign.pk)
     context = {
         "campaign": campaign,
-        "rules": library.rules_for(campaign.game, ()),
-        "mine": [seat for seat in access.seats_held(request) if seat.campaign == campaign],
-        "players": campaign.seats.filter(role=Role.PLAYER, revoked=False),
+        "rules": at.rules,
+        "mine": access.seats_at(request, at),
+        "players": [s for s in at.seats.values() if s.role == Role.PLAYER and not s.revoked],
         "error": error,
     }
     return render(request, "join.html", context, status=422 if error else 200)
@@ -131,27 +176,37 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
 @require_safe
 def await_claim(request: HttpRequest) -> HttpResponse:
     token = request.session.get("claim", "")
-    claim = Claim.objects.filter(token=token).select_related("seat").first()
-    waiting = claim and not claim.approved
+    claims = Claim.objects.filter(token=token).select_related("seat")
+    waiting = claims.filter(approved=False).first()
     if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(status=204) if waiting else HttpResponseClientRedirect(request.path)
     if waiting:
-        return render(request, "claim.html", {"claim": claim})
-    if claim is None:
-        advice = "Your request was turned down or has lapsed. Open the invitation to try again."
-        return problem(request, 404, "Not let in", advice)
-    claim.delete()
-    return seat_in(request, claim.seat)
+        rules = _table_of(waiting.seat.campaign_id).rules
+        return render(request, "claim.html", {"claim": waiting, "rules": rules})
+
+    def let_in() -> list[Seat]:
+        if (claim := claims.filter(approved=True).first()) is None:
+            raise Refusal(
+                "Your request was turned down or has lapsed. Open the invitation to try again."
+            )
+        claim.delete()
+        return [claim.seat]
+
+    try:
+        return redirect("table", once.seats(request, [token], let_in)[0].slug)
+    except Refusal as refusal:
+        return problem(request, 404, "Not let in", refusal.message)
 
 
 @never_cache
 @form_page
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
-    seats = Seat.objects.filter(token=token.strip().lower(), revoked=False)
-    seat = seats.select_related("campaign").first()
+    seat = Seat.objects.filter(token=token.strip().lower(), revoked=False).first()
     if seat is None:
         advice = "It was replaced or revoked. Ask for a new one."
         return problem(request, 404, "This link no longer works", advice)
     if request.method == "POST":
         return seat_in(request, seat)
-    return render(request, "seat.html", {"seat": seat})
+    at = _table_of(seat.campaign_id)
+    context = {"campaign": at.campaign, "rules": at.rules, "seat": at.seats[seat.key]}
+    return render(request, "seat.html", context)

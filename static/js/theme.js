@@ -1,6 +1,7 @@
 // A classic script in the head, so that the chosen theme applies before the first paint.
 (() => {
   const root = document.documentElement;
+  root.classList.toggle("framed", window.top !== window);
   try {
     if (localStorage.theme) root.dataset.theme = localStorage.theme;
   } catch {

@@ -1,7 +1,9 @@
 import pytest
 
 from campaign.models import Campaign, Claim, Entry, Seat
-from rules.engine.pieces import Sheet
+from rules.engine.pieces import Pack, Sheet
+from rules.engine.table import LIMITS
+from tests.packs.helpers import FERRY, add, words_of
 from tests.visitors import SCRIPT, Visitor
 
 
@@ -57,14 +59,39 @@ def test_a_code_works_however_it_is_typed(campaign, typed, case):
     assert Visitor().get("/join/", {"code": code}).url == invitation(campaign)
 
 
-def test_a_closed_invitation_admits_nobody_until_it_is_opened(mc, rook, campaign):
+def test_a_closed_invitation_seats_nobody_new_until_it_is_opened(mc, rook, campaign):
     mc.do("invitation", is_open=0)
-    for form in ({"name": "Pat"}, {"seat": rook.seat.key}):
-        assert Visitor().post(invitation(campaign), form).status_code == 404
-    assert Visitor().get("/join/", {"code": campaign.code}).status_code == 404
+    assert "Join the table" not in Visitor().get(invitation(campaign)).text
+    assert "closed to new players" in Visitor().post(invitation(campaign), {"name": "Pat"}).text
+    assert not Seat.objects.filter(name="Pat").exists()
     assert is_seated(Visitor(rook.seat))
     mc.do("invitation", is_open=1)
     assert Visitor().post(invitation(campaign), {"name": "Pat"}).status_code == 302
+
+
+def test_a_closed_invitation_lets_a_seated_player_back_in(mc, rook, campaign):
+    mc.do("invitation", is_open=0)
+    assert "Go on as Rook" in Visitor(rook.seat).get(invitation(campaign)).text
+    by_code = Visitor().get("/join/", {"code": campaign.code}, follow=True)
+    assert "already at this table" in by_code.text
+    visitor, claim = claim_for(rook, campaign)
+    assert not is_seated(visitor)
+    mc.do("answer-claim", claim=claim.pk, approve=1)
+    visitor.get("/claim/")
+    assert is_seated(visitor)
+
+
+@pytest.mark.parametrize("is_open", [0, 1])
+def test_resetting_the_invitation_asks_first_and_leaves_it_open_or_closed(game, mc, is_open):
+    mc.do("invitation", is_open=is_open)
+    visitor, before = Visitor(mc.seat), game.snapshot.campaign.invitation
+    button = f'data-ask="invitation/?is_open={is_open}&amp;reset=1"'
+    assert button in visitor.open().text
+    assert "stop working for good" in visitor.ask("invitation", is_open=is_open, reset=1).text
+    assert game.snapshot.campaign.invitation == before
+    visitor.tap("invitation", is_open=is_open, reset=1)
+    assert game.snapshot.campaign.invitation != before
+    assert game.snapshot.campaign.invitation_open == is_open
 
 
 def test_a_reset_ends_the_old_link_and_code_and_unseats_nobody(game, mc, rook, campaign):
@@ -150,3 +177,61 @@ def test_deleting_a_campaign_takes_its_name_and_leaves_others_alone(mc, rook, ep
     assert [campaign.pk for campaign in Campaign.objects.all()] == [epu.campaign_id]
     assert not Entry.objects.exists()
     assert not is_seated(visitor)
+
+
+def rename(person, whose, name):
+    return Visitor(person.seat).tap("rename-seat", {"name": name}, seat=whose.seat.key)
+
+
+def test_a_seat_is_renamed_by_its_player_or_the_mc_and_keeps_its_link(game, mc, rook, marlow):
+    assert rename(rook, rook, " Réka ").status_code == 204
+    assert game.said == "Rook now goes by Réka"
+    assert "Only its own player" in rename(marlow, rook, "Fool").text
+    assert "Réka is at this table already" in rename(mc, marlow, "RÉKA").text
+    assert rename(mc, marlow, "Sam").status_code == rename(mc, mc, "Vi").status_code == 204
+    assert [seat.name for seat in game.snapshot.seats.values()] == ["Vi", "Réka", "Sam"]
+    assert is_seated(Visitor(rook.seat))
+    assert rook.sheet.name == "Rook"
+
+
+def test_a_revoked_seat_does_not_come_back_under_a_name_taken_since(game, mc, rook):
+    mc.do("revoke-seat", seat=rook.seat.key)
+    game.join("rook")
+    assert "Rename one" in Visitor(mc.seat).tap("replace-link", seat=rook.seat.key).text
+    rename(mc, rook, "Old Rook")
+    assert Visitor(mc.seat).tap("replace-link", seat=rook.seat.key).status_code == 204
+
+
+def test_a_player_is_seated_even_where_no_more_characters_fit(game, rook, campaign, monkeypatch):
+    monkeypatch.setitem(LIMITS, Sheet.kind, 1)
+    assert Visitor().post(invitation(campaign), {"name": "Pat"}, follow=True).status_code == 200
+    assert Seat.objects.filter(name="Pat").exists()
+    assert len(game.table.all(Sheet)) == 1
+
+
+def test_the_way_in_speaks_of_the_game_that_a_pack_has_put_in_its_place(game, mc, rook, campaign):
+    add(game, FERRY)
+    invited = Visitor().get(invitation(campaign)).text
+    assert "a game of The Night Ferry" in invited
+    assert "the River lets this browser in" in invited
+    assert "The River has been asked" in claim_for(rook, campaign)[0].get("/claim/").text
+    assert "<strong>River</strong>" in Visitor().get(f"/seat/{mc.seat.token}/").text
+    assert "Test campaign The Night Ferry Open as River" in words_of(Visitor(mc.seat).get("/"))
+
+    mc.do("link-saved")
+    mc.do("remove-pack", pack=game.table.all(Pack)[0].id)
+    assert "Test campaign Apocalypse World Open as MC" in words_of(Visitor(mc.seat).get("/"))
+
+
+def test_a_demo_says_on_every_way_in_when_it_will_be_deleted(db):
+    visitor = Visitor()
+    side_by_side = visitor.post("/demo/", follow=True)
+    demo = Campaign.objects.get()
+    ways = ["/", invitation(demo), f"/seat/{demo.seats.first().token}/"]
+    for page in (side_by_side, *map(visitor.get, ways)):
+        assert "be deleted in 24 hours" in words_of(page)
+
+
+def test_a_campaign_that_is_kept_says_nothing_of_being_deleted(mc, campaign):
+    for address in ("/", invitation(campaign)):
+        assert "deleted" not in Visitor(mc.seat).get(address).text
