@@ -1,9 +1,7 @@
 """The whole server: Django on a bounded pool of threads, and the live sockets beside it."""
 
 import os
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sitch.settings")
@@ -11,15 +9,12 @@ _django = get_wsgi_application()
 
 from campaign.live import sockets  # noqa: E402  (needs the apps loaded)
 from campaign.live.hub import Hub  # noqa: E402
-from campaign.middleware import only_utf8  # noqa: E402
-
-# Fewer than the database pool holds, which the hub's threads also draw on.
-REQUEST_THREADS = 8
+from sitch.gateway.requests import Gateway  # noqa: E402
 
 
 class Application:
     def __init__(self) -> None:
-        self.http: Any = WSGIMiddleware(only_utf8(_django), workers=REQUEST_THREADS)
+        self.http = Gateway(_django)
         self.hub: Hub | None = None
 
     async def __call__(

@@ -7,7 +7,6 @@ from django.core.files.uploadedfile import UploadedFile
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from campaign.middleware import MAX_UPLOAD_MEGABYTES
 from rules.engine.refusal import Refusal
 from rules.packs.decoding import as_text
 from rules.typed import lines, one_line, whole_number
@@ -35,7 +34,7 @@ class Format(NamedTuple):
         return {"format": self.name, "version": VERSION}
 
 
-CAMPAIGN = Format("sitch-campaign", "campaign", MAX_UPLOAD_MEGABYTES, "Sitch's home page")
+CAMPAIGN = Format("sitch-campaign", "campaign", 50, "Sitch's home page")
 CHARACTER = Format("sitch-character", "character", 2, "your seat at a table")
 
 

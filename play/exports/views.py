@@ -9,6 +9,7 @@ from campaign.actions import AT_THE_TABLE, MC_ONLY
 from campaign.downloads import download, file_name
 from campaign.seats import access
 from campaign.seats.views import check_host, form_page, seat_in
+from campaign.transfers import long_job
 from campaign.viewing import View
 from campaign.writing import Tap, perform
 from play.exports import campaigns, characters, files
@@ -20,6 +21,7 @@ JSON = "application/json"
 _one_at_a_time = Lock()
 
 
+@long_job()
 @require_GET
 @access.seated(MC_ONLY)
 def export_campaign(request: HttpRequest, view: View) -> HttpResponse:
@@ -27,6 +29,7 @@ def export_campaign(request: HttpRequest, view: View) -> HttpResponse:
     return download(campaigns.export(view.campaign.pk), JSON, name)
 
 
+@long_job("POST")
 @form_page
 def import_campaign(request: HttpRequest) -> HttpResponse:
     error = ""

@@ -92,12 +92,6 @@ def test_a_form_with_no_file_says_so():
     assert "Choose a campaign file" in Visitor().post("/import/").text
 
 
-def test_an_oversized_upload_is_refused_before_it_is_read():
-    # The body is never sent, so reading it would fail.
-    response = Visitor().post("/import/", CONTENT_LENGTH=str(51_000_000))
-    assert (response.status_code, "no file over 50 MB" in response.text) == (413, True)
-
-
 def test_an_oversized_character_is_refused(mc):
     visitor = Visitor(mc.seat)
     response = visitor.upload(visitor.address("import-character/"), b" " * 2_000_001)

@@ -1,0 +1,155 @@
+"""Django as an ASGI app that gets a request whole or not at all, and answers into a spool.
+
+A thread is taken only in between, so a slow, stalled or vanished client never holds one, nor the
+database connection that goes with it.
+"""
+
+import asyncio
+import logging
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import Any
+
+from a2wsgi.wsgi import build_environ
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponse
+
+from campaign.errors import problem
+from campaign.live.sockets import Message, Receive, Send
+from campaign.middleware import only_utf8
+from campaign.transfers import Terms, terms_of
+from sitch.gateway.spools import Spool
+from sitch.middleware import security_headers
+
+logger = logging.getLogger(__name__)
+
+Wsgi = Callable[..., Any]
+Environ = dict[str, Any]
+
+# With the hub's two, no more than the database pool holds.
+THREADS = 8
+LONG_JOB_THREADS = 2
+# Room for the rest of a form beside the largest file.
+_REST_OF_FORM = 100_000
+_CHUNK = 64 * 1024
+
+
+class Refused(Exception):
+    """Has the status, title and message of the page that says why."""
+
+
+class ClientLeft(Exception):
+    pass
+
+
+class Gateway:
+    def __init__(self, django: Wsgi) -> None:
+        self.django = only_utf8(django)
+        self.refusing = only_utf8(_Refusing())
+        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self.long_jobs = ThreadPoolExecutor(LONG_JOB_THREADS, thread_name_prefix="long-job")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            await self._serve(scope, receive, send)
+        except ClientLeft:
+            pass
+        except Refused as refused:
+            with Spool() as nothing, Spool() as answer:
+                environ = _environ(scope, nothing) | {"sitch.refused": refused.args}
+                head = await _run(self.threads, self.refusing, environ, answer)
+                await _send(head, answer, send)
+
+    async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
+        terms = terms_of(scope["method"], scope["path"])
+        threads = self.long_jobs if terms.long_job else self.threads
+        with Spool() as answer:
+            try:
+                with Spool() as body:
+                    await _receive(scope, receive, terms, body)
+                    head = await _run(threads, self.django, _environ(scope, body), answer)
+            except OSError as error:
+                raise _no_room(error) from error
+            await _send(head, answer, send)
+
+
+class _Refusing(WSGIHandler):
+    """Draws the page for a request that Django's views never get."""
+
+    def get_response(self, request: HttpRequest) -> HttpResponse:
+        status, title, message = request.META["sitch.refused"]
+        return security_headers(lambda _: problem(request, status, title, message))(request)
+
+
+async def _receive(scope: Message, receive: Receive, terms: Terms, body: Spool) -> None:
+    most = terms.megabytes * 1_000_000 + _REST_OF_FORM
+    # The server has checked that this is a number. A chunked body comes without one.
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
+        raise _too_large(terms)
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientLeft
+        body.write(message.get("body", b""))
+        if body.size > most:
+            raise _too_large(terms)
+        if not message.get("more_body"):
+            return
+
+
+def _too_large(terms: Terms) -> Refused:
+    message = f"Sitch takes no file over {terms.megabytes:,} MB here. Nothing was changed."
+    return Refused(413, "That file is too large", message)
+
+
+def _no_room(error: OSError) -> Refused:
+    logger.error("No room for an upload or a download in %s: %s", tempfile.gettempdir(), error)
+    message = (
+        "The server's temporary folder is full, or is holding other large files. "
+        "Try again later, or tell whoever runs the server."
+    )
+    return Refused(503, "No room for this just now", message)
+
+
+def _environ(scope: Any, body: Spool) -> Environ:
+    body.file.seek(0)
+    environ: Environ = dict(build_environ(scope, body.file))  # type: ignore[arg-type]
+    # Django reads no further than this, and takes a body without it for an empty one.
+    environ["CONTENT_LENGTH"] = str(body.size)
+    environ.pop("HTTP_TRANSFER_ENCODING", None)
+    return environ
+
+
+async def _run(threads: ThreadPoolExecutor, app: Wsgi, environ: Environ, answer: Spool) -> Message:
+    """Write the answer's body, and return its head."""
+    head: dict[str, Any] = {"type": "http.response.start"}
+
+    def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+        head["status"] = int(status.partition(" ")[0])
+        head["headers"] = [
+            (name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers
+        ]
+
+    def respond() -> None:
+        # Closing it gives the database connection back.
+        with closing(app(environ, start_response)) as chunks:
+            for chunk in chunks:
+                answer.write(chunk)
+
+    await asyncio.get_running_loop().run_in_executor(threads, respond)
+    return head
+
+
+async def _send(head: Message, answer: Spool, send: Send) -> None:
+    await send(head)
+    answer.file.seek(0)
+    while True:
+        chunk = answer.file.read(_CHUNK)
+        more = answer.file.tell() < answer.size
+        await send({"type": "http.response.body", "body": chunk, "more_body": more})
+        if not more:
+            return
+        # Sending waits only for a slow client. A fast one must not keep the loop to itself.
+        await asyncio.sleep(0)
