@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine import battles, harm, questions, tracks, weapons
+from rules.engine import battles, harm, questions, tracks, typed_gear, weapons
 from rules.engine.pieces import EVERYONE, MC, Holder, Sheet, Threat
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
@@ -60,7 +60,8 @@ class DealingHarm:
         key = questions.first(self.posted, "source")
         chosen = self.paid_for or next((s for s in self.sources if s.key == key), Source("", "", 0))
         typed = whole_number(questions.first(self.posted, "harm"))
-        tags = chosen.tags + weapons.read_tags(questions.first(self.posted, "tags"))
+        extra = typed_gear.read_tags(self.table.rules, questions.first(self.posted, "tags"))
+        tags = chosen.tags + extra
         dealer = chosen.dealer or self.table.find(Sheet, questions.first(self.posted, "dealer"))
         amount = chosen.harm if typed is None else clamp(typed, 0, 99)
         return replace(chosen, harm=amount, tags=list(dict.fromkeys(tags)), dealer=dealer)

@@ -79,7 +79,7 @@ def defences(table: Table, target: Holder) -> tuple[int, int]:
 def weigh(table: Table, source: Source, target: Holder, *, inside: bool = False) -> Blow:
     """`inside` is for harm that has come through a vehicle or a wall, and has had its bonuses."""
     rules = rules_of(table)
-    tags = [rules.tags[tag] for tag in source.tags if tag in rules.tags]
+    tags = [tag for word in source.tags if (tag := rules.tag(word))]
     blow = Blow(source, target, tracks.form_of(table, target), working=[f"{source.harm} harm"])
     armor, size = defences(table, target)
     pilot = tracks.pilot_of(table, target)

@@ -82,7 +82,7 @@ class Profile:
             case "suit":
                 return self.suit is not None
             case "others":
-                return sum(sheet.id != self.holder.id for sheet in self.table.party())
+                return sum(sheet.id != self.holder.id for sheet in self.table.living())
         return self._base_number(name)
 
     def holder_of(self, key: str) -> Holder | None:
@@ -165,8 +165,8 @@ class Profile:
             systems = derived.fitted_systems(rules, self.suit)
             yield from (rules.suit, *systems)
             yield from (rules.suit.categories[key] for key in sorted({s.category for s in systems}))
-        for gear in self.kits:
-            if gear.kit in rules.kits and not gear.stowed:
+        for gear in derived.in_use(rules, self.kits):
+            if gear.kit in rules.kits:
                 yield from (rules.kits[gear.kit], *derived.picked_options(rules, gear))
 
     def acting_as(self, role: str) -> list[Item]:
@@ -198,12 +198,12 @@ class Profile:
         ]
         value = max([value, *(a.at_least for a in adjustments if a.at_least is not None)])
         # Gains first, so that a cap never swallows a debility.
-        for adjustment in sorted(adjustments, key=self._addition, reverse=True):
+        for adjustment in sorted(adjustments, key=self.addition, reverse=True):
             room = 99 if adjustment.max is None else max(0, adjustment.max - value)
-            value += min(self._addition(adjustment), room)
+            value += min(self.addition(adjustment), room)
         return value
 
-    def _addition(self, adjustment: Adjustment) -> int:
+    def addition(self, adjustment: Adjustment) -> int:
         return adjustment.add * (self._base_number(adjustment.per) if adjustment.per else 1)
 
     def _base_number(self, name: str) -> int:

@@ -59,6 +59,12 @@ class HarmLevel(Described):
 class HarmTable(Described):
     levels: Annotated[dict[Count, HarmLevel], Field(min_length=1)]
     """Each level, under the least harm that reaches it."""
+    out_from: Annotated[Count, Field(ge=1)] | None = None
+    """The harm from which it no longer acts. Left out, that of the worst level."""
+
+    @property
+    def worst(self) -> int:
+        return max(1, *self.levels)
 
     def level(self, harm: int) -> HarmLevel | None:
         reached = [least for least in self.levels if least <= harm]
@@ -66,6 +72,8 @@ class HarmTable(Described):
 
 
 class HarmTag(Spec):
+    name: Name | None = None
+    """How it reads on a weapon, where the key will not do."""
     text: Text
     pierces: list[Annotated[Literal["people", "vehicles"], AnyCase]] = []
     passes_through: bool = False
@@ -93,10 +101,16 @@ class HarmRules(Spec):
     tags: dict[Key, HarmTag] = {}
     tables: dict[Annotated[Literal["npc", "gang", "vehicle", "building"], AnyCase], HarmTable] = {}
 
+    def tag(self, word: str) -> HarmTag | None:
+        """The tag with this key or name."""
+        return self.tags.get(word) or next((t for t in self.tags.values() if t.name == word), None)
+
 
 class Stance(Described):
     fire: Fire = "concentrated"
     """The worst fire that reaches a character in it."""
+    ticks: Count = 0
+    """How long it lasts when the MC sets it by hand. 0 lasts to the end of the battle."""
 
 
 class BattleRules(Spec):

@@ -29,7 +29,7 @@ from rules.schema.features import Feature
 SEGMENTS = 6
 Holder = Annotated[Literal["character", "suit"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
-_ItemRole = Annotated[Literal["weapon", "move", "improvement", "modifier", "lock"], AnyCase]
+_ItemRole = Annotated[Literal["weapon", "gear", "move", "improvement", "modifier", "lock"], AnyCase]
 
 
 class Described(Spec):
@@ -82,8 +82,8 @@ class ItemList(Described):
     common: bool = False
     number: Numbered | None = None
     acts_as: _ItemRole | None = None
-    """A weapon's number is its harm. A move rolls a stat, and a modifier adds to one. Only the
-    MC clears a lock."""
+    """A weapon's number is its harm. Gear that names a weapon, or says "3-harm", is one. A move
+    rolls a stat, and a modifier adds to one. Only the MC clears a lock."""
     shared: bool = False
     """A lock on one sheet binds everyone."""
     boost: Int = 0
