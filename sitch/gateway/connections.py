@@ -1,9 +1,7 @@
 """uvicorn's HTTP connection, which by itself waits on a client for ever, with limits."""
 
 import asyncio
-import socket
 import sys
-from contextlib import suppress
 from time import monotonic
 from typing import Any, ClassVar
 
@@ -109,13 +107,7 @@ class Connection(HttpToolsProtocol):
 
     def _hang_up(self, status: int = 0, message: str = "") -> None:
         self._stop_watching()
-        if self.transport.is_closing():
-            # It is waiting for the client to read, and uvloop will not abort it now.
-            if self.transport.get_write_buffer_size():
-                with suppress(OSError), self.transport.get_extra_info("socket").dup() as twin:
-                    twin.shutdown(socket.SHUT_RDWR)
-            return
-        if status:
+        if status and not self.transport.is_closing():
             head = (
                 "content-type: text/plain; charset=utf-8\r\n"
                 f"content-length: {len(message)}\r\n"
