@@ -7,7 +7,7 @@ from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.schema.mechanisms import Advancement
-from rules.typed import capital, folded, plural
+from rules.typed import capital, folded, plural, with_article
 
 
 def rules_of(table: Table) -> Advancement:
@@ -22,7 +22,7 @@ def _raised(stat: str) -> str:
 
 def trigger_fields(table: Table, sheet: Sheet, *, needed: bool = True) -> list[Field]:
     source = rules_of(table).move_source
-    aims = [Option("", f"A {source} move"), *questions.stats(table)]
+    aims = [Option("", capital(with_article(f"{source} move"))), *questions.stats(table)]
     for aim in aims:
         if _raised(aim.key) in sheet.improvements:
             aim.refusal = f"{aim.name} has risen once already."
@@ -63,7 +63,8 @@ def question(table: Table, sheet: Sheet) -> Question:
     if stat := table.rules.stats.get(sheet.trigger_aim):
         return Question(f"Raise {stat.name} by 1", text=price)
     fields = items.question(table, Item(group=rules.moves)).fields
-    return Question(f"Gain a {sheet.trigger_aim or rules.move_source} move", fields, price)
+    gained = with_article(f"{sheet.trigger_aim or rules.move_source} move")
+    return Question(f"Gain {gained}", fields, price)
 
 
 def advance(table: Table, sheet: Sheet, answers: Answers) -> None:
@@ -99,11 +100,11 @@ class ConfirmingTriggers(Waiting):
         table.headline(f"{len(fired) or 'No'} {plural('trigger', len(fired))} fired")
         for n in fired:
             table.say(self.data["triggers"][int(n)][1])
-        for sheet in table.party():
+        for sheet in table.living():
             tracks.mark(table, sheet, rules_of(table).track, len(fired))
 
 
 def end_session(table: Table) -> None:
-    triggers = [[sheet.name, sheet.trigger] for sheet in table.party() if sheet.trigger]
+    triggers = [[sheet.name, sheet.trigger] for sheet in table.living() if sheet.trigger]
     if table.rules.advancement and triggers:
         ConfirmingTriggers.leave(table, None, triggers=triggers)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from rules.engine.pieces import Battle, Fighter, Gear, Link, Suit
-from rules.engine.table import Table
+from rules.engine.table import LIMITS, WHEN_FULL, Table
 from rules.typed import folded
 
 
@@ -22,6 +22,9 @@ def clash(table: Table) -> str:
         return "someone would have the same kit twice"
     if _repeats(folded(sheet.name) for sheet in party):
         return "two characters would share a name"
+    for kind, most in LIMITS.items():
+        if len(table.pieces().get(kind, ())) > most:
+            return f"the campaign would hold more than {most:,} {WHEN_FULL[kind][0]}"
     linked = {(link.owner, link.other) for link in table.all(Link)}
     if table.rules.hx and any((a.id, b.id) not in linked for a, b in permutations(party, 2)):
         return "someone has joined since, and they have no Hx with each other"

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.engine import advancement, characters, highlights, kits, questions, suits
+from rules.engine.improvements import playbook_option
 from rules.engine.pieces import Gear, Item, Prompt, Sheet, Suit
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Option, Posted, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import announce
 from rules.engine.table import Table
-from rules.typed import listed, signed
+from rules.typed import listed, signed, with_article
 
 TYPED = "typed"
 
@@ -83,9 +84,9 @@ class Creation:
         # One that leaves everything to be typed comes last.
         ordered = list(self.rules.playbooks.items())
         ordered.sort(key=lambda entry: (not entry[1].stat_lines, not entry[1].suit))
-        options = [Option(key, playbook.name, playbook.text) for key, playbook in ordered]
+        options = [playbook_option(self.table, self.sheet, key) for key, _ in ordered]
         field = questions.pick("playbook", "", options, [self.sheet.playbook])
-        return Question(f"Choose a {self.rules.words.playbook}", [field])
+        return Question(f"Choose {with_article(self.rules.words.playbook)}", [field])
 
     def _set_playbook(self, answers: Answers) -> None:
         table, sheet, key = self.table, self.sheet, answers.text("playbook")

@@ -26,7 +26,7 @@ _PLAIN_TEXT = (
 def begin(table: Table) -> None:
     """Ask everyone about each character that they have not yet been round with."""
     table.game.go_round_begun = True
-    for sheet in table.party():
+    for sheet in table.living():
         if _unanswered(table, sheet) and not GoRound.open_for(table, sheet.id):
             GoRound.leave(table, sheet)
             table.say(f"{sheet.name} has Hx questions to answer.")
@@ -38,11 +38,11 @@ def _unanswered(table: Table, sheet: Sheet) -> list[Sheet]:
     unsettled = table.where(Link, lambda link: not link.settled)
     waiting = {link.other for link in unsettled if link.owner == sheet.id and link.heard is None}
     waiting |= {link.owner for link in unsettled if link.other == sheet.id and link.told is None}
-    return [other for other in table.party() if other.id in waiting]
+    return [other for other in table.living() if other.id in waiting]
 
 
 def _highlight_if_ready(table: Table, sheet: Sheet) -> None:
-    party = {other.id for other in table.party()}
+    party = {other.id for other in table.living()}
     settled = all(link.settled for link in table.of(Link, sheet.id) if link.other in party)
     asked = any(p.data["sheet"] == sheet.id for p in highlights.Highlighting.open_for(table))
     if settled and not sheet.highlights and not asked:

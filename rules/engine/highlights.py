@@ -17,7 +17,7 @@ def call_for(table: Table, sheet: Sheet) -> None:
     for prompt in Highlighting.open_for(table):
         if prompt.data["sheet"] == sheet.id:
             table.remove(prompt)
-    party = {other.id: other for other in table.party()}
+    party = {other.id: other for other in table.living()}
     links = [link for link in table.of(Link, sheet.id) if link.other in party]
     closest = party[max(links, key=lambda link: link.value).other] if links else None
     Highlighting.leave(table, closest or sheet, sheet=sheet.id, slot=BY_PLAYER)

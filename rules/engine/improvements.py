@@ -9,6 +9,7 @@ from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.playbooks import Improvement
 from rules.typed import listed, signed
@@ -176,16 +177,25 @@ class AdvancingMoves(Waiting):
         self.table.headline(f"{self.sheet.name} advances {names or 'nothing more'}")
 
 
+def playbook_option(table: Table, chooser: Sheet, key: str) -> Option:
+    """It says who else has chosen it, even if they are still being created."""
+    playbook = table.rules.playbooks[key]
+    others = table.where(Sheet, lambda s: s.playbook == key and s.id != chooser.id)
+    names = [sheet.name or "someone else" for sheet in others if not table.is_out(sheet)]
+    # One that leaves everything to be typed is a different character each time.
+    if names and (playbook.stat_lines or playbook.stat_array):
+        taken = f"taken by {listed(list(dict.fromkeys(names)))}"
+        return Option(key, f"{playbook.name} ({taken})", playbook.text)
+    return Option(key, playbook.name, playbook.text)
+
+
 class ChangingPlaybook(Waiting):
     key = "playbook"
     lasting = True
 
     def question(self) -> Question:
-        options = [
-            Option(key, playbook.name, playbook.text)
-            for key, playbook in self.rules.playbooks.items()
-            if key != self.sheet.playbook
-        ]
+        others = [key for key in self.rules.playbooks if key != self.sheet.playbook]
+        options = [playbook_option(self.table, self.sheet, key) for key in others]
         text = (
             "You keep your stats, moves, gear and history. "
             "Remove by hand whatever you leave behind."

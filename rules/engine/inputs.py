@@ -40,7 +40,7 @@ def _options(scene: Scene, asked: Input) -> list[Option]:
                 for n in range(asked.min, asked.max + 1)
             ]
         case "character":
-            party = [s for s in table.party() if asked.includes_self or s.id != scene.actor.id]
+            party = [s for s in table.living() if asked.includes_self or s.id != scene.actor.id]
             return [Option(s.id, s.name, refusal=_unfit(scene, asked, s)) for s in party]
         case "approach":
             return [

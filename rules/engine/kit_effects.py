@@ -1,8 +1,6 @@
 """What moves and improvements do with kits: give one, change its picks, read its tags, drive it."""
 
-import re
-
-from rules.engine import derived, kits, questions, tracks
+from rules.engine import derived, kits, named_tags, questions, tracks
 from rules.engine.pieces import Gear, Holder, Sheet
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Option, Question
@@ -30,14 +28,14 @@ def _extend(effect: effects.Extend, scene: Scene, subject: Holder) -> None:
 
 @apply.register
 def _read_tags(effect: effects.ReadTags, scene: Scene, subject: Holder) -> None:
-    table, start = scene.table, re.compile(rf"{re.escape(effect.starting)}:? ")
+    table, what = scene.table, effect.starting
     gear = kits.owned(table, subject, effect.read_tags)
     if gear is None:
         return
-    every_tag = derived.kit_tags(table.rules, gear)
-    tags = [tag[found.end() :] for tag in every_tag if (found := start.match(tag))]
-    what = effect.starting
-    if effect.just_one and len(tags) > 1:
+    tags = [] if effect.none else list(named_tags.starting_with(table, gear, what))
+    undecided = effect.just_one and len(tags) > 1
+    named_tags.name_only(table, gear, what, [] if undecided else tags)
+    if undecided:
         PickingTag.leave(table, subject, scene=scene, about=gear.name, what=what, tags=tags)
     elif tags:
         table.say(f"{gear.name} · {capital(what)}: {listed(tags)}")
@@ -54,6 +52,11 @@ class PickingTag(Waiting):
     def answer(self, answers: Answers) -> None:
         about = " · ".join(filter(None, [self.data["about"], capital(self.data.get("what", ""))]))
         self.table.headline(f"{self.sheet.name} · {about}: {answers.text('tag')}")
+        word, picked = self.data.get("what", ""), answers.picks("tag")
+        for gear in self.profile.kits:
+            its_tags = list(named_tags.starting_with(self.table, gear, word))
+            if gear.name == self.data["about"] or its_tags == self.data["tags"]:
+                named_tags.name_only(self.table, gear, word, picked)
 
 
 class PickingVehicle(Waiting):
@@ -64,7 +67,8 @@ class PickingVehicle(Waiting):
         return [g for g in self.profile.kits if derived.role_of(self.rules, g) == "vehicle"]
 
     def question(self) -> Question:
-        options = [Option(gear.id, gear.name) for gear in self.vehicles]
+        working = [gear for gear in self.vehicles if not derived.is_wreck(self.rules, gear)]
+        options = [Option(gear.id, gear.name) for gear in working]
         field = questions.pick("vehicle", "", options)
         return Question("Which vehicle do you take?", [field], "Only its numbers count on rolls.")
 

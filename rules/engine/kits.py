@@ -88,7 +88,11 @@ def _wanted(table: Table, gear: Gear, key: str, group: KitGroup) -> tuple[int, i
 def _described(table: Table, option: KitOption) -> str:
     """An option shows what it pays. If it says nothing, it shows its weapons' harm and tags."""
     weapons = [table.rules.weapons[key] for key in option.weapons]
-    text = option.text or "; ".join(", ".join([f"{w.harm} harm", *w.tags]) for w in weapons)
+    summaries = [
+        ", ".join([f"{weapon.harm} harm", *derived.tag_names(table.rules, weapon.tags)])
+        for weapon in weapons
+    ]
+    text = option.text or "; ".join(summaries)
     return ventures.terms(option.pays, text)
 
 

@@ -84,6 +84,9 @@ class Waiting:
     def answer(self, answers: Answers) -> None:
         raise NotImplementedError
 
+    def dismissed(self) -> None:
+        """What follows from leaving it unanswered."""
+
 
 class Notice(Waiting):
     key = "notice"
@@ -127,10 +130,12 @@ def answer(table: Table, prompt: Prompt, posted: Posted) -> None:
 
 
 def dismiss(table: Table, prompt: Prompt) -> None:
-    _, question = opened(table, prompt)
-    table.headline(f"Dismissed: {question.title}", table.audience(prompt))
+    waiting, question = opened(table, prompt)
     with table.recording() as changes:
         _close(table, prompt)
+        waiting.dismissed()
+    if table.title is None:
+        table.headline(f"Dismissed: {question.title}", table.audience(prompt))
     remember(table, prompt.roll, changes)
 
 

@@ -45,6 +45,8 @@ class Field:
     wanted: int = 0
     # Fields that share a section are folded away under its name.
     section: str = ""
+    # Fields that share this name hide each other's picks, as an option can fill only one.
+    pool: str = ""
 
 
 @dataclass
@@ -196,17 +198,23 @@ def read_number(given: str, label: str, least: int, most: int) -> str:
     return str(found)
 
 
+def how_many(least: int, most: int, chosen: int) -> str:
+    """Only the bound that was missed: the other is often just the length of the list."""
+    if least == most:
+        return str(least)
+    return f"at least {least}" if chosen < least else f"at most {most}"
+
+
 def _read_picks(table: Table, asked: Field, given: list[str]) -> list[str]:
     picked = [option for option in asked.options if option.key in given]
     where = f"“{asked.label}”: " if asked.label else ""
     if len(picked) < len(set(given) - {""}):
         raise Refusal(f"{where}that option is not on offer any more. Choose again.")
     if not asked.least <= len(picked) <= asked.most:
-        wanted = asked.least if asked.least == asked.most else f"{asked.least} to {asked.most}"
-        reason = typed.capital(f"{where}choose {wanted}. You chose {len(picked)}.")
+        request = typed.capital(f"{where}choose {how_many(asked.least, asked.most, len(picked))}.")
         if not picked:
-            raise Refusal(reason)
-        table.forbid(reason)
+            raise Refusal(request)
+        table.forbid(f"{request} You chose {len(picked)}.")
     for option in picked:
         if option.refusal:
             table.forbid(option.refusal)

@@ -127,7 +127,7 @@ def play(scene: Scene, move: Move, answers: Answers, counts_as: int | None = Non
 def _throw(scene: Scene, move: Move, roll: Roll, answers: Answers) -> None:
     table, profile = scene.table, scene.profile
     roll.dice, roll.physical = _dice(table, answers.text("dice")), bool(answers.text("dice"))
-    roll.stat, first = _stat(scene, move, answers.text("stat"))
+    roll.stat, first = stat_rolled(profile, scene, move, answers.text("stat"))
     bonuses = modifiers.bonuses(profile, scene.move, move, scene.target)
     for _, modifier in bonuses:
         modifier["on"] = not modifier["toggle"] or modifier["name"] in answers.picks("toggles")
@@ -147,8 +147,9 @@ def _throw(scene: Scene, move: Move, roll: Roll, answers: Answers) -> None:
         scene.run(highlights.on_roll)
 
 
-def _stat(scene: Scene, move: Move, override: str) -> tuple[str, Modifier]:
-    profile = scene.profile
+def stat_rolled(
+    profile: Profile, scene: Scene, move: Move, override: str = ""
+) -> tuple[str, Modifier]:
     stat = override or modifiers.stat_for(profile, scene.move, move, scene.target)
     if isinstance(stat, int):
         return "", modifiers.fixed("", stat)
@@ -186,7 +187,7 @@ def _dice(table: Table, entered: str) -> list[int]:
 
 
 def _reminders(scene: Scene, move: Move) -> Iterable[str]:
-    for sheet in scene.table.party():
+    for sheet in scene.table.living():
         if sheet.id == scene.actor.id:
             continue
         theirs = Scene(scene.table, sheet)

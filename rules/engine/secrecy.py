@@ -38,7 +38,7 @@ def _outline(threat: Threat) -> Threat | None:
     )
     if threat.visibility == "shown":
         outline.tracks, outline.status = threat.tracks, threat.status
-        outline.has_countdown = threat.has_countdown
+        outline.has_countdown, outline.size = threat.has_countdown, threat.size
         outline.segments = threat.segments[: threat.tracks.get(tracks.COUNTDOWN, 0)]
     return outline
 

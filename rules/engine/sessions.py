@@ -1,6 +1,6 @@
 """Starting and ending a game session, and letting time pass."""
 
-from rules.engine import advancement, choices, highlights, prompts, questions, tracks
+from rules.engine import advancement, casualties, choices, highlights, prompts, questions, tracks
 from rules.engine.pieces import Holder, Prompt, Sheet, Threat
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Option, Question
@@ -19,7 +19,7 @@ def _check_seen(table: Table, seen: int, playing: bool) -> None:
 
 
 def starting(table: Table) -> Question:
-    party = questions.named(table.party())
+    party = questions.named(table.living())
     hint = "Start-of-session rules pass over anyone that you untick."
     fields = [questions.any_of("present", "Who is here?", party, [o.key for o in party], hint=hint)]
     if table.rules.highlights:
@@ -32,7 +32,7 @@ def start(table: Table, seen: int, answers: Answers) -> None:
     game = table.game
     game.session, game.playing = game.session + 1, True
     table.headline(f"Session {game.session} begins")
-    for sheet in table.party():
+    for sheet in table.living():
         if sheet.id not in answers.picks("present"):
             game.absent.append(sheet.id)
             table.say(f"{sheet.name} is away.")
@@ -59,7 +59,7 @@ def _whose(waiting: prompts.Waiting, asked: Question) -> str:
 
 
 def ending(table: Table) -> Question:
-    party = table.party()
+    party = table.living()
     unanswered = [prompts.opened(table, prompt) for prompt in _stale(table)]
     grave = any(waiting.holds_harm() for waiting, _ in unanswered)
     named = "; ".join(tallied(_whose(waiting, asked) for waiting, asked in unanswered))
@@ -86,7 +86,7 @@ def end(table: Table, seen: int, answers: Answers) -> None:
             _, question = prompts.opened(table, prompt)
             table.say(f"Cleared: {question.title}", table.audience(prompt))
             table.remove(prompt)
-    for sheet in table.party():
+    for sheet in table.living():
         if "holds" in clear:
             for key in sorted(sheet.holds):
                 choices.set_hold(table, sheet, key, 0)
@@ -99,7 +99,8 @@ def end(table: Table, seen: int, answers: Answers) -> None:
 
 
 def _living(table: Table) -> list[Holder]:
-    return [*table.party(), *table.where(Threat, lambda threat: not threat.archived)]
+    threats = table.where(Threat, lambda threat: not casualties.is_out(table, threat))
+    return [*table.living(), *threats]
 
 
 def passing(table: Table) -> Question:

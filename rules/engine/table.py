@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
-from rules.engine.changes import clone, differences
+from rules.engine.changes import clone, differences, path_of
 from rules.engine.pieces import (
     EVERYONE,
     KINDS,
@@ -45,6 +45,16 @@ LIMITS = {
     "move": 200,
     "pack": 10,
 }
+# What each of those is called, and how to make room for another.
+WHEN_FULL = {
+    "character": ("characters", "The {mc} can remove one for good under Setup."),
+    "kit": ("gangs, vehicles and kits", "Remove one from a sheet first."),
+    "item": ("entries in lists", "Remove one from a sheet first."),
+    "prompt": ("unanswered questions", "Answer or dismiss some first."),
+    "threat": ("threats", "Archive one, then delete it from the archive."),
+    "move": ("custom moves", "The {mc} can remove one under Setup."),
+    "pack": ("rule packs", "Remove one first."),
+}
 
 
 class Table:
@@ -66,6 +76,8 @@ class Table:
         self.overruled = False
         self._overrulings: set[str] = set()
         self.effects_run = self.depth = 0
+        # Values that this action would have set had they not been so already: "id/tracks.harm".
+        self.relied_on: set[str] = set()
         # What the journal entry will say, the roll it shows, and the entry that it follows from.
         self.title: Line | None = None
         self.lines: list[Line] = []
@@ -141,7 +153,9 @@ class Table:
     def add(self, piece: P) -> P:
         limit = LIMITS.get(piece.kind)
         if limit and len(self._of_kind(piece.kind)) >= limit:
-            raise Refusal(f"A campaign holds at most {limit} {piece.kind}s. Remove one first.")
+            things, advice = WHEN_FULL[piece.kind]
+            advice = advice.format(mc=self.rules.words.mc)
+            raise Refusal(f"A campaign holds at most {limit:,} {things}. {advice}")
         self.serial += 1
         piece.id = f"{piece.kind}-{self.serial}"
         self._work[piece.id] = piece
@@ -173,6 +187,13 @@ class Table:
         place = len(self.lines) - len(self._overrulings)
         self.lines.insert(place, Line(text=text, audience=audience))
 
+    @contextmanager
+    def unsaid(self) -> Iterator[None]:
+        """Nothing that the block says reaches the log."""
+        lines, overrulings = list(self.lines), set(self._overrulings)
+        yield
+        self.lines, self._overrulings = lines, overrulings
+
     def forbid(self, reason: str, remedy: Remedy | None = None) -> None:
         """Refuse by a rule of the game, unless the MC has overruled it."""
         if not self.overruled:
@@ -180,6 +201,13 @@ class Table:
         if reason not in self._overrulings:
             self._overrulings.add(reason)
             self.lines.append(Line(text=f"Overruled: {reason}", audience=MC))
+
+    def check_in_play(self, sheet: Sheet) -> None:
+        """Before anything that a character does, as against what is set on their sheet."""
+        if sheet.step or sheet.retired:
+            raise Refusal(f"{self.name(sheet)} is not in play.")
+        if self.is_out(sheet):
+            self.forbid(f"{sheet.name} is dead for good.")
 
     # What changed
 
@@ -192,7 +220,20 @@ class Table:
                 found.append(
                     Change(subject=piece_id, key=key, before=old, after=new, audience=audience)
                 )
+        if since is None and (found or self.title or self.lines):
+            found += self._unchanged(self.relied_on - {path_of(change) for change in found})
         return found
+
+    def _unchanged(self, paths: set[str]) -> Iterator[Change]:
+        """Journaled as changes from a value to itself, so that undo cannot pull it away."""
+        for path in sorted(paths):
+            piece_id, _, key = path.partition("/")
+            if (piece := self._current(piece_id)) and self._original(piece_id):
+                name, _, entry = key.partition(".")
+                value, audience = getattr(piece, name).get(entry), self.audience(piece)
+                yield Change(
+                    subject=piece_id, key=key, before=value, after=value, audience=audience
+                )
 
     @contextmanager
     def recording(self) -> Iterator[list[Change]]:

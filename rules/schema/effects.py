@@ -145,6 +145,10 @@ class ReadTags(Effect):
     starting: Annotated[Name, AnyCase]
     just_one: bool = False
     """The player picks one of them."""
+    none: bool = False
+    """It names none of them. The sheet marks those named last, so this clears the marks."""
+    state: Name | None = None
+    """What the sheet says of a tag that is named, such as “bites”."""
 
 
 class PayOut(Effect):
