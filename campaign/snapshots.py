@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from campaign import store
 from campaign.models import Campaign, Claim, Entry, Seat
+from campaign.seats import naming
 from rules import library
 from rules.engine.pieces import Pack
 from rules.engine.refusal import Refusal
@@ -72,18 +73,20 @@ def load(campaign: Campaign) -> Snapshot:
     # An entry that is in memory already has been drawn already.
     known = {_identity(e): e for kept in _kept.get(campaign.pk, [])[:1] for e in kept.log}
     log = [known.get(_identity(entry), entry) for entry in log]
+    rules = rules_of(campaign, pieces)
     return Snapshot(
         campaign=campaign,
-        seats={seat.key: seat for seat in Seat.objects.filter(campaign=campaign)},
+        seats=naming.seats_of(campaign, rules),
         claims=list(Claim.objects.filter(seat__campaign=campaign, approved=False)),
-        rules=rules_of(campaign, pieces),
+        rules=rules,
         pieces=pieces,
         log=running_log(log),
     )
 
 
 def _identity(entry: Entry) -> object:
-    return entry.number, entry.created, entry.undone
+    shown = entry.undone, entry.session, entry.audience, str(entry.lines), str(entry.roll)
+    return entry.number, entry.created, shown
 
 
 def current(**lookup: object) -> Snapshot | None:

@@ -9,7 +9,7 @@ from copy import copy
 from typing import TypeVar, cast
 
 from campaign.snapshots import Snapshot
-from rules.engine.pieces import Holder, Piece
+from rules.engine.pieces import Holder, Piece, Sheet
 from rules.engine.table import Pieces, Table
 
 P = TypeVar("P", bound=Piece)
@@ -77,8 +77,18 @@ def between(old: Snapshot, new: Snapshot) -> set[str]:
         for piece_id in () if now is before else before.keys() | now.keys():
             was, piece = before.get(piece_id), now.get(piece_id)
             if was is not piece and was != piece:
+                if _went_out_or_came_back(new, was, piece):
+                    return {EVERYTHING}
                 topics.update(_touched(was, piece))
     return topics
+
+
+def _went_out_or_came_back(snapshot: Snapshot, was: Piece | None, now: Piece | None) -> bool:
+    """That hides or shows a character's prompts, which do not change themselves."""
+    if not (isinstance(was, Sheet) and isinstance(now, Sheet)):
+        return False
+    table = snapshot.table()
+    return table.is_out(was) != table.is_out(now)
 
 
 def _seating(snapshot: Snapshot) -> list[object]:
@@ -87,8 +97,8 @@ def _seating(snapshot: Snapshot) -> list[object]:
     return [campaign.name, campaign.invitation, campaign.invitation_open, seats, snapshot.claims]
 
 
-def _logged(snapshot: Snapshot) -> list[tuple[int, bool]]:
-    return [(entry.number, entry.undone) for entry in snapshot.log]
+def _logged(snapshot: Snapshot) -> list[object]:
+    return [(e.number, e.undone, e.session, e.audience, e.lines, e.roll) for e in snapshot.log]
 
 
 def _touched(was: Piece | None, now: Piece | None) -> Iterator[str]:

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 
-from campaign import snapshots, store
+from campaign import losses, snapshots, store
 from campaign.actions import Act, Action, registry
+from campaign.log import results
 from campaign.models import Campaign, Entry, Seat
 from campaign.models.table import new_stamp
 from campaign.snapshots import Snapshot
-from rules.engine import modifiers
 from rules.engine.changes import path_of
 from rules.engine.pieces import KINDS, Change, kind_of
 from rules.engine.questions import Posted
@@ -46,6 +46,8 @@ class Outcome:
     leads_to: str = ""
     generation: int | None = None
     then_ask: str = ""
+    # Set if the entry destroyed someone's work: what to say beside the Undo.
+    undo_offer: str = ""
 
 
 def perform(tap: Tap) -> Outcome:
@@ -99,7 +101,8 @@ def _sent_before(snapshot: Snapshot, seat: Seat, key: str) -> Outcome | None:
     number, leads_to, sender = found
     if sender not in ("", seat.key):
         raise Refusal("That tap's key has been used by someone else. Tap again.")
-    return Outcome(number, leads_to)
+    entry = Entry.objects.get(campaign=snapshot.campaign, number=number)
+    return Outcome(number, leads_to, undo_offer=losses.undo_offer(entry, seat))
 
 
 def _after_replacing_own_link(snapshot: Snapshot, seat: Seat, tap: Tap) -> Outcome:
@@ -133,18 +136,20 @@ def _commit(act: Act) -> Outcome:
     _journal(entry, table, changes)
     campaign.version, campaign.serial, campaign.stamp = entry.number, table.serial, new_stamp()
     store.save(campaign, pieces, entry)
+    log = results.amend(campaign.pk, table, changes, act.snapshot.log)
+    offer = losses.undo_offer(entry, act.seat)
     # The running log keeps this instance, and has no use for these.
     del entry.changes, entry.touches
     if act.reread:
         campaign.save()
         after = snapshots.load(campaign)
     else:
-        log = act.snapshot.log if entry.quiet else snapshots.running_log([entry, *act.snapshot.log])
+        log = log if entry.quiet else snapshots.running_log([entry, *log])
         after = replace(act.snapshot, campaign=campaign, pieces=store.trimmed(pieces), log=log)
     # Kept before the commit, so it is there when the notice arrives. If the commit fails, no
     # campaign ever has this stamp.
     snapshots.keep(after)
-    return Outcome(entry.number, entry.leads_to, act.generation, act.then_ask)
+    return Outcome(entry.number, entry.leads_to, act.generation, act.then_ask, offer)
 
 
 def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:
@@ -155,12 +160,8 @@ def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:
     entry.title, entry.audience, entry.lines = title["text"], title["audience"], lines
     entry.session, entry.follows = table.game.session, table.follows
     entry.changes, entry.touches = changes, touched_by(changes)
-    if roll := table.rolled:
-        entry.roll = {
-            "working": modifiers.working(roll),
-            "physical": roll.physical,
-            **{name: getattr(roll, name) for name in ("total", "tier", "grade", "text")},
-        }
+    if table.rolled:
+        entry.roll = results.shown(table.rolled)
 
 
 def touched_by(changes: list[Change]) -> list[str]:

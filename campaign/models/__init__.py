@@ -1,5 +1,15 @@
 from campaign.models.journal import Entry
 from campaign.models.pieces import HolderRow, PieceRow
-from campaign.models.table import Campaign, Claim, Presence, Role, Seat
+from campaign.models.table import Campaign, Claim, Presence, Receipt, Role, Seat
 
-__all__ = ["Campaign", "Claim", "Entry", "HolderRow", "PieceRow", "Presence", "Role", "Seat"]
+__all__ = [
+    "Campaign",
+    "Claim",
+    "Entry",
+    "HolderRow",
+    "PieceRow",
+    "Presence",
+    "Receipt",
+    "Role",
+    "Seat",
+]
