@@ -127,3 +127,8 @@ def _battle(game, gabi, rook, cast):
     gabi.roll("act-under-fire", "1 2")
     gabi.do("report-mission", character=gabi.id, mission="scout")
     mc.answer("reports a mission")
+
+
+def restored(file):
+    """The campaign in an exported file, given as its text or bytes."""
+    return game_of(campaigns.restore(file))
