@@ -1,12 +1,15 @@
 """Something that waits, ready to be drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from campaign import dice_buttons
+from campaign.dice_buttons import DiceButton
 from campaign.viewing import View
-from rules.engine import prompts
+from rules.engine import prompts, rolls
 from rules.engine.pieces import Prompt, Sheet
 from rules.engine.questions import Field, Question
 from rules.engine.roll_calls import RollCall
+from rules.engine.scene import Scene
 
 # Options with more letters than this in all, or a longer text, are read in a dialog.
 _LETTERS = 70
@@ -25,10 +28,12 @@ class PromptCard:
     needs_dialog: bool
     # It has folded-away fields, as a roll does.
     has_options: bool
+    # For a roll that is made from the card: its button, or one for each option of the pick.
+    dice: list[DiceButton] = field(default_factory=list)
 
 
 def only_pick(question: Question) -> Field | None:
-    fields = [field for field in question.fields if not field.section]
+    fields = [asked for asked in question.fields if not asked.section]
     if len(fields) == 1 and fields[0].kind == "pick" and fields[0].least == fields[0].most == 1:
         return fields[0]
     return None
@@ -53,10 +58,10 @@ def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCar
     pick = only_pick(question)
     if pick and not _fits_the_card(pick, prompt):
         pick = None
-    needs_dialog = any(not field.section for field in question.fields)
+    needs_dialog = any(not asked.section for asked in question.fields)
     rolls_from_card = bool(pick) or not needs_dialog
     owner = view.table.find(Sheet, prompt.owner) if named else None
-    return PromptCard(
+    card = PromptCard(
         id=prompt.id,
         question=question,
         detail="" if pick and view.is_mc else _detail(question, prompt),
@@ -64,5 +69,15 @@ def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCar
         dismissal=waiting.dismissal if view.is_mc or not prompt.lasting else "",
         pick=pick,
         needs_dialog=needs_dialog,
-        has_options=rolls_from_card and any(field.section for field in question.fields),
+        has_options=rolls_from_card and any(asked.section for asked in question.fields),
     )
+    if isinstance(waiting, RollCall) and card.has_options:
+        card.dice = _dice(view, waiting.scene(), pick)
+    return card
+
+
+def _dice(view: View, scene: Scene, pick: Field | None) -> list[DiceButton]:
+    profile, move = view.profile(scene.actor), rolls.move_for(view.table, scene.move)
+    if pick:
+        return dice_buttons.each_option(profile, scene, move, [pick])
+    return [replace(dice_buttons.single(profile, scene, move, []), name="Roll")]

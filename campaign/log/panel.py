@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from campaign.log import results
 from campaign.models import Entry
 from campaign.panels import Context, panel, template
 from campaign.viewing import View
@@ -15,7 +16,9 @@ def drawn(entry: Entry, view: View) -> Markup:
         lines, undo = entry.lines_for(seat), entry.undoable_by(seat)
         look = undo, *lines
         if look not in kept:
-            html = template("parts/entry.html").render(entry=entry, lines=lines, undo=undo)
+            summed = results.summed(entry.roll) if entry.roll else ""
+            page = template("parts/entry.html")
+            html = page.render(entry=entry, lines=lines, undo=undo, sum=summed)
             kept[look] = Markup(html)
         kept[seat.key] = kept[look]
     return kept[seat.key]

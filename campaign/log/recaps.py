@@ -48,7 +48,8 @@ def recap(view: View, session: int) -> list[str]:
 
 
 def _is_milestone(change: Change) -> bool:
-    return change["key"].partition(".")[0] in _MILESTONES
+    changed = change["before"] != change["after"]
+    return changed and change["key"].partition(".")[0] in _MILESTONES
 
 
 def _whose(table: Table, change: Change) -> str:

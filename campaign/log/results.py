@@ -1,5 +1,6 @@
 """The roll that an entry shows. Help, boosts and their undoing rewrite it in place."""
 
+import re
 from copy import copy
 from typing import Any
 
@@ -25,6 +26,14 @@ def shown(roll: Roll) -> dict[str, Any]:
 
 def shifts_of(roll: Roll) -> list[str]:
     return [f"{s['name']} moves it {'up' if s['value'] > 0 else 'down'}" for s in roll.shifts]
+
+
+def summed(result: dict[str, Any]) -> str:
+    """An entry's sum in words: "4 + 4 + 2 cool = 10"."""
+    if re.fullmatch(r"\d+ no roll needed", result["working"]):
+        return f"No roll needed: it counts as {result['total']}"
+    total = str(result["total"]).replace("-", "−")
+    return f"{result['working']} = {total}" + (", physical dice" if result.get("physical") else "")
 
 
 def amend(campaign_id: int, table: Table, changes: list[Change], log: list[Entry]) -> list[Entry]:

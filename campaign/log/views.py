@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -12,6 +12,8 @@ from django.views.decorators.http import require_GET
 
 from campaign import snapshots
 from campaign.downloads import download, file_name
+from campaign.log import results
+from campaign.log.panel import drawn
 from campaign.log.recaps import recap
 from campaign.models import Entry
 from campaign.seats import access
@@ -44,7 +46,9 @@ def _number(request: HttpRequest, name: str, default: int) -> int:
 @require_GET
 @access.seated()
 def log(request: HttpRequest, view: View) -> HttpResponse:
-    latest = view.table.game.session
+    # Entries stored by an earlier release may belong to a game session whose start was undone.
+    highest = visible_entries(view).aggregate(found=Max("session"))["found"] or 0
+    latest = max(view.table.game.session, highest)
     session = _number(request, "session", latest)
     before = _number(request, "before", view.campaign.version + 1)
     entries = list(visible_entries(view).filter(session=session, number__lt=before)[:PAGE_LENGTH])
@@ -54,7 +58,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
         "session": session,
         "sessions": range(latest, -1, -1),
         "recap": recap(view, session),
-        "entries": _without_repeats(entries),
+        "entries": [drawn(entry, view) for entry in _without_repeats(entries)],
         "earlier": entries[-1].number if len(entries) == PAGE_LENGTH else None,
     }
     return render(request, "log.html", context)
@@ -83,7 +87,8 @@ def _entry_in_markdown(view: View, entry: Entry) -> Iterator[str]:
     yield f"- {title} ({_plain(entry.actor)})" if entry.actor else f"- {title}"
     lines = entry.lines_for(view.seat)
     if roll := entry.roll:
-        lines = [f"{roll['working']} = {roll['total']}. {roll.get('text', '')}", *lines]
+        outcome = f" {roll['tier']}: {roll['text']}" if "tier" in roll else ""
+        lines = [f"{results.summed(roll)}.{outcome}", *lines]
     for line in lines:
         yield f"  - {_plain(line)}"
 

@@ -51,10 +51,10 @@ def waiting(view: View) -> Context:
 
 @panel("go-round-offer", "dashboard/go-round-offer.html")
 def go_round_offer(view: View) -> Context:
-    table, party = view.table, view.table.party()
-    unready = any(not link.settled for link in table.all(Link)) or any(
-        not s.highlights for s in party
-    )
+    table, party = view.table, view.table.living()
+    living = {sheet.id for sheet in party}
+    links = table.where(Link, lambda link: {link.owner, link.other} <= living)
+    unready = any(not link.settled for link in links) or any(not s.highlights for s in party)
     return {"needed": view.rules.hx and party and unready and not table.game.go_round_begun}
 
 
@@ -70,5 +70,17 @@ def setup(view: View) -> Context:
     owners = [(move, table.find(Holder, move.owner)) for move in table.all(CustomMove)]
     return {
         "moves": [(move, owner.name if owner else "the table") for move, owner in owners],
-        "retired": table.where(Sheet, lambda sheet: sheet.retired),
+        "characters": [(sheet, _standing(view, sheet)) for sheet in _out_first(view)],
     }
+
+
+def _out_first(view: View) -> list[Sheet]:
+    return sorted(view.table.all(Sheet), key=lambda sheet: not view.table.is_out(sheet))
+
+
+def _standing(view: View, sheet: Sheet) -> str:
+    if sheet.step:
+        return "being created"
+    if sheet.retired:
+        return "retired"
+    return "dead" if view.table.is_out(sheet) else "in play"

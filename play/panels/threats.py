@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.meters import Meter
 from campaign.panels import Context, panel
 from campaign.viewing import View
-from rules.engine import derived, harm, threats, tracks
+from rules.engine import casualties, derived, harm, threats, tracks
 from rules.engine.attacks import HARMABLE
 from rules.engine.pieces import CustomMove, Suit, Threat
 from sheets.panels import readings
@@ -41,10 +41,11 @@ class ThreatCard:
 
     @property
     def state(self) -> str:
-        level = harm.level_of(
-            self.view.table, self.threat, self.threat.tracks.get(tracks.DAMAGE, 0)
-        )
-        return level.name.lower() if level else self.threat.status
+        return casualties.state(self.view.table, self.threat) or self.threat.status
+
+    @property
+    def is_out(self) -> bool:
+        return casualties.is_out(self.view.table, self.threat)
 
     @property
     def fighting(self) -> str:
@@ -61,12 +62,15 @@ class ThreatCard:
     @property
     def segment(self) -> str:
         """The text of the latest segment reached that has any."""
-        reached = self.threat.segments[: self.threat.tracks.get(tracks.COUNTDOWN, 0)]
-        return next(filter(None, reversed(reached)), "")
+        return self.reached[-1][1] if self.reached else ""
 
     @property
-    def summary(self) -> str:
-        return " · ".join(filter(None, [self.state, self.segment]))
+    def reached(self) -> list[tuple[str, str]]:
+        """The time and text of each segment reached that has any."""
+        threat = self.threat
+        so_far = threat.segments[: threat.tracks.get(tracks.COUNTDOWN, 0)]
+        timed = zip(tracks.TIMES[1:], so_far, strict=False)
+        return [(time, text) for time, text in timed if text and threat.has_countdown]
 
     @property
     def suit(self) -> Suit | None:
@@ -110,7 +114,7 @@ class ThreatCard:
         segments = "\n".join(
             f"{time}  {text}"
             for time, text in zip(tracks.TIMES[1:], threat.segments, strict=False)
-            if text
+            if text and threat.has_countdown
         )
         facts = {
             "Scarcity": threat.scarcity,

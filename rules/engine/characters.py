@@ -22,7 +22,7 @@ def begin(table: Table, seat: str) -> Sheet:
 def check_name(table: Table, sheet: Sheet) -> None:
     """Clocks, Hx and the log go by name, so no two characters in play share one."""
     if any(o.id != sheet.id and folded(o.name) == folded(sheet.name) for o in table.party()):
-        raise Refusal(f"There is a {sheet.name} at this table already. Choose another name.")
+        raise Refusal(f"{sheet.name} is at this table already. Choose another name.")
 
 
 def set_stat(table: Table, sheet: Sheet, stat: str, value: int) -> None:

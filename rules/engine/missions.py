@@ -1,8 +1,8 @@
 """Missions: reported by a player, confirmed by the MC, or abandoned for good."""
 
-from rules.engine.pieces import EVERYONE, Sheet
+from rules.engine.pieces import EVERYONE, Prompt, Sheet
 from rules.engine.profile import Profile
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Notice, Waiting
 from rules.engine.questions import Answers, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene
@@ -33,12 +33,29 @@ def reported(table: Table, sheet: Sheet) -> set[str]:
     return {prompt.data["mission"] for prompt in Confirming.open_for(table, sheet.id)}
 
 
+def named_by(prompt: Prompt) -> str:
+    """The name of the mission that a reward or a refusal is about, if it is either."""
+    return prompt.scene["words"].get("mission", "") if prompt.scene else ""
+
+
+def _forget_refusal(table: Table, sheet: Sheet, mission: Described) -> None:
+    for notice in Notice.open_for(table, sheet.id):
+        if named_by(notice) == mission.name and notice.data["text"] == _not_yet(table, mission):
+            table.remove(notice)
+
+
+def _not_yet(table: Table, mission: Described) -> str:
+    return f"Not yet, says the {table.rules.words.mc}: {mission.name}"
+
+
 def report(table: Table, sheet: Sheet, key: str) -> None:
+    table.check_in_play(sheet)
     mission = _standing(table, sheet, key)
     if key in reported(table, sheet):
         mc = table.rules.words.mc
         raise Refusal(f"{mission.name} is reported already, and waits on the {mc}.")
     table.headline(f"{sheet.name} reports a mission done: {mission.name}")
+    _forget_refusal(table, sheet, mission)
     prompt = Confirming.leave(table, sheet, for_mc=True, mission=key)
     prompt.readers = EVERYONE
 
@@ -61,6 +78,14 @@ class Confirming(Waiting):
         assert self.rules.missions
         Scene(table, sheet, words={"mission": mission.name}).run(self.rules.missions.reward)
 
+    def dismissed(self) -> None:
+        table, sheet = self.table, self.sheet
+        mission = _mission(table, sheet, self.data["mission"])
+        table.headline(f"{sheet.name}'s mission is not done yet: {mission.name}")
+        scene = Scene(table, sheet, words={"mission": mission.name})
+        body = "Report it again when it is done."
+        Notice.leave(table, sheet, scene=scene, text=_not_yet(table, mission), body=body)
+
 
 def abandoning(table: Table, sheet: Sheet, key: str) -> Question:
     mission, playbook = _standing(table, sheet, key), Profile(table, sheet).playbook
@@ -72,10 +97,12 @@ def abandoning(table: Table, sheet: Sheet, key: str) -> Question:
 
 
 def abandon(table: Table, sheet: Sheet, key: str) -> None:
+    table.check_in_play(sheet)
     abandoning(table, sheet, key)
     mission = _mission(table, sheet, key)
     table.headline(f"{sheet.name} abandons a mission: {mission.name}")
     sheet.abandoned[key] = True
+    _forget_refusal(table, sheet, mission)
     for prompt in Confirming.open_for(table, sheet.id):
         if prompt.data["mission"] == key:
             table.remove(prompt)

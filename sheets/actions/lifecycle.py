@@ -1,10 +1,11 @@
-"""Creating a character, handing one over, and retiring one."""
+"""Creating a character, handing one over, retiring one, and removing one for good."""
 
+from campaign import store
 from campaign.actions import MC_ONLY, Act, action
 from campaign.models import Role
-from rules.engine import characters, creation, questions
+from rules.engine import characters, creation, questions, removal
 from rules.engine.creation import Creation
-from rules.engine.pieces import Sheet
+from rules.engine.pieces import Roll, Sheet
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -17,8 +18,14 @@ def sheet_address(act: Act, sheet: Sheet) -> str:
 
 
 def check_room(table: Table, seat_key: str) -> None:
-    if len(table.where(Sheet, lambda s: s.seat == seat_key and not s.retired)) >= CHARACTERS_EACH:
-        table.forbid(f"A player has at most {CHARACTERS_EACH} characters. One must retire first.")
+    played = table.where(Sheet, lambda sheet: sheet.seat == seat_key and not table.is_out(sheet))
+    if len(played) < CHARACTERS_EACH:
+        return
+    if any(sheet.step for sheet in played):
+        advice = "Discard the unfinished one first."
+    else:
+        advice = f"The {table.rules.words.mc} can retire one, or allow another."
+    table.forbid(f"A player has at most {CHARACTERS_EACH} characters. {advice}")
 
 
 def make_room(table: Table, seat_key: str) -> None:
@@ -86,3 +93,25 @@ def retire(table: Table, character: Sheet, retired: bool) -> None:
     if not retired:
         characters.check_name(table, character)
     characters.set_retired(table, character, retired)
+
+
+def _removing(table: Table, character: Sheet) -> Question:
+    text = (
+        "Their sheet, belongings and notes go, and so does whatever waits on them. "
+        "The log keeps what they did, and can undo this."
+    )
+    if not (character.step or character.retired):
+        text += " To keep the sheet, retire them instead."
+    return Question(f"Remove {character.name or 'this character'} for good?", text=text)
+
+
+@action("remove-character", MC_ONLY, asks=_removing)
+def remove_character(act: Act, character: Sheet) -> None:
+    rows = store.row_models()[Roll.kind]._default_manager
+    serials = rows.filter(campaign=act.campaign.pk, owner=character.id).values_list("serial")
+    ids = [f"{Roll.kind}-{serial}" for (serial,) in serials]
+    act.table.bring_back(store.old_rolls(act.campaign.pk, ids))
+    removal.remove(act.table, character)
+    # Older rolls of the others move up among the recent ones.
+    act.reread = True
+    act.entry.leads_to = f"/at/{act.seat.slug}/?tab=setup"

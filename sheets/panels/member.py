@@ -4,7 +4,7 @@ from campaign.panels import Context, panel
 from campaign.viewing import View
 from rules.engine import harm
 from rules.engine.profile import Profile
-from sheets.panels import readings
+from sheets.panels import belongings, readings
 from sheets.panels.readings import Chip
 
 
@@ -17,7 +17,9 @@ def member(view: View, sheet_id: str) -> Context:
     )
     boxes = readings.shaped(meters, "boxes")
     counted = [*boxes[1:], *readings.shaped(meters, "counter")]
+    holds = readings.holds(view.table, sheet)
     return context | {
+        "dead": readings.is_dead(view.table, sheet),
         "player": seat.name if seat else "",
         "here": seat.key in view.present if seat else None,
         "stats": readings.stats(profile, sheet),
@@ -27,6 +29,8 @@ def member(view: View, sheet_id: str) -> Context:
             *readings.flag_chips(profile, sheet),
             *readings.counter_chips(profile, counted),
             *_spendable(profile),
+            *(Chip(f"Hold {count}: {name}", "accent") for _, name, count in holds),
+            *belongings.kit_chips(profile),
         ],
         "locks": profile.acting_as("lock") if view.is_mc else [],
         "clocks": readings.shaped(meters, "countdown"),

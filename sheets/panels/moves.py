@@ -1,23 +1,22 @@
 """The Moves tab, and a move as a row wherever it is offered."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
+from campaign import dice_buttons
+from campaign.dice_buttons import DiceButton
 from campaign.markup import to
-from campaign.panels import Context, panel, template
+from campaign.panels import Context, panel
 from campaign.viewing import View
-from rules.engine import inputs, modifiers, tiers
-from rules.engine.custom import find_choice
+from rules.engine import inputs, rolls, settling
 from rules.engine.pieces import Sheet
 from rules.engine.profile import Profile, retired_name
 from rules.engine.questions import Field
-from rules.engine.scene import Scene, filled
-from rules.schema.effects import Ask, Hold
+from rules.engine.scene import Scene
 from rules.schema.moves import Move
-from rules.typed import signed
-from sheets.panels.readings import about
+from sheets.panels.move_text import move_text
+from sheets.panels.readings import about, can_act
 
 
 @dataclass(slots=True)
@@ -27,9 +26,15 @@ class MoveRow:
     text: Markup
     advanced: bool
     # The action that makes it; empty if this seat cannot.
-    target: str
-    adds: str
-    fields: list[Field]
+    target: str = ""
+    fields: list[Field] = field(default_factory=list)
+    # It is rolled by one button, or else by one for each option of its last pick.
+    dice: DiceButton | None = None
+    options: list[DiceButton] = field(default_factory=list)
+
+    @property
+    def last_pick(self) -> Field | None:
+        return next((f for f in self.fields[-1:] if f.kind == "pick" and f.most <= 1), None)
 
     @property
     def stuck(self) -> str:
@@ -44,69 +49,37 @@ def move_row(
     profile = view.profile(sheet)
     move, advanced = profile.moves[key], key in sheet.advanced
     scene = Scene(view.table, sheet, on, key)
-    allowed = view.controls(sheet) and not sheet.retired and (move.by == "player" or view.is_mc)
-    usable = allowed and move.playable and move.assists == bool(roll)
-    # Optional questions wait under "Roll with options", unless there is a form to fill anyway.
-    asks = (
-        move.asks
-        if usable and move.results and any(not a.optional for a in move.asks.values())
-        else {}
-    )
-    ladder = tiers.tiers(scene, move, advanced) if move.results else []
+    row = MoveRow(key, move, move_text(profile, scene, move, advanced), advanced)
+    allowed = can_act(view, sheet) and (move.by == "player" or view.is_mc)
+    if not (allowed and move.playable and move.assists == bool(roll)):
+        return row
     args = {"on": roll} if roll else {}
-    return MoveRow(
-        key=key,
-        move=move,
-        text=_text(
-            "\n".join([move.text, *_approaches(profile, move)]),
-            tuple((tier.label, tier.result.text) for tier in reversed(ladder)),
-            _options(view, ladder),
-        ),
-        advanced=advanced,
-        target=to("roll", character=sheet.id, move=key, **args) if usable else "",
-        adds=_adds(profile, key, move, on) if move.results else "",
-        fields=[_only_allowed(field) for field in inputs.fields(scene, asks)],
-    )
+    row.target = to("roll", character=sheet.id, move=key, **args)
+    if not move.results:
+        return row
+    # Optional questions wait under "Roll with options", unless there is a form to fill anyway.
+    if any(not asked.optional for asked in move.asks.values()):
+        row.fields = [_only_allowed(each) for each in inputs.fields(scene, move.asks)]
+    if row.last_pick:
+        row.options = dice_buttons.each_option(profile, scene, move, row.fields)
+    else:
+        row.dice = dice_buttons.single(profile, scene, move, row.fields)
+    return row
 
 
-def _only_allowed(field: Field) -> Field:
+def _only_allowed(asked: Field) -> Field:
     """The row offers what the rules allow. The move's dialog has the rest, with the reasons."""
-    options = [option for option in field.options if not option.refusal]
-    no_choice = field.least and len(options) == 1
-    return replace(field, options=options, value=[options[0].key] if no_choice else field.value)
+    options = [option for option in asked.options if not option.refusal]
+    no_choice = asked.least and len(options) == 1
+    return replace(asked, options=options, value=[options[0].key] if no_choice else asked.value)
 
 
-def _options(view: View, ladder: list[tiers.Tier]) -> tuple[str, ...]:
-    """What "choose two" or "hold 3" offers the player."""
-    keys = [
-        effect.buys if isinstance(effect, Hold) else effect.ask
-        for tier in ladder
-        for effect in tier.result.effects
-        if isinstance(effect, Ask | Hold) and effect.who == "self"
-    ]
-    choices = filter(None, (find_choice(view.table, key) for key in keys if key))
-    return tuple(dict.fromkeys(o.name for choice in choices for o in choice.options.values()))
-
-
-def _approaches(profile: Profile, move: Move) -> list[str]:
-    ways = [way for asked in move.asks.values() for way in asked.approaches.items()]
-    return [f"{profile.rules.name_of(stat)}: {text}" for stat, text in ways]
-
-
-@lru_cache(maxsize=1024)
-def _text(text: str, results: tuple[tuple[str, str], ...], options: tuple[str, ...]) -> Markup:
-    worded = [(label, filled(result, {})) for label, result in results]
-    names = [filled(name, {"name": "you"}) for name in options]
-    return Markup(template("parts/move-text.html").render(text=text, results=worded, options=names))
-
-
-def _adds(profile: Profile, key: str, move: Move, on: Sheet | None) -> str:
-    stat = modifiers.stat_for(profile, key, move, on)
-    if stat in move.asks:
-        return "Roll"
-    name = "" if isinstance(stat, int) else profile.rules.name_of(stat)
-    value = signed(modifiers.value_of(profile, stat, on))
-    return f"{name if stat == 'hx' else name.lower()} {value}".strip()
+def bare_roll(view: View, sheet: Sheet, stat: str) -> tuple[str, DiceButton]:
+    """The action that rolls a stat or a suit's number by itself, and its button."""
+    scene = Scene(view.table, sheet, move=settling.BARE + stat)
+    move = rolls.move_for(view.table, scene.move)
+    button = dice_buttons.single(view.profile(sheet), scene, move, [])
+    return to("roll", character=sheet.id, move=scene.move), button
 
 
 def suit_moves(profile: Profile) -> list[str]:
@@ -133,15 +106,11 @@ def moves_tab(view: View, sheet_id: str) -> Context:
     def rank(key: str) -> int:
         """Moves of the moment, the basic ones, the character's own, and then the rest."""
         move = shown[key]
-        return (
-            0
-            if move.common and move.when
-            else 1
-            if move.group == basic
-            else 3
-            if move.common
-            else 2
-        )
+        if move.common and move.when:
+            return 0
+        if move.group == basic:
+            return 1
+        return 3 if move.common else 2
 
     groups: dict[str, list[MoveRow]] = {}
     for key in sorted(shown, key=rank):

@@ -2,14 +2,14 @@
 
 from campaign.actions import AT_THE_TABLE
 from campaign.panels import Context, panel
-from campaign.prompt_cards import only_pick, prompt_card
+from campaign.prompt_cards import PromptCard, only_pick, prompt_card
 from campaign.seats import links
 from campaign.viewing import View
 from rules.engine import missions
 from rules.engine.creation import Creation
 from rules.engine.pieces import Sheet
 from rules.engine.profile import Profile
-from sheets.panels.readings import about
+from sheets.panels.readings import about, is_dead
 from sheets.panels.tray import waiting_on
 
 
@@ -18,11 +18,15 @@ def character(view: View, sheet_id: str = "") -> Context:
     """With no id, or one that is gone, a player gets their own character."""
     table = view.table
     mine = table.where(Sheet, lambda sheet: sheet.seat == view.seat.key and not sheet.retired)
-    sheet = table.find(Sheet, sheet_id) or min(mine, key=lambda s: bool(s.step), default=None)
+    # One who is in play, or else one who is being created, or else one who has died.
+    usual = min(mine, key=lambda sheet: (is_dead(table, sheet), bool(sheet.step)), default=None)
+    sheet = table.find(Sheet, sheet_id) or usual
     playbook = [view.profile(sheet).playbook.name] if sheet and sheet.playbook else []
     when = f"session {table.game.session}" if table.game.playing else view.campaign.name
     return {
         "sheet": sheet,
+        "dead": bool(sheet and is_dead(table, sheet)),
+        "replaced": bool(usual and not is_dead(table, usual)),
         "others": [other.id for other in mine if other is not sheet] if sheet in mine else [],
         "subtitle": " · ".join([*playbook, when]),
     }
@@ -31,7 +35,22 @@ def character(view: View, sheet_id: str = "") -> Context:
 @panel("other-character", "sheet/other-character.html")
 def other_character(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
-    return context | {"waiting": len(waiting_on(view, sheet))}
+    return context | {"waiting": len(waiting_on(view, sheet)), "dead": is_dead(view.table, sheet)}
+
+
+def _own_link(view: View) -> str:
+    return links.seat_link(links.base_for(view.origin), view.seat)
+
+
+@panel("newcomer", "sheet/newcomer.html")
+def newcomer(view: View, sheet_id: str = "") -> Context:
+    """What the Table tab offers, for someone who has no tabs yet."""
+    playbook = view.table.get(Sheet, sheet_id).playbook if sheet_id else ""
+    has_page = playbook in view.rules.playbooks
+    return {
+        "rules_page": f"rules/{playbook}/" if has_page else "rules/",
+        "own_link": _own_link(view),
+    }
 
 
 @panel("creation", "sheet/creation.html")
@@ -68,18 +87,21 @@ def tab_bar(view: View, sheet_id: str) -> Context:
 @panel("missions", "sheet/missions.html")
 def mission_list(view: View, sheet_id: str) -> Context:
     sheet, profile, context = about(view, sheet_id)
-    earned = [p for p in waiting_on(view, sheet) if p.scene and "mission" in p.scene["words"]]
+    answers: dict[str, list[PromptCard]] = {}
+    for prompt in waiting_on(view, sheet):
+        if name := missions.named_by(prompt):
+            answers.setdefault(name, []).append(prompt_card(view, prompt))
     return context | {
         "missions": missions.carried(profile),
         "reported": missions.reported(view.table, sheet),
         "may_abandon": bool(profile.playbook.abandoning),
-        "rewards": [prompt_card(view, prompt) for prompt in earned],
+        "answers": answers,
     }
 
 
 @panel("table-tab", "sheet/table.html")
 def table_tab(view: View, sheet_id: str) -> Context:
     return about(view, sheet_id)[2] | {
-        "own_link": links.seat_link(links.base_for(view.origin), view.seat),
+        "own_link": _own_link(view),
         "retired": view.table.where(Sheet, lambda sheet: sheet.retired),
     }

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from campaign.meters import Meter
 from campaign.panels import Context
 from campaign.viewing import View
-from rules.engine import wounds
+from rules.engine import choices, suits, wounds
 from rules.engine.pieces import Holder, Sheet
 from rules.engine.profile import Profile
+from rules.engine.table import Table
 from rules.typed import signed
 
 
@@ -20,7 +21,22 @@ def about(view: View, sheet_id: str) -> tuple[Sheet, Profile, Context]:
     """A character, and the context that every panel about one starts from."""
     sheet = view.table.get(Sheet, sheet_id)
     profile = view.profile(sheet)
-    return sheet, profile, {"sheet": sheet, "profile": profile, "editable": view.controls(sheet)}
+    context = {
+        "sheet": sheet,
+        "profile": profile,
+        "editable": view.controls(sheet),
+        "can_act": can_act(view, sheet),
+    }
+    return sheet, profile, context
+
+
+def can_act(view: View, sheet: Sheet) -> bool:
+    """The sheet of someone dead or retired can still be edited, but offers no moves."""
+    return view.controls(sheet) and not view.table.is_out(sheet)
+
+
+def is_dead(table: Table, sheet: Sheet) -> bool:
+    return table.is_out(sheet) and not (sheet.retired or sheet.step)
 
 
 def stats(profile: Profile, sheet: Sheet) -> list[Context]:
@@ -59,12 +75,15 @@ def flag_chips(profile: Profile, holder: Holder) -> list[Chip]:
 
 
 def suit_chips(profile: Profile) -> list[Chip]:
-    """The suit's flags, apart from the one that is usually on."""
+    """The suit's flags, apart from the one that is usually on, and its mode if that is dire."""
     rules = profile.rules
     if not (profile.suit and rules.suit):
         return []
     usual = rules.flags[rules.suit.aboard].name
     chips = [chip for chip in flag_chips(profile, profile.suit) if chip.text != usual]
+    mode = suits.mode(profile)
+    if mode.tone == "danger" and mode.name not in [chip.text for chip in chips]:
+        chips.insert(0, Chip(f"Suit {mode.name.lower()}", mode.tone))
     return chips if profile.aboard else [*chips, Chip("Out of the suit", "warning")]
 
 
@@ -76,6 +95,11 @@ def counter_chips(profile: Profile, counters: list[Meter]) -> list[Chip]:
             figure = signed(total) if counter.spec.signed else total
             chips.append(Chip(f"{counter.name} {figure}"))
     return chips
+
+
+def holds(table: Table, sheet: Sheet) -> list[tuple[str, str, int]]:
+    """Each hold's key, its name and how much is left."""
+    return [(key, choices.hold_name(table, key), n) for key, n in sorted(sheet.holds.items())]
 
 
 def ladders(profile: Profile, sheet: Sheet) -> list[Context]:

@@ -1,28 +1,17 @@
 """The Sheet tab."""
 
-from campaign.meters import Meter
 from campaign.panels import Context, panel
 from campaign.viewing import View
-from rules.engine import (
-    advancement,
-    choices,
-    derived,
-    harm,
-    improvements,
-    items,
-    kits,
-    tracks,
-    weapons,
-)
-from rules.engine.pieces import Gear, Item, Link, Sheet
-from rules.engine.profile import Profile
+from rules.engine import advancement, arsenal, improvements
+from rules.engine.pieces import Link, Sheet
+from rules.engine.profile import Profile, retired_name
 from rules.engine.scene import Scene
 from rules.packs import retired
 from rules.schema.parts import Flag
-from rules.typed import capital, signed
-from sheets.panels import readings
+from rules.typed import signed, with_article
+from sheets.panels import arms, belongings, readings
+from sheets.panels.moves import bare_roll
 from sheets.panels.readings import Chip
-from sheets.panels.suit import suit_weapons
 
 
 @panel("sheet", "sheet/sheet.html")
@@ -31,27 +20,32 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
     table, rules, playbook = view.table, view.rules, profile.playbook
     meters = readings.meters(profile, sheet)
     links = {link.other: link for link in table.of(Link, sheet.id)}
-    in_suit = {source.key for source in suit_weapons(profile)}
-    carried = weapons.carried(profile) if rules.harm else []
+    listed = arms.origins(arsenal.of(profile))
+    # Where armor stops harm, it stands with the weapons.
+    counters = [
+        meter
+        for meter in readings.shaped(meters, "counter")
+        if not (rules.harm and meter.track == arsenal.ARMOR)
+    ]
     aim = rules.stats.get(sheet.trigger_aim)
     return context | {
         "stats": readings.stats(profile, sheet),
+        "stat_rolls": {key: bare_roll(view, sheet, key) for key in rules.stats},
         "chips": _chips(profile, sheet),
         "reminders": _reminders(profile, sheet),
         "clocks": readings.shaped(meters, "countdown"),
         "boxes": readings.shaped(meters, "boxes"),
-        "counters": [(m, profile.number(m.track)) for m in readings.shaped(meters, "counter")],
+        "counters": [(m, profile.number(m.track)) for m in counters],
         "ladders": readings.ladders(profile, sheet),
-        "holds": [
-            (key, choices.hold_name(table, key), n) for key, n in sorted(sheet.holds.items())
-        ],
+        "holds": readings.holds(table, sheet),
         "links": [(other, links[other.id]) for other in table.party() if other.id in links],
         "switches": _switches(profile),
-        "weapons": [source for source in carried if source.key not in in_suit],
-        "kits": [_kit(profile, gear) for gear in profile.kits],
-        "lists": _lists(profile),
+        "kits": belongings.kit_cards(profile, listed),
+        "lists": belongings.lists(profile, listed),
         "slots": improvements.slots(profile),
-        "aim": aim.name if aim else f"a {sheet.trigger_aim} move",
+        "earlier": _earlier_improvements(profile, sheet),
+        "own_taken": sum(item.done for item in profile.acting_as("improvement")),
+        "aim": aim.name if aim else with_article(f"{sheet.trigger_aim} move"),
         "cost": advancement.cost(table, sheet) if rules.advancement else 0,
         "details": [
             (
@@ -67,7 +61,11 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
 @panel("sheet-foot", "sheet/foot.html")
 def sheet_foot(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
-    return context | {"has_suit": bool(profile.suit), "dropped": retired.of(view.table, sheet)}
+    lacks = view.rules.suit if not profile.suit else None
+    return context | {
+        "suit_to_give": with_article(lacks.name.lower()) if lacks else "",
+        "dropped": retired.of(view.table, sheet),
+    }
 
 
 def _chips(profile: Profile, sheet: Sheet) -> list[Chip]:
@@ -98,48 +96,18 @@ def _switches(profile: Profile) -> list[tuple[str, Flag]]:
     return [(key, rules.flags[key]) for key in dict.fromkeys(keys)]
 
 
-def _kit(profile: Profile, gear: Gear) -> Context:
-    table, rules = profile.table, profile.rules
-    spec, role = kits.spec_of(table, gear), derived.role_of(rules, gear)
-    facts = []
-    for key, value in profile.kit_numbers(gear).items():
-        sizes = rules.harm.sizes if rules.harm and key == "size" else []
-        facts.append(
-            f"{kits.number_name(spec, key)}: {sizes[value] if 0 <= value < len(sizes) else value}"
-        )
-    damage = Meter(table, gear, tracks.DAMAGE) if role in ("gang", "vehicle") else None
-    level = harm.level_of(table, gear, damage.value) if damage else None
-    return {
-        "gear": gear,
-        "facts": [*facts, *derived.kit_tags(rules, gear), *(["not in use"] if gear.stowed else [])],
-        "options": [o for o in derived.picked_options(rules, gear) if o.name != gear.name],
-        "text": spec.text,
-        "damage": damage,
-        "state": level.name if level else "None",
-    }
-
-
-def _lists(profile: Profile) -> list[Context]:
-    keys = dict.fromkeys([*profile.lists, *(item.group for item in profile.items)])
-    return [
-        {
-            "key": key,
-            "spec": items.spec_of(profile.table, key),
-            "retired": key not in profile.rules.lists,
-            "entries": [
-                (item, _item_facts(profile, item)) for item in profile.items if item.group == key
-            ],
-        }
-        for key in keys
-    ]
-
-
-def _item_facts(profile: Profile, item: Item) -> str:
-    spec = items.spec_of(profile.table, item.group)
-    number = (
-        f"{spec.number.name} {signed(item.number) if spec.number.min < 0 else item.number}"
-        if spec.number
-        else ""
-    )
-    stat = capital(profile.rules.name_of(item.stat)) if item.stat else ""
-    return " · ".join(filter(None, [number, stat, item.text]))
+def _earlier_improvements(profile: Profile, sheet: Sheet) -> list[tuple[str, str]]:
+    """What was taken from lists that the sheet no longer has, each with where it came from."""
+    rules, listed_now = profile.rules, {slot.key for slot in improvements.slots(profile)}
+    found = []
+    for line in sheet.improvements:
+        if line in listed_now:
+            continue
+        book, key, *_ = *line.split("/"), ""
+        if book == improvements.OTHER:
+            found.append(("Something else", ""))
+            continue
+        taken, playbook = rules.improvements.get(key), rules.playbooks.get(book)
+        name = taken.name if taken else retired_name(key)
+        found.append((name, playbook.name if playbook else retired_name(book)))
+    return found

@@ -2,16 +2,31 @@
 
 from dataclasses import dataclass, field
 
+from campaign.log import results
+from campaign.markup import to
 from campaign.panels import Context, panel
 from campaign.prompt_cards import PromptCard, only_pick, prompt_card
 from campaign.viewing import View
-from rules.engine import modifiers, settling
+from rules.engine import choices, modifiers, settling
 from rules.engine.choices import Choosing
 from rules.engine.pieces import Modifier, Prompt, Roll, Sheet
+from rules.engine.questions import Field, Question
 from sheets.panels.moves import MoveRow, move_row
-from sheets.panels.readings import about
+from sheets.panels.readings import about, can_act, holds
 
 EARLIER_ROLLS = 3
+
+
+@dataclass
+class HoldCard:
+    """Hold that a roll gave, with what one of it buys."""
+
+    key: str
+    name: str
+    count: int
+    target: str
+    question: Question
+    pick: Field | None
 
 
 @dataclass
@@ -22,7 +37,17 @@ class RollCard:
     toggles: list[Modifier] = field(default_factory=list)
     offers: list[modifiers.Offer] = field(default_factory=list)
     choices: list[PromptCard] = field(default_factory=list)
+    holds: list[HoldCard] = field(default_factory=list)
     assists: list[MoveRow] = field(default_factory=list)
+
+    @property
+    def hint(self) -> str:
+        """What unfolding it would offer."""
+        if self.choices:
+            return "choose"
+        if self.holds:
+            return f"spend hold ({sum(hold.count for hold in self.holds)})"
+        return " or ".join(row.move.name for row in self.assists).lower()
 
 
 def waiting_on(view: View, sheet: Sheet) -> list[Prompt]:
@@ -35,11 +60,24 @@ def _choices_on(view: View, sheet: Sheet, roll: Roll) -> list[Prompt]:
     return [p for p in waiting if p.roll == roll.id and p.asks == Choosing.key and not p.lasting]
 
 
+def _holds_from(view: View, sheet: Sheet, roll: Roll) -> list[HoldCard]:
+    given = {change["key"] for change in roll.effects if change["subject"] == sheet.id}
+    cards = []
+    for key, name, count in holds(view.table, sheet) if can_act(view, sheet) else ():
+        if f"holds.{key}" in given:
+            question = choices.spending(view.table, sheet, key)
+            target = to("spend-hold", character=sheet.id, hold=key)
+            cards.append(HoldCard(key, name, count, target, question, only_pick(question)))
+    return cards
+
+
 def roll_card(view: View, roll: Roll, sheet: Sheet | None = None) -> RollCard:
     """A roll, with what the character whose page this is may do about it."""
     table = view.table
-    card = RollCard(roll, table.get(Sheet, roll.owner).name, modifiers.working(roll))
-    if sheet is None or not view.controls(sheet):
+    working = modifiers.working(roll) if roll.dice else "No roll needed"
+    who = table.get(Sheet, roll.owner).name
+    card = RollCard(roll, who, "; ".join([working, *results.shifts_of(roll)]))
+    if sheet is None or not can_act(view, sheet):
         return card
     if roll.owner == sheet.id:
         card.toggles = [modifier for modifier in roll.modifiers if modifier["toggle"]]
@@ -59,8 +97,10 @@ def _in_tray(view: View, sheet: Sheet) -> list[Roll]:
         return []
     newest = view.table.find(Roll, rolls[-1].assisting) or rolls[-1]
     own = next((roll for roll in reversed(rolls) if roll.owner == sheet.id), newest)
-    still_wanted = own is rolls[-1] or _choices_on(view, sheet, own)
-    return [own, newest] if own is not newest and still_wanted else [newest]
+    if own is newest:
+        return [newest]
+    unfinished = _choices_on(view, sheet, own) or _holds_from(view, sheet, own)
+    return [own, newest] if unfinished or own is rolls[-1] else [newest]
 
 
 def _placed(
@@ -79,6 +119,7 @@ def tray(view: View, sheet_id: str) -> Context:
     on_rolls, urgent, _ = _placed(view, sheet)
     cards = [roll_card(view, view.table.get(Roll, roll_id), sheet) for roll_id in on_rolls]
     for card in cards:
+        card.holds = _holds_from(view, sheet, card.roll)
         card.choices = [prompt_card(view, prompt) for prompt in on_rolls[card.roll.id]]
         for choice in card.choices:
             choice.pick = only_pick(choice.question)

@@ -71,7 +71,7 @@ def test_hold_for_a_characters_own_move_follows_the_move(game, mc, rook):
 
 def test_a_taken_name_is_refused_and_nothing_changes(game, mc, rook):
     version = game.snapshot.campaign.version
-    assert "There is a ROOK at this table already" in bring(mc, file_of(rook), name=" ROOK").text
+    assert "ROOK is at this table already" in bring(mc, file_of(rook), name=" ROOK").text
     assert game.snapshot.campaign.version == version
 
 

@@ -45,6 +45,8 @@ def sound_arguments(game):
 
     def value(action, parameter):
         kind = parameter.annotation
+        if action == "rename-seat":
+            return gabi.seat.key
         if not is_piece(parameter):
             return "" if action == "write-move" else words.get(parameter.name, 1)
         if issubclass(pieces.Sheet, kind):

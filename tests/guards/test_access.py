@@ -62,7 +62,8 @@ ACTIONS = {
     **allowed(TABLE, "message dice x-card new-character import-character"),
     **allowed(
         OWNER,
-        """mark switch answer dismiss undo write-note create create-back discard-character
+        """rename-seat name-tag
+        mark switch answer dismiss undo write-note create create-back discard-character
         edit-character hx call-for-highlights wound hold edit-moves add-item edit-item remove-item
         add-kit edit-kit remove-kit build-suit refit-suit roll toggle boost spend-hold attack
         report-mission abandon-mission tick-improvement set-trigger advance give-up-position""",
@@ -73,7 +74,8 @@ ACTIONS = {
         delete-campaign lower-x-card add-threat edit-threat show-threat move-threat archive-threat
         delete-threat hand-over retire go-round give-suit remove-suit ask-roll restore-mission
         start-session end-session time-passes setting start-battle edit-battle add-enemy next-tick
-        end-battle set-position deal-harm write-move remove-move upload-pack remove-pack""",
+        end-battle set-position deal-harm write-move remove-move upload-pack remove-pack
+        remove-character""",
     ),
 }
 NOT_YOURS = re.compile("Only the MC can (un)?do|Only its own player|only watches")

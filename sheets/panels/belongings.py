@@ -1,0 +1,123 @@
+"""A character's kits and lists. `listed` is what the weapons and armor show already."""
+
+from typing import NamedTuple
+
+from campaign.meters import Meter
+from campaign.panels import Context
+from rules.engine import casualties, derived, items, kits, named_tags, tracks, ventures
+from rules.engine.pieces import Gear, Item
+from rules.engine.profile import Profile
+from rules.typed import capital, signed
+from sheets.panels import arms
+from sheets.panels.readings import Chip
+
+_FIGHTING = ("gang", "vehicle")
+
+
+class NamedTag(NamedTuple):
+    """A tag that a move can name, such as a want."""
+
+    tag: str
+    name: str
+    # What it does now, such as "bites"; empty while it is not named.
+    state: str
+
+
+def kit_cards(profile: Profile, listed: set[str]) -> list[Context]:
+    shown = [gear for gear in profile.kits if not arms.says_no_more(profile, gear, listed)]
+    return [_kit_card(profile, gear, listed) for gear in shown]
+
+
+def _kit_card(profile: Profile, gear: Gear, listed: set[str]) -> Context:
+    table, rules = profile.table, profile.rules
+    spec, groups = kits.spec_of(table, gear), _named_tags(profile, gear)
+    grouped = {each.tag for group in groups.values() for each in group}
+    numbers = [
+        f"{kits.number_name(spec, key)}: {_size(profile, value) if key == 'size' else value}"
+        for key, value in profile.kit_numbers(gear).items()
+    ]
+    tags = [tag for tag in derived.kit_tags(rules, gear) if tag not in grouped]
+    is_fighting = derived.role_of(rules, gear) in _FIGHTING
+    return {
+        "gear": gear,
+        "facts": [
+            *numbers,
+            *derived.tag_names(rules, tags),
+            *(["not in use"] if gear.stowed else []),
+        ],
+        "groups": groups,
+        "options": [
+            (option.name, ventures.terms(option.pays, option.text))
+            for option in arms.other_options(profile, gear, listed)
+            if option.name != gear.name
+        ],
+        "text": spec.text,
+        "damage": Meter(table, gear, tracks.DAMAGE) if is_fighting else None,
+        "state": capital(casualties.state(table, gear)) if is_fighting else "",
+    }
+
+
+def kit_chips(profile: Profile) -> list[Chip]:
+    """Gangs and vehicles with their state, and the tags that are named now."""
+    chips = []
+    for gear in profile.kits:
+        if derived.role_of(profile.rules, gear) in _FIGHTING:
+            chips.append(_fighting_chip(profile, gear))
+        for word, group in _named_tags(profile, gear).items() if gear.flags else ():
+            if named := [each.name.lower() for each in group if each.state]:
+                chips.append(Chip(f"{word}: {', '.join(named)}", "warning"))
+    return chips
+
+
+def _fighting_chip(profile: Profile, gear: Gear) -> Chip:
+    size, suffered = profile.kit_numbers(gear).get("size"), casualties.state(profile.table, gear)
+    facts = [
+        "" if size is None else _size(profile, size),
+        suffered,
+        "not in use" if gear.stowed else "",
+    ]
+    name, state = derived.fighting_name(profile.rules, gear), ", ".join(filter(None, facts))
+    return Chip(f"{name}: {state}" if state else name, "danger" if suffered else "")
+
+
+def _named_tags(profile: Profile, gear: Gear) -> dict[str, list[NamedTag]]:
+    groups = {}
+    for word, state in named_tags.states(profile, gear).items():
+        if tags := named_tags.starting_with(profile.table, gear, word):
+            groups[capital(word)] = [
+                NamedTag(tag, capital(name), state if tag in gear.flags else "")
+                for name, tag in tags.items()
+            ]
+    return groups
+
+
+def _size(profile: Profile, size: int) -> str:
+    sizes = profile.rules.harm.sizes if profile.rules.harm else []
+    return sizes[size] if 0 <= size < len(sizes) else str(size)
+
+
+def lists(profile: Profile, listed: set[str]) -> list[Context]:
+    rest = [item for item in profile.items if item.id not in listed]
+    own = [
+        key
+        for key, spec in profile.lists.items()
+        if not (profile.rules.harm and spec.acts_as == "weapon")
+    ]
+    return [
+        {
+            "key": key,
+            "spec": items.spec_of(profile.table, key),
+            "retired": key not in profile.rules.lists,
+            "entries": [(item, _item_facts(profile, item)) for item in rest if item.group == key],
+        }
+        for key in dict.fromkeys([*own, *(item.group for item in rest)])
+    ]
+
+
+def _item_facts(profile: Profile, item: Item) -> str:
+    facts = []
+    if counted := items.spec_of(profile.table, item.group).number:
+        facts.append(f"{counted.name} {signed(item.number) if counted.min < 0 else item.number}")
+    if item.stat:
+        facts.append(capital(profile.rules.name_of(item.stat)))
+    return " · ".join(filter(None, [*facts, item.text]))

@@ -1,0 +1,83 @@
+"""A move as it is read or printed: its trigger, what it rolls, its results and their options."""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from campaign.panels import template
+from rules.engine import modifiers, tiers
+from rules.engine.custom import find_choice
+from rules.engine.profile import Profile
+from rules.engine.scene import Scene, filled
+from rules.schema.effects import Ask, Hold
+from rules.schema.moves import Move
+from rules.typed import signed
+
+
+def move_text(profile: Profile, scene: Scene, move: Move, advanced: bool) -> Markup:
+    ladder = tiers.tiers(scene, move, advanced) if move.results else []
+    words = _stand_ins(move)
+    return _drawn(
+        "\n".join([move.text, *_approaches(profile, move)]),
+        _rolls(profile, scene.move, move) if ladder else "",
+        tuple((tier.label, filled(tier.result.text, words)) for tier in reversed(ladder)),
+        tuple(filled(name, words) for name in _options(profile, ladder)),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _drawn(
+    text: str, rolls: str, results: tuple[tuple[str, str], ...], options: tuple[str, ...]
+) -> Markup:
+    page = template("parts/move-text.html")
+    return Markup(page.render(text=text, rolls=rolls, results=results, options=options))
+
+
+def _stand_ins(move: Move) -> dict[str, str]:
+    """Words for the answers that a result quotes, before anyone has given them."""
+    words = {"name": "you", "target": "them"}
+    for key, asked in move.asks.items():
+        is_person = asked.kind in ("character", "wound")
+        words[key] = "them" if is_person else asked.name[0].lower() + asked.name[1:]
+    return words
+
+
+def _approaches(profile: Profile, move: Move) -> list[str]:
+    ways = [way for asked in move.asks.values() for way in asked.approaches.items()]
+    return [f"{profile.rules.name_of(stat)}: {text}" for stat, text in ways]
+
+
+def _rolls(profile: Profile, key: str, move: Move) -> str:
+    """Such as "Roll + cool, or + Hx against a player's character"."""
+    usual = _term(profile, move, modifiers.stat_for(profile, key, move))
+    versus = _term(profile, move, modifiers.stat_for(profile, key, move, profile.sheet))
+    if versus == usual:
+        return f"Roll {usual}"
+    return f"Roll {usual}, or {versus} against a player's character"
+
+
+def _term(profile: Profile, move: Move, stat: str | int) -> str:
+    if isinstance(stat, int):
+        return signed(stat) if stat else "the dice alone"
+    asked = move.asks.get(stat)
+    if asked is None:
+        name = profile.rules.name_of(stat)
+        return f"+ {name if stat == 'hx' else name.lower()}"
+    if asked.kind == "approach":
+        return "+ the stat that you pick"
+    counted = profile.rules.lists[asked.list].number if asked.list else None
+    if counted and asked.kind == "item":
+        return f"+ the {counted.name} of the {asked.name.lower()}"
+    return f"+ {asked.name.lower()}"
+
+
+def _options(profile: Profile, ladder: list[tiers.Tier]) -> list[str]:
+    """What "choose two" or "hold 3" offers the player."""
+    keys = [
+        effect.buys if isinstance(effect, Hold) else effect.ask
+        for tier in ladder
+        for effect in tier.result.effects
+        if isinstance(effect, Ask | Hold) and effect.who == "self"
+    ]
+    choices = filter(None, (find_choice(profile.table, key) for key in keys if key))
+    return list(dict.fromkeys(o.name for choice in choices for o in choice.options.values()))
