@@ -2,8 +2,9 @@
 
 from campaign.actions import MC_ONLY, Act, action
 from campaign.models import Entry
-from rules.engine import dice, questions
+from rules.engine import dice, dice_notation, questions
 from rules.engine.pieces import EVERYONE, MC, Sheet
+from rules.engine.profile import Profile
 from rules.engine.prompts import Notice
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
@@ -36,21 +37,43 @@ def message(act: Act, answers: Answers) -> None:
     notice.readers = readers
 
 
+def _rollers(act: Act) -> list[Sheet]:
+    return [sheet for sheet in act.table.living() if sheet.seat == act.seat.key]
+
+
+def _stats_of(table: Table, sheet: Sheet) -> dict[str, dice.Number]:
+    """By key and by name, each as a move would roll it."""
+    profile, stats = Profile(table, sheet), {}
+    for key, stat in table.rules.stats.items():
+        stats[key] = stats[stat.name] = dice.Number(profile.number(key), stat.name.lower())
+    return stats
+
+
 def _plain_dice(act: Act) -> Question:
-    witnesses = "you" if act.seat.is_mc else f"you and the {act.table.rules.words.mc}"
-    fields = [
-        questions.text("formula", "Dice", "2d6", needed=True, hint="Such as 2d6+1, d20 or 3d8−2"),
-        questions.tick("secret", f"Secret: only {witnesses} see it"),
-    ]
+    rules, rollers = act.table.rules, _rollers(act)
+    witnesses = "you" if act.seat.is_mc else f"you and the {rules.words.mc}"
+    added = next(iter(rules.stats.values())).name.lower() if rollers else "1"
+    hint = f"Such as 2d6+{added}, d%, 3d6kh2 or 4d6dl1. Say after it what it is for."
+    fields = [questions.text("formula", "Dice", "2d6", needed=True, hint=hint)]
+    if len(rollers) > 1:
+        fields.append(questions.select("character", "Whose stats", questions.named(rollers)))
+    fields.append(questions.tick("secret", f"Secret: only {witnesses} see it"))
     return Question("Roll plain dice", fields)
 
 
 @action("dice", asks=_plain_dice)
 def plain_dice(act: Act, answers: Answers) -> None:
-    assert act.table.die
-    throw, secret = dice.throw(answers.text("formula"), act.table.die), answers.ticked("secret")
+    table, usual = act.table, act.table.rules.dice
+    assert table.die
+    sheet = table.find(Sheet, answers.text("character")) or next(iter(_rollers(act)), None)
+    stats = _stats_of(table, sheet) if sheet else {}
+    formula = dice_notation.read(answers.text("formula"), stats, f"{usual.count}d{usual.sides}")
+    throw = dice.throw(formula.term, table.die)
     private = MC if act.seat.is_mc else act.seat.key
-    act.table.headline(f"{act.seat.name} · {throw.formula}", private if secret else EVERYONE)
+    audience = private if answers.ticked("secret") or formula.secret else EVERYONE
+    table.headline(f"{act.seat.name} · {formula.text}", audience)
+    if formula.comment:
+        table.say(formula.comment, audience)
     act.entry.roll = {"working": throw.working, "total": throw.total}
 
 

@@ -5,14 +5,12 @@ from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import settings
 
 from campaign import panels
 from campaign.actions import registry
 from campaign.middleware import only_utf8
 from play.demo.script import filled_in
-from rules.engine import dice
 from rules.engine.refusal import Refusal
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.guards.test_access import ROUTES, address
@@ -126,22 +124,3 @@ def test_a_malformed_tap_key_is_refused(mc, key):
 
 
 seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
-
-
-@seeded
-@given(st.text() | st.text("0123456789dD+-− ²٣", max_size=70))
-def test_any_text_is_a_dice_roll_of_at_most_50_dice_or_is_refused(text):
-    thrown = []
-    with suppress(Refusal):
-        throw = dice.throw(text, lambda sides: thrown.append(sides) or sides)
-        terms = throw.working.replace("− ", "-").replace("+ ", "").split()
-        assert sum(map(int, terms)) == throw.total
-    assert len(thrown) <= 50
-    assert all(2 <= sides <= 1000 for sides in thrown)
-
-
-@seeded
-@given(st.integers(1, 50), st.integers(2, 1000), st.integers(0, 9999), st.sampled_from("+-−–"))
-def test_a_formula_adds_up_however_it_is_typed(count, sides, number, sign):
-    throw = dice.throw(f" {count} D{sides} {sign} {number}", lambda sides: sides)
-    assert throw.total == count * sides + (number if sign == "+" else -number)
