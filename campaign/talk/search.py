@@ -1,78 +1,144 @@
-"""One search across the log, the notes and the cast, as far as a seat may see them."""
+"""One search across the cast, gear, notes, the rules and the log, as far as a seat may see."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from urllib.parse import urlencode
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from campaign.actions import AT_THE_TABLE
-from campaign.log.views import visible_entries
 from campaign.seats import access
-from campaign.talk import notes
+from campaign.talk import log_search, notes
 from campaign.viewing import View
-from rules.engine.pieces import Note, Sheet, Threat
+from rules.engine import derived
+from rules.engine.pieces import CustomMove, Gear, Holder, Item, Note, Sheet, Suit, Threat
 from rules.engine.threats import FORMS
-from rules.typed import one_line
+from rules.reference import shelf
+from rules.searching import Query, fold
+from rules.typed import capital, one_line
 
-LOG_RESULTS = 30
-LOG_CANDIDATES = 2000
+MOST_RESULTS = 30
+MOST_RULES = 4
+EXCERPT_BEFORE, EXCERPT_AFTER = 60, 110
 
 
 @dataclass
 class Found:
     where: str
     title: str
-    excerpt: str
+    texts: list[str]
     link: str
-
-
-def _excerpt(wanted: str, texts: list[str]) -> str | None:
-    text = one_line(" · ".join(filter(None, texts)))
-    at = text.lower().find(wanted.lower())
-    if at < 0:
-        return None
-    start, end = max(0, at - 60), at + len(wanted) + 100
-    before = "…" if start else ""
-    after = "…" if end < len(text) else ""
-    return before + text[start:end] + after
-
-
-def _in_cast_and_notes(view: View, wanted: str) -> Iterator[Found]:
-    table = view.table
-    for sheet in table.all(Sheet):
-        if excerpt := _excerpt(wanted, [sheet.name, *sheet.details.values()]):
-            yield Found("Character", sheet.name, excerpt, f"?character={sheet.id}")
-    for threat in table.all(Threat):
-        story = [threat.text, threat.dark_future, threat.stakes, threat.cast, *threat.segments]
-        if excerpt := _excerpt(wanted, [threat.name, threat.status, *story]):
-            link = "?tab=threats" if view.is_mc else "?tab=table"
-            yield Found(FORMS.get(threat.form, ""), threat.name, excerpt, link)
-    for note in table.all(Note):
-        if excerpt := _excerpt(wanted, [note.text]):
-            link = f"?character={note.owner}" if note.owner else ""
-            yield Found("Notes", notes.title(table, note), excerpt, link)
-
-
-def _in_log(view: View, wanted: str) -> Iterator[Found]:
-    in_json = json.dumps(wanted, ensure_ascii=False)[1:-1]
-    matching = Q(title__icontains=wanted) | Q(lines__icontains=in_json)
-    for entry in visible_entries(view).filter(matching, quiet=False)[:LOG_CANDIDATES]:
-        # The database also matched lines that this seat may not see.
-        if excerpt := _excerpt(wanted, [entry.title, *entry.lines_for(view.seat)]):
-            link = f"log/?session={entry.session}&before={entry.number + 1}"
-            yield Found(f"Log, session {entry.session}", entry.title, excerpt, link)
+    excerpt: str = ""
 
 
 @require_GET
 @access.seated(AT_THE_TABLE)
 def search(request: HttpRequest, view: View) -> HttpResponse:
-    wanted = one_line(request.GET.get("q", ""))[:100]
-    results = None
-    if wanted:
-        results = [*_in_cast_and_notes(view, wanted), *islice(_in_log(view, wanted), LOG_RESULTS)]
-    return render(request, "parts/results.html", {"results": results})
+    query = Query(one_line(request.GET.get("q", "")))
+    results, more = None, False
+    if query:
+        on_table = _best(query, _on_the_table(view))
+        in_log = list(islice(_in_log(view, query), MOST_RESULTS + 1))
+        results = [*on_table[:MOST_RESULTS], *_in_rules(view, query), *in_log[:MOST_RESULTS]]
+        more = max(len(on_table), len(in_log)) > MOST_RESULTS
+        for found in results:
+            found.excerpt = _excerpt(query, found.texts)
+    return render(request, "parts/results.html", {"results": results, "more": more})
+
+
+def _best(query: Query, candidates: Iterable[Found]) -> list[Found]:
+    ranked = []
+    for found in candidates:
+        folded = fold(" ".join([found.title, *found.texts]))
+        if query.matches(folded):
+            ranked.append((query.rank(found.title, folded), found))
+    return [found for _, found in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _excerpt(query: Query, texts: list[str]) -> str:
+    text = one_line(" · ".join(filter(None, texts)))
+    at = query.place_in(text)
+    start, end = max(0, at - EXCERPT_BEFORE), at + EXCERPT_AFTER
+    before = "…" if start else ""
+    after = "…" if end < len(text) else ""
+    return before + text[start:end] + after
+
+
+def _on_the_table(view: View) -> Iterator[Found]:
+    table = view.table
+    for sheet in table.all(Sheet):
+        about = [view.profile(sheet).playbook.name if sheet.playbook else "", sheet.trigger]
+        texts = [*about, *sheet.details.values()]
+        yield Found("Character", table.name(sheet), texts, _link(view, sheet))
+    for threat in table.all(Threat):
+        story = [threat.text, threat.dark_future, threat.stakes, threat.cast, *threat.segments]
+        texts = [threat.status, *story, threat.tags]
+        yield Found(FORMS.get(threat.form, ""), threat.name, texts, _link(view, threat))
+    yield from _belongings(view)
+    yield from _custom_moves(view)
+    for note in table.all(Note):
+        as_read = notes.as_html(note.text).striptags()
+        link = _link(view, table.find(Sheet, note.owner))
+        yield Found("Notes", notes.title(table, note), [as_read], link)
+
+
+def _belongings(view: View) -> Iterator[Found]:
+    table, rules = view.table, view.rules
+
+    def held(piece: Gear | Item | Suit, kind: str, title: str, texts: list[str]) -> Found:
+        owner = table.find(Holder, piece.owner)
+        where = f"{table.name(owner)} · {capital(kind)}" if owner else capital(kind)
+        return Found(
+            where, title, texts, _link(view, owner, "suit" if piece.kind == "suit" else "")
+        )
+
+    for item in table.all(Item):
+        kind = rules.lists[item.group].name if item.group in rules.lists else "Gear"
+        yield held(item, kind, item.name, [item.text])
+    for gear in table.all(Gear):
+        kit = rules.kits[gear.kit].name if gear.kit in rules.kits else ""
+        picked = [option.name for option in derived.picked_options(rules, gear)]
+        tags = derived.tag_names(rules, derived.kit_tags(rules, gear))
+        texts = [kit if kit != gear.name else "", gear.text, *picked, ", ".join(tags)]
+        yield held(gear, "Gear", gear.name or kit, texts)
+    for suit in table.all(Suit):
+        if rules.suit:
+            systems = [system.name for system in derived.fitted_systems(rules, suit)]
+            yield held(suit, "Gear", rules.suit.name, systems)
+
+
+def _custom_moves(view: View) -> Iterator[Found]:
+    # A player who was asked to roll a threat's move still may not read its other results.
+    for move in view.table.where(CustomMove, lambda move: view.seat.sees(move.audience())):
+        texts = [text for key, text in move.form.items() if key.endswith(("text", ":options"))]
+        owner = view.table.find(Holder, move.owner)
+        for_all = "?tab=setup" if view.is_mc else "?tab=moves"
+        link = _link(view, owner, "moves") if owner else for_all
+        yield Found("Custom move", move.name, texts, link)
+
+
+def _link(view: View, holder: Holder | None, tab: str = "") -> str:
+    match holder:
+        case Sheet():
+            return "?" + urlencode({"character": holder.id} | ({"tab": tab} if tab else {}))
+        case Threat():
+            return "?tab=threats" if view.is_mc else "?tab=table"
+    return ""
+
+
+def _in_rules(view: View, query: Query) -> Iterator[Found]:
+    """Only what is called by the words: the reference has its own search for the rest."""
+    for hit in shelf.search([shelf.Book(view.rules, "rules/")], query)[:MOST_RULES]:
+        if query.matches(fold(hit.entry.called)):
+            yield Found(f"Rules · {hit.place}", hit.entry.name, [hit.entry.text], hit.address)
+
+
+def _in_log(view: View, query: Query) -> Iterator[Found]:
+    for entry in log_search.entries_with(view, query):
+        when = f"session {entry.session}" if entry.session else "before the first session"
+        where = f"Log, {when}, undone" if entry.undone else f"Log, {when}"
+        link = f"log/?session={entry.session}&before={entry.number + 1}"
+        yield Found(where, entry.title, log_search.texts_of(view, entry)[1:], link)

@@ -20,6 +20,11 @@ def pages(rules: Ruleset) -> dict[str, Page]:
     home.sections.insert(-1, _other_choices(moves))
     for page in found.values():
         page.sections = [section for section in page.sections if section.entries]
+        page.text = moves.blanks.filled(page.text)
+        for section in page.sections:
+            section.title, section.text = map(moves.blanks.filled, (section.title, section.text))
+            for entry in section.entries:
+                entry.reword(moves.blanks.filled)
     return found
 
 

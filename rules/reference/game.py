@@ -7,7 +7,7 @@ from rules.reference.moves import Moves
 from rules.reference.wording import lowered, sentences
 from rules.schema.mechanisms import HarmLevel, HarmTable
 from rules.schema.ruleset import Ruleset
-from rules.typed import capital, listed, signed
+from rules.typed import capital, listed, signed, with_article
 
 
 def basics(moves: Moves) -> Section:
@@ -34,7 +34,7 @@ def basics(moves: Moves) -> Section:
         entries.append(Entry("advancement", "Advancement", rules.advancement.text))
     if (everyone := rules.everyone) and ((blocks := moves.choices(everyone)) or everyone.text):
         events = [t.event for t in everyone.triggers if t.event.startswith(("session", "battle"))]
-        text = everyone.text or (f"When a {listed(events, 'or')}:" if events else "")
+        text = everyone.text or (f"When {with_article(listed(events, 'or'))}:" if events else "")
         entries.append(Entry("everyone", everyone.name, text, blocks=blocks))
     if rules.time_offers:
         offers = [
@@ -73,7 +73,7 @@ def _table(key: str, table: HarmTable) -> Entry:
         level = table.levels[start]
         text = sentences(f"{level.name}.", level.text, _reach(level) if reaches else "")
         rows.append(Row(_span(start, after), text, "plain"))
-    return Entry(f"harm-{key}", table.name, table.text, tiers=rows)
+    return Entry(f"harm-{key}", table.name, table.text, "Harm table", tiers=rows)
 
 
 def _span(start: int, next_start: int | None) -> str:
@@ -89,7 +89,8 @@ def _reach(level: HarmLevel) -> str:
 
 def tags(rules: Ruleset) -> Section:
     known = sorted(rules.harm.tags.items()) if rules.harm else []
-    return Section("Tags", [Entry(f"tag-{key}", key, tag.text) for key, tag in known], brief=True)
+    entries = [Entry(f"tag-{key}", tag.name or key, tag.text) for key, tag in known]
+    return Section("Tags", entries, brief=True)
 
 
 def battle(rules: Ruleset) -> Section:

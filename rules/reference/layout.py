@@ -1,10 +1,10 @@
 """What a page of the reference is made of. One template draws all of it."""
 
-import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rules.typed import folded, plain_signs
+from rules.searching import fold
 
 
 @dataclass
@@ -37,11 +37,28 @@ class Entry:
     grid: list[list[str]] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
 
+    @property
+    def rows(self) -> list[Row]:
+        inset = [row for block in self.blocks for row in (*block.rows, *block.tiers)]
+        return [*self.facts, *self.tiers, *inset]
+
+    @property
+    def called(self) -> str:
+        """Its name, and the kind of thing that it is. What a move rolls is no name for it."""
+        return self.name if self.id.startswith("move-") else f"{self.name} {self.tagline}"
+
     @cached_property
     def searched(self) -> str:
-        rows = [*self.facts, *self.tiers, *(r for b in self.blocks for r in (*b.rows, *b.tiers))]
         texts = [self.name, self.tagline, self.text, *(f"{b.name} {b.hint}" for b in self.blocks)]
-        return searchable(" ".join([*texts, *(f"{row.name} {row.text}" for row in rows)]))
+        texts += [f"{row.name} {row.text}" for row in self.rows]
+        return fold(" ".join([*texts, *(cell for line in self.grid for cell in line)]))
+
+    def reword(self, change: Callable[[str], str]) -> None:
+        self.name, self.tagline, self.text = map(change, (self.name, self.tagline, self.text))
+        for block in self.blocks:
+            block.name, block.hint = change(block.name), change(block.hint)
+        for row in self.rows:
+            row.name, row.text = change(row.name), change(row.text)
 
 
 @dataclass
@@ -60,9 +77,3 @@ class Page:
     name: str
     text: str
     sections: list[Section]
-
-
-def searchable(text: str) -> str:
-    """Without case, accents or typography. static/js/reference.js does the same."""
-    letters = unicodedata.normalize("NFD", plain_signs(folded(text)).replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

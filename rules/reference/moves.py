@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from rules.engine.tiers import ADVANCED_FROM, Tier, typeset
 from rules.packs.parts import walk
 from rules.reference import wording
+from rules.reference.blanks import Blanks
 from rules.reference.layout import Block, Entry, Row
-from rules.reference.wording import lowered, sentences, unfilled
+from rules.reference.wording import lowered, sentences
 from rules.schema import effects
 from rules.schema.moves import Move, Result, band
 from rules.schema.ruleset import Ruleset
@@ -37,6 +38,7 @@ class _Way:
 class Moves:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
+        self.blanks = Blanks(rules)
         self.choices_shown: Counter[str] = Counter()
         self._entries: dict[str, Entry] = {}
 
@@ -47,7 +49,7 @@ class Moves:
 
     def _built(self, key: str, move: Move) -> Entry:
         rules = self.rules
-        entry = Entry(f"move-{key}", move.name, unfilled(move.text), self._rolls(move, move.roll))
+        entry = Entry(f"move-{key}", move.name, move.text, self._rolls(move, move.roll))
         facts = {
             "Called by": {"mc": f"The {rules.words.mc}", "rule": "Another rule"}.get(move.by),
             "Only when": wording.conditions(rules, move.when),
@@ -63,7 +65,7 @@ class Moves:
             if each.approaches
         ]
         if move.advanced:
-            text = f"Once advanced: {unfilled(move.advanced.text)}"
+            text = f"Once advanced: {move.advanced.text}"
             entry.tiers.append(Row(ADVANCED, text, "advanced"))
             sources.append((f"an advanced {ADVANCED}", move.advanced))
         entry.blocks += self._choices(sources)
@@ -71,6 +73,7 @@ class Moves:
             rolls, tiers = self._rolls(move, versus.roll), self.tiers(versus.results)
             entry.blocks.append(Block("With another player's character", rolls, tiers=tiers))
             entry.blocks += self._choices(_labelled(versus.results))
+        entry.reword(lambda text: self.blanks.filled(text, move.asks))
         return entry
 
     def _rolls(self, move: Move, roll: int | str | None) -> str:
@@ -89,7 +92,7 @@ class Moves:
                 for setting, start in result.starts_at.items()
             ]
             grade = Tier(label, band(label)[0], result).grade
-            rows.append(Row(typeset(label), sentences(unfilled(result.text), *moved), grade))
+            rows.append(Row(typeset(label), sentences(result.text, *moved), grade))
         return rows
 
     def choices(self, source: object) -> list[Block]:
@@ -105,11 +108,11 @@ class Moves:
             way, choice = str(waiting.pop(key)), self.rules.choices[key]
             self.choices_shown[key] += 1
             if self.choices_shown[key] > MAX_REPEATS:
-                blocks.append(Block(unfilled(choice.name), sentences(way, "Search for its list.")))
+                blocks.append(Block(choice.name, sentences(way, "Search for its list.")))
                 continue
-            rows = [Row(unfilled(o.name), unfilled(o.text)) for o in choice.options.values()]
-            blocks.append(Block(unfilled(choice.name), sentences(way, unfilled(choice.text)), rows))
-            options = [(f"“{unfilled(o.name)}”", o.effects) for o in choice.options.values()]
+            rows = [Row(o.name, o.text) for o in choice.options.values()]
+            blocks.append(Block(choice.name, sentences(way, choice.text), rows))
+            options = [(f"“{o.name}”", o.effects) for o in choice.options.values()]
             onward = self._led_to([*options, ("", choice)])
             further = {key: way for key, way in onward.items() if key not in seen}
             seen |= further.keys()

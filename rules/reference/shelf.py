@@ -6,10 +6,10 @@ from functools import cached_property
 from urllib.parse import quote
 
 from rules.reference import book
-from rules.reference.layout import Entry, Page, searchable
+from rules.reference.layout import Entry, Page
 from rules.schema.ruleset import Ruleset
+from rules.searching import Query, fold
 
-MAX_QUERY = 100
 MAX_RESULTS = 40
 
 
@@ -42,30 +42,24 @@ class Found:
     address: str
 
 
-def search(books: Iterable[Book], query: str) -> list[Found]:
+def search(books: Iterable[Book], query: Query) -> list[Found]:
     """The entries that have every word, those that have them in their names first."""
-    phrase = searchable(query.strip('"“” '))
-    words = phrase.split()
     found: dict[tuple[str, str], Found] = {}
     for each in books:
         for page in each.pages.values():
             address, accent = each.address(page.key), each.rules.accent
-            if _has(words, searchable(page.name)):
+            if query.matches(fold(page.name)):
                 entry = Entry(f"page-{page.key}", page.name, page.text)
                 found[each.root, entry.id] = Found(entry, accent, each.rules.name, address)
             for section in page.sections:
-                place, title = f"{page.name} › {section.title}", searchable(section.title)
+                place, title = f"{page.name} › {section.title}", fold(section.title)
                 for entry in section.entries:
-                    if _has(words, f"{title} {entry.searched}"):
+                    if query.matches(f"{title} {entry.searched}"):
                         hit = Found(entry, accent, place, f"{address}#{quote(entry.id)}")
                         found.setdefault((each.root, entry.id), hit)
 
     def rank(hit: Found) -> tuple[bool, ...]:
-        name = searchable(hit.entry.name)
-        return name != phrase, not _has(words, name), phrase not in hit.entry.searched
+        exact, named, together = query.rank(hit.entry.name, hit.entry.searched)
+        return exact, named, not query.matches(fold(hit.entry.called)), together
 
     return sorted(found.values(), key=rank)
-
-
-def _has(words: list[str], text: str) -> bool:
-    return all(word in text for word in words)

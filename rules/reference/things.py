@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from rules.engine.derived import tag_names
 from rules.engine.kits import number_name
 from rules.engine.tracks import caption, reading
 from rules.reference import wording
 from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves
-from rules.reference.wording import lowered, sentences, unfilled
+from rules.reference.wording import lowered, sentences
 from rules.schema import effects
 from rules.schema.parts import Kit, KitGroup, KitOption, Track
 from rules.schema.ruleset import Ruleset
@@ -23,7 +24,7 @@ def _kit(moves: Moves, key: str) -> Entry:
     numbers = [f"{number_name(kit, name)} {value}" for name, value in kit.numbers.items() if value]
     facts = {
         "Starts with": capital(", ".join(numbers)),
-        "Tags": capital(", ".join(kit.tags)),
+        "Tags": capital(", ".join(tag_names(rules, kit.tags))),
         "Weapons": _armed(rules, kit.weapons, named=True),
         "Moves": listed([rules.moves[move].name for move in kit.moves]),
     }
@@ -52,7 +53,8 @@ def _option(rules: Ruleset, kit: Kit, option: KitOption) -> str:
     if any(letter.isdigit() for letter in option.name):
         return ""
     numbers = [f"{signed(n)} {number_name(kit, key)}" for key, n in option.numbers.items()]
-    return ", ".join([*numbers, *(tag for tag in option.tags if tag != option.name.lower())])
+    tags = [tag for tag in tag_names(rules, option.tags) if tag != option.name.lower()]
+    return ", ".join([*numbers, *tags])
 
 
 def _armed(rules: Ruleset, keys: list[str], *, named: bool) -> str:
@@ -108,11 +110,10 @@ def missions(moves: Moves) -> list[Section]:
         reward = moves.rules.choices[key]
         moves.choices_shown[key] += 1
         options = [
-            Entry(f"{key}-{name}", unfilled(option.name), unfilled(option.text))
+            Entry(f"{key}-{name}", option.name, option.text)
             for name, option in reward.options.items()
         ]
-        text = unfilled(reward.text.replace("{mission}", "a mission"))
-        sections.append(Section(unfilled(reward.name), options, text, brief=True))
+        sections.append(Section(reward.name, options, reward.text, brief=True))
     return sections
 
 

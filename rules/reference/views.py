@@ -9,6 +9,7 @@ from rules import library
 from rules.packs.json_schema import json_schema
 from rules.reference import shelf
 from rules.reference.shelf import Book
+from rules.searching import MAX_QUERY, Query
 from rules.typed import folded, one_line
 
 
@@ -18,7 +19,7 @@ def _books() -> dict[str, Book]:
 
 
 def query_of(request: HttpRequest) -> str:
-    return one_line(request.GET.get("q", ""))[: shelf.MAX_QUERY]
+    return one_line(request.GET.get("q", ""))[:MAX_QUERY]
 
 
 @require_safe
@@ -43,7 +44,7 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 def draw_index(request: HttpRequest, books: list[Book], **context: object) -> HttpResponse:
     query = query_of(request)
-    found = shelf.search(books, query) if query else []
+    found = shelf.search(books, Query(query)) if query else []
     results = {"query": query, "found": found[: shelf.MAX_RESULTS], "total": len(found)}
     return render(request, "rules/index.html", {"books": books, **results, **context})
 

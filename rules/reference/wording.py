@@ -1,9 +1,9 @@
 """Putting the format's numbers and conditions into the words of the table."""
 
 import operator
-import re
 from collections.abc import Iterable
 
+from rules.engine.derived import tag_names
 from rules.engine.tracks import reading
 from rules.schema import effects
 from rules.schema.base import comparison
@@ -20,23 +20,11 @@ _COMPARED: dict[object, str] = {
     operator.ge: "at least {}",
 }
 _FACTS = {"battle": "in battle", "suit": "with a suit", "others": "with other characters in play"}
-_BLANKS = {"name": "the character", "target": "the other character"}
 
 
 def lowered(name: str) -> str:
     """A name within a sentence. One like XP or Take Damage keeps its capitals."""
     return name.lower() if name[1:] == name[1:].lower() and name[:1].isascii() else name
-
-
-def unfilled(text: str) -> str:
-    """A text with a description where play would put a name or an answer."""
-
-    def blank(found: re.Match[str]) -> str:
-        key = found[1].split("|")[0]
-        words = _BLANKS.get(key) or f"[{key.replace('-', ' ')}]"
-        return words if found.start() else capital(words)
-
-    return re.sub(r"\{([\w|-]+)\}", blank, text)
 
 
 def conditions(rules: Ruleset, written: Iterable[str]) -> str:
@@ -75,7 +63,7 @@ def marks(rules: Ruleset, caused: Iterable[effects.Effect]) -> str:
 
 def weapon_line(rules: Ruleset, weapon: Weapon) -> str:
     plus = f" + {lowered(rules.name_of(weapon.plus))}" if weapon.plus else ""
-    return ", ".join([f"{weapon.harm} harm{plus}", *weapon.tags])
+    return ", ".join([f"{weapon.harm} harm{plus}", *tag_names(rules, weapon.tags)])
 
 
 def how_many(least: int, most: int) -> str:

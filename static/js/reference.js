@@ -1,29 +1,20 @@
 // Searching the rules as you type. Without this, the form asks the server.
 
+import { fold, matches, termsOf } from "./searching.js";
+
 const input = document.getElementById("rules-search");
 const status = document.getElementById("matches");
 const found = document.getElementById("found");
 
-// The same as `searchable` in rules/reference/layout.py.
-function searchable(text) {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/\p{M}/gu, "")
-    .replace(/[−–—‐‑]/g, "-")
-    .replaceAll("’", "'");
-}
-
 // A page of rules hides its entries that lack any of the words.
 function filter() {
-  const words = searchable(input.value).match(/[^\s"“”]+/g) ?? [];
+  const words = termsOf(input.value);
   let total = 0;
   for (const section of document.querySelectorAll("[data-section]")) {
     const title = section.querySelector("h2").textContent;
     const before = total;
     for (const entry of section.querySelectorAll("[data-entry]")) {
-      const text = searchable(`${title} ${entry.textContent}`);
-      entry.hidden = !words.every((word) => text.includes(word));
+      entry.hidden = !matches(words, fold(`${title} ${entry.textContent}`));
       total += !entry.hidden;
     }
     section.hidden = total === before;

@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
+from rules.searching import Query, fold
 from tests.packs.helpers import FERRY_FILE
+from tests.test_search import OTHER_WORDS, SPELLINGS
 
 
 def test_the_rules_are_searched_and_filtered_as_you_type_on_a_small_phone(screens):
@@ -18,6 +20,33 @@ def test_the_rules_are_searched_and_filtered_as_you_type_on_a_small_phone(screen
     reader.sees("Nothing on this page")
     reader.tap("Search all")
     expect(page.get_by_role("heading", level=3).first).to_have_text("Go aggro")
+
+
+def test_the_browser_folds_and_matches_as_the_server_does(screens):
+    reader = screens.open("/rules/apocalypse-world/")
+    reader.type("Filter this page", "Tables, harm")
+    expect(reader.page.get_by_role("heading", name="Harm to a building")).to_be_visible()
+    expect(reader.page.get_by_role("heading", name="Go aggro")).to_have_count(0)
+
+    # Latin, Greek and Cyrillic, then Hebrew, Devanagari, punctuation, ligatures and wide forms.
+    spans = [(0x20, 0x7F), (0xA0, 0x500), (0x5B0, 0x5EB), (0x900, 0x980), (0x2010, 0x205F)]
+    signs = [
+        chr(point)
+        for span in (*spans, (0xFB00, 0xFB07), (0xFF01, 0xFFA0))
+        for point in range(*span)
+    ]
+    pairs = [*SPELLINGS, *OTHER_WORDS[:4], *((sign, f"x{sign}y tables{sign}") for sign in signs)]
+    in_browser = reader.page.evaluate(
+        """async (pairs) => {
+          const { fold, matches, termsOf } = await import("/static/js/searching.js");
+          const read = pairs.map(([text, typed]) => [fold(text), termsOf(typed)]);
+          return read.map(([folded, terms]) => [folded, terms, matches(terms, folded)]);
+        }""",
+        [list(pair) for pair in pairs],
+    )
+    for (text, typed), answer in zip(pairs, in_browser, strict=True):
+        query = Query(typed)
+        assert answer == [fold(text), query.terms, query.matches(fold(text))], text
 
 
 def test_the_mc_uploads_a_game_and_a_players_open_sheet_follows(screens, game, rook):

@@ -8,7 +8,6 @@ from django.test import Client
 from rules import library
 from rules.packs.parts import walk
 from rules.reference import book
-from rules.reference.wording import unfilled
 from rules.schema.moves import Result
 from rules.schema.parts import KitOption
 from tests.packs.helpers import FERRY, extension, loaded, words_of
@@ -52,8 +51,11 @@ def test_the_pages_linked_from_the_index_hold_everything_in_the_game(key):
         text for each in named for entry in each.values() for text in (entry.name, entry.text)
     ]
     texts += [spec.text for _, spec in walk(rules) if isinstance(spec, Result | KitOption)]
-    assert [text for text in texts if " ".join(unfilled(text).split()).casefold() not in said] == []
-    assert "{" not in said
+    stretches = [part for text in texts for part in re.split("“?{.*?}”?", " ".join(text.split()))]
+    assert [part for part in stretches if part.casefold() not in said] == []
+    assert not re.search(r"[{}\[\]_]|\ba [aeio]", said)
+    tags = rules.harm.tags if rules.harm else {}
+    assert [key for key, tag in tags.items() if tag.name and key in said.split()] == []
 
 
 def test_a_move_shows_its_roll_its_tiers_and_which_choice_each_leads_to():
@@ -61,6 +63,26 @@ def test_a_move_shows_its_roll_its_tiers_and_which_choice_each_leads_to():
     assert "Roll + hard" in said
     assert re.search(r"10\+ .* 7–9 .* 6− .* 12\+ Once advanced", said)
     assert re.search(r"On 10\+, they choose\. Give in .* On 7–9, they choose\. .*Hole up", said)
+
+
+def test_a_blank_is_described_by_the_question_that_fills_it():
+    assert "It is a deal, and you get what you want." in card(f"{EPU}/", "move-acquisition")
+    assert "What does the character need for the project?" in words_of(page(f"{AW}/savvyhead/"))
+    body = (
+        "moves: {hail: {name: Hail, asks: {ship: {name: 'Which ship?'}, flag: {name: Its flag}},"
+        " text: 'You hail {ship}. {flag} dips for {passenger|name}.'}}\n"
+        "kits: {raft: {name: Raft, text: '{name} floats.'}}"
+    )
+    home = book.pages(loaded(FERRY, extension("more", body, "night-ferry")))[""]
+    texts = {entry.name: entry.text for section in home.sections for entry in section.entries}
+    assert texts["Hail"] == "You hail the answer to “Which ship?”. Its flag dips for the passenger."
+    assert texts["Raft"] == "The character floats."
+
+
+@pytest.mark.parametrize("query", ["harm table", "Harm tables", "table, harm"])
+def test_harm_table_finds_the_tables_first(query):
+    tables = {f"{AW}/#harm-{key}" for key in ("npc", "gang", "vehicle", "building")}
+    assert set(results(query)[:4]) == tables
 
 
 def test_what_a_move_needs_is_said_in_the_games_terms():
@@ -80,7 +102,16 @@ def test_each_game_has_its_own_words_and_accent():
 
 
 @pytest.mark.parametrize(
-    "query", ["go aggro", "  GO  Aggro ", "gó aggro", '"go aggro"', "aggro go"]
+    "query",
+    [
+        "go aggro",
+        "  GO  Aggro ",
+        "gó aggro",
+        '"go aggro"',
+        "aggro go",
+        "go-aggro!",
+        "**Go** aggro?",
+    ],
 )
 def test_search_puts_the_move_of_that_name_first(query):
     assert results(query)[0] == f"{AW}/#move-go-aggro"

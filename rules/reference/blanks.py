@@ -1,0 +1,51 @@
+"""Play puts names and answers into the blanks of a text. The reference says what they will be."""
+
+import re
+from collections.abc import Mapping
+
+from rules.packs.parts import walk
+from rules.reference.wording import lowered
+from rules.schema.moves import Choice, Input, Move
+from rules.schema.ruleset import Ruleset
+from rules.typed import capital
+
+_ALWAYS = {
+    "name": "the character",
+    "target": "the other character",
+    "picked": "what was chosen",
+    "mission": "a mission",
+}
+# Quotes around a blank are for the words that someone will type, not for a description.
+_BLANK = re.compile(r"“\{([\w|-]+)\}”|\{([\w|-]+)\}")
+_NEEDS_NO_ARTICLE = re.compile(r"(the|an?|your|their|its|what|who|whom|which|where|how|why)\b")
+
+
+class Blanks:
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        # A choice may quote an answer from whichever move or choice led to it.
+        self.asked: dict[str, Input] = {}
+        for _, spec in walk([rules.moves, rules.choices]):
+            if isinstance(spec, Move | Choice):
+                self.asked = spec.asks | self.asked
+
+    def filled(self, text: str, own: Mapping[str, Input] | None = None) -> str:
+        """`own` are the questions of the move or the choice that the text is from."""
+
+        def describe(found: re.Match[str]) -> str:
+            key = (found[1] or found[2]).split("|")[0]
+            words = self._described(key, (own or {}).get(key) or self.asked.get(key))
+            before = text[max(0, found.start() - 2) : found.start()]
+            return capital(words) if before in ("", ". ", "? ", "! ") else words
+
+        return _BLANK.sub(describe, text)
+
+    def _described(self, key: str, asked: Input | None) -> str:
+        if key in _ALWAYS:
+            return _ALWAYS[key]
+        label = asked.name if asked else self.rules.name_of(key)
+        if label.endswith("?"):
+            return f"the answer to “{label}”"
+        if _NEEDS_NO_ARTICLE.match(label.lower()):
+            return label[0].lower() + label[1:]
+        return f"the {lowered(label)}"
