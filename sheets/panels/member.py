@@ -29,6 +29,8 @@ def member(view: View, sheet_id: str) -> Context:
             *readings.flag_chips(profile, sheet),
             *readings.counter_chips(profile, counted),
             *_spendable(profile),
+        ],
+        "assets": [
             *(Chip(f"Hold {count}: {name}", "accent") for _, name, count in holds),
             *belongings.kit_chips(profile),
         ],
