@@ -1,7 +1,11 @@
 """Our own error pages. A request made by a script gets just the message."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+from campaign import outages
 
 
 def problem(
@@ -31,7 +35,21 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, "Nothing here", message)
 
 
+def outage_behind(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """A 503, which makes a page keep its tap and send it again, if the machine is at fault."""
+    outage = outages.report(error) if error else None
+    if outage is None:
+        return None
+    response = problem(request, 503, outage.title, outage.message)
+    if outage.label:
+        response["Sitch-Trouble"] = outage.label
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    # An upload is written to disk before any view runs, where the middleware sees no errors.
+    if response := outage_behind(request, sys.exception()):
+        return response
     return problem(
         request, 500, "Sitch stumbled", "Nothing was changed. The server's log has the cause."
     )

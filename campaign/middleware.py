@@ -2,18 +2,13 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from campaign.errors import problem
+from campaign.errors import outage_behind, problem
 from campaign.throttle import TooFast
 from campaign.writing import NoSeat
 from rules.engine.refusal import Refusal
-from rules.typed import whole_number
 
-MAX_UPLOAD_MEGABYTES = 50
-# Room for the rest of a form beside the largest file.
-_MAX_REQUEST = MAX_UPLOAD_MEGABYTES * 1_000_000 + 100_000
 _ENCODING = re.compile(r";(\s*charset|[^;=]*\*)\s*=[^;]*", re.IGNORECASE)
 
 
@@ -39,10 +34,6 @@ class RefusalMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if "\0" in request.path:
             return problem(request, 404, "Nothing here", "The address is mistyped.")
-        # Here, because by the time that a view runs the whole upload has been read.
-        if (whole_number(request.headers.get("Content-Length", "")) or 0) > _MAX_REQUEST:
-            message = f"Sitch takes no file over {MAX_UPLOAD_MEGABYTES} MB. Nothing was changed."
-            return problem(request, 413, "That file is too large", message)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -68,6 +59,4 @@ class RefusalMiddleware:
                 response = problem(request, 429, "Too fast", str(error))
                 response["Retry-After"] = error.seconds
                 return response
-            case OperationalError() | InterfaceError():
-                return problem(request, 503, "The database is away", "Try again in a moment.")
-        return None
+        return outage_behind(request, error)
