@@ -16,8 +16,8 @@ def main() -> None:
         from django.core.management import execute_from_command_line
 
         from sitch import database
-        from sitch.postgres.programs import bin_directory
-        from sitch.problems import HostingError
+        from sitch.postgres import programs
+        from sitch.problems import HostingError, explain
     except ModuleNotFoundError as error:
         sys.exit(f"{error}. Run bin/start or bin/test once, then `source .venv/bin/activate`.")
 
@@ -27,14 +27,14 @@ def main() -> None:
     needed = command not in NO_DATABASE and (command != "check" or "--database" in str(sys.argv))
     try:
         django.setup()
-        if command == "dbshell":
-            os.environ["PATH"] += f"{os.pathsep}{bin_directory()}"
+        if command == "dbshell" and programs.are_installed():
+            os.environ["PATH"] += f"{os.pathsep}{programs.bin_directory()}"
         with database.available() if needed else nullcontext():
             if command == "migrate":
                 database.back_up_before_migrating()
             execute_from_command_line()
     except HostingError as error:
-        sys.exit(str(error))
+        sys.exit(explain(error))
     except KeyboardInterrupt:
         sys.exit(0 if command == "runserver" else 130)
 

@@ -1,6 +1,7 @@
 """The `sitch` command. Flags become environment variables, which settings and workers read."""
 
 import argparse
+import getpass
 import io
 import os
 import signal
@@ -11,13 +12,14 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import django
+import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
-from sitch import addresses, assets, database, datadir, serving, welcome
-from sitch.postgres import backups
-from sitch.problems import HostingError
+from sitch import addresses, assets, database, datadir, restoring, serving, welcome
+from sitch.postgres import archives, backups
+from sitch.problems import HostingError, explain
 
 DEFAULT_PORT = 8000
 
@@ -34,8 +36,8 @@ def main() -> None:
             os.environ[f"SITCH_{name.upper()}"] = getattr(options, name)
     try:
         options.run(options)
-    except (HostingError, CommandError, DatabaseError, OSError) as error:
-        sys.exit(f"sitch: {error}")
+    except (HostingError, CommandError, DatabaseError, psycopg.Error, OSError) as error:
+        sys.exit(f"sitch: {explain(error)}")
     except KeyboardInterrupt:
         sys.exit(0 if options.run is serve else 128 + signal.SIGINT)
 
@@ -66,7 +68,8 @@ def parser() -> argparse.ArgumentParser:
 
     command(links).add_argument("campaign", nargs="*", help="its name (default: every campaign)")
     command(backup).add_argument("file", nargs="?", type=_path, help="default: a new, dated file")
-    command(restore).add_argument("file", type=_path)
+    command(restore).add_argument("file", type=_source, help="or - to read standard input")
+    command(password)
     return top
 
 
@@ -81,6 +84,10 @@ def _number(least: int, most: int) -> Callable[[str], int]:
 
 def _path(text: str) -> Path:
     return Path(text).expanduser().absolute()
+
+
+def _source(text: str) -> Path:
+    return archives.STANDARD_INPUT if text == "-" else _path(text)
 
 
 def serve(options: argparse.Namespace) -> None:
@@ -145,6 +152,31 @@ def backup(options: argparse.Namespace) -> None:
 def restore(options: argparse.Namespace) -> None:
     """Replace every campaign with those in a backup. Stop Sitch first."""
     django.setup()
-    with datadir.exclusive(settings.SITCH_DATA_DIR), database.available():
-        database.restore(options.file)
-    print(f"Restored {options.file}")
+    with datadir.exclusive(settings.SITCH_DATA_DIR):
+        restoring.restore(options.file)
+    print("Restored." if options.file == archives.STANDARD_INPUT else f"Restored {options.file}")
+
+
+def password(options: argparse.Namespace) -> None:
+    """Set or remove the host password, which is asked of anyone who starts a campaign."""
+    file = datadir.locate() / "host-password"
+    if chosen := _ask_password():
+        datadir.write_private(file, chosen)
+        print(f"Saved in {file}. Sitch will ask for it from its next start.")
+    else:
+        file.unlink(missing_ok=True)
+        print("There is no host password from Sitch's next start.")
+    if os.environ.get("SITCH_HOST_PASSWORD", "").strip():
+        print("But SITCH_HOST_PASSWORD is set here, and outranks this.")
+
+
+def _ask_password() -> str:
+    try:
+        if not sys.stdin.isatty():
+            return input().removeprefix("\ufeff").strip()
+        typed = getpass.getpass("Host password (leave it empty for none): ")
+        if typed and typed != getpass.getpass("Again: "):
+            raise HostingError("The two did not match. Nothing was changed.")
+        return typed.strip()
+    except EOFError:
+        raise HostingError("No password was given. Nothing was changed.") from None

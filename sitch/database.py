@@ -1,29 +1,34 @@
 """Gets the database ready for a command, whether it is embedded or external."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
-import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from sitch.postgres import backups
+from sitch import ownership
+from sitch.postgres import backups, clients
 from sitch.postgres.cluster import Cluster
 from sitch.problems import HostingError
 
 SETUP_LOCK = int.from_bytes(b"sitch")
+# It leaves the server as the NOTIFY's own answer does, so this is long even for a slow line.
+NOTICE_SECONDS = 2
 
 
 @contextmanager
 def available(*, supervised: bool = False) -> Iterator[None]:
     with ExitStack() as stack:
+        stack.callback(ownership.hand_back, settings.SITCH_DATA_DIR)
         if settings.SITCH_EMBEDDED_POSTGRES:
             cluster = Cluster(settings.SITCH_DATA_DIR)
             stack.enter_context(cluster.supervised() if supervised else cluster.running())
-        _connect().close()
+        # Also now, for the owner's commands that run while this one does.
+        ownership.hand_back(settings.SITCH_DATA_DIR)
+        clients.connect().close()
         stack.callback(_disconnect)
         yield
 
@@ -43,15 +48,47 @@ def existing() -> Iterator[None]:
 @contextmanager
 def setting_up() -> Iterator[None]:
     """Servers that start together on one database take turns."""
-    with _connect() as turn:
-        turn.execute("SELECT pg_advisory_lock(%s)", [SETUP_LOCK])
+    check_notifications()
+    # A transaction's lock, because a pooler keeps a session, and its locks, after we have left.
+    with clients.connect() as turn, turn.transaction():
+        turn.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        holders = turn.execute(
+            "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND granted"
+            " AND (classid::bigint << 32 | objid::bigint) = %s"
+            " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())",
+            [SETUP_LOCK],
+        )
+        for (pid,) in holders.fetchall():
+            print(
+                "Waiting for another Sitch to finish starting on this database. If none is, a "
+                f"pooler has kept its lock: run SELECT pg_terminate_backend({pid}) there."
+            )
+        turn.execute("SELECT pg_advisory_xact_lock(%s)", [SETUP_LOCK])
         yield
     _disconnect()
 
 
+def check_notifications() -> None:
+    """Without them every page would say "live" and never change."""
+    if settings.SITCH_EMBEDDED_POSTGRES:
+        return
+    channel = f"sitch_check_{secrets.token_hex(8)}"
+    with clients.connect() as listener, clients.connect() as sender:
+        listener.execute(f"LISTEN {channel}")
+        sender.execute(f"NOTIFY {channel}")
+        heard = list(listener.notifies(timeout=NOTICE_SECONDS, stop_after=1))
+        listener.execute(f"UNLISTEN {channel}")
+    if not heard:
+        raise HostingError(
+            "A NOTIFY sent through DATABASE_URL did not arrive, so pages would never update. "
+            "The usual cause is a pooler in transaction mode, such as PgBouncer. Give Sitch the "
+            "database's direct address, or a pool in session mode."
+        )
+
+
 def bring_up_to_date() -> None:
     loader = MigrationLoader(connection)
-    _refuse_newer(loader, set(loader.applied_migrations), "This database")
+    refuse_newer(loader, set(loader.applied_migrations), "This database")
     if _pending(loader):
         back_up_before_migrating()
         print("Updating the database...")
@@ -65,30 +102,11 @@ def back_up_before_migrating() -> None:
         print(f"Backed up to {backups.save(label='before-upgrade')}")
 
 
-def restore(file: Path) -> None:
-    loader = MigrationLoader(connection)
-    _refuse_newer(loader, backups.migrations_in(file), str(file))
-    in_use = bool(connection.introspection.table_names())
-    if in_use and not loader.applied_migrations.keys() & loader.disk_migrations.keys():
-        raise HostingError("This database holds another program's tables. Sitch needs its own.")
-    _disconnect()
-    with _connect() as own:
-        others = own.execute(
-            "SELECT FROM pg_stat_activity WHERE datname = current_database()"
-            " AND application_name = 'sitch' AND pid <> pg_backend_pid()"
-        ).rowcount
-    if others:
-        raise HostingError("Sitch is running on this database. Stop it first.")
-    if in_use:
-        print(f"What was there is saved in {backups.save(label='before-restore')}")
-    backups.load(file)
-
-
 def _pending(loader: MigrationLoader) -> bool:
     return any(node not in loader.applied_migrations for node in loader.graph.nodes)
 
 
-def _refuse_newer(loader: MigrationLoader, applied: set[tuple[str, str]], what: str) -> None:
+def refuse_newer(loader: MigrationLoader, applied: set[tuple[str, str]], what: str) -> None:
     known = {*loader.disk_migrations}
     known.update(old for squashed in loader.replacements.values() for old in squashed.replaces)
     if unknown := sorted(applied - known):
@@ -96,15 +114,6 @@ def _refuse_newer(loader: MigrationLoader, applied: set[tuple[str, str]], what: 
             f"{what} is from a newer Sitch, or another program: it has the migration "
             f"{'.'.join(unknown[0])}. Upgrade Sitch, or restore an older backup."
         )
-
-
-def _connect() -> psycopg.Connection:
-    """A connection outside the pool, which would hide the cause of a failure behind a timeout."""
-    try:
-        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except psycopg.Error as error:
-        name = "the embedded Postgres" if settings.SITCH_EMBEDDED_POSTGRES else "DATABASE_URL"
-        raise HostingError(f"Cannot connect to {name}: {error}") from error
 
 
 def _disconnect() -> None:

@@ -1,7 +1,9 @@
 """The data directory: the one place where Sitch keeps anything on disk."""
 
+import codecs
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +11,9 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
-from sitch.problems import HostingError
+from campaign import outages
+from sitch import ownership
+from sitch.problems import HostingError, explain
 
 
 def locate() -> Path:
@@ -17,9 +21,11 @@ def locate() -> Path:
     path = Path(chosen or platformdirs.user_data_dir("sitch", appauthor=False))
     path = path.expanduser().resolve()
     try:
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (path / "run").mkdir(mode=0o700, exist_ok=True)
+        ownership.make_folder(path)
+        ownership.private_folder(path / "run")
     except OSError as error:
+        if outages.is_for_want_of_room(error) or os.path.isdir(path):  # noqa: PTH112 (never raises)
+            raise HostingError(explain(error)) from error
         raise HostingError(
             f"Cannot use {path} as the data directory: {error.strerror}. "
             "Choose another with --data-dir."
@@ -27,24 +33,52 @@ def locate() -> Path:
     return path
 
 
-def secret(path: Path) -> str:
+def secret(path: Path, *, if_lost: str) -> str:
     """The random text kept in this file, made on first use."""
-    if not path.exists():
-        with FileLock(path.parent / "run" / "secret.lock"):
-            if not path.exists():
+    if not read_private(path):
+        lock = path.parent / "run" / "secret.lock"
+        with FileLock(lock):
+            ownership.give_to_owner(lock)
+            if not read_private(path):
+                if path.exists():
+                    print(
+                        f"{path} was empty, so Sitch has made a new one. If you have the "
+                        f"original, put it back: without it, {if_lost}.",
+                        file=sys.stderr,
+                    )
                 write_private(path, secrets.token_urlsafe(48))
-    return path.read_text(encoding="utf-8-sig").strip()
+    return read_private(path)
+
+
+def read_private(path: Path) -> str:
+    """The text of a file that a person may have copied or edited. A missing one is empty."""
+    if not path.exists():
+        return ""
+    ownership.keep_private(path)
+    content = path.read_bytes()
+    # PowerShell's `>` writes UTF-16.
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return content.decode("utf-16" if wide else "utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise HostingError(
+            f"{path} is not UTF-8 text. Put back a good copy, or delete it."
+        ) from None
 
 
 def write_private(path: Path, text: str) -> None:
     """Replace a file in one step, so that a crash never leaves half of it."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
     draft.touch(mode=0o600)
-    with draft.open("wb") as file:
-        file.write(f"{text}\n".encode())
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with draft.open("wb") as file:
+            file.write(f"{text}\n".encode())
+            file.flush()
+            os.fsync(file.fileno())
+        ownership.give_to_owner(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -63,6 +97,7 @@ def exclusive(directory: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+        ownership.hand_back(directory)
 
 
 def remember_address(directory: Path, url: str) -> None:

@@ -34,6 +34,7 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "server_header": False,
     # The app reads X-Forwarded-* itself, and only when there is a public URL.
     "proxy_headers": False,
+    "http": "sitch.gateway.connections:Connection",  # times out clients that stall
     "ws": "websockets-sansio",
     "ws_per_message_deflate": False,  # costs memory for every socket, and time for every frame
     "ws_max_size": 16 * 1024,  # actions arrive by POST, so browsers send next to nothing
@@ -84,7 +85,9 @@ def stop_on_signals() -> None:
 
 
 def run(listener: socket.socket, workers: int) -> None:
-    config = uvicorn.Config(**UVICORN_OPTIONS, workers=workers)
+    # Workers cannot share a listener on that loop, so for them uvicorn picks the selector loop.
+    loop = "sitch.windows:event_loop" if sys.platform == "win32" and workers == 1 else "auto"
+    config = uvicorn.Config(**UVICORN_OPTIONS, workers=workers, loop=loop)
     if workers == 1:
         uvicorn.Server(config).run([listener])
         return

@@ -26,10 +26,14 @@ _https = SITCH_PUBLIC_URL.startswith("https://")
 # Secure cookies do not travel over the plain HTTP of a Wi-Fi address.
 SITCH_LAN_URL = "" if _https else addresses.origin(_text("SITCH_LAN_URL"), scheme="http")
 SITCH_BEHIND_PROXY = bool(SITCH_PUBLIC_URL)
-SITCH_HOST_PASSWORD = _text("SITCH_HOST_PASSWORD")
+SITCH_HOST_PASSWORD = _text("SITCH_HOST_PASSWORD") or datadir.read_private(
+    SITCH_DATA_DIR / "host-password"
+)
 
 DEBUG = env.bool("SITCH_DEBUG", False)
-SECRET_KEY = _text("SITCH_SECRET_KEY") or datadir.secret(SITCH_DATA_DIR / "secret-key")
+SECRET_KEY = _text("SITCH_SECRET_KEY") or datadir.secret(
+    SITCH_DATA_DIR / "secret-key", if_lost="everyone must open their seat link again"
+)
 
 INSTALLED_APPS = [
     "sitch",  # first, so that its runserver wins
@@ -90,7 +94,7 @@ DATABASES = {
             **_database.get("OPTIONS", {}),
             # While Postgres is down requests fail fast, and each one tries again: the pool's own
             # retries would back off for minutes.
-            "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 1},
+            "pool": {"min_size": 2, "max_size": 14, "timeout": 3, "reconnect_timeout": 1},
         },
     }
 }

@@ -31,7 +31,8 @@ def message(local_url: str, url: str, *, lan: bool) -> str:
         lines += [f"Sitch is running at {url}", f"Point your tunnel or proxy at {local_url}"]
         if not settings.SITCH_HOST_PASSWORD:
             lines += [
-                "Anyone who finds it can start a campaign, unless you set SITCH_HOST_PASSWORD."
+                "Anyone who finds it can start a campaign, unless you run `sitch password` "
+                "or set SITCH_HOST_PASSWORD."
             ]
     else:
         lines += [f"Sitch is running at {local_url}"]

@@ -1,114 +1,81 @@
-"""Backups, as pg_dump archives of the embedded database or an external one."""
+"""Saving Sitch's tables to a pg_dump archive, and loading them from one."""
 
 import os
-import re
-import shutil
-import subprocess
 import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
-from psycopg.conninfo import make_conninfo
 
-from sitch.postgres.programs import program
+from sitch import ownership
+from sitch.postgres import archives, clients, schemas
 from sitch.problems import HostingError
 
-# Every table goes, also those that a later version added, so that migrations can run again.
-DROP_TABLES = b"""
-DO $$ DECLARE name text; BEGIN
-    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = current_schema() LOOP
-        EXECUTE format('DROP TABLE IF EXISTS %I CASCADE', name);
-    END LOOP;
-END $$;
-"""
-# pg_restore always writes this, and servers before Postgres 17 do not know it.
-NEW_SETTING = b"SET transaction_timeout = 0;"
-DJANGO_PARAMETERS = {"context", "cursor_factory", "prepare_threshold"}
+# A backup that is under way writes far more often than this.
+ABANDONED_AFTER_SECONDS = 3600
+COMMITTED = "sitch: committed"
 
 
 def save(file: Path | None = None, *, label: str = "backup") -> Path:
     if file is None:
-        file = settings.SITCH_DATA_DIR / "backups"
-        file.mkdir(mode=0o700, exist_ok=True)
+        file = ownership.private_folder(settings.SITCH_DATA_DIR / "backups")
+        _remove_abandoned(file)
     if file.is_dir():
         file /= f"sitch-{datetime.now(UTC):%Y-%m-%d-%H%M%S}-{label}.dump"
     if not file.parent.is_dir():
         raise HostingError(f"There is no folder {file.parent} to save the backup in.")
     if file.exists() and not _is_archive(file):
         raise HostingError(f"{file} exists and is not a backup. Choose another name.")
+    # Not --schema, whose archive would try to create the schema again.
+    with clients.connect() as database:
+        others = [f"--exclude-schema={name}" for name in schemas.of_others(database)]
     # A failed backup must not replace a good one. This also makes the file private.
     descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=f"{file.name}.", suffix=".part")
     os.close(descriptor)
     draft = Path(name)
     try:
-        _client("pg_dump", "--format=custom", f"--file={draft}")
+        clients.run("pg_dump", "--format=custom", f"--file={draft}", *others, writes_to=file.parent)
         return draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def migrations_in(file: Path) -> set[tuple[str, str]]:
-    """Read the whole backup, refusing it if it is damaged or not Sitch's."""
-    _read(file, f"--file={os.devnull}")
-    rows = _read(file, "--data-only", "--table=django_migrations", "--file=-")
-    found = set(re.findall(r"^\d+\t(\w+)\t(\w+)\t", rows, re.MULTILINE))
-    if not any(app == "campaign" for app, _ in found):
-        raise HostingError(f"{file} is a backup of some other database, not of Sitch.")
-    return found
-
-
-def load(file: Path) -> None:
-    """Replace the database's tables in one transaction: a failure changes nothing."""
-    with tempfile.TemporaryDirectory(dir=settings.SITCH_DATA_DIR / "run") as folder:
-        dump, script = Path(folder, "dump.sql"), Path(folder, "restore.sql")
-        _read(file, "--no-owner", "--no-privileges", "--no-comments", f"--file={dump}")
-        with dump.open("rb") as source, script.open("wb") as target:
-            target.write(DROP_TABLES)
-            target.writelines(line for line in source if line.rstrip() != NEW_SETTING)
-        options = ["--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-        _client("psql", *options, "--set=VERBOSITY=terse", f"--file={script}")
+def _remove_abandoned(folder: Path) -> None:
+    for draft in folder.glob("sitch-*.dump.*.part"):
+        with suppress(FileNotFoundError):
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                draft.unlink()
 
 
 def _is_archive(file: Path) -> bool:
     with file.open("rb") as start:
-        return start.read(5) == b"PGDMP"
+        return start.read(len(archives.SIGNATURE)) == archives.SIGNATURE
 
 
-def _read(file: Path, *options: str) -> str:
-    if not file.is_file():
-        raise HostingError(f"There is no file {file}.")
-    if not _is_archive(file):
-        raise HostingError(f"{file} is not a backup made by `sitch backup`.")
-    result = _run([program("pg_restore"), *options, str(file)])
-    if result.returncode:
-        raise HostingError(f"{file} is damaged: {result.stderr.strip()}")
-    return result.stdout
+def load(file: Path) -> None:
+    with archives.opened(file) as archive:
+        replace_with(archive)
 
 
-def _client(name: str, *options: str) -> None:
-    """Run a client on our database. The bundled ones have no TLS, so the system's get a turn."""
-    parameters = {
-        key: value
-        for key, value in connection.get_connection_params().items()
-        if key not in DJANGO_PARAMETERS
-    }
-    password = parameters.pop("password", "")  # other users can read a command line
-    target = make_conninfo(**{**parameters, "application_name": name})
-    failures = []
-    for path in filter(None, [program(name), shutil.which(name)]):
-        result = _run([path, "--no-password", f"--dbname={target}", *options], password)
-        if not result.returncode:
-            return
-        failures.append(result.stderr.strip())
-    if "SSL" in failures[0] or "version mismatch" in failures[0]:
-        failures.append(f"This server needs a {name} on PATH that is at least as new as it is.")
-    raise HostingError("\n".join([f"{name} failed, and nothing was changed.", *failures]))
+def replace_with(archive: archives.Archive) -> None:
+    """Replace Sitch's tables in one transaction: a failure changes nothing."""
+    with clients.connect() as database:
+        schema, tables = schemas.own(database), schemas.tables(database)
 
+    # Piped, so that no plain copy of the campaigns is ever on disk. psql's --single-transaction
+    # would commit at the end of its input, also when that comes early because Sitch was killed.
+    def script() -> Iterator[bytes]:
+        yield b"BEGIN; SET client_min_messages = error; SET client_encoding = 'UTF8';\n"
+        # Every table goes, also those that a later version added, so that migrations run again.
+        for table in tables:
+            yield f"DROP TABLE IF EXISTS {table} CASCADE;\n".encode()
+        yield from archive.sql(schema)
+        yield f"COMMIT;\nSELECT '{COMMITTED}';\n".encode()
 
-def _run(command: list[str], password: str = "") -> subprocess.CompletedProcess[str]:
-    environment = os.environ | ({"PGPASSWORD": password} if password else {})
-    return subprocess.run(
-        command, env=environment, capture_output=True, text=True, errors="replace"
-    )
+    options = ["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"]
+    where = settings.SITCH_DATA_DIR if settings.SITCH_EMBEDDED_POSTGRES else "the database"
+    if COMMITTED not in clients.run("psql", *options, script=script, writes_to=where):
+        raise HostingError("psql stopped before the end of the backup, and nothing was changed.")

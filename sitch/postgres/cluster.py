@@ -4,11 +4,8 @@ import hashlib
 import logging
 import os
 import secrets
-import shutil
 import socket
-import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -20,15 +17,18 @@ from typing import Any
 import psutil
 from filelock import FileLock, Timeout
 
-from sitch import datadir
-from sitch.postgres.programs import MAJOR, program, unprivileged
-from sitch.problems import HostingError
+from campaign import outages
+from sitch import datadir, ownership
+from sitch.postgres import files, programs
+from sitch.problems import HostingError, Unreadable, disk_full, explain
 
 logger = logging.getLogger(__name__)
 
 # A socket's whole path must fit in 104 bytes on macOS, and Postgres adds 20 to its folder's.
 LONGEST_SOCKET_FOLDER = 80
 LARGEST_LOG = 5_000_000
+# Recovery after a crash can take minutes on a slow disk.
+START_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Cluster:
     durable: bool = True
     # Windows has no private sockets, so there it is loopback and a password.
     tcp: bool = sys.platform == "win32"
+    major_if_new: int = programs.FOR_NEW_DATABASES
 
     @property
     def files(self) -> Path:
@@ -61,7 +62,13 @@ class Cluster:
 
     @property
     def password(self) -> str:
-        return datadir.secret(self.data_dir / "postgres-password") if self.tcp else ""
+        if not self.tcp:
+            return ""
+        return datadir.secret(self._password_file, if_lost="you must restore a backup")
+
+    @property
+    def _password_file(self) -> Path:
+        return self.data_dir / "postgres-password"
 
     @property
     def _digest(self) -> str:
@@ -111,23 +118,28 @@ class Cluster:
             process = psutil.Process(int(self._pid_file()[0]))
             if process.status() == psutil.STATUS_ZOMBIE or "postgres" not in process.name():
                 return None
-            with suppress(psutil.AccessDenied):
-                if not self.files.samefile(process.cwd()):
-                    return None
-            return process
+            try:
+                folder = process.cwd()
+            except psutil.AccessDenied:
+                folder = self._pid_file()[1]
+            # A copy of a running database names the original's process.
+            return process if self.files.samefile(folder) else None
         except (psutil.Error, OSError, ValueError, IndexError):
             return None
 
+    def is_up(self) -> bool:
+        return bool(self.postmaster()) or self._listening()
+
     def _watch(self, done: threading.Event) -> None:
         while not done.wait(0.25):
-            if self.postmaster() or self._listening():
+            if self.is_up() and self._status() != "stopping":
                 continue
             logger.warning("Postgres has stopped. Starting it again.")
             try:
                 with self._control():
                     self._start()
             except (HostingError, OSError) as error:
-                logger.error("%s", error)
+                logger.error("%s", explain(error))
                 done.wait(5)
 
     def _listening(self) -> bool:
@@ -151,66 +163,67 @@ class Cluster:
 
     def _ensure_started(self) -> None:
         if not self.files.exists():
-            self._create()
-        version = self.files / "PG_VERSION"
-        if not version.exists():
-            raise HostingError(f"{self.files} is not a Postgres database. Move it out of the way.")
-        if (major := version.read_text().strip()) != str(MAJOR):
-            raise HostingError(
-                f"{self.files} was made by Postgres {major}, and this Sitch has Postgres {MAJOR}. "
-                "Run `sitch backup` with the Sitch that made it, then `sitch restore` with this "
-                "one and a new --data-dir."
+            password_file = self._password_file if self.password else None
+            files.create(
+                self.files, self.major_if_new, password_file=password_file, durable=self.durable
             )
         self._start()
 
-    def _create(self) -> None:
-        # Made under another name, so that an interrupted first start leaves nothing half done.
-        for abandoned in self.data_dir.glob("postgres-new-*"):
-            shutil.rmtree(abandoned, ignore_errors=True)
-        draft = Path(tempfile.mkdtemp(prefix="postgres-new-", dir=self.data_dir))
-        options = ["--username=sitch", "--encoding=UTF8", "--locale=C"]
-        options += ["--locale-provider=builtin", "--builtin-locale=C.UTF-8", "--set=timezone=UTC"]
-        if self.password:
-            options += ["--auth=scram-sha-256", f"--pwfile={self.data_dir / 'postgres-password'}"]
-        else:
-            options += ["--auth-local=trust", "--auth-host=reject"]
-        if failure := self._run(
-            draft, "initdb", *options, *([] if self.durable else ["--no-sync"])
-        ):
-            raise HostingError(f"Could not create the database in {self.data_dir}:\n{failure}")
-        with (draft / "postgresql.conf").open("a") as configuration:
-            configuration.write("include_if_exists 'sitch.conf'\n")
-        draft.rename(self.files)
-
     def _start(self) -> None:
-        # One that a killed Sitch left behind may be part-way through starting or stopping.
-        while self.postmaster():
-            if self._pid_file()[7:8] == ["ready"]:
-                return
-            time.sleep(0.05)
-        if self._listening():
+        if self._join():
             return
+        programs.check_loads(files.major_of(self.files))
+        files.mend(self.files)
         self._configure()
         if self.log.exists() and self.log.stat().st_size > LARGEST_LOG:
             self.log.replace(self.log.with_suffix(".log.old"))
-        # After a crash Postgres will not start until the old one's children have noticed and left.
         for _ in range(10):
-            (self.files / "postmaster.pid").unlink(missing_ok=True)
-            if not self.tcp:
-                Path(self.host, f".s.PGSQL.{self.port}.lock").unlink(missing_ok=True)
-            failure = self._run(self.files, "pg_ctl", "start", "-t", "600", "-l", self.log.name)
+            failure = self._launch()
             if not failure:
                 return
-            if self.postmaster():
+            # After a crash it will not start until the old one's children have noticed and left.
+            if self.postmaster() or " in use" not in failure:
                 break
             time.sleep(0.2)
-        tail = self.log.read_text(errors="replace").splitlines()[-5:] if self.log.exists() else []
-        raise HostingError("\n".join([f"Postgres did not start. See {self.log}.", failure, *tail]))
+        if outages.speaks_of_no_room(failure) or outages.is_full(self.data_dir):
+            raise disk_full(self.data_dir)
+        if "could not bind" in failure:
+            raise HostingError(f"Another program has the embedded Postgres's port:\n{failure}")
+        raise Unreadable(f"Postgres did not start. The end of {self.log} says:\n{failure}")
+
+    def _join(self) -> bool:
+        """Whether a server is ready. One that is part-way through starting is waited for."""
+        deadline = time.monotonic() + START_SECONDS
+        while process := self.postmaster():
+            if self._status() == "ready":
+                return True
+            # After a plain `kill` it admits nobody new, and waits for ever for the rest to leave.
+            if self._status() == "stopping" and self._pg_ctl("stop", "-m", "fast"):
+                deadline = 0
+            if time.monotonic() > deadline and self.postmaster():
+                raise HostingError(
+                    f"Postgres is stuck starting or stopping. See {self.log}, end process "
+                    f"{process.pid}, and try again."
+                )
+            time.sleep(0.05)
+        return self._listening()
+
+    def _launch(self) -> str:
+        """Returns the last of what it logged if it failed."""
+        (self.files / "postmaster.pid").unlink(missing_ok=True)
+        if not self.tcp:
+            Path(self.host, f".s.PGSQL.{self.port}.lock").unlink(missing_ok=True)
+        earlier = self.log.stat().st_size if self.log.exists() else 0
+        failure = self._pg_ctl("start", "-t", str(START_SECONDS), "-l", self.log.name)
+        if not failure or not self.log.exists():
+            return failure
+        logged = self.log.read_bytes()[earlier:].decode(errors="replace").splitlines()
+        return "\n".join(logged[-6:]) or failure
 
     def _configure(self) -> None:
         if not self.tcp:
             folder = Path(self.host)
-            folder.mkdir(mode=0o700, exist_ok=True)
+            ownership.make_folder(folder)
             # Whoever can reach the socket is trusted.
             if folder.lstat().st_uid not in (os.geteuid(), self.files.stat().st_uid):
                 raise HostingError(f"{folder} belongs to another user. Remove it and try again.")
@@ -225,37 +238,25 @@ class Cluster:
             "log_error_verbosity": "terse",
             "log_checkpoints": "off",
         }
-        lines = "".join(f"{name} = '{value}'\n" for name, value in settings.items())
-        (self.files / "sitch.conf").write_text(f"# Rewritten at every start.\n{lines}", "utf-8")
+        lines = [f"{name} = '{value}'" for name, value in settings.items()]
+        text = "\n".join(["# Rewritten at every start.", *lines])
+        datadir.write_private(self.files / "sitch.conf", text)
 
     def _stop(self) -> None:
-        if self.postmaster() and (failure := self._run(self.files, "pg_ctl", "stop", "-m", "fast")):
+        if self.postmaster() and (failure := self._pg_ctl("stop", "-m", "fast")):
             logger.error("Postgres did not stop: %s", failure)
         if not self.tcp and not Path(self.host).is_relative_to(self.data_dir):
             with suppress(OSError):
                 Path(self.host).rmdir()
 
+    def _status(self) -> str:
+        return "".join(self._pid_file()[7:8])
+
     def _pid_file(self) -> list[str]:
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             text = (self.files / "postmaster.pid").read_text(errors="replace")
             return [line.strip() for line in text.splitlines()]
         return []
 
-    def _run(self, files: Path, name: str, *arguments: str) -> str:
-        """Run a server program on these files. Returns what it said if it failed."""
-        # pg_ctl hands its arguments to a shell, so paths go by environment and working directory.
-        environment = {key: value for key, value in os.environ.items() if not key.startswith("PG")}
-        environment |= {"PGDATA": str(files), "LC_ALL": "C"}
-        # A file, because on Windows the server would hold a pipe open for as long as it runs.
-        with tempfile.TemporaryFile("w+", errors="replace") as output:
-            status = subprocess.call(
-                [*unprivileged(files), program(name), *arguments],
-                cwd=self.data_dir,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,  # Ctrl-C is for Sitch, which then stops Postgres in turn
-            )
-            output.seek(0)
-            return (output.read().strip() or f"{name} failed.") if status else ""
+    def _pg_ctl(self, *arguments: str) -> str:
+        return programs.run(self.files, files.major_of(self.files), "pg_ctl", *arguments)

@@ -4,6 +4,7 @@ import psycopg
 import pytest
 
 from sitch.postgres.cluster import Cluster
+from tests.hosting.helpers import connect, succeed
 from tests.servers import Server
 
 
@@ -12,6 +13,8 @@ def first_run(tmp_path_factory):
     """A server that was started from nothing with --demo, then stopped with Ctrl-C."""
     with Server(tmp_path_factory.mktemp("first") / "the MC's $data", "--demo") as server:
         server.ran = [server.postgres, *server.postgres.children()]
+        server.backup = server.data_dir.with_name("demo.dump")
+        succeed(server.data_dir, "backup", server.backup)
         server.stop()
         return server
 
@@ -24,13 +27,36 @@ def data_dir(first_run, tmp_path):
 
 
 @pytest.fixture
-def external(tmp_path):
-    """A DATABASE_URL for an empty Postgres, reached as on Windows: by loopback and a password."""
-    (tmp_path / "external" / "run").mkdir(parents=True)
-    cluster = Cluster(tmp_path / "external", durable=False, tcp=True)
+def backup(first_run):
+    """A backup of what `data_dir` holds."""
+    return first_run.backup
+
+
+@pytest.fixture
+def database(data_dir):
+    cluster = Cluster(data_dir)
+    with cluster.running(), connect(cluster) as connection:
+        yield connection
+
+
+@pytest.fixture(scope="session")
+def windows_postgres(tmp_path_factory):
+    """A Postgres as Sitch makes one on Windows: version 16, on loopback, with a password."""
+    folder = tmp_path_factory.mktemp("external")
+    (folder / "run").mkdir()
+    cluster = Cluster(folder, durable=False, tcp=True, major_if_new=16)
     with cluster.running():
-        url = f"postgres://sitch:{cluster.password}@127.0.0.1:{cluster.port}/postgres"
+        url = f"postgres://sitch:{cluster.password}@127.0.0.1:{cluster.port}"
         with pytest.raises(psycopg.OperationalError, match="password"):
             psycopg.connect(url, password="a guess")
         yield url
-    shutil.rmtree(cluster.data_dir)
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def external(windows_postgres):
+    """A DATABASE_URL for an empty database."""
+    with psycopg.connect(f"{windows_postgres}/postgres", autocommit=True) as admin:
+        admin.execute("CREATE DATABASE games")
+        yield f"{windows_postgres}/games"
+        admin.execute("DROP DATABASE games WITH (FORCE)")

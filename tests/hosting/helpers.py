@@ -8,9 +8,20 @@ import psycopg
 from psycopg import sql
 from websockets.sync.client import connect as open_socket
 
-from tests.servers import PATIENCE
+from tests.servers import PATIENCE, run
 
 DEMO_MC = "The Drowned Interstate / MC"
+
+
+def succeed(*arguments, **options):
+    result = run(*arguments, **options)
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def connect(cluster):

@@ -2,23 +2,9 @@ import psycopg
 import pytest
 
 from sitch.postgres import backups
-from sitch.postgres.cluster import Cluster
 from sitch.problems import HostingError
-from tests.hosting.helpers import connect, contents
+from tests.hosting.helpers import contents, succeed
 from tests.servers import Server, run
-
-
-@pytest.fixture
-def database(data_dir):
-    cluster = Cluster(data_dir)
-    with cluster.running(), connect(cluster) as connection:
-        yield connection
-
-
-def succeed(*arguments, **options):
-    result = run(*arguments, **options)
-    assert result.returncode == 0, result.stdout
-    return result.stdout
 
 
 def test_a_backup_survives_the_trip_to_an_external_database_and_back(

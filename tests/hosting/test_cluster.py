@@ -5,6 +5,7 @@ import psutil
 import psycopg
 import pytest
 
+from sitch.ownership import is_root
 from sitch.postgres import programs
 from sitch.postgres.cluster import Cluster
 from sitch.problems import HostingError
@@ -56,15 +57,15 @@ def test_a_path_too_long_for_a_socket_still_works_and_leaves_nothing_behind(data
 
 
 def test_data_of_another_major_version_is_refused_with_the_way_out(data_dir):
-    (data_dir / "postgres" / "PG_VERSION").write_text("16\n")
+    (data_dir / "postgres" / "PG_VERSION").write_text("15\n")
     with (
-        pytest.raises(HostingError, match=r"made by Postgres 16.*sitch backup"),
+        pytest.raises(HostingError, match=r"made by Postgres 15.*sitch backup"),
         Cluster(data_dir).running(),
     ):
         pass
 
 
-@pytest.mark.skipif(not programs.is_root(), reason="only root needs another user")
+@pytest.mark.skipif(not is_root(), reason="only root needs another user")
 def test_root_runs_postgres_as_nobody_where_namespaces_are_forbidden(tmp_path, monkeypatch):
     works = programs._works
     monkeypatch.setattr(programs, "_works", lambda prefix: prefix[0] != "unshare" and works(prefix))

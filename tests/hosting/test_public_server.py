@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 import sys
@@ -14,7 +13,7 @@ import pytest
 import yaml
 from websockets.exceptions import InvalidStatus
 
-from tests.hosting.helpers import DEMO_MC, MC
+from tests.hosting.helpers import DEMO_MC, MC, is_listening
 from tests.servers import ROOT, SITCH, Server, free_port, wait_until
 
 HOST = "sitch.example.org"
@@ -71,8 +70,7 @@ def nginx(folder, port, server):
 
         def listening():
             assert process.poll() is None, (folder / "error.log").read_text()
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
+            return is_listening(port)
 
         try:
             wait_until(listening, "nginx")
