@@ -54,10 +54,15 @@ def question(table: Table, threat: Threat) -> Question:
     if threat.form not in FORMS:
         raise Refusal("There is no such kind of threat.")
     seen = [Option(key, name) for key, name in VISIBILITY.items()]
-    fields = [questions.name(value=threat.name), *_numbers(table, threat)]
+    fields = [questions.name(value=threat.name)]
+    if threat.form in ("npc", "gang", "vehicle"):
+        fields += _fighting(table, threat)
     fields.append(questions.select("visibility", "Players see it", seen, threat.visibility))
     fields += _story(table, threat)
     fields += _countdown(threat)
+    if threat.form == "threat":
+        # A warlord fights, but a plague does not.
+        fields += questions.folded_under("In a fight", _fighting(table, threat))
     if threat.id:
         return Question(f"Edit {threat.name}", fields)
     form = FORMS[threat.form]
@@ -67,17 +72,21 @@ def question(table: Table, threat: Threat) -> Question:
 def _countdown(threat: Threat) -> list[Field]:
     fields = []
     if threat.form != "countdown":
-        fields.append(questions.tick("has_countdown", "It has a countdown", threat.has_countdown))
+        hint = (
+            "Unticking it erases its marks, and keeps the texts for later."
+            if threat.has_countdown
+            else "Writing a segment's text starts one too."
+        )
+        ticked = threat.has_countdown
+        fields.append(questions.tick("has_countdown", "It has a countdown", ticked, hint=hint))
     texts = dict(enumerate(threat.segments))
     for n, time in enumerate(tracks.TIMES[1:]):
         fields.append(questions.text(f"segment{n}", f"At {time}", texts.get(n, "")))
     return questions.folded_under("Countdown", fields)
 
 
-def _numbers(table: Table, threat: Threat) -> list[Field]:
-    harm, form = table.rules.harm, threat.form
-    if form not in ("npc", "gang", "vehicle"):
-        return []
+def _fighting(table: Table, threat: Threat) -> list[Field]:
+    harm = table.rules.harm
     if harm is None:
         hint = "Such as pinned, or fled"
         return [questions.text("status", "Status", threat.status, most=80, hint=hint)]
@@ -86,7 +95,7 @@ def _numbers(table: Table, threat: Threat) -> list[Field]:
         questions.number("armor", "Armor", threat.armor, 0, 20),
         questions.text("tags", "Weapon tags", threat.tags, most=200, hint="Such as far, ap"),
     ]
-    if form == "gang":
+    if threat.form in ("gang", "threat"):
         sizes = [Option(str(n), capital(size)) for n, size in enumerate(harm.sizes)]
         fields.append(questions.select("size", "Size", sizes, str(threat.size)))
     return fields
@@ -127,17 +136,23 @@ def write(table: Table, threat: Threat, answers: Answers) -> None:
         setattr(threat, name, answers.text(name))
     for name in answers.given.keys() & {"harm", "armor", "size"}:
         setattr(threat, name, answers.number(name))
-    segments = [answers.text(f"segment{n}") for n in range(SEGMENTS)]
-    threat.segments = segments if any(segments) else []
-    threat.has_countdown = (
-        threat.form == "countdown" or answers.ticked("has_countdown") or any(segments)
-    )
+    _write_countdown(threat, answers)
     if _revealed(threat, was_seen):
         table.headline(f"Revealed: {threat.name}")
     else:
         table.headline(f"{'Edited' if threat.id else 'Added'} {threat.name}", MC)
     if not threat.id:
         add(table, threat)
+
+
+def _write_countdown(threat: Threat, answers: Answers) -> None:
+    texts = [answers.text(f"segment{n}") for n in range(SEGMENTS)]
+    new_text = any(text and text not in threat.segments for text in texts)
+    started = new_text and not threat.has_countdown
+    threat.has_countdown = threat.form == "countdown" or answers.ticked("has_countdown") or started
+    threat.segments = texts if any(texts) else []
+    if not threat.has_countdown:
+        threat.tracks.pop(tracks.COUNTDOWN, None)
 
 
 def _revealed(threat: Threat, was: str) -> bool:

@@ -101,3 +101,19 @@ def test_a_player_cannot_tell_a_hidden_threat_from_none(game, rook):
     for holder in (game.threat("Marker").id, "threat-999"):
         with refused("^That is no longer here"):
             rook.do("mark", holder=holder, track="countdown")
+
+
+def test_unticking_a_countdown_ends_it_and_keeps_its_texts_for_later(game, mc):
+    cult = game.threat("Cult", "threat", has_countdown="yes", segment0="They gather")
+    mc.do("mark", holder=cult.id, track="countdown", to=2)
+    mc.do("edit-threat", {"segment0": "They gather"}, threat=cult.id)
+    assert (fresh(game, cult).has_countdown, game.track(cult, "countdown")) == (False, 0)
+    mc.do("edit-threat", {"name": "The cult"}, threat=cult.id)
+    assert not fresh(game, cult).has_countdown
+    mc.do("edit-threat", {"has_countdown": "yes"}, threat=cult.id)
+    assert (fresh(game, cult).has_countdown, fresh(game, cult).segments[0]) == (True, "They gather")
+
+
+def test_writing_a_segment_starts_a_countdown_unless_it_was_just_unticked(game):
+    assert game.threat("Dremmer", "npc", segment0="He loses patience").has_countdown
+    assert not game.threat("Cult", "threat", segment0="They gather").has_countdown
