@@ -1,28 +1,44 @@
 """Marking any clock by hand, and answering whatever waits."""
 
-from campaign import markup
+from campaign import markup, slips
 from campaign.actions import Act, action
-from rules.engine import prompts, tracks
+from rules.engine import by_hand, prompts, tracks
 from rules.engine.pieces import Holder, Prompt
+from rules.engine.profile import Profile
 from rules.engine.questions import Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 
 
 @action("mark")
-def mark(table: Table, holder: Holder, track: str, step: int = 1, to: int | None = None) -> None:
+def mark(act: Act, holder: Holder, track: str, step: int = 1, to: int | None = None) -> None:
     """− and + send a step, so two people's taps both count. A wedge sends the value to set."""
-    if to is None:
-        tracks.mark(table, holder, track, step)
+
+    def set_by_hand(table: Table, value: int | None) -> None:
+        by_hand.set_track(table, table.get(Holder, holder.id), track, value or 0)
+
+    was = tracks.value(holder, track)
+    if to is None and step > 0:
+        tracks.mark(act.table, holder, track, step)
     else:
-        tracks.set_track(table, holder, track, to)
+        set_by_hand(act.table, was + step if to is None else to)
+    if (now := tracks.value(holder, track)) != was:
+        slips.take_back_slips(act, holder, f"tracks.{track}", now, set_by_hand)
 
 
 @action("switch")
-def switch(table: Table, holder: Holder, flag: str, on: bool) -> None:
-    if flag not in table.rules.flags:
+def switch(act: Act, holder: Holder, flag: str, on: bool) -> None:
+    if flag not in act.table.rules.flags:
         raise Refusal("The rules no longer have that.")
-    tracks.set_flag(table, tracks.pilot_of(table, holder), flag, on)
+    pilot = tracks.pilot_of(act.table, holder)
+
+    def set_by_hand(table: Table, value: bool | None) -> None:
+        by_hand.set_flag(table, table.get(Holder, pilot.id), flag, bool(value))
+
+    carrier = Profile(act.table, pilot).holder_of(flag)
+    if carrier and (flag in carrier.flags) != on:
+        set_by_hand(act.table, on)
+        slips.take_back_slips(act, carrier, f"flags.{flag}", on, set_by_hand)
 
 
 def _what_waits(act: Act, prompt: Prompt) -> Question:

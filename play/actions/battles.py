@@ -1,17 +1,20 @@
 """Running a battle, and dealing harm."""
 
 from campaign.actions import MC_ONLY, Act, action
-from rules.engine import battles, questions, threats, ticks, weapons
+from rules.engine import battles, casualties, questions, threats, ticks, weapons
 from rules.engine.attacks import DealingHarm
 from rules.engine.pieces import Fighter, Holder, Sheet, Threat
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.table import Table
+from rules.schema.mechanisms import Stance
+from rules.schema.parts import SEGMENTS
+from rules.typed import capital, plural, with_article
 
 
 def _sides(table: Table, taking_part: list[str]) -> list[Field]:
-    party = questions.named(table.party())
-    armed = [t for t in threats.ordered(table) if t.form in weapons.ARMED and not t.archived]
-    cast = questions.named(armed)
+    party = questions.named(table.living())
+    armed = [t for t in threats.ordered(table) if t.form in weapons.ARMED]
+    cast = questions.named(threat for threat in armed if not casualties.is_out(table, threat))
     fields = [
         questions.any_of("party", "Who is in it?", party, taking_part),
         questions.any_of("enemies", "Enemies from your cast", cast, taking_part),
@@ -26,7 +29,7 @@ def _chosen(table: Table, answers: Answers) -> list[Holder]:
 def _starting(table: Table) -> Question:
     hint = "Such as Battle at the pump house"
     name = questions.text("name", "Name", most=questions.NAME_LIMIT, hint=hint)
-    present = [sheet.id for sheet in table.party() if sheet.id not in table.game.absent]
+    present = [sheet.id for sheet in table.living() if sheet.id not in table.game.absent]
     return Question("Start a battle", [name, *_sides(table, present)], battles.rules_of(table).text)
 
 
@@ -47,7 +50,9 @@ def edit_battle(table: Table, answers: Answers) -> None:
     table.headline(f"Changed the battle: {answers.text('name')}")
     battle.name = answers.text("name")
     for fighter in table.all(Fighter):
-        if (holder := table.get(Holder, fighter.owner)) not in chosen:
+        holder = table.get(Holder, fighter.owner)
+        # The fallen are not on the form, and stay where they fell.
+        if holder not in chosen and not casualties.is_out(table, holder):
             battles.leave(table, holder)
     for holder in chosen:
         battles.join(table, holder)
@@ -58,7 +63,11 @@ def _new_enemy(table: Table) -> Question:
     sizes = table.rules.harm.sizes if table.rules.harm else ["one or two"]
     kinds = [
         Option("0", "One or two"),
-        *(Option(str(n), f"A {size} gang") for n, size in enumerate(sizes) if n),
+        *(
+            Option(str(n), capital(with_article(f"{size} gang")))
+            for n, size in enumerate(sizes)
+            if n
+        ),
     ]
     fields = [
         questions.name(),
@@ -95,24 +104,35 @@ def give_up_position(table: Table, character: Sheet) -> None:
     battles.break_cover(table, character)
 
 
+def _stance_option(key: str, stance: Stance) -> Option:
+    ticks = stance.ticks
+    lasts = f"{ticks} {plural('tick', ticks)}" if ticks else "the battle"
+    return Option(key, stance.name, f"{stance.text} Lasts {lasts}.".strip())
+
+
 def _positioning(table: Table, character: Sheet) -> Question:
     fighter = battles.fighter_of(table, character) or Fighter()
-    stances = [Option(key, s.name, s.text) for key, s in battles.rules_of(table).stances.items()]
+    stances = [_stance_option(*each) for each in battles.rules_of(table).stances.items()]
     now = next((o.key for o in stances if o.key in fighter.stances), "exposed")
-    left = fighter.stances.get(now, 0)
+    hint = "Leave it empty for as long as the position says, or for the time that it has left."
     fields = [
         questions.pick("stance", "Position", [Option("exposed", "exposed"), *stances], [now]),
-        questions.number("ticks", "For how many ticks", left, 0, 6, hint="0 lasts the battle"),
+        questions.number("ticks", "For how many ticks", None, 0, SEGMENTS, hint=hint),
         questions.tick("acted", "Has acted this tick", fighter.acted),
     ]
-    return Question(f"{character.name}'s position", fields)
+    text = f"Now {battles.position(table, fighter)}."
+    return Question(f"{character.name}'s position", fields, text)
 
 
 @action("set-position", MC_ONLY, asks=_positioning)
 def set_position(table: Table, character: Sheet, answers: Answers) -> None:
-    fighter, stance = battles.join(table, character), answers.text("stance")
-    if fighter.stances.get(stance) != answers.number("ticks"):
-        fighter.stances = {} if stance == "exposed" else {stance: answers.number("ticks")}
+    fighter, stances = battles.join(table, character), battles.rules_of(table).stances
+    key, ticks = answers.text("stance"), answers.number("ticks")
+    shown = next((each for each in stances if each in fighter.stances), "")
+    if key not in stances:
+        fighter.stances = {}
+    elif ticks or key != shown:
+        fighter.stances = {key: ticks or fighter.stances.get(key, stances[key].ticks)}
     fighter.acted = answers.ticked("acted")
     acted = "has acted" if fighter.acted else "has not acted"
     table.headline(f"{character.name}: {battles.position(table, fighter)}; {acted}")

@@ -126,6 +126,7 @@ _KEPT: dict[str, dict[str, Any]] = {
     "kit": {"gear": id_of(Gear)},
     "mission": {"mission": Key},
     "notice": {"text": Text, "body": NotRequired[Text]},
+    "repick": {"choice": Key, "least": _Count, "most": _Count, "picked": list[Key]},
     "roll": {"note": Text},
     "tag": {"about": Text, "what": NotRequired[Text], "tags": list[Text]},
     "triggers": {"triggers": _Pairs},

@@ -3,36 +3,40 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine import battles, harm, questions, tracks, typed_gear, weapons
+from rules.engine import battles, casualties, derived, harm, questions, typed_gear, weapons
 from rules.engine.pieces import EVERYONE, MC, Holder, Sheet, Threat
 from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
-from rules.engine.questions import Answers, Option, Posted, Question
+from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.refusal import Refusal
-from rules.engine.scene import Scene
 from rules.engine.table import Table
-from rules.engine.volleys import Volley
+from rules.engine.volleys import MOST_HARM, Shot, Volley
 from rules.engine.weapons import Source
 from rules.typed import clamp, listed, whole_number
 
-HARMABLE = ("npc", "gang", "vehicle", "building")
+HARMABLE = ("npc", "gang", "vehicle", "building", "threat")
 MORE = "More"
 
 
 def targets(table: Table) -> list[Option]:
     """A suited pilot's name stands for the suit, with "directly" to get past it."""
-    cast = table.where(Threat, lambda threat: threat.form in HARMABLE and not threat.archived)
-    cast.sort(key=lambda threat: threat.order)
+    threats = sorted(table.all(Threat), key=lambda threat: threat.order)
+    groups = {
+        "Characters": table.living(),
+        "Cast": [threat for threat in threats if threat.form != "threat"],
+        "Threats": [threat for threat in threats if threat.form == "threat"],
+    }
     return [
-        Option(target.id, name, group=group)
-        for group, people in (("Characters", table.party()), ("Cast", cast))
+        Option(target.id, name, _wrecked(table, target), group=group)
+        for group, people in groups.items()
         for person in people
         for target, name in _exposed(table, person)
+        if casualties.can_be_harmed(table, target)
     ]
 
 
 def _exposed(table: Table, person: Holder) -> Iterator[tuple[Holder, str]]:
-    """A person and whatever of theirs can be harmed, each with its name in the form."""
+    """A person and all that is theirs, each with its name in the form."""
     profile = Profile(table, person)
     if profile.suit and profile.aboard:
         yield profile.suit, f"{person.name} (suit)"
@@ -40,10 +44,13 @@ def _exposed(table: Table, person: Holder) -> Iterator[tuple[Holder, str]]:
     else:
         yield person, person.name
     for gear in profile.kits:
-        if tracks.form_of(table, gear) in HARMABLE:
-            yield gear, harm.described(table, gear)
+        yield gear, harm.described(table, gear)
     if profile.suit and not profile.aboard:
         yield profile.suit, harm.described(table, profile.suit)
+
+
+def _wrecked(table: Table, target: Holder) -> str:
+    return casualties.state(table, target) if casualties.is_out(table, target) else ""
 
 
 class DealingHarm:
@@ -54,92 +61,91 @@ class DealingHarm:
         self.paid_for = paid_for
         self.sources = [paid_for] if paid_for else weapons.every_source(table)
         self.targets = targets(table)
+        key = questions.first(posted, "source")
+        self.chosen = paid_for or next((s for s in self.sources if s.key == key), Source("", "", 0))
+        # An attack with that weapon which waits for its targets. This form then answers it.
+        made = [] if paid_for else Attack.open_for(table)
+        self.waiting = next((p for p in made if p.data["source"] == self.chosen.key), None)
 
     def source(self) -> Source:
         """The chosen source, with whatever harm and tags the MC typed over it."""
-        key = questions.first(self.posted, "source")
-        chosen = self.paid_for or next((s for s in self.sources if s.key == key), Source("", "", 0))
+        table, chosen = self.table, self.chosen
         typed = whole_number(questions.first(self.posted, "harm"))
-        extra = typed_gear.read_tags(self.table.rules, questions.first(self.posted, "tags"))
-        tags = chosen.tags + extra
-        dealer = chosen.dealer or self.table.find(Sheet, questions.first(self.posted, "dealer"))
-        amount = chosen.harm if typed is None else clamp(typed, 0, 99)
-        return replace(chosen, harm=amount, tags=list(dict.fromkeys(tags)), dealer=dealer)
+        amount = chosen.harm if typed is None else clamp(typed, 0, MOST_HARM)
+        extra = typed_gear.read_tags(table.rules, questions.first(self.posted, "tags"))
+        named = questions.first(self.posted, "dealer")
+        dealer = chosen.dealer or next((s for s in table.living() if s.id == named), None)
+        tags = list(dict.fromkeys(chosen.tags + extra))
+        return replace(chosen, harm=amount, tags=tags, dealer=dealer)
 
     def volley(self) -> Volley:
-        chosen = [o.key for o in self.targets if o.key in self.posted.get("targets", [])]
-        blows = [
-            harm.weigh(self.table, self.source(), self.table.get(Holder, key)) for key in chosen
-        ]
-        return Volley(self.table, blows, self.posted)
+        aimed = [o.key for o in self.targets if o.key in self.posted.get("targets", [])]
+        shot = Shot(self.source(), aimed, paid=bool(self.paid_for or self.waiting))
+        harm_move = not questions.first(self.posted, "skip")
+        return Volley(self.table, [shot], self.posted, harm_move)
 
     def question(self) -> Question:
-        source, volley = self.source(), self.volley()
+        source, tried = self.source(), self.volley().rehearsed()
         options = [Option(s.key, f"{s.name} ({s.summary})", group=s.group) for s in self.sources]
         if not self.paid_for:
             options.insert(0, Option("", "A number"))
-        people = [Option("", "Nobody at the table"), *questions.named(self.table.party())]
-        usual_harm = f"Leave it empty to deal {source.harm}." if source.key else ""
+        usual_harm = f"Leave it empty to deal {self.chosen.harm}." if source.key else ""
         fields = [
             questions.select("source", "Source", options),
-            questions.number("harm", "Harm", None, 0, 99, hint=usual_harm),
+            questions.number("harm", "Harm", None, 0, MOST_HARM, hint=usual_harm),
             questions.text("tags", "Extra tags", most=200, hint="Such as ap"),
             questions.pick("targets", "Targets", self.targets, most=999),
-            *volley.fields(),
-            questions.select("dealer", "Dealt by, for Hx", people, section=MORE),
-            questions.tick("skip", "Skip the harm move", section=MORE),
+            *tried.fields,
+            *questions.folded_under(MORE, self._rare_fields()),
         ]
-        known = self.rules.tags
-        given = [f"{tag}: {known[tag].text}" for tag in source.tags if tag in known]
-        return Question("Deal harm", fields, given=given, preview=volley.preview(), live=True)
+        given = [f"{word}: {tag.text}" for word in source.tags if (tag := self.rules.tag(word))]
+        text = "This settles the attack that waits with that weapon." if self.waiting else ""
+        return Question("Deal harm", fields, text, given, preview=tried.preview, live=True)
+
+    def _rare_fields(self) -> list[Field]:
+        skip = questions.tick("skip", "Skip the harm move")
+        if self.chosen.dealer:
+            return [skip]
+        people = [Option("", "Nobody at the table"), *questions.named(self.table.living())]
+        return [questions.select("dealer", "Dealt by, for Hx", people), skip]
 
     def deal(self, answers: Answers) -> None:
-        table, source, volley = self.table, self.source(), self.volley()
-        if not source.key and not answers.text("harm"):
+        table, volley = self.table, self.volley()
+        shot = volley.shots[0]
+        if not shot.source.key and not answers.text("harm"):
             raise Refusal("Choose a source, or type how much harm.")
-        if not volley.blows:
+        if not shot.targets:
             raise Refusal("There is nobody and nothing to harm yet.")
-        _announce(table, source, volley)
-        if not self.paid_for:
-            _pay(table, source)
-        volley.land(harm_move=not answers.ticked("skip"))
-        harm.spend_extra(table, source)
+        if self.waiting:
+            table.remove(self.waiting)
+            table.follows = self.waiting.entry
+        weapons.name_in_the_log(table, shot.source)
+        volley.land()
+        _entitle(table, [table.get(Holder, key) for key in shot.targets], volley)
 
 
-def _announce(table: Table, source: Source, volley: Volley) -> None:
-    """The title names only what everyone can see, and an enemy's weapon is the MC's to describe."""
-    aimed = [blow.target for blow in volley.blows]
-    seen = [t for t in aimed if not table.audience(t)]
-    seen = seen or [t for t in volley.reached() if not table.audience(t)]
+def _entitle(table: Table, aimed: list[Holder], volley: Volley) -> None:
+    """The title names only what everyone can see."""
+    seen = [target for target in aimed if not table.audience(target)]
+    if not seen:
+        seen = [blow.target for blow in volley.blows if not table.audience(blow.target)]
     names = dict.fromkeys(harm.described(table, target) for target in seen or aimed)
     table.headline(f"Harm to {listed(list(names))}", EVERYONE if seen else MC)
-    dealer = source.dealer
-    if isinstance(dealer, Threat):
-        table.say(f"From {dealer.name}", table.audience(dealer))
-        weapon = source.name if source.weapon else "Its weapon"
-        table.say(f"{weapon}: {source.summary}", MC)
-    elif origin := ": ".join(filter(None, [dealer.name if dealer else "", source.name])):
-        table.say(f"From {origin} ({source.summary})")
-
-
-def _pay(table: Table, source: Source) -> None:
-    if source.weapon and source.dealer:
-        scene = Scene(table, source.dealer)
-        # An NPC never rolls, so its suit is charged whenever the MC says so.
-        scene.require(source.weapon.needs if isinstance(source.dealer, Sheet) else [])
-        scene.run(source.weapon.cost)
 
 
 def fire(table: Table, sheet: Sheet, key: str) -> None:
     """A player attacks: pay for the shot, and leave the MC to say what it hits."""
     harm.rules_of(table)
-    if sheet.step or sheet.retired:
-        raise Refusal(f"{table.name(sheet)} is not in play.")
+    table.check_in_play(sheet)
     source = next((s for s in weapons.carried(Profile(table, sheet)) if s.key == key), None)
     if source is None:
         raise Refusal(f"{sheet.name} no longer has that weapon.")
+    if casualties.is_down(table, sheet):
+        table.forbid(f"{sheet.name} is at 12:00, and cannot attack until revived.")
     table.headline(f"{sheet.name} attacks: {source.name} ({source.summary})")
-    _pay(table, source)
+    weapons.pay(table, source)
+    if source.out:
+        table.forbid(f"{source.name} is out of action: {source.out}.")
     battles.note_action(table, sheet)
     Attack.leave(
         table,
@@ -157,13 +163,14 @@ class Attack(Waiting):
     key = "attack"
     dismissal = "No hit"
     grave = True
+    # The shot has been fired, and still lands if the answering one kills whoever fired it.
+    outlives_owner = True
 
     @property
     def form(self) -> DealingHarm:
         data = self.data
-        source = Source(
-            data["source"], data["name"], data["harm"], data["tags"], data["size"], self.sheet
-        )
+        tags = derived.tag_names(self.rules, data["tags"])
+        source = Source(data["source"], data["name"], data["harm"], tags, data["size"], self.sheet)
         return DealingHarm(self.table, self.posted, source)
 
     def question(self) -> Question:

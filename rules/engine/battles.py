@@ -1,6 +1,6 @@
 """The battle countdown, and each fighter's position under it."""
 
-from rules.engine import tracks
+from rules.engine import casualties, tracks
 from rules.engine.pieces import Battle, Fighter, Holder, Sheet, Threat
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, announce, apply
@@ -34,7 +34,7 @@ def fighter_of(table: Table, holder: Holder) -> Fighter | None:
 
 
 def fighters(table: Table) -> list[tuple[Sheet, Fighter]]:
-    return [(sheet, found) for sheet in table.party() if (found := fighter_of(table, sheet))]
+    return [(sheet, found) for sheet in table.living() if (found := fighter_of(table, sheet))]
 
 
 def enemies(table: Table) -> list[Threat]:
@@ -78,6 +78,8 @@ def start(table: Table, name: str, taking_part: list[Holder]) -> None:
 
 
 def join(table: Table, holder: Holder) -> Fighter:
+    if casualties.is_out(table, holder):
+        raise Refusal(f"{holder.name} is out of action, and can take no part in a battle.")
     if found := fighter_of(table, holder):
         return found
     fighter = table.add(Fighter(owner=holder.id, battle=present(table).id))
@@ -105,6 +107,8 @@ def end(table: Table) -> None:
 
 def note_action(table: Table, holder: Holder, *, joins: bool = False) -> None:
     """A roll or an attack counts as this tick's action. A battle move also joins the battle."""
+    if casualties.is_out(table, holder):
+        return
     fighter = join(table, holder) if joins and table.battle else fighter_of(table, holder)
     if fighter:
         fighter.acted = True
@@ -132,7 +136,7 @@ def break_cover(table: Table, holder: Holder) -> None:
 
 @apply.register
 def _take_stance(effect: effects.TakeStance, scene: Scene, subject: Holder) -> None:
-    if scene.table.battle:
+    if scene.table.battle and not casualties.is_out(scene.table, subject):
         take_stance(scene.table, subject, effect.stance, effect.ticks)
 
 

@@ -2,6 +2,7 @@
 
 from rules.engine import derived, tracks
 from rules.engine.pieces import Gear, Holder, Sheet, Suit, Threat
+from rules.engine.profile import Profile
 from rules.engine.table import Table
 from rules.schema.parts import SEGMENTS
 
@@ -46,3 +47,21 @@ def state(table: Table, holder: Holder) -> str:
     levels = derived.harm_table(table.rules, tracks.form_of(table, holder))
     level = levels and levels.level(harm_on(table, holder))
     return level.name.lower() if level else ""
+
+
+def can_be_harmed(table: Table, holder: Holder) -> bool:
+    """The dead are past harm. A wreck is not, as long as anyone could be inside it."""
+    if isinstance(holder, Sheet):
+        return not holder.step and not table.is_out(holder)
+    if isinstance(holder, Threat) and holder.archived:
+        return False
+    if isinstance(holder, Suit | Gear):
+        owner = table.get(Holder, holder.owner)
+        if not can_be_harmed(table, owner):
+            return False
+        if isinstance(holder, Suit):
+            return Profile(table, owner).aboard or not is_finished(table, holder)
+    form = tracks.form_of(table, holder)
+    if form in ("npc", "gang"):
+        return not is_finished(table, holder)
+    return form in ("vehicle", "building")

@@ -1,12 +1,11 @@
 """The one way that harm is worked out and dealt, to anyone or anything."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from rules.engine import derived, hx, questions, tracks
+from rules.engine import casualties, debilities, derived, hx, tracks
 from rules.engine.pieces import Gear, Holder, Sheet, Suit, Threat
 from rules.engine.profile import Profile
-from rules.engine.prompts import Notice, Waiting
-from rules.engine.questions import Answers, Option, Question
+from rules.engine.prompts import Notice
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.table import Table
@@ -16,6 +15,9 @@ from rules.schema.mechanisms import HarmLevel, HarmRules, HarmTag
 from rules.schema.parts import SEGMENTS
 from rules.typed import signed
 
+# The forms that others can be inside.
+SHELTERS = ("building", "vehicle")
+
 
 def rules_of(table: Table) -> HarmRules:
     if table.rules.harm is None:
@@ -24,14 +26,25 @@ def rules_of(table: Table) -> HarmRules:
 
 
 @dataclass
-class Blow:
-    """What a source would do to one target."""
+class Hit:
+    """One way by which a source reaches a target."""
 
     source: Source
+    # It has come through a wall or a vehicle, and had its bonuses there.
+    blown_through: bool = False
+    # A move deals it, so that only armor changes it.
+    plain: bool = False
+
+
+@dataclass
+class Blow:
+    """All that one attack does to one target, by however many ways it reaches them."""
+
     target: Holder
     form: str
+    hits: list[Hit]
     taken: int = 0
-    working: list[str] = field(default_factory=list)
+    working: str = ""
     state: str = ""
     # The most that may reach those inside; None for a target with no inside.
     through: int | None = None
@@ -39,10 +52,8 @@ class Blow:
     shrugged_by: Holder | None = None
 
     @property
-    def sum(self) -> str:
-        if len(self.working) == 1:
-            return self.working[0]
-        return f"{' '.join(self.working)} = {self.taken}"
+    def source(self) -> Source:
+        return self.hits[0].source
 
 
 def aimed_at(table: Table, holder: Holder) -> Holder:
@@ -51,16 +62,9 @@ def aimed_at(table: Table, holder: Holder) -> Holder:
     return profile.suit if profile.suit and profile.aboard else holder
 
 
-def track_of(table: Table, target: Holder) -> str:
-    if isinstance(target, Suit) and table.rules.suit:
-        return table.rules.suit.damage
-    return rules_of(table).track if isinstance(target, Sheet) else tracks.DAMAGE
-
-
 def level_of(table: Table, target: Holder, harm: int) -> HarmLevel | None:
-    tables = table.rules.harm.tables if table.rules.harm else {}
-    form = tracks.form_of(table, target)
-    return next((found.level(harm) for key, found in tables.items() if key == form), None)
+    levels = derived.harm_table(table.rules, tracks.form_of(table, target))
+    return levels.level(harm) if levels else None
 
 
 def defences(table: Table, target: Holder) -> tuple[int, int]:
@@ -76,70 +80,94 @@ def defences(table: Table, target: Holder) -> tuple[int, int]:
     return profile.number("armor"), profile.number("size")
 
 
-def weigh(table: Table, source: Source, target: Holder, *, inside: bool = False) -> Blow:
-    """`inside` is for harm that has come through a vehicle or a wall, and has had its bonuses."""
-    rules = rules_of(table)
-    tags = [tag for word in source.tags if (tag := rules.tag(word))]
-    blow = Blow(source, target, tracks.form_of(table, target), working=[f"{source.harm} harm"])
-    armor, size = defences(table, target)
-    pilot = tracks.pilot_of(table, target)
-    if not inside and target in (pilot, aimed_at(table, pilot)):
-        blow.shrugged_by = pilot
-    bonuses = [
-        (_pending(source.dealer, rules.dealt_next), "extra"),
-        (0 if blow.form == "building" else source.size - size, "for size"),
-        (-_pending(blow.shrugged_by, rules.taken_next), "shrugged off"),
-    ]
-    parts = [] if inside else bonuses
-    passes = blow.form == "vehicle" and any(tag.passes_through for tag in tags)
-    if armor and not passes and blow.form != "building":
-        if _pierced(table, tags, blow):
-            blow.working.append(f"({armor} armor ignored)")
-        else:
-            parts = [*parts, (-armor, "armor")]
-    blow.working += [f"{signed(n)[0]} {abs(n)} {why}" for n, why in parts if n]
-    blow.taken = max(0, source.harm + sum(n for n, _ in parts))
+def weigh(table: Table, target: Holder, hits: list[Hit]) -> Blow:
+    """What the hits of one attack would do to a target as it stands."""
+    blow = Blow(target, tracks.form_of(table, target), hits)
+    tags = tags_of(table, blow.source)
     if any(tag.stuns for tag in tags):
-        blow.taken, blow.working, blow.state = 0, ["stun, and no harm"], "stunned"
-    elif passes:
-        blow.through, blow.taken, blow.state = blow.taken, 0, "undamaged"
-        blow.working = [f"{blow.through} harm passes straight through"]
+        blow.working = "stun, and no harm"
+        blow.state = "undamaged" if blow.form in SHELTERS else "stunned"
+    elif blow.form == "vehicle" and any(tag.passes_through for tag in tags):
+        blow.through = sum(_sum(table, blow, hit, armored=False)[0] for hit in hits)
+        blow.working, blow.state = f"{blow.through} harm passes straight through", "undamaged"
     else:
+        _add_up(table, blow)
         blow.state = _state_after(table, blow)
-        if blow.form in ("vehicle", "building"):
+        if blow.form in SHELTERS:
             blow.through = _blow_through(table, blow)
     return blow
+
+
+def tags_of(table: Table, source: Source) -> list[HarmTag]:
+    return [tag for word in source.tags if (tag := rules_of(table).tag(word))]
+
+
+def _add_up(table: Table, blow: Blow) -> None:
+    sums = [_sum(table, blow, hit, armored=blow.form != "building") for hit in blow.hits]
+    blow.taken = sum(amount for amount, _ in sums)
+    terms = sums[0][1]
+    if len(sums) > 1:
+        each = [f"({' '.join(words)})" if len(words) > 1 else words[0] for _, words in sums]
+        terms = [each[0], *(f"+ {words}" for words in each[1:])]
+    # Last, so that it is kept for the next blow when armor stops this one anyway.
+    if blow.taken and (braced := _braced(table, blow)):
+        less = _pending(braced, rules_of(table).taken_next)
+        blow.taken, blow.shrugged_by = max(0, blow.taken - less), braced
+        terms = [*terms, f"− {less} shrugged off"]
+    blow.working = terms[0] if len(terms) == 1 else f"{' '.join(terms)} = {blow.taken}"
+
+
+def _sum(table: Table, blow: Blow, hit: Hit, *, armored: bool) -> tuple[int, list[str]]:
+    """What one hit comes to, and the terms of that sum."""
+    source = hit.source
+    armor, size = defences(table, blow.target)
+    parts, notes = [], []
+    if not (hit.blown_through or hit.plain):
+        parts.append((_pending(source.dealer, rules_of(table).dealt_next), "extra"))
+        parts.append((0 if blow.form == "building" else source.size - size, "for size"))
+    if armored and armor and _pierced(table, blow):
+        notes.append(f"({armor} armor ignored)")
+    elif armored:
+        parts.append((-armor, "armor"))
+    how = " blown through" if hit.blown_through and len(blow.hits) > 1 else ""
+    changes = [f"{signed(n)[0]} {abs(n)} {why}" for n, why in parts if n]
+    amount = max(0, source.harm + sum(n for n, _ in parts))
+    return amount, [f"{source.harm} harm{how}", *notes, *changes]
+
+
+def _braced(table: Table, blow: Blow) -> Holder | None:
+    """Whoever has less harm coming, if the blow is on them or on the suit that they are in."""
+    pilot = tracks.pilot_of(table, blow.target)
+    if blow.hits[0].plain or not _pending(pilot, rules_of(table).taken_next):
+        return None
+    return pilot if blow.target.id in (pilot.id, aimed_at(table, pilot).id) else None
 
 
 def _pending(holder: Holder | None, track: str | None) -> int:
     return holder.tracks.get(track, 0) if isinstance(holder, Sheet) and track else 0
 
 
-def _pierced(table: Table, tags: list[HarmTag], blow: Blow) -> bool:
+def _pierced(table: Table, blow: Blow) -> bool:
     if isinstance(blow.target, Suit):
         systems = derived.fitted_systems(table.rules, blow.target)
         if any(system.stops_ap for system in systems):
             return False
     armored = "vehicles" if blow.form == "vehicle" else "people"
-    return any(armored in tag.pierces for tag in tags)
-
-
-def _marked(table: Table, target: Holder) -> int:
-    return target.tracks.get(track_of(table, target), 0)
+    return any(armored in tag.pierces for tag in tags_of(table, blow.source))
 
 
 def _total(table: Table, blow: Blow) -> int:
     """Harm adds up on everything but a building, which keeps its worst hit."""
-    before = _marked(table, blow.target)
+    before = casualties.harm_on(table, blow.target)
     return max(before, blow.taken) if blow.form == "building" else before + blow.taken
 
 
 def _state_after(table: Table, blow: Blow) -> str:
-    total = _total(table, blow)
+    total, dead = _total(table, blow), rules_of(table).dead
     level = level_of(table, blow.target, total)
-    spec = tracks.spec_of(table, blow.target, track_of(table, blow.target))
+    spec = tracks.spec_of(table, blow.target, casualties.track_of(table, blow.target))
     if blow.form == "character" and total > SEGMENTS:
-        return "past 12:00"
+        return f"past 12:00, {table.rules.flags[dead].name.lower()}" if dead else "past 12:00"
     meaning = level.name.lower() if level else (tracks.caption(spec, total) or "unharmed")
     if spec.shape == "countdown" and total:
         return f"{tracks.reading(spec, total)}, {meaning}"
@@ -147,7 +175,7 @@ def _state_after(table: Table, blow: Blow) -> str:
 
 
 def _blow_through(table: Table, blow: Blow) -> int:
-    was = level_of(table, blow.target, _marked(table, blow.target))
+    was = level_of(table, blow.target, casualties.harm_on(table, blow.target))
     if was and was.through is None:
         # A wreck stops nothing.
         return blow.taken
@@ -160,26 +188,7 @@ def _blow_through(table: Table, blow: Blow) -> int:
 
 
 def worded(table: Table, blow: Blow) -> str:
-    return f"{described(table, blow.target)}: {blow.sum}; {blow.state}"
-
-
-def land(table: Table, blow: Blow, *, harm_move: bool = True) -> None:
-    rules, target = rules_of(table), blow.target
-    key, total = track_of(table, target), _total(table, blow)
-    before = target.tracks.get(key, 0)
-    audience = table.audience(target)
-    if not audience and blow.source.dealer:
-        audience = table.audience(blow.source.dealer)
-    table.say(worded(table, blow), audience)
-    if rules.taken_next and blow.shrugged_by and _pending(blow.shrugged_by, rules.taken_next):
-        tracks.set_track(table, blow.shrugged_by, rules.taken_next, 0)
-    marked = tracks.set_track(table, target, key, total)
-    level = level_of(table, target, blow.taken)
-    repeated = level == level_of(table, target, before)
-    if blow.form == "building" and repeated and level and level.again:
-        Notice.leave(table, target, for_mc=True, text=f"{target.name}: {level.again}")
-    if isinstance(target, Sheet) and blow.taken:
-        _hurt(table, target, blow, before, marked, harm_move)
+    return f"{described(table, blow.target)}: {blow.working}; {blow.state}"
 
 
 def described(table: Table, target: Holder) -> str:
@@ -191,23 +200,48 @@ def described(table: Table, target: Holder) -> str:
     return target.name
 
 
+def land(table: Table, blow: Blow, *, harm_move: bool = True) -> None:
+    rules, target = rules_of(table), blow.target
+    audience = table.audience(target)
+    if not audience and blow.source.dealer:
+        audience = table.audience(blow.source.dealer)
+    table.say(worded(table, blow), audience)
+    if rules.taken_next and blow.shrugged_by:
+        tracks.set_track(table, blow.shrugged_by, rules.taken_next, 0)
+    if not blow.taken:
+        return
+    key, before = casualties.track_of(table, target), casualties.harm_on(table, target)
+    marked = tracks.set_track(table, target, key, _total(table, blow))
+    if blow.form == "building":
+        _batter(table, blow, before)
+    elif not marked:
+        tracks.rely_on(table, target, f"tracks.{key}")
+    if isinstance(target, Sheet):
+        _hurt(table, target, blow, before, marked, harm_move)
+
+
+def _batter(table: Table, blow: Blow, before: int) -> None:
+    building = blow.target
+    if blow.taken <= before:
+        tracks.note_lesser_hit(building, blow.taken)
+    level = level_of(table, building, blow.taken)
+    if level and level.again and level == level_of(table, building, before):
+        Notice.leave(table, building, for_mc=True, text=f"{building.name}: {level.again}")
+
+
 def _hurt(
     table: Table, sheet: Sheet, blow: Blow, before: int, marked: int, harm_move: bool
 ) -> None:
     rules = rules_of(table)
     if rules.stabilized:
         tracks.set_flag(table, sheet, rules.stabilized, False)
-    was_dead = rules.dead in sheet.flags
-    if rules.dead and before + blow.taken > SEGMENTS:
-        tracks.set_flag(table, sheet, rules.dead, True)
     if isinstance(blow.source.dealer, Sheet):
         hx.change(table, sheet, blow.source.dealer, marked)
-    spare = [key for key in rules.debilities if key not in sheet.flags]
-    if before + blow.taken > rules.debility_stops_at and spare and not was_dead:
-        stop = max(before, rules.debility_stops_at)
-        fatal = rules.dead in sheet.flags
-        OfferingDebility.leave(table, sheet, stop=stop, relief=before + marked - stop, fatal=fatal)
-    if harm_move and rules.move and rules.dead not in sheet.flags:
+    if rules.dead and before + blow.taken > SEGMENTS:
+        tracks.set_flag(table, sheet, rules.dead, True)
+    if before + blow.taken > rules.debility_stops_at:
+        debilities.offer(table, sheet, before, marked)
+    if harm_move and rules.move and not table.is_out(sheet):
         scene = Scene(table, sheet)
         for key in list(table.rules.moves[rules.move].asks)[:1]:
             scene.numbers[key] = blow.taken
@@ -216,39 +250,8 @@ def _hurt(
 
 
 def spend_extra(table: Table, source: Source) -> None:
-    """Extra harm counts against every target of one attack, and is then gone."""
+    """Extra harm counts against every target of one attack, and is then gone. A stun deals none."""
     track = rules_of(table).dealt_next
-    if source.dealer and track and _pending(source.dealer, track):
+    stuns = any(tag.stuns for tag in tags_of(table, source))
+    if source.dealer and track and _pending(source.dealer, track) and not stuns:
         tracks.set_track(table, source.dealer, track, 0)
-
-
-class OfferingDebility(Waiting):
-    key = "debility"
-    dismissal = "Keep the harm"
-    grave = True
-
-    @property
-    def harm_after(self) -> int:
-        """Later harm stays, and harm erased meanwhile is not erased twice."""
-        now = self.sheet.tracks.get(rules_of(self.table).track, 0)
-        return int(max(now - self.data["relief"], min(now, self.data["stop"])))
-
-    def question(self) -> Question:
-        rules, flags = rules_of(self.table), self.rules.flags
-        options = [
-            Option(key, flags[key].name, flags[key].text)
-            for key in rules.debilities
-            if key not in self.sheet.flags
-        ]
-        text = f"It is permanent, and your harm stops at {tracks.TIMES[self.harm_after]}."
-        return Question("Take a debility instead?", [questions.pick("debility", "", options)], text)
-
-    def answer(self, answers: Answers) -> None:
-        table, sheet, rules = self.table, self.sheet, rules_of(self.table)
-        if not answers.text("debility"):
-            raise Refusal(f"{sheet.name} has every debility already.")
-        table.headline(f"{sheet.name} takes a debility")
-        tracks.set_flag(table, sheet, answers.text("debility"), True)
-        tracks.set_track(table, sheet, rules.track, self.harm_after)
-        if rules.dead and self.data["fatal"]:
-            tracks.set_flag(table, sheet, rules.dead, False)

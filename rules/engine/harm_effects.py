@@ -1,7 +1,7 @@
 """Harm and healing that a move deals by itself."""
 
-from rules.engine import hx, tracks
-from rules.engine.harm import land, weigh
+from rules.engine import casualties, hx, tracks
+from rules.engine.harm import Hit, land, weigh
 from rules.engine.pieces import Holder, Sheet
 from rules.engine.scene import Scene, apply
 from rules.engine.weapons import Source
@@ -11,18 +11,18 @@ from rules.schema import effects
 @apply.register
 def _harm(effect: effects.Harm, scene: Scene, subject: Holder) -> None:
     table = scene.table
-    if table.rules.harm:
+    if table.rules.harm and not casualties.is_out(table, subject):
         dealer = scene.actor if subject is not scene.actor else None
         amount = effect.harm + scene.amount(effect.plus)
         source = Source("", "", amount, effect.tags, dealer=dealer)
-        blow = weigh(table, source, subject, inside=True)
+        blow = weigh(table, subject, [Hit(source, plain=True)])
         land(table, blow, harm_move=scene.move != table.rules.harm.move)
 
 
 @apply.register
 def _heal(effect: effects.Heal, scene: Scene, subject: Holder) -> None:
     table = scene.table
-    if not (table.rules.harm and isinstance(subject, Sheet)):
+    if not (table.rules.harm and isinstance(subject, Sheet)) or table.is_out(subject):
         return
     track = table.rules.harm.track
     harm = subject.tracks.get(track, 0)

@@ -9,7 +9,7 @@ from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.schema.parts import Mode, SuitRules
-from rules.typed import listed
+from rules.typed import listed, with_article
 
 ANY = "any"
 
@@ -26,7 +26,8 @@ def give(table: Table, holder: Holder) -> Suit:
     if suit := Profile(table, holder).suit:
         return suit
     suit = table.add(Suit(owner=holder.id, flags={rules.aboard: True}))
-    table.say(f"{table.name(holder)} gains a {rules.name.lower()}.", table.audience(suit))
+    gained = with_article(rules.name.lower())
+    table.say(f"{table.name(holder)} gains {gained}.", table.audience(suit))
     return suit
 
 
@@ -70,7 +71,8 @@ def slot_fields(table: Table, suit: Suit, configuration_key: str) -> list[Field]
         label = f"{category.name} system" if category else "One more system"
         options = [option for option in _systems(rules, slot) if option.key not in fixed]
         hint = category.text if category else "Any that you have not picked above."
-        fields.append(questions.pick(f"slot{n}", label, options, fitted[n : n + 1], hint=hint))
+        now = fitted[n : n + 1]
+        fields.append(questions.pick(f"slot{n}", label, options, now, hint=hint, pool="systems"))
     return fields
 
 

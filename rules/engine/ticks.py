@@ -1,20 +1,24 @@
 """Ending a tick of battle, and the enemy fire that the MC may then deal."""
 
-from rules.engine import battles, harm, questions, tracks, weapons
+from functools import cached_property
+
+from rules.engine import battles, casualties, harm, questions, tracks, weapons
+from rules.engine.harm import Hit
 from rules.engine.pieces import MC, Holder, Sheet, Threat
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
-from rules.engine.volleys import Volley
+from rules.engine.volleys import MOST_HARM, Shot, Volley
 from rules.engine.weapons import Source
 from rules.schema import effects
 from rules.schema.parts import SEGMENTS
 from rules.typed import clamp, whole_number
 
-# Of concentrated fire, when the MC has added no enemy to the battle.
+# Of concentrated fire, when no enemy in the battle has a weapon.
 USUAL_HARM = 2
+SILENCE = "Every enemy in the battle is out of action"
 
 
 def next_tick(table: Table, seen: int) -> None:
@@ -46,7 +50,10 @@ def _leave_fire(
     table: Table, title: str, under_fire: list[list[str]], scene: Scene | None = None
 ) -> None:
     """A list keeps its enemies, as it may outlast the battle. With no scene, it is a tick's."""
-    enemies = [enemy.id for enemy in battles.enemies(table)]
+    enemies = battles.enemies(table)
+    if _all_out(table, enemies):
+        table.say(f"{SILENCE}, so no fire comes.", MC)
+        return
     EnemyFire.leave(
         table,
         None,
@@ -54,8 +61,13 @@ def _leave_fire(
         title=title,
         under_fire=under_fire,
         tick=not scene,
-        enemies=enemies,
+        enemies=[enemy.id for enemy in enemies],
     )
+
+
+def _all_out(table: Table, enemies: list[Threat]) -> bool:
+    """With no enemy named at all, the MC is keeping them in their head."""
+    return bool(enemies) and all(casualties.is_out(table, enemy) for enemy in enemies)
 
 
 def _drop_skipped_fire(table: Table) -> None:
@@ -70,70 +82,113 @@ class EnemyFire(Waiting):
     dismissal = "Skip"
     grave = True
 
-    def enemies(self) -> list[Source]:
-        kept = [self.table.find(Threat, key) for key in self.data.get("enemies", [])]
-        enemies = [enemy for enemy in kept if enemy] or battles.enemies(self.table)
-        found = [source for enemy in enemies for source in weapons.of_enemy(self.table, enemy)]
+    @cached_property
+    def enemies(self) -> list[Threat]:
+        """Those that it was left with, or failing them, those in the battle now."""
+        table = self.table
+        found = (table.find(Threat, key) for key in self.data.get("enemies", []))
+        kept = [enemy for enemy in found if enemy]
+        if kept and not _all_out(table, kept):
+            return kept
+        return battles.enemies(table) or kept
+
+    @cached_property
+    def guns(self) -> list[Source]:
+        """The worst first."""
+        found = [source for enemy in self.enemies for source in weapons.of_enemy(self.table, enemy)]
         return sorted(found, key=lambda source: -source.harm - source.size)
 
-    def concentrated(self) -> Source:
-        """The enemy that the MC chose, or the worst; with none in the battle, a number."""
-        if enemies := self.enemies():
-            key = questions.first(self.posted, "enemy")
-            return next((source for source in enemies if source.key == key), enemies[0])
-        typed = whole_number(questions.first(self.posted, "harm"))
-        return Source("", "", USUAL_HARM if typed is None else clamp(typed, 0, 99))
+    @cached_property
+    def under_fire(self) -> list[tuple[Sheet, str]]:
+        living = {sheet.id: sheet for sheet in self.table.living()}
+        return [(living[key], fire) for key, fire in self.data["under_fire"] if key in living]
 
-    def blows(self) -> list[tuple[Sheet, str, harm.Blow]]:
-        table, found = self.table, []
-        full, stray = self.concentrated(), Source("", "", battles.rules_of(table).incidental_harm)
-        for sheet_id, fire in self.data["under_fire"]:
-            if sheet := table.find(Sheet, sheet_id):
-                source = full if fire == "concentrated" else stray
-                found.append((sheet, fire, harm.weigh(table, source, harm.aimed_at(table, sheet))))
-        return found
+    @cached_property
+    def hit(self) -> list[str]:
+        """Until the MC says, the fire hits all who are still standing."""
+        table, exposed = self.table, [sheet for sheet, _ in self.under_fire]
+        if {"hit", "was:hit"} & self.posted.keys():
+            return [sheet.id for sheet in exposed if sheet.id in self.posted.get("hit", [])]
+        if _all_out(table, self.enemies):
+            return []
+        return [sheet.id for sheet in exposed if not casualties.is_down(table, sheet)]
+
+    def source(self, fire: str) -> Source:
+        """Concentrated fire is the gun that the MC chose, or the worst; with none, a number."""
+        if fire != "concentrated":
+            return Source("", "", battles.rules_of(self.table).incidental_harm)
+        if self.guns:
+            key = questions.first(self.posted, "enemy")
+            return next((gun for gun in self.guns if gun.key == key), self.guns[0])
+        typed = whole_number(questions.first(self.posted, "harm"))
+        return Source("", "", USUAL_HARM if typed is None else clamp(typed, 0, MOST_HARM))
 
     def volley(self) -> Volley:
-        untouched = not self.posted
-        hit = [
-            blow
-            for sheet, _, blow in self.blows()
-            if untouched or sheet.id in self.posted.get("hit", [])
-        ]
-        return Volley(self.table, hit, self.posted)
+        """One shot of each kind of fire, which costs the same whether it hits or misses."""
+        shots: dict[str, Shot] = {}
+        for sheet, fire in self.under_fire:
+            shot = shots.setdefault(fire, Shot(self.source(fire), []))
+            if sheet.id in self.hit:
+                shot.targets.append(harm.aimed_at(self.table, sheet).id)
+        return Volley(self.table, list(shots.values()), self.posted)
 
     def question(self) -> Question:
-        blows, volley = self.blows(), self.volley()
-        fields = []
-        if any(fire == "concentrated" for _, fire, _ in blows):
+        if not self.under_fire:
+            raise Refusal("Nobody who was under this fire is left.")
+        tried, fields = self.volley().rehearsed(), []
+        if any(fire == "concentrated" for _, fire in self.under_fire):
             fields.append(self._source_field())
-        hit = [Option(sheet.id, f"{sheet.name}: {fire}") for sheet, fire, _ in blows]
+        people = [Option(sheet.id, f"{sheet.name}: {fire}") for sheet, fire in self.under_fire]
         hint = "Untick anyone whom it misses, or for whom incidental fire is 0 harm."
-        fields += [
-            questions.any_of("hit", "Who is hit?", hit, [o.key for o in hit], hint=hint),
-            *volley.fields(),
-        ]
-        text = " · ".join(f"{harm.described(self.table, b.target)} {b.taken}" for _, _, b in blows)
-        title, preview = self.data["title"], volley.preview()
-        return Question(title, fields, text, preview=preview, live=True, button="Deal harm")
+        fields.append(questions.any_of("hit", "Who is hit?", people, self.hit, hint=hint))
+        return Question(
+            self.data["title"],
+            fields + tried.fields,
+            self._at_a_glance(),
+            preview=tried.preview,
+            live=True,
+            button="Deal harm",
+        )
 
     def _source_field(self) -> Field:
-        if options := [Option(s.key, f"{s.name} ({s.summary})") for s in self.enemies()]:
+        if options := [Option(gun.key, _gun_name(gun)) for gun in self.guns]:
             return questions.select("enemy", "Concentrated fire from", options)
-        return questions.number("harm", "Harm of concentrated fire", USUAL_HARM, 0, 99)
+        return questions.number("harm", "Harm of concentrated fire", USUAL_HARM, 0, MOST_HARM)
+
+    def _at_a_glance(self) -> str:
+        """Such as "Gabi's suit 1 · Rook 3", for the card that waits."""
+        table = self.table
+        blows = [
+            harm.weigh(table, harm.aimed_at(table, sheet), [Hit(self.source(fire))])
+            for sheet, fire in self.under_fire
+            if sheet.id in self.hit
+        ]
+        if not blows and _all_out(table, self.enemies):
+            return f"{SILENCE}."
+        return " · ".join(f"{harm.described(table, blow.target)} {blow.taken}" for blow in blows)
 
     def answer(self, answers: Answers) -> None:
+        chosen = questions.first(self.posted, "enemy")
+        if chosen and chosen not in (gun.key for gun in self.guns):
+            raise Refusal("That enemy can no longer fire. Open this again, and choose another.")
         self.table.headline(self.data["title"])
-        self.posted = {**self.posted, "hit": answers.picks("hit")}
-        if not self.posted["hit"]:
+        volley = self.volley()
+        for shot in volley.shots:
+            weapons.name_in_the_log(self.table, shot.source)
+        if not self.hit:
             self.table.say("Nobody is hit.")
-        self.volley().land()
+        volley.land()
+
+
+def _gun_name(gun: Source) -> str:
+    whose = f"{gun.dealer.name}: " if gun.weapon and gun.dealer else ""
+    return f"{whose}{gun.name} ({gun.summary})"
 
 
 @apply.register
 def _draw_fire(effect: effects.DrawFire, scene: Scene, subject: Holder) -> None:
     table = scene.table
-    if table.rules.harm and table.rules.battle:
+    if table.rules.harm and table.rules.battle and not casualties.is_out(table, subject):
         title = f"{subject.name} takes {effect.fire} fire now"
         table.say(f"{title}.", table.audience(subject))
         _leave_fire(table, title, [[subject.id, effect.fire]], scene)

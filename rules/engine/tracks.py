@@ -192,9 +192,25 @@ def put(values: dict[str, V], key: str, new: V) -> None:
         values.pop(key, None)
 
 
+def rely_on(table: Table, holder: Holder, key: str) -> None:
+    """A rule found a value such as `tracks.ammo` already as far as it would go.
+
+    Undoing what put it there must now wait, or this rule's mark would vanish with it.
+    """
+    table.relied_on.add(f"{holder.id}/{key}")
+
+
 def _step(scene: Scene, subject: Holder, key: str, by: int) -> None:
-    if holder := Profile(scene.table, subject).holder_of(key):
-        mark(scene.table, holder, key, by)
+    holder = Profile(scene.table, subject).holder_of(key)
+    if holder and by and not mark(scene.table, holder, key, by):
+        rely_on(scene.table, holder, f"tracks.{key}")
+
+
+def _switch(scene: Scene, subject: Holder, key: str, on: bool) -> None:
+    carrier = Profile(scene.table, subject).holder_of(key)
+    if carrier and (key in carrier.flags) == on:
+        rely_on(scene.table, carrier, f"flags.{key}")
+    set_flag(scene.table, subject, key, on)
 
 
 @apply.register
@@ -212,9 +228,9 @@ def _erase(effect: effects.Erase, scene: Scene, subject: Holder) -> None:
 
 @apply.register
 def _gain(effect: effects.Gain, scene: Scene, subject: Holder) -> None:
-    set_flag(scene.table, subject, effect.gain, True)
+    _switch(scene, subject, effect.gain, True)
 
 
 @apply.register
 def _lose(effect: effects.Lose, scene: Scene, subject: Holder) -> None:
-    set_flag(scene.table, subject, effect.lose, False)
+    _switch(scene, subject, effect.lose, False)

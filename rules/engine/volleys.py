@@ -1,81 +1,154 @@
-"""Blows about to land, with the MC's say over what reaches those inside each target."""
+"""An attack's harm on its way through every layer: a building, a vehicle, a suit, a person.
 
-from dataclasses import dataclass, replace
+A dialog's preview and its questions about who is inside come from landing the very same volley
+on a trial table, so they cannot differ from what then happens.
+"""
 
-from rules.engine import harm, questions, tracks
-from rules.engine.pieces import Gear, Holder, Suit, Threat
+from dataclasses import dataclass, field, replace
+
+from rules.engine import casualties, derived, harm, questions, tracks, weapons
+from rules.engine.harm import Blow, Hit
+from rules.engine.pieces import Fighter, Gear, Holder, Suit, Threat
 from rules.engine.profile import Profile
-from rules.engine.questions import Field, Posted
+from rules.engine.questions import Field, Option, Posted
+from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.engine.weapons import Source
 from rules.typed import clamp, whole_number
+
+MOST_HARM = 99
+
+
+@dataclass
+class Shot:
+    source: Source
+    # Ids, since the shot may be tried on another table.
+    targets: list[str]
+    # A player's attack marked its cost when it was made.
+    paid: bool = False
 
 
 @dataclass
 class Volley:
     table: Table
-    blows: list[harm.Blow]
+    shots: list[Shot]
     posted: Posted
+    harm_move: bool = True
+    # What landing it did, and what the MC could say about that.
+    blows: list[Blow] = field(default_factory=list, init=False)
+    preview: list[str] = field(default_factory=list, init=False)
+    fields: list[Field] = field(default_factory=list, init=False)
+    _coming: dict[str, list[Hit]] = field(default_factory=dict, init=False)
 
-    def fields(self) -> list[Field]:
-        fields = []
-        for blow in self.blows:
-            if blow.through is None or not (blow.through or blow.taken):
-                continue
-            key, name = blow.target.id, harm.described(self.table, blow.target)
-            hint = f"Leave it empty for {blow.through}, the most that the rules suggest."
-            fields.append(
-                questions.number(f"through:{key}", f"Harm through {name}", None, 0, 99, hint=hint)
-            )
-            if not isinstance(blow.target, Suit):
-                people = questions.named(self._people())
-                label, inside = f"Who is inside {name}?", self._ticked_inside(blow)
-                fields.append(questions.any_of(f"inside:{key}", label, people, inside))
-        return fields
+    def rehearsed(self, *, overruled: bool = False) -> "Volley":
+        """This volley, landed on a trial table. A page, whose table has no dice, needs none."""
+        if not (self.table.die and any(shot.targets for shot in self.shots)):
+            return self
+        tried = replace(self, table=self.table.trial())
+        tried.table.overruled = overruled
+        try:
+            tried.land()
+        except Refusal as refusal:
+            if refusal.by_rule:
+                tried = self.rehearsed(overruled=True)
+            tried.preview.insert(0, refusal.message)
+        return tried
 
-    def _people(self) -> list[Holder]:
-        npcs = self.table.where(Threat, lambda threat: threat.form == "npc" and not threat.archived)
-        return [*self.table.party(), *npcs]
+    def land(self) -> None:
+        """Outer layers go first, so that all that reaches someone lands as one blow."""
+        table = self.table
+        sources = [self._fire(shot) for shot in self.shots]
+        while self._coming:
+            target = min((table.get(Holder, key) for key in self._coming), key=self._depth)
+            blow = harm.weigh(table, target, self._coming.pop(target.id))
+            self._pass_inward(blow)
+            self._describe(blow)
+            harm.land(table, blow, harm_move=self.harm_move)
+            self.blows.append(blow)
+        for source in sources:
+            harm.spend_extra(table, source)
 
-    def _ticked_inside(self, blow: harm.Blow) -> list[str]:
-        """Until the MC says, a vehicle in use holds its owner, if not a target themselves."""
-        target = blow.target
-        if {f"inside:{target.id}", f"through:{target.id}"} & self.posted.keys():
-            return self.posted.get(f"inside:{target.id}", [])
-        aimed_at = {tracks.pilot_of(self.table, other.target).id for other in self.blows}
-        driven = isinstance(target, Gear) and not target.stowed and target.owner not in aimed_at
-        return [target.owner] if driven else []
+    def _fire(self, shot: Shot) -> Source:
+        table, dealer = self.table, shot.source.dealer
+        source = replace(shot.source, dealer=dealer and table.get(Holder, dealer.id))
+        if not shot.paid:
+            weapons.pay(table, source)
+        for key in shot.targets:
+            self._coming.setdefault(key, []).append(Hit(source))
+        return source
 
-    def _inside(self, blow: harm.Blow) -> list[harm.Blow]:
-        table, target = self.table, blow.target
-        suggested = blow.through or 0
-        typed = whole_number(questions.first(self.posted, f"through:{target.id}"))
-        amount = clamp(suggested if typed is None else typed, 0, 99)
-        if isinstance(target, Suit):
-            pilot = tracks.pilot_of(table, target)
-            people = [pilot] if Profile(table, pilot).aboard else []
+    def _depth(self, target: Holder) -> int:
+        layers = ("building", "vehicle", "suit")
+        form = "suit" if isinstance(target, Suit) else tracks.form_of(self.table, target)
+        return layers.index(form) if form in layers else len(layers)
+
+    def _describe(self, blow: Blow) -> None:
+        inside = "Inside, " if all(hit.blown_through for hit in blow.hits) else ""
+        through = "" if blow.through is None else f"; up to {blow.through} may blow through"
+        self.preview.append(f"{inside}{harm.worded(self.table, blow)}{through}")
+
+    def _pass_inward(self, blow: Blow) -> None:
+        table, shelter = self.table, blow.target
+        if blow.through is None or not (blow.through or blow.taken):
+            return
+        if isinstance(shelter, Suit):
+            pilot = tracks.pilot_of(table, shelter)
+            if not Profile(table, pilot).aboard:
+                return
+            amount, inside = self._ask_how_much(blow), [pilot]
         else:
-            chosen = self._ticked_inside(blow)
-            people = [
-                harm.aimed_at(table, person) for person in self._people() if person.id in chosen
-            ]
-        source = replace(blow.source, harm=amount)
-        return [harm.weigh(table, source, person, inside=True) for person in people if amount]
+            amount = self._ask_how_much(blow)
+            inside = [harm.aimed_at(table, each) for each in self._ask_who_is_inside(blow)]
+        for target in inside if amount else []:
+            hit = Hit(replace(blow.source, harm=amount), blown_through=True)
+            self._coming.setdefault(target.id, []).append(hit)
 
-    def preview(self) -> list[str]:
-        lines = []
-        for blow in self.blows:
-            through = "" if blow.through is None else f"; up to {blow.through} may blow through"
-            lines.append(harm.worded(self.table, blow) + through)
-            lines += [f"Inside, {harm.worded(self.table, inner)}" for inner in self._inside(blow)]
-        return lines
+    def _ask_how_much(self, blow: Blow) -> int:
+        name = f"through:{blow.target.id}"
+        label = f"Harm through {harm.described(self.table, blow.target)}"
+        hint = f"Leave it empty for {blow.through}, the most that the rules suggest."
+        self.fields.append(questions.number(name, label, None, 0, MOST_HARM, hint=hint))
+        typed = whole_number(questions.first(self.posted, name))
+        return clamp((blow.through or 0) if typed is None else typed, 0, MOST_HARM)
 
-    def reached(self) -> list[Holder]:
-        """The targets, and then those inside them."""
-        inside = [inner for blow in self.blows for inner in self._inside(blow)]
-        return [blow.target for blow in self.blows + inside]
+    def _ask_who_is_inside(self, blow: Blow) -> list[Holder]:
+        table, shelter = self.table, blow.target
+        name = f"inside:{shelter.id}"
+        answered = {name, f"through:{shelter.id}"} & self.posted.keys()
+        ticked = self.posted.get(name, []) if answered else self._usually_inside(shelter)
+        candidates = _could_be_inside(table, blow.form)
+        inside = [each for each in candidates if each.id in ticked]
+        if options := [Option(each.id, harm.described(table, each)) for each in candidates]:
+            label = f"Who is inside {harm.described(table, shelter)}?"
+            self.fields.append(questions.any_of(name, label, options, [e.id for e in inside]))
+        return inside
 
-    def land(self, *, harm_move: bool = True) -> None:
-        for blow in self.blows:
-            harm.land(self.table, blow, harm_move=harm_move)
-            for inner in self._inside(blow):
-                harm.land(self.table, inner, harm_move=harm_move)
+    def _usually_inside(self, shelter: Holder) -> list[str]:
+        """The vehicle that someone drives holds them, unless the attack reaches them already."""
+        if not isinstance(shelter, Gear):
+            return []
+        table = self.table
+        owner = table.get(Holder, shelter.owner)
+        driven = derived.driven(table.rules, table.of(Gear, owner.id))
+        reached = {owner.id, harm.aimed_at(table, owner).id} & self._coming.keys()
+        return [owner.id] if driven and driven.id == shelter.id and not reached else []
+
+
+def _could_be_inside(table: Table, shelter: str) -> list[Holder]:
+    """People and gangs. A building may hold vehicles too."""
+    forms = ["character", "npc", "gang", *(["vehicle"] if shelter == "building" else [])]
+    cast = [threat for threat in table.all(Threat) if _has_a_body(table, threat)]
+    cast.sort(key=lambda threat: threat.order)
+    return [
+        each
+        for each in (*table.living(), *cast, *table.all(Gear))
+        if tracks.form_of(table, each) in forms and casualties.can_be_harmed(table, each)
+    ]
+
+
+def _has_a_body(table: Table, threat: Threat) -> bool:
+    """A threat may be a plague or a maze. One that is armed, or in the battle, is not."""
+    if threat.form != "threat":
+        return True
+    kept = table.of(Fighter, threat.id) or table.of(Suit, threat.id)
+    return bool(threat.harm or threat.armor or threat.size or kept)

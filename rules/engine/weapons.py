@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.engine import casualties, derived, typed_gear
-from rules.engine.pieces import Holder, Sheet, Threat
+from rules.engine.pieces import MC, Holder, Sheet, Threat
 from rules.engine.profile import Profile
 from rules.engine.scene import Scene
 from rules.engine.table import Table
@@ -142,3 +142,14 @@ def pay(table: Table, source: Source) -> None:
         scene = Scene(table, source.dealer)
         scene.require(_needs(table, source))
         scene.run(source.weapon.cost)
+
+
+def name_in_the_log(table: Table, source: Source) -> None:
+    """Say where harm comes from. An enemy's weapon is the MC's to describe."""
+    dealer = source.dealer
+    if isinstance(dealer, Threat):
+        table.say(f"From {dealer.name}", table.audience(dealer))
+        weapon = source.name if source.weapon else "Its weapon"
+        table.say(f"{weapon}: {source.summary}", MC)
+    elif origin := ": ".join(filter(None, [dealer.name if dealer else "", source.name])):
+        table.say(f"From {origin} ({source.summary})")

@@ -2,6 +2,7 @@
 
 from campaign.actions import MC_ONLY, action
 from rules.engine import (
+    by_hand,
     characters,
     choices,
     go_round,
@@ -60,8 +61,11 @@ def edit_character(table: Table, character: Sheet, answers: Answers) -> None:
         characters.set_stat(table, character, key, answers.number(f"stat:{key}"))
     if rules.highlights:
         highlights.set_by_hand(table, character, answers.picks("highlights"))
+    # Only those that were ticked or unticked, since one may switch another.
+    ticked, before = answers.picks("flags"), set(character.flags)
     for flag in _conditions(table):
-        tracks.set_flag(table, character, flag.key, flag.key in answers.picks("flags"))
+        if (flag.key in ticked) != (flag.key in before):
+            by_hand.set_flag(table, character, flag.key, flag.key in ticked)
 
 
 @action("hx")
@@ -80,6 +84,7 @@ def begin_go_round(table: Table) -> None:
 
 @action("call-for-highlights")
 def call_for_highlights(table: Table, character: Sheet) -> None:
+    table.check_in_play(character)
     highlights.check_unlocked(table, character)
     character.highlights_locked = False
     highlights.call_for(table, character)

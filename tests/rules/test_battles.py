@@ -51,7 +51,9 @@ def test_a_tick_leaves_the_mc_one_list_of_the_harm_that_it_would_deal(game, gabi
     start_battle(game, 2, [game.threat("Raiders", "gang", harm=2, size=1)])
     marlow.roll("stay-down", 10)
     tick(game)
-    assert [line.partition(";")[0] for line in asked(mc).preview] == [
+    dialog = mc.question("answer", prompt=mc.prompt().id)
+    assert asked(mc).text == "Gabi's suit 0 · Rook 1"
+    assert [line.partition(";")[0] for line in dialog.preview] == [
         "Gabi's suit: 1 harm − 2 armor = 0",
         "Rook: 1 harm",
     ]
@@ -190,3 +192,26 @@ def test_the_mc_sets_who_fights_and_where_they_stand(game, rook, marlow, mc):
     mc.answer()
     mc.do("end-battle")
     assert (rook["harm"], game.said) == (4, "Battle ends at 11:00: The ford")
+
+
+def test_a_position_set_by_hand_lasts_as_long_as_it_says(game, rook, marlow, mc):
+    start_battle(game, 3)
+    mc.do("set-position", {"stance": "untouched"}, character=rook.id)
+    mc.do("set-position", {"stance": "down"}, character=marlow.id)
+    assert fire_by_tick(game, rook, 2) == ["none", "concentrated"]
+    assert fire_on(marlow) == "none"
+
+
+def test_saying_who_has_acted_leaves_a_position_its_time(game, rook, mc):
+    start_battle(game)
+    rook.roll("maintain-position", 10)
+    tick(game)
+    mc.do("set-position", {"stance": "holding", "acted": "yes"}, character=rook.id)
+    assert (position(rook), fighter(rook).acted) == ("holding for 2 ticks", True)
+
+
+def test_a_form_with_everyone_unticked_stays_so_when_it_is_drawn_again(game, rook, mc):
+    start_battle(game)
+    tick(game)
+    dialog = mc.question("answer", {"was:hit": ["", rook.id]}, prompt=mc.prompt().id)
+    assert (dialog.fields[0].value, dialog.preview) == ([], [])
