@@ -1,13 +1,17 @@
 """Wounds by severity, in slots that overflow upward."""
 
+from typing import NamedTuple
+
 from rules.engine import tracks
 from rules.engine.pieces import Holder
+from rules.engine.prompts import Notice
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.parts import Ladder
+from rules.typed import capital, listed, with_article
 
 # Where a scene keeps the severity that was named, and the one that a wound landed at.
 SEVERITY, LANDED = ":severity", ":landed"
@@ -30,8 +34,24 @@ def set_count(table: Table, holder: Holder, key: str, level: str, wanted: int) -
         return
     tracks.put(holder.tracks, f"{key}:{level}", new)
     table.say(worded(holder, ladder, level, new - old))
-    if new > old and level == list(ladder.levels)[-1]:
-        Scene(table, holder).run(ladder.top)
+    if level == list(ladder.levels)[-1] and not (old and new):
+        scene = Scene(table, holder)
+        if new:
+            scene.run(ladder.top)
+        else:
+            _lift(scene, ladder.top)
+
+
+def _lift(scene: Scene, top: list[effects.Effect]) -> None:
+    """The flags that the worst wound brought go with it, as do the notes that nobody has read."""
+    table, holder = scene.table, scene.actor
+    for effect in top:
+        if isinstance(effect, effects.Gain):
+            tracks.set_flag(table, holder, effect.gain, False)
+        elif isinstance(effect, effects.Tell):
+            for note in Notice.open_for(table, holder.id):
+                if note.data["text"] == scene.worded(effect.tell):
+                    table.remove(note)
 
 
 def worded(holder: Holder, ladder: Ladder, level: str, by: int) -> str:
@@ -42,42 +62,90 @@ def worded(holder: Holder, ladder: Ladder, level: str, by: int) -> str:
 
 def treatable(table: Table, key: str, up_to: str | None) -> list[Option]:
     ladder = table.rules.ladders[key]
-    levels = list(ladder.levels)
-    beyond = levels[levels.index(up_to) + 1 :] if up_to in levels else []
     return [
         Option(
             f"{sheet.id}:{level}",
             f"{sheet.name}: {name}",
-            refusal=f"A {name} {ladder.item} is beyond this move." if level in beyond else "",
+            refusal=_beyond_help(sheet, key, ladder, level, up_to),
         )
-        for sheet in table.party()
+        for sheet in table.living()
         for level, name in ladder.levels.items()
         if count(sheet, key, level)
     ]
 
 
+def _beyond_help(patient: Holder, key: str, ladder: Ladder, level: str, up_to: str | None) -> str:
+    levels = list(ladder.levels)
+    beyond = levels[levels.index(up_to) + 1 :] if up_to in levels else []
+    if level in beyond:
+        wound = with_article(f"{ladder.levels[level]} {ladder.item}")
+        return f"{capital(wound)} is beyond this move."
+    if beyond and count(patient, key, levels[-1]):
+        wound = with_article(f"{ladder.levels[levels[-1]]} {ladder.item}")
+        return f"{patient.name} has {wound}, and is beyond this move."
+    return ""
+
+
+def foretold(scene: Scene, to_run: list[effects.Effect]) -> str:
+    """What an option's wound would come to, such as "Severe becomes Fatal: Morph dead."."""
+    wound = next((effect for effect in to_run if isinstance(effect, effects.Wound)), None)
+    subject = scene.target if wound and wound.who == "target" else scene.actor
+    if wound is None or subject is None:
+        return ""
+    ladder = scene.table.rules.ladders[wound.wound]
+    fall = _fall(wound, scene, subject)
+    if fall.landed is None:
+        return fall.remark
+    name = ladder.levels[fall.landed]
+    outcome = f"{ladder.levels[fall.replaced]} becomes {name}" if fall.replaced else name
+    flags = [
+        scene.table.rules.flags[e.gain].name for e in ladder.top if isinstance(e, effects.Gain)
+    ]
+    if flags and fall.landed == list(ladder.levels)[-1]:
+        outcome = f"{outcome}: {listed(flags)}"
+    return f"{fall.remark} {outcome}.".strip()
+
+
+class _Fall(NamedTuple):
+    """Where a wound lands, if at all, and the one that it takes the place of."""
+
+    landed: str | None
+    replaced: str = ""
+    remark: str = ""
+
+
+def _fall(effect: effects.Wound, scene: Scene, subject: Holder) -> _Fall:
+    key = effect.wound
+    ladder = scene.table.rules.ladders[key]
+    levels = list(ladder.levels)
+    named = scene.values.get(LANDED if effect.instead else SEVERITY, "")
+    replaced = named if effect.instead and named in levels else ""
+    if replaced == levels[-1]:
+        return _Fall(None, remark=f"No {ladder.item} is worse than {ladder.levels[replaced]}.")
+    start = min((levels.index(named) if named in levels else 0) + effect.by, len(levels) - 1)
+    if start < 0:
+        return _Fall(None, replaced, f"{subject.name} takes no {ladder.item}.")
+    room = slots(scene.table, ladder)
+    free = (n for n in levels[start:] if n == replaced or count(subject, key, n) < room)
+    landed = next(free, levels[-1])
+    full = f"{ladder.levels[levels[start]]} is full, so it moves up."
+    return _Fall(landed, replaced, "" if landed == levels[start] else full)
+
+
 @apply.register
 def _wound(effect: effects.Wound, scene: Scene, subject: Holder) -> None:
     table, key = scene.table, effect.wound
-    ladder = table.rules.ladders[key]
-    levels = list(ladder.levels)
-    level = scene.values.get(LANDED if effect.instead else SEVERITY, "")
-    if level not in levels:
-        level = levels[0]
-    elif effect.instead and level == levels[-1]:
-        table.say(f"No {ladder.item} is worse than {ladder.levels[level]}.")
-        return
-    elif effect.instead:
-        set_count(table, subject, key, level, count(subject, key, level) - 1)
-    start = min(levels.index(level) + effect.by, len(levels) - 1)
-    if start < 0:
-        table.say(f"{subject.name} takes no {ladder.item}.")
-        return
-    free = [name for name in levels[start:] if count(subject, key, name) < slots(table, ladder)]
-    landed = scene.values[LANDED] = free[0] if free else levels[-1]
-    if landed != levels[start]:
-        table.say(f"{ladder.levels[levels[start]]} is full, so it moves up.")
-    set_count(table, subject, key, landed, count(subject, key, landed) + 1)
+    fall = _fall(effect, scene, subject)
+    if fall.replaced:
+        set_count(table, subject, key, fall.replaced, count(subject, key, fall.replaced) - 1)
+    if fall.remark:
+        table.say(fall.remark)
+    if fall.landed:
+        scene.values[LANDED] = fall.landed
+        marked = count(subject, key, fall.landed)
+        set_count(table, subject, key, fall.landed, marked + 1)
+        if count(subject, key, fall.landed) == marked:
+            tracks.rely_on(table, subject, f"tracks.{key}:{fall.landed}")
 
 
 @apply.register

@@ -126,3 +126,35 @@ def test_a_neurosis_needs_a_name(vesh, gm):
     with refused("needs an answer if you pick “A neurosis”"):
         gm.answer(picks="neurosis")
     assert vesh.items("neuroses") == []
+
+
+@pytest.mark.parametrize(
+    ("ladder", "level", "flag"),
+    [("wounds", "fatal", "morph-dead"), ("instabilities", "final", "ego-broken")],
+)
+def test_clearing_the_worst_wound_clears_what_it_brought(vesh, gm, ladder, level, flag):
+    gm.do("setting", key="two-slots", on=True)
+    for marked, flagged in [(1, True), (2, True), (1, True), (0, False)]:
+        vesh.do("wound", character=vesh.id, ladder=ladder, level=level, to=marked)
+        assert (vesh[flag], len(gm.waiting)) == (flagged, int(flagged))
+
+
+def test_an_npc_is_patched_up_and_an_unnamed_patient_locks_nobody_else(vesh, gm):
+    treat = vesh.question("roll", character=vesh.id, move="patch-up").fields[0]
+    assert names(treat.options) == ["An NPC or a machine"]
+    vesh.roll("patch-up", 8, wound="none", patient="The archivist")
+    vesh.roll("patch-up", 8, wound="none")
+    assert vesh.roll("patch-up", 10, wound="none").grade == "strong"
+    assert names(vesh.items("locked-patients")) == ["The archivist"]
+    assert gm.prompt("was not named")
+
+
+def test_a_dead_morph_neither_acts_nor_is_treated_until_there_is_a_new_one(ione, vesh):
+    wound(vesh, "minor", "fatal")
+    for move, answers in [("open-fire", {}), ("take-damage", {"severity": "minor"})]:
+        with refused("morph is dead"):
+            vesh.roll(move, 7, **answers)
+    with refused("has a Fatal wound"):
+        patch_up(ione, 10, vesh, "minor")
+    vesh.roll("new-morph", morph="Splicer")
+    assert vesh.roll("open-fire", 10).grade == "strong"
