@@ -36,6 +36,10 @@ class ThreatCard:
         return bool(self.view.rules.harm) and self.threat.form in HARMABLE
 
     @property
+    def can_be_hit(self) -> bool:
+        return self.harmable and casualties.can_be_harmed(self.view.table, self.threat)
+
+    @property
     def aim(self) -> str:
         return harm.aimed_at(self.view.table, self.threat).id
 
@@ -51,7 +55,8 @@ class ThreatCard:
     def fighting(self) -> str:
         """Such as "many hurt · small, 3 harm, 1 armor"."""
         threat, rules = self.threat, self.view.rules
-        sizes = rules.harm.sizes if rules.harm and threat.form == "gang" else []
+        is_gang = tracks.form_of(self.view.table, threat) == "gang"
+        sizes = rules.harm.sizes if rules.harm and is_gang else []
         numbers = [
             *sizes[threat.size : threat.size + 1],
             *([f"{threat.harm} harm {threat.tags}".strip()] if threat.harm else []),
@@ -105,8 +110,11 @@ class ThreatCard:
 
     @property
     def tally(self) -> Meter | None:
-        counted = self.harmable and self.threat.form != "vehicle"
-        return Meter(self.view.table, self.threat, tracks.DAMAGE) if counted else None
+        table, threat = self.view.table, self.threat
+        # Most threats are places and afflictions, which never fight.
+        fights = threat.harm or threat.armor or casualties.harm_on(table, threat)
+        counted = fights if threat.form == "threat" else threat.form != "vehicle"
+        return Meter(table, threat, tracks.DAMAGE) if self.harmable and counted else None
 
     @property
     def facts(self) -> list[tuple[str, str]]:

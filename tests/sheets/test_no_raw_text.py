@@ -26,7 +26,7 @@ RAW = {
     "an id": rf"\b(?:{'|'.join(KINDS)}|seat)-\d+",
     "a Python value": r"\b(?:True|False)\b|[:(,] ?None\b|\['|\(\)|<[a-z_.]+ |&[a-z#0-9]+;",
     "a name from the code": r"\b[a-z]+_[a-z_]+\b|\bstat:[a-z]|\b[a-z]+/[a-z0-9-]+/\d",
-    "a missing word": r"“”|: [.,;]|, [.,]|· ·|\(, |, \)|[^.]\.\.(?!\.)|[?!]\.(?!\.)",
+    "a missing word": r"“”|[:,] [.,;](?!\d)|· ·|\(, |, \)|[^.]\.\.(?!\.)|[?!]\.(?!\.)",
     "the wrong article": r"\b[Aa] (?!one\b)[AEIOaeio][a-z]",
     "the wrong number": r"(?<![\d:–+−-])1 (?:segments|ticks|hours|rolls|shots|questions)\b",
     "a sum that is none": r"no roll needed =|[+−] [-−]\d",

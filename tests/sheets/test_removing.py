@@ -49,7 +49,7 @@ def test_the_mc_is_asked_first(mc, rook):
 
 
 def test_all_that_refers_to_a_removed_character_goes_and_undo_brings_it_back(game, mc, gabi, rook):
-    marlow = game.player("Marlow", "angel")
+    marlow = game.blank("Marlow")
     game.start_session(absent=[gabi])
     mc.do("go-round")
     mc.do("write-move", {"name": "Old tricks", "owner": gabi.id})

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.playbooks.helpers import CORE, MISS, STRONG, WEAK, improve, learn, roll_total
+from tests.playbooks.helpers import CORE, MISS, STRONG, WEAK, improve, learn, rebuild, roll_total
 from tests.sheets.reading import seen, tap
 from tests.visitors import Visitor
 
@@ -90,13 +90,14 @@ def test_a_want_is_set_and_cleared_by_hand(game):
 
 
 def test_gigs_show_their_pay(game):
-    sheet = sheet_of(game.player("Opal", "operator", paying=["raiding", "murders"])).text
+    sheet = sheet_of(game.player("Opal", "operator", paying=["raiding", "defence", "murders"])).text
     assert "Raiding Pays 1." in sheet
     assert "Murders Pays 3." in sheet
 
 
 def test_the_mcs_row_shows_hold_gangs_vehicles_and_a_destroyed_suit(game, mc, gabi):
-    dog = game.player("Dog", "chopper", strengths=["medium", "rich"])
+    dog = game.player("Dog", "chopper")
+    rebuild(dog, "gang", strengths=["medium", "rich"])
     mc.do("mark", holder=dog.kit("gang").id, track="damage", to=2)
     mc.do("mark", holder=dog.kit("bike").id, track="damage", to=3)
     dog.roll("read-a-person", "6 6")
