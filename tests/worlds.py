@@ -109,11 +109,14 @@ def _battle(game, gabi, rook, cast):
     for npc in (cast["npc"], cast["shown"]):
         mc.do("give-suit", holder=npc.id)
         mc.do("refit-suit", {"systems": [NPC_SYSTEM]}, suit=game.table.of(Suit, npc.id)[0].id)
+    # With its secret harm it is dead, and the dead do not fight.
+    mc.do("mark", holder=cast["named"].id, track="damage", to=0)
     enemies = [cast[name].id for name in ("npc", "gang", "vehicle", "named", "shown")]
     mc.do("start-battle", {"name": "The weir", "party": [gabi.id, rook.id], "enemies": enemies})
     mc.do("add-enemy", {"name": "Zqenemy", "harm": 3, "tags": "zqenemytags"})
     for source in ("gang", "named", "shown"):
         mc.do("deal-harm", {"source": cast[source].id, "harm": 0, "targets": rook.id})
+    mc.do("mark", holder=cast["named"].id, track="damage", to=SECRET_HARM)
     hidden = [cast[name].id for name in ("npc", "building", "vehicle")]
     inside = {f"inside:{cast['vehicle'].id}": [rook.id, cast["npc"].id]}
     mc.do("deal-harm", {"harm": 3, "targets": [*hidden, cast["shown"].id], **inside})
