@@ -16,7 +16,7 @@ from django.db import connection
 from django.db.models import Model
 
 from campaign.models import Campaign, Entry, PieceRow
-from rules.engine.pieces import Piece, Roll, kind_of, serial_of
+from rules.engine.pieces import Change, Piece, Roll, kind_of, serial_of
 from rules.engine.table import Pieces
 
 # Rolls pile up for months, and only the latest can still be helped or boosted.
@@ -105,17 +105,18 @@ def sent_before(campaign_id: int, key: str) -> tuple[int, str, str] | None:
     return _first_row(query, [campaign_id, key])
 
 
-def save(campaign: Campaign, pieces: Pieces, entry: Entry) -> None:
-    """Write the pieces that an entry changed, the entry and the new stamp, and give notice."""
+def save(campaign: Campaign, pieces: Pieces, changes: list[Change], entry: Entry) -> None:
+    """Write the pieces that changed, their entry and the new stamp, and give notice."""
     changed: dict[str, set[str]] = {}
-    for change in entry.changes:
+    for change in changes:
         name = change["key"].partition(".")[0].partition("@")[0]
         changed.setdefault(change["subject"], set()).add(name)
     steps = [
         _piece_step(campaign.pk, piece_id, pieces[kind_of(piece_id)].get(piece_id), sorted(names))
         for piece_id, names in changed.items()
     ]
-    steps.append(_insert(Entry, {name: getattr(entry, name) for name in _columns(Entry)}))
+    row = {name: getattr(entry, name) for name in _columns(Entry)}
+    steps.append(_update(Entry, row, "id = %s", [entry.pk]) if entry.pk else _insert(Entry, row))
     counters = {name: getattr(campaign, name) for name in ("version", "serial", "stamp")}
     steps.append(_update(Campaign, counters, "id = %s", [campaign.pk]))
     with connection.cursor() as cursor:

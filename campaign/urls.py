@@ -4,6 +4,7 @@ from campaign import views
 from campaign.log import views as log
 from campaign.seats import views as seats
 from campaign.talk.search import search
+from campaign.texts import views as texts
 
 urlpatterns = [
     path("", seats.home, name="home"),
@@ -18,4 +19,6 @@ urlpatterns = [
     path("at/<slug>/log/", log.log, name="log"),
     path("at/<slug>/log.md", log.log_as_markdown, name="log-markdown"),
     path("at/<slug>/search/", search, name="search"),
+    path("at/<slug>/sync/", texts.sync, name="sync"),
+    path("at/<slug>/versions/", texts.earlier_versions, name="versions"),
 ]

@@ -13,8 +13,8 @@ from campaign.log import results
 from campaign.models import Campaign, Entry, Seat
 from campaign.models.table import new_stamp
 from campaign.snapshots import Snapshot
-from rules.engine.changes import path_of
-from rules.engine.pieces import KINDS, Change, kind_of
+from rules.engine.changes import path_of, take_back_all
+from rules.engine.pieces import KINDS, Change, Piece, kind_of
 from rules.engine.questions import Posted
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -79,6 +79,21 @@ def perform_unseated(campaign_id: int, name: str, change: Callable[[Act], object
         return _commit(act)
 
 
+def carry_on(act: Act, earlier: Entry) -> bool:
+    """Journal what this act has done as more of an earlier, quiet entry, if its changes stand.
+
+    The act's own key is not kept, so it must do no harm if it comes twice.
+    """
+    start = act.snapshot.table().trial()
+    if not take_back_all(start, earlier.changes):
+        return False
+    subjects = {change["subject"] for change in earlier.changes}
+    earlier.changes = act.table.changes({key: start.find(Piece, key) for key in subjects})
+    earlier.touches = touched_by(earlier.changes)
+    act.entry = earlier
+    return True
+
+
 def known_action(name: str) -> Action:
     if name not in registry:
         raise Refusal("Sitch has no such action. Reload the page.")
@@ -133,9 +148,11 @@ def _commit(act: Act) -> Outcome:
     if not (changes or table.title or table.lines):
         return Outcome(campaign.version, entry.leads_to)
     pieces = table.pieces()
-    _journal(entry, table, changes)
-    campaign.version, campaign.serial, campaign.stamp = entry.number, table.serial, new_stamp()
-    store.save(campaign, pieces, entry)
+    if not entry.pk:
+        _journal(entry, table, changes)
+        campaign.version = entry.number
+    campaign.serial, campaign.stamp = table.serial, new_stamp()
+    store.save(campaign, pieces, changes, entry)
     log = results.amend(campaign.pk, table, changes, act.snapshot.log)
     offer = losses.undo_offer(entry, act.seat)
     # The running log keeps this instance, and has no use for these.
@@ -149,7 +166,7 @@ def _commit(act: Act) -> Outcome:
     # Kept before the commit, so it is there when the notice arrives. If the commit fails, no
     # campaign ever has this stamp.
     snapshots.keep(after)
-    return Outcome(entry.number, entry.leads_to, act.generation, act.then_ask, offer)
+    return Outcome(campaign.version, entry.leads_to, act.generation, act.then_ask, offer)
 
 
 def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:

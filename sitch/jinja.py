@@ -7,7 +7,7 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
 from campaign import markup, panels
-from campaign.talk.notes import as_html
+from campaign.texts.markdown import as_html
 from rules import typed
 
 

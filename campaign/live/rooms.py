@@ -105,8 +105,9 @@ class Room:
         if self.snapshot and not news.state:
             return self.snapshot
         heard = snapshots.recall(self.campaign_id, news.stamp) if news.stamp else None
-        # A notice can arrive after the database has already shown something newer.
-        if heard and self.snapshot and heard.campaign.version >= self.snapshot.campaign.version:
+        # A notice can arrive after the database has already shown something newer, even at one
+        # version: a stretch of editing is a single entry.
+        if heard and self.snapshot and heard.campaign.version > self.snapshot.campaign.version:
             return heard
         return snapshots.current(pk=self.campaign_id)
 

@@ -1,6 +1,7 @@
 from campaign.models.journal import Entry
 from campaign.models.pieces import HolderRow, PieceRow
 from campaign.models.table import Campaign, Claim, Presence, Receipt, Role, Seat
+from campaign.models.texts import SharedText
 
 __all__ = [
     "Campaign",
@@ -12,4 +13,5 @@ __all__ = [
     "Receipt",
     "Role",
     "Seat",
+    "SharedText",
 ]

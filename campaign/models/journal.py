@@ -28,7 +28,7 @@ class Entry(models.Model):
     audience = models.CharField(max_length=30, blank=True)
     lines = models.JSONField(default=list)
     roll = models.JSONField(default=dict)
-    # Kept out of the running log: a step of creation, a note saving itself.
+    # Kept out of the running log: a step of creation, a stretch of editing.
     quiet = models.BooleanField(default=False)
 
     changes = models.JSONField(default=list)

@@ -1,27 +1,14 @@
 """Notes: the table's, the MC's, a seat's private ones, and those on a character's sheet."""
 
-from functools import lru_cache
-
-import nh3
-from markdown_it import MarkdownIt
-from markupsafe import Markup
-
-from campaign.actions import Act, action
+from campaign.actions import Act, action, controls
 from campaign.models import Seat
-from campaign.talk.merging import merge
-from rules import typed
+from campaign.texts import editing, places
+from campaign.texts.markdown import as_html as as_html
+from campaign.texts.places import Place
 from rules.engine.pieces import EVERYONE, MC, ONLY, Note, Sheet
-from rules.engine.questions import first, within_limit
-from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 
 NOTE_LIMIT = 50_000
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True})
-    .enable(["table", "strikethrough"])
-    # A link defined once and used thousands of times would make a note megabytes long.
-    .disable(["image", "reference"])
-)
 
 
 def blank(seat: Seat, book: str) -> Note:
@@ -43,25 +30,28 @@ def title(table: Table, note: Note) -> str:
     return names.get(note.readers, "Private notes")
 
 
+@places.kind("note")
+def place_of(table: Table, seat: Seat, book: str) -> Place:
+    note = find(table, seat, book)
+    return Place(
+        name=f"note:{book}",
+        key=f"note:{note.owner or note.readers}",
+        title=title(table, note),
+        piece=note,
+        known_by={"owner": note.owner, "readers": note.readers},
+        limit=NOTE_LIMIT,
+        refusal=_refusal(table, seat, note),
+    )
+
+
+def _refusal(table: Table, seat: Seat, note: Note) -> str:
+    mc = table.rules.words.mc
+    if note.owner and not controls(table, seat, table.get(Sheet, note.owner)):
+        return f"Only its own player or the {mc} can change that."
+    return "" if seat.sees(note.readers) else f"Only the {mc} can write there."
+
+
 @action("write-note", quiet=True)
 def write_note(act: Act, book: str = "shared") -> None:
-    """Posts the text that it started from, so that an edit made meanwhile is merged, not lost."""
-    note = find(act.table, act.seat, book)
-    if note.owner:
-        act.own(Sheet, note.owner)
-    if not act.seat.sees(note.readers):
-        raise Refusal(f"Only the {act.table.rules.words.mc} can write there.")
-    name = title(act.table, note)
-    base, text = (typed.lines(first(act.posted, key)) for key in ("base", "text"))
-    within_limit(text, name, NOTE_LIMIT)
-    merged = within_limit(merge(base[: 2 * NOTE_LIMIT], text, note.text), name, 2 * NOTE_LIMIT)
-    if merged != note.text:
-        note.text = merged
-        act.table.headline(f"Edited: {name}", note.readers)
-        if not note.id:
-            act.table.add(note)
-
-
-@lru_cache(maxsize=256)
-def as_html(text: str) -> Markup:
-    return Markup(nh3.clean(_MARKDOWN.render(text)))
+    """Post `text`, and the `base` that it started from, without an editor."""
+    editing.merge_posted(act, places.writable(act.table, act.seat, f"note:{book}"))

@@ -8,13 +8,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from campaign.actions import registry
-from campaign.talk.notes import as_html
-from play.exports import campaigns
+from campaign.texts.markdown import as_html
 from rules.engine.pieces import Prompt
 from tests.guards.taps import sound_arguments
 from tests.table import AW, EPU
-from tests.visitors import OpenPages, Visitor, game_of
-from tests.worlds import saved_world
+from tests.visitors import OpenPages, Visitor
+from tests.worlds import restored, saved_world
 
 # Breaks out of text, either kind of quote, no quotes, a textarea, a title or a panel's mark.
 ATTACK = "\"' hx-x=1 </textarea></title><x-x><!--panel log-->{{7*7}}"
@@ -64,7 +63,7 @@ def attacked(value, name=""):
 
 @pytest.mark.parametrize("key", [AW, EPU])
 def test_no_name_note_or_message_adds_markup_to_any_page_or_dialog(key):
-    game = game_of(campaigns.restore(json.dumps(attacked(json.loads(saved_world(key))))))
+    game = restored(json.dumps(attacked(json.loads(saved_world(key)))))
     game.people = {name.split()[0]: person for name, person in game.people.items()}
     mc, pages = Visitor(game.mc.seat), {}
     for person in (game.mc, game.people["Rook"], game.people["Table"]):

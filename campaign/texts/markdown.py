@@ -1,0 +1,161 @@
+"""Users' Markdown as HTML, in bounded time and memory.
+
+A few characters can ask for thousands of table cells, or send the parser back over the same words
+again and again. Text that would cost too much to format is shown as it was typed.
+"""
+
+import re
+import sys
+import time
+from collections.abc import Sequence
+from threading import Lock
+from typing import Any
+
+import nh3
+from cachetools import LRUCache, cached
+from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
+from markupsafe import Markup
+
+from campaign.texts.links import WordByWord
+from campaign.texts.tasks import fingerprint
+
+# A full note of short list items takes about 20,000 tokens and a fifth of the time.
+MOST_TOKENS = 50_000
+MOST_SECONDS = 1.0
+MOST_DEPTH = 30
+MOST_HTML = 1_000_000
+CACHE_BYTES = 16_000_000
+
+_AS_TYPED = Markup(
+    '<p class="soft">This is too intricate to format, so it is shown as typed.</p>'
+    '<p class="as-typed">{}</p>'
+)
+_CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | {"input", "label"},
+    attributes={
+        "a": {"href", "title"},
+        "ol": {"start"},
+        "input": {"type", "checked", "disabled", "aria-label", "data-line", "data-task"},
+    },
+    allowed_classes={"li": {"task-list-item"}},
+)
+
+
+class _TooMuch(Exception):
+    pass
+
+
+class _Budget:
+    def __init__(self) -> None:
+        self.tokens = 0
+        # Of this thread's own work, so that a busy machine does not change what is drawn.
+        self.deadline = time.thread_time() + MOST_SECONDS
+
+    def check(self, more_tokens: int = 0) -> None:
+        if self.tokens + more_tokens > MOST_TOKENS or time.thread_time() > self.deadline:
+            raise _TooMuch
+
+
+class _Counted(list[Token]):
+    """The table rule makes all of its cells in one call, so they are counted as they come."""
+
+    def append(self, token: Token) -> None:
+        if len(self) > MOST_TOKENS:
+            raise _TooMuch
+        super().append(token)
+
+
+def _count_blocks(state: StateCore) -> None:
+    state.tokens = _Counted()
+
+
+def _check_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    state.env["budget"].check()
+    if state.level > MOST_DEPTH:
+        raise _TooMuch
+    return False
+
+
+def _check_inline(state: StateInline, silent: bool) -> bool:
+    state.env["budget"].check(len(state.tokens))
+    return False
+
+
+def _parse_inlines(state: StateCore) -> None:
+    budget = state.env["budget"]
+    budget.tokens = len(state.tokens)
+    for token in state.tokens:
+        if token.type == "inline":
+            token.children = state.md.inline.parse(token.content, state.md, state.env, [])
+            budget.tokens += len(token.children)
+            if any(child.level > MOST_DEPTH for child in token.children):
+                raise _TooMuch
+
+
+def _list_item(
+    renderer: RendererHTML, tokens: Sequence[Token], at: int, options: OptionsDict, env: EnvType
+) -> str:
+    opening, token = renderer.renderToken(tokens, at, options, env), tokens[at]
+    if "checked" not in token.meta or not token.map:
+        return opening
+    line = token.map[0]
+    words = tokens[at + 2].children or []
+    name = "".join(word.content for word in words)[:80] or "Task"
+    box = Markup(
+        '<input type="checkbox" aria-label="{}" data-line="{}" data-task="{}"{}{}>'
+    ).format(
+        name,
+        line,
+        fingerprint(env["lines"][line]),
+        " checked" if token.meta["checked"] else "",
+        "" if env["tickable"] else " disabled",
+    )
+    return f"{opening}<label>{box}</label>"
+
+
+def _parser() -> MarkdownIt:
+    options: dict[str, Any] = {"html": False, "breaks": True, "linkify": True, "tasklists": True}
+    # Past `maxNesting` the parser drops words, so the budget's own depth comes first.
+    parser = MarkdownIt("commonmark", options | {"maxNesting": MOST_DEPTH + 5})
+    parser.enable(["table", "strikethrough", "linkify"])
+    # A link defined once and used thousands of times would make a note megabytes long.
+    parser.disable(["image", "reference"])
+    parser.linkify = WordByWord()
+    parser.core.ruler.before("block", "count", _count_blocks)
+    parser.core.ruler.at("inline", _parse_inlines)
+    parser.block.ruler.before("table", "budget", _check_block)
+    parser.inline.ruler.before("text", "budget", _check_inline)
+    parser.add_render_rule("list_item_open", _list_item)
+    return parser
+
+
+_PARSER = _parser()
+
+
+def _cost(drawn: tuple[str, Markup]) -> int:
+    return sum(map(sys.getsizeof, drawn)) + 500
+
+
+@cached(LRUCache(CACHE_BYTES, getsizeof=_cost), lock=Lock())
+def _drawn(text: str, tickable: bool) -> tuple[str, Markup]:
+    """Returns the text too, since the cache holds on to it and must count it."""
+    budget = _Budget()
+    env = {"budget": budget, "tickable": tickable, "lines": re.split(r"\r\n?|\n", text)}
+    try:
+        with WordByWord.checking(budget.check):
+            html = _PARSER.render(text, env)
+        if len(html) > MOST_HTML:
+            raise _TooMuch
+    except _TooMuch:
+        return text, _AS_TYPED.format(text)
+    return text, Markup(_CLEANER.clean(html))
+
+
+def as_html(text: str, tickable: bool = False) -> Markup:
+    return _drawn(text, tickable)[1]

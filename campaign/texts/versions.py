@@ -1,0 +1,68 @@
+"""A text's earlier versions. They are read out of the journal, so they travel with an export."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from campaign.actions import Act, action
+from campaign.models import Entry, Seat
+from campaign.texts import places
+from campaign.texts.places import Place
+from rules.engine.pieces import Change, kind_of
+from rules.engine.refusal import Refusal
+
+
+class Version(NamedTuple):
+    """The text as this entry left it."""
+
+    entry: Entry
+    text: str
+
+
+def newest_first(place: Place, seat: Seat) -> Iterator[Version]:
+    ids = _every_id(place, seat.campaign_id)
+    entries = Entry.objects.filter(campaign=seat.campaign_id, touches__overlap=sorted(ids))
+    text = place.text
+    for entry in entries.order_by("-number").iterator(chunk_size=50):
+        after = text
+        changes = [change for change in entry.changes if change["subject"] in ids]
+        for change in reversed(changes):
+            text = _before(change, place.attribute, text)
+        if text != after and all(seat.sees(change["audience"]) for change in changes):
+            yield Version(entry, after)
+
+
+def _every_id(place: Place, campaign_id: int) -> set[str]:
+    """Undoing the first edit removes the piece, and the next edit makes another."""
+    ids = {place.piece.id} - {""}
+    if not place.known_by:
+        return ids
+    removal = [{"key": "", "before": dict(place.known_by)}]
+    undos = Entry.objects.filter(campaign=campaign_id, undoes__isnull=False)
+    for changes in undos.filter(changes__contains=removal).values_list("changes", flat=True):
+        for change in changes:
+            removed = not change["key"] and kind_of(change["subject"]) == place.piece.kind
+            if removed and place.known_by.items() <= (change["before"] or {}).items():
+                ids.add(change["subject"])
+    return ids
+
+
+def _before(change: Change, attribute: str, text: str) -> str:
+    if not change["key"]:
+        return str((change["before"] or {}).get(attribute, ""))
+    name, at, offset = change["key"].partition("@")
+    if name != attribute:
+        return text
+    if not at:
+        return str(change["before"])
+    start = int(offset)
+    return text[:start] + str(change["before"]) + text[start + len(change["after"]) :]
+
+
+@action("restore-text", quiet=True)
+def restore_text(act: Act, place: str, entry: int) -> None:
+    found = places.writable(act.table, act.seat, place)
+    versions = newest_first(found, act.seat)
+    wanted = next((version for version in versions if version.entry.number <= entry), None)
+    if wanted is None or wanted.entry.number != entry or len(wanted.text) > found.ceiling:
+        raise Refusal(f"“{found.title}” has no such version.")
+    found.write(act.table, wanted.text, "Restored an earlier version")
