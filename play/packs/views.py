@@ -1,5 +1,7 @@
 """A campaign's reference, for any seat, and its packs, for the MC."""
 
+import json
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -7,7 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import downloads
 from campaign.actions import MC_ONLY
-from campaign.seats import access
+from campaign.models import Entry
+from campaign.seats import access, once
 from campaign.viewing import View
 from campaign.writing import Tap, perform
 from play.packs import actions
@@ -67,12 +70,15 @@ def _change(request: HttpRequest, view: View) -> int | str:
     posted: Posted = {}
     if "remove" in request.POST:
         action, args = "remove-pack", {"pack": request.POST.getlist("remove")}
+    elif "undo" in request.POST:
+        action, args = "undo", {"entry": request.POST.getlist("undo")}
     elif upload := request.FILES.get("pack"):
         action, posted = "upload-pack", {"text": [decode(upload.read(limits.MAX_BYTES + 1))]}
     else:
         raise Refusal("Choose a YAML or JSON file to upload.")
-    version = perform(Tap(view.seat.slug, view.seat.generation, action, args, posted)).version
-    return version if version > view.campaign.version else "nothing"
+    key = once.tap_key(request, action, json.dumps([args, posted]))
+    version = perform(Tap(view.seat.slug, view.seat.generation, action, args, posted, key)).version
+    return version if Entry.objects.filter(campaign=view.campaign, key=key).exists() else "nothing"
 
 
 @require_safe
