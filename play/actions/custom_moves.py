@@ -73,7 +73,9 @@ def write_move(table: Table, answers: Answers, move: str = "") -> None:
     written = table.get(CustomMove, move) if move else table.add(CustomMove())
     written.name, written.owner = answers.text("name"), answers.text("owner")
     names = answers.given.keys() - {"name", "owner"}
-    written.form = {name: answers.text(name) for name in sorted(names) if answers.text(name)}
+    # What was not asked, such as the tiers of a move that rolls no dice now, is kept for later.
+    form = written.form | {name: answers.text(name) for name in names}
+    written.form = {name: text for name, text in sorted(form.items()) if text}
     owner = table.find(Holder, written.owner)
     text = f"Custom move for {owner.name if owner else 'the table'}: {written.name}"
     table.headline(text, table.audience(written))
