@@ -17,11 +17,16 @@ class Meter:
 
     @property
     def value(self) -> int:
-        return self.holder.tracks.get(self.track, 0)
+        return tracks.value(self.holder, self.track)
 
     @property
     def caption(self) -> str:
         return tracks.caption(self.spec, self.value)
+
+    @property
+    def captions(self) -> list[str]:
+        """One for each value, so that the page can show it before the server has answered."""
+        return [tracks.caption(self.spec, value) for value in range(self.most + 1)]
 
     @property
     def most(self) -> int:
@@ -46,5 +51,5 @@ def meter(view: View, holder_id: str, key: str, style: str, *options: str) -> Co
         "least": spec.min if spec.shape == "counter" else 0,
         "most": found.most,
         "reading": tracks.reading(spec, value),
-        "caption": found.caption,
+        "meter": found,
     }

@@ -1,6 +1,7 @@
 """The requests of an open page: a tap, a dialog, and a poll where sockets are blocked."""
 
 import re
+from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
@@ -18,6 +19,9 @@ from campaign.viewing import View
 from campaign.writing import NoSeat, Tap, known_action, perform
 from rules.engine.questions import Posted
 from rules.engine.refusal import Refusal
+
+# Proxies allow an answer's headers about 4 kB in all.
+_OFFER_LETTERS = 140
 
 
 def _lists(values: QueryDict) -> Posted:
@@ -44,6 +48,8 @@ def do(request: HttpRequest, slug: str, action: str) -> HttpResponse:
     response["Sitch-Version"] = outcome.version
     if outcome.then_ask:
         response["Sitch-Then-Ask"] = outcome.then_ask
+    if outcome.undo_offer:
+        response["Sitch-Undo-Offer"] = quote(outcome.undo_offer[:_OFFER_LETTERS])
     return response
 
 

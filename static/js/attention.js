@@ -23,7 +23,7 @@ hear("drawing", () => {
 
 hear("drawn", () => {
   const fresh = all(NEWS).filter((element) => !known.has(element.id));
-  const changed = [...values].filter(([element, value]) => element.dataset.value !== value).map(([element]) => element);
+  const changed = [...values.keys()].filter((element) => element.dataset.value !== values.get(element));
   const ours = queue.length || Date.now() - lastOwnTap < 500;
   if (!ours) changed.forEach(highlight);
   for (const element of fresh) {
@@ -48,7 +48,8 @@ function turnPage(step) {
 }
 
 function announce(elements) {
-  const said = elements.slice(0, 3).map((element) => element.firstElementChild.textContent.trim().replace(/\s*\n\s*/g, ". "));
+  const spoken = (element) => element.firstElementChild.textContent.trim().replace(/\s*\n\s*/g, ". ");
+  const said = elements.slice(0, 3).map(spoken);
   if (said.length) announcer.textContent = said.join(" ").replaceAll("→", "to");
 }
 

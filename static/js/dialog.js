@@ -1,34 +1,163 @@
-// The one dialog, which htmx fills from an action's `ask/` address.
+// The one dialog, filled from an action's `ask/` address.
 
-import { all, csrf, on, seat, shelf } from "./page.js";
+import { dropDraft, fill, restore, written } from "./drafts.js";
+import { offlineRoll, opensRoll } from "./offline-roll.js";
+import { all, csrf, emit, hear, on, parse, seat, shelf } from "./page.js";
+import { isOpening, whileOpening } from "./pending.js";
+import { isOffline } from "./status.js";
+import { button, offer, problemFrom, toast } from "./toasts.js";
 
-export const dialog = document.getElementById("dialog");
+const PATIENCE_MS = 15000;
+// A roll can do without the server's dialog, so it does not wait long for it.
+const ROLL_PATIENCE_MS = 2500;
+const UNREACHED = "Sitch cannot be reached just now, so this cannot open. Try it again when the light says live.";
+const OUT_OF_DATE = "Sitch cannot be reached just now, so this is not up to date.";
 
-// Prose outlives Escape, Back and a reload. Confirming, or the ✕, lets it go.
-const drafts = shelf("sessionStorage", `dialog:${seat}`);
-on("input", "dialog textarea", ({ form }) => drafts.set(form.dataset.do, new URLSearchParams(new FormData(form)).toString()));
+const dialog = document.getElementById("dialog");
+// Answers that a dialog is to open with: those of a tap that was refused after its dialog had closed.
+const returned = shelf("sessionStorage", `dialog:${seat}`);
+// The newest request for a dialog, and the tap that the open one has sent and is waiting on.
+let asking = null;
+let sent = null;
+let focused = null;
 
-export async function openDialog(target, body = drafts.get(target)) {
-  const values = body ? [...new URLSearchParams(body)].reduce((data, pair) => (data.append(...pair), data), new FormData()) : undefined;
-  dialog.replaceChildren();
-  await htmx.ajax(body ? "POST" : "GET", `${seat}ask/${target}`, { target: dialog, values }).catch(() => {});
-  if (!dialog.firstElementChild) return dialog.close();
+const formOf = () => dialog.querySelector("form");
+export const dialogAwaits = (tap = sent) => dialog.open && tap !== null && tap === sent;
+export const keepAnswers = (target, body) => returned.set(target, body);
+
+/** `body` holds answers given so far, and `opener` is the button that was tapped. */
+export async function openDialog(target, { body = returned.get(target), opener } = {}) {
+  if (opener && isOpening(opener)) return;
+  const isRoll = opensRoll(opener, target);
+  // Made now, while the button is sure to be on the page.
+  const standIn = isRoll && offlineRoll(opener, target);
+  const request = isRoll && isOffline() ? null : ask(target, body, isRoll ? ROLL_PATIENCE_MS : PATIENCE_MS);
+  asking = request;
+  const answer = await whileOpening(opener, request);
+  if (asking !== request) return;
+  if (answer?.matches("#dialog-form")) return show(answer);
+  if (answer) return toast(answer);
+  if (!standIn) return toast(problemFrom("", UNREACHED));
+  show(standIn);
+  if (body) fill(standIn, [...new URLSearchParams(body)]);
+}
+
+/** The dialog's form, a refusal, or nothing if Sitch is not reached. */
+async function ask(target, body, patience) {
+  try {
+    const response = await fetch(`${seat}ask/${target}`, {
+      ...(body && { method: "POST", body: new URLSearchParams(body) }),
+      headers: { "HX-Request": "true", "X-CSRFToken": csrf },
+      signal: AbortSignal.timeout(patience),
+    });
+    const answer = parse(await response.text());
+    return response.status !== 503 && answer?.matches("#dialog-form, .problem") ? answer : null;
+  } catch {
+    return null;
+  }
+}
+
+function show(form) {
+  sent = null;
+  dialog.replaceChildren(form);
+  htmx.process(form);
   if (!dialog.open) dialog.showModal();
+  bringBackTyping();
   // With a keyboard, start in the first field. On a phone that would cover the dialog with keys.
   const typing = matchMedia("(pointer: fine)").matches;
-  const first = all("input:not([type=hidden]), select, textarea, #dialog-confirm", dialog).find((field) => field.checkVisibility());
+  const fields = all("input:not([type=hidden]), select, textarea, #dialog-confirm", dialog);
+  const first = fields.find((field) => !field.closest("details:not([open])"));
   (typing ? first : dialog.querySelector("h2")).focus();
+  emit("dialog");
+}
+
+/** A live question is then asked again, so that its preview counts what came back. */
+function bringBackTyping() {
+  const restored = restore(formOf());
+  for (const field of restored) field.closest("details")?.setAttribute("open", "");
+  if (restored.length) dialog.querySelector(".dialog-body").dispatchEvent(new Event("input"));
+}
+
+/** The answers are the tap's now. They cannot be changed until it is refused. */
+export function awaitInDialog(tap) {
+  sent = tap;
+  focused = document.activeElement;
+  forgetAnswers();
+  showSending();
+  if (isOffline()) closeDialog();
+}
+
+export function refuseInDialog(problem) {
+  const body = sent.body;
+  sent = null;
+  showSending();
+  fill(formOf(), [...new URLSearchParams(body)]);
+  document.getElementById("dialog-problem").replaceChildren(problem);
+  focused?.focus();
+}
+
+function showSending() {
+  dialog.querySelector(".fields")?.toggleAttribute("inert", Boolean(sent));
+  for (const name of ["aria-busy", "aria-disabled"]) {
+    document.getElementById("dialog-confirm").setAttribute(name, Boolean(sent));
+  }
+}
+
+function forgetAnswers() {
+  dropDraft(formOf().dataset.do, true);
+  returned.remove(formOf().dataset.do);
 }
 
 export function closeDialog() {
-  drafts.remove(dialog.querySelector("form").dataset.do);
   dialog.close();
+  emit("dialog");
 }
 
-on("click", "[data-ask]", (button) => {
-  button.closest("[popover]")?.hidePopover();
-  openDialog(button.dataset.ask);
+// Words outlive Escape, Back and a reload. A roll's dice and mere ticks do not.
+const holdsWords = () => !dialog.querySelector("[name=dice]") && written(formOf()).length > 0;
+dialog.addEventListener("close", () => {
+  // This comes late, perhaps after the next dialog has opened.
+  if (dialog.open) return;
+  if (!holdsWords()) dropDraft(formOf().dataset.do, true);
+  sent = null;
+  showSending();
 });
-on("click", "[data-close]", closeDialog);
+
+on("click", "[data-close]", () => {
+  const target = formOf().dataset.do;
+  const body = new URLSearchParams(new FormData(formOf())).toString();
+  if (holdsWords()) offer("Discarded what you typed", button("Undo", () => openDialog(target, { body })));
+  forgetAnswers();
+  closeDialog();
+});
+
+on("click", "[data-ask]", (opener) => {
+  opener.closest("[popover]")?.hidePopover();
+  openDialog(opener.dataset.ask, { opener });
+});
+
+// Offline, a tap waits in the outbox and play goes on.
+hear("connection", (up) => !up && dialogAwaits() && closeDialog());
+
+hear("asked-again", (form) => {
+  if (form !== formOf() || !dialog.open) return;
+  dialog.querySelector("[data-stale]")?.remove();
+  showSending();
+  if (!sent) bringBackTyping();
+});
 
 document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = csrf));
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  emit("asking", xhr);
+  xhr.addEventListener("loadend", () => emit("answered", xhr));
+});
+
+// htmx asks a live question again, and searches.
+for (const failure of ["htmx:responseError", "htmx:sendError"]) {
+  document.addEventListener(failure, ({ target, detail }) => {
+    const problem = problemFrom(detail.xhr.responseText, OUT_OF_DATE);
+    if (!dialog.contains(target)) return toast(problem);
+    problem.dataset.stale = "";
+    document.getElementById("dialog-problem").replaceChildren(problem);
+  });
+}

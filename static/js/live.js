@@ -64,12 +64,14 @@ function expectAnswer() {
 
 function stopWaiting() {
   watchdog = clearTimeout(watchdog);
+  emit("answered", "socket");
 }
 
 /** Ask the server where things stand. A line that has died unnoticed gives no answer. */
 function check(wanted = 0) {
   if (!live) return poll();
   socket.send(String(wanted));
+  emit("asking", "socket");
   expectAnswer();
 }
 

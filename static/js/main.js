@@ -1,5 +1,15 @@
+// Every module is named here, so that a slow line fetches them side by side.
+import "./doubles.js";
+import "./pending.js";
+import "./morph.js";
+import "./fields.js";
+import "./drafts.js";
+import "./toasts.js";
+import "./offline-roll.js";
+import "./dialog.js";
 import "./marks.js";
 import "./taps.js";
+import "./pools.js";
 import "./notes.js";
 import "./tabs.js";
 import "./attention.js";
@@ -11,3 +21,4 @@ import { page } from "./page.js";
 
 if (page) start();
 flush();
+document.body.dataset.ready = "";

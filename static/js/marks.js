@@ -2,19 +2,22 @@
 
 import { version } from "./live.js";
 import { queue, send } from "./outbox.js";
-import { all, hear, on } from "./page.js";
+import { all, hear, labelOf, on } from "./page.js";
+import { trackOf } from "./pending.js";
 
 const TIMES = ["0:00", "3:00", "6:00", "9:00", "10:00", "11:00", "12:00"];
 
 // For each track with taps under way: the value to show, and the version that will hold them all.
 const ahead = new Map();
-const idOf = ({ dataset }) => `${dataset.holder}/${dataset.track}`;
-export const isAhead = (element) => ahead.has(idOf(element));
+export const isAhead = (element) => ahead.has(trackOf(element));
 
 function paint(track, value) {
   const signed = "signed" in track.dataset && value > 0 ? `+${value}` : String(value).replace("-", "−");
   const reading = track.classList.contains("clock") ? TIMES[value] : signed;
-  all("[data-segment]", track).forEach((segment, n) => (n < value ? segment.setAttribute("class", "marked") : segment.removeAttribute("class")));
+  all("[data-segment]", track).forEach((segment, n) => {
+    if (n < value) segment.setAttribute("class", "marked");
+    else segment.removeAttribute("class");
+  });
   all("[data-reading]", track).forEach((text) => (text.textContent = reading));
   for (const meter of all("[role=meter]", track)) {
     meter.setAttribute("aria-valuenow", value);
@@ -22,33 +25,44 @@ function paint(track, value) {
   }
 }
 
+/** The server gives each caption its HTML for every value. */
+function caption(id, value) {
+  for (const element of all(`[data-caption-of="${id}"]`)) {
+    element.innerHTML = JSON.parse(element.dataset.captions)[value] ?? "";
+  }
+}
+
 function repaint() {
   for (const [id, hoped] of ahead) {
     const settled = version >= hoped.version && !queue.some((tap) => tap.track === id);
-    for (const track of all("[data-track]").filter((each) => idOf(each) === id)) {
-      paint(track, settled ? Number(track.dataset.value) : hoped.value);
+    for (const track of all("[data-track]").filter((each) => trackOf(each) === id)) {
+      const value = settled ? Number(track.dataset.value) : hoped.value;
+      paint(track, value);
+      caption(id, value);
     }
     if (settled) ahead.delete(id);
   }
 }
 
-function tap(track, change) {
+function tap(track, label, change) {
   const { holder, track: key, least, most, value } = track.dataset;
-  const args = change(ahead.get(idOf(track))?.value ?? Number(value));
+  const args = change(ahead.get(trackOf(track))?.value ?? Number(value));
   const hoped = Math.max(least, Math.min(args.value, most));
-  ahead.set(idOf(track), { value: hoped, version: 0 });
-  send(`mark/?${new URLSearchParams({ holder, track: key, ...args.sent })}`, "", { track: idOf(track), hoped });
+  ahead.set(trackOf(track), { value: hoped, version: 0 });
+  const about = { track: trackOf(track), hoped, label, step: args.sent.step };
+  send(`mark/?${new URLSearchParams({ holder, track: key, ...args.sent })}`, "", about);
   repaint();
 }
 
 on("click", "[data-step]", (button) => {
   const step = Number(button.dataset.step);
-  tap(button.closest("[data-track]"), (now) => ({ value: now + step, sent: { step } }));
+  tap(button.closest("[data-track]"), labelOf(button), (now) => ({ value: now + step, sent: { step } }));
 });
 
 on("click", "[data-to]", (wedge) => {
   const to = (now) => Number(wedge.dataset.to) - (now === Number(wedge.dataset.to));
-  tap(wedge.closest("[data-track]"), (now) => ({ value: to(now), sent: { to: to(now) } }));
+  const label = labelOf(wedge.closest("[role=meter]"));
+  tap(wedge.closest("[data-track]"), label, (now) => ({ value: to(now), sent: { to: to(now) } }));
 });
 
 hear("done", (done) => {

@@ -1,9 +1,15 @@
 // Bringing part of the page up to date without disturbing what someone is doing in it.
 
-import { on } from "./page.js";
+import { emit, on } from "./page.js";
 
 const edited = new WeakSet();
-const group = (field) => (field.type === "radio" ? field.form.querySelectorAll(`[name="${CSS.escape(field.name)}"]`) : [field]);
+
+/** A field, with those that it switches off. */
+export function group(field) {
+  const exclusive = field.type === "radio" || field.matches("[data-most='1'] [type=checkbox]");
+  if (!exclusive || !field.form) return [field];
+  return [...field.form.querySelectorAll(`[name="${CSS.escape(field.name)}"]`)];
+}
 
 export const markEdited = (field) => group(field).forEach((each) => edited.add(each));
 export const forgetEdits = (form) => [...form.elements].forEach((field) => edited.delete(field));
@@ -18,10 +24,8 @@ function mayUpdate(attribute, element) {
 }
 
 function mayMorph(old, fresh) {
-  if (!old.dataset) return true;
-  // A note merges its own text, and `data-keep` marks what scripts fill in.
-  if (old.dataset.note && old.id === fresh.id) old.dataset.saved = fresh.value;
-  return !(old.id === fresh.id && (old.dataset.note || "keep" in old.dataset));
+  // `data-keep` marks what scripts fill in.
+  return !(old.dataset && "keep" in old.dataset && old.id === fresh.id);
 }
 
 export function morph(old, fresh) {
@@ -33,6 +37,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     morph(target, fragment.firstElementChild);
+    emit("asked-again", target);
     return [target];
   },
 });

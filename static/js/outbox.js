@@ -3,6 +3,12 @@
 
 import { csrf, emit, seat, shelf } from "./page.js";
 
+const PATIENCE_MS = 10000;
+// A long text gets longer to arrive, or on a poor line it never would.
+const LEAST_BYTES_PER_MS = 2;
+// A stale CSRF token, which a reload mends; a request that came too slowly; too many; a server in trouble.
+const TRY_LATER = [403, 408, 429, 503];
+
 const saved = shelf("localStorage", `outbox:${seat}`);
 export const queue = saved.keys().map(saved.get).filter(Boolean).map((tap) => ({ ...tap, delayed: true }));
 
@@ -44,20 +50,34 @@ async function deliver(tap) {
   } catch {
     response = null;
   }
-  // A 403 is a stale CSRF token, which a reload mends. A 500 may be a passing fault, or this tap's own.
+  // A 500 may be a passing fault, or this tap's own.
   tap.faults = (tap.faults ?? 0) + (response?.status === 500);
-  const later = !fromSitch(response, text) || [403, 429, 503].includes(response.status);
+  const later = !fromSitch(response, text) || TRY_LATER.includes(response.status);
   if (later || (response.status === 500 && tap.faults < 3)) {
     queue.forEach((each) => (each.delayed = true));
-    emit("stuck", { stale: fromSitch(response, text) && response.status === 403 });
+    emit("stuck", fromSitch(response, text) ? troubleOf(response, text) : {});
     return false;
   }
   queue.shift();
   saved.remove(tap.key);
-  const version = Number(response.headers.get("Sitch-Version"));
-  if (response.ok) emit("done", { tap, version, leadsTo: response.headers.get("HX-Redirect"), thenAsk: response.headers.get("Sitch-Then-Ask") });
+  if (response.ok) emit("done", { tap, ...outcomeOf(response) });
   else emit("refused", { tap, html: text });
   return true;
+}
+
+function outcomeOf({ headers }) {
+  return {
+    version: Number(headers.get("Sitch-Version")),
+    leadsTo: headers.get("HX-Redirect"),
+    thenAsk: headers.get("Sitch-Then-Ask"),
+    undoOffer: decodeURIComponent(headers.get("Sitch-Undo-Offer") ?? ""),
+  };
+}
+
+/** A word for the light and the server's own message, where the line is not at fault. */
+function troubleOf({ status, headers }, html) {
+  if (status === 403) return { trouble: "Reload to send" };
+  return headers.has("Sitch-Trouble") ? { trouble: headers.get("Sitch-Trouble"), html } : {};
 }
 
 /** A captive portal or a tunnel that is down answers too, with a page of its own. */
@@ -78,7 +98,7 @@ function post(tap) {
     },
     // Outlives a closing page, which browsers allow only for small bodies.
     keepalive: tap.body.length < 60000,
-    signal: AbortSignal.timeout(10000),
+    signal: AbortSignal.timeout(PATIENCE_MS + Math.round(tap.body.length / LEAST_BYTES_PER_MS)),
   });
 }
 

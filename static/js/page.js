@@ -8,6 +8,10 @@ export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`si
 
 export const hear = (name, listener) => document.addEventListener(`sitch:${name}`, (event) => listener(event.detail));
 
+export const tidy = (text) => text.trim().replace(/\s+/g, " ");
+
+export const labelOf = (control) => tidy(control.getAttribute("aria-label") ?? control.textContent);
+
 /** Listen on the document, since panels come and go. */
 export function on(type, selector, listener) {
   document.addEventListener(type, (event) => {
@@ -35,6 +39,9 @@ export function shelf(kind, prefix) {
     get: (key) => safely((storage) => JSON.parse(storage.getItem(prefix + key)), null),
     set: (key, value) => safely((storage) => storage.setItem(prefix + key, JSON.stringify(value))),
     remove: (key) => safely((storage) => storage.removeItem(prefix + key)),
-    keys: () => safely((storage) => Object.keys(storage), []).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length)).sort(),
+    keys() {
+      const ours = safely(Object.keys, []).filter((key) => key.startsWith(prefix));
+      return ours.map((key) => key.slice(prefix.length)).sort();
+    },
   };
 }

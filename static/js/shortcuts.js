@@ -11,8 +11,9 @@ const SPECIAL = {
 };
 
 document.addEventListener("keydown", (event) => {
-  const busy = event.target.closest("input, textarea, select") || document.querySelector("dialog[open]");
-  if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !document.getElementById("shortcuts")) return;
+  const busy = event.target.closest("input, textarea, select, [contenteditable]") || document.querySelector("dialog[open]");
+  const chord = event.ctrlKey || event.metaKey || event.altKey;
+  if (busy || chord || event.repeat || !document.getElementById("shortcuts")) return;
   const key = event.key.toLowerCase();
   const control = all("[data-key]").find((each) => each.dataset.key === key);
   if (!control && !SPECIAL[key]) return;

@@ -3,32 +3,58 @@
 import { flush, queue } from "./outbox.js";
 import { hear, page } from "./page.js";
 
+// With the time that a tap takes to get here, that is within two seconds.
+const SLOW_MS = 1200;
+
 const light = document.getElementById("status");
 let connected = null;
-let stuck = false;
-let stale = false;
+// Why the outbox cannot send, if it cannot.
+let stuck = "";
 let leaving = false;
+// Whatever waits on the server, each with its timer, and those of them that have waited too long.
+const awaited = new Map();
+const overdue = new Set();
+
+export const isOffline = () => connected === false;
+
+function trouble() {
+  if (stuck || isOffline()) return stuck || "Offline";
+  return overdue.size ? "Line is slow" : "";
+}
 
 function show() {
-  stuck &&= queue.length > 0;
+  if (!queue.length) stuck = "";
   const unsent = queue.length ? ` · ${queue.length} unsent` : "";
-  const trouble = stale ? "Reload to send" : connected === false || stuck ? "Offline" : "";
-  const text = trouble ? trouble + unsent : connected && page ? "live" : "";
+  const calm = connected && page ? "live" : "";
+  const text = trouble() ? trouble() + unsent : calm;
   if (light.textContent !== text) light.textContent = text;
-  light.className = trouble ? "warning" : "";
+  light.className = trouble() ? "warning" : "";
 }
 
 hear("connection", (now) => {
-  if (now && connected === false) flush();
+  if (now && isOffline()) flush();
   connected = now;
   show();
 });
 hear("stuck", (why) => {
-  [stuck, stale] = [true, why.stale];
+  stuck = why.trouble ?? "Offline";
   show();
 });
-hear("done", () => (stale = false));
+hear("done", () => (stuck = ""));
 for (const event of ["queued", "done", "refused"]) hear(event, show);
+
+hear("asking", (request) => {
+  const late = () => {
+    overdue.add(request);
+    show();
+  };
+  if (!awaited.has(request)) awaited.set(request, setTimeout(late, SLOW_MS));
+});
+hear("answered", (request) => {
+  clearTimeout(awaited.get(request));
+  awaited.delete(request);
+  if (overdue.delete(request)) show();
+});
 
 // The server's own page says why the seat is gone. A tap under way may be what brings it back.
 hear("leaving", () => (leaving = true));

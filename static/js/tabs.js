@@ -10,7 +10,10 @@ function show() {
   const wanted = new URLSearchParams(location.search).get("tab");
   current = (links.find((link) => link.dataset.opens === wanted) ?? links[0])?.dataset.opens;
   for (const part of all("[data-tab]")) part.classList.toggle("current", part.dataset.tab === current);
-  for (const link of links) link.ariaCurrent = link.dataset.opens === current ? "page" : null;
+  for (const link of links) {
+    if (link.dataset.opens === current) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
 }
 
 function turn() {

@@ -1,6 +1,7 @@
 """Driving pages as a person does: by what things are called."""
 
 import shutil
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -22,11 +23,14 @@ class Screen:
         self.taps = 0
 
     def tap(self, name, within=None, exact=False):
-        self.click((within or self.page).get_by_role("button", name=name, exact=exact).first)
+        self.click(self.button(name, within, exact))
 
     def click(self, locator):
         self.taps += 1
         locator.click()
+
+    def button(self, name, within=None, exact=False):
+        return (within or self.page).get_by_role("button", name=name, exact=exact).first
 
     def tick(self, label, within=None):
         self.click((within or self.page).get_by_label(label).filter(visible=True).first)
@@ -53,6 +57,14 @@ class Screen:
     def log(self):
         return self.page.locator(".log")
 
+    @property
+    def light(self):
+        return self.page.locator("#status")
+
+    @property
+    def toasts(self):
+        return self.page.locator("#toasts > *")
+
     def prompt(self, text):
         return self.page.locator(".prompt", has_text=text).filter(visible=True).first
 
@@ -70,7 +82,51 @@ class Screen:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def is_live(self):
-        expect(self.page.locator("#status")).to_have_text("live")
+        expect(self.light).to_have_text("live")
+        return self
+
+    def is_settled(self):
+        """Every tap has been answered, and what it did is drawn."""
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+        return self.is_live()
+
+
+class Thumb:
+    """Taps one spot, or presses keys, at stated times.
+
+    Each event carries its own time, as a real one does, so a busy machine cannot stretch a gap.
+    """
+
+    def __init__(self, screen, locator=None):
+        self.browser = screen.page.context.new_cdp_session(screen.page)
+        if locator:
+            locator.click(trial=True)
+            box = locator.bounding_box()
+            self.x, self.y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.start = time.time()
+
+    def again(self):
+        """Count from a moment when the taps so far are well past."""
+        self.start = self._when(time.time() - self.start + 0.5)
+        return self
+
+    def _when(self, seconds):
+        time.sleep(max(0, self.start + seconds - time.time()))
+        return self.start + seconds
+
+    def tap(self, at=0.0, drift=0):
+        event = {"x": self.x + drift, "y": self.y, "button": "left", "clickCount": 1}
+        event["timestamp"] = self._when(at)
+        for kind in ("mousePressed", "mouseReleased"):
+            self.browser.send("Input.dispatchMouseEvent", {"type": kind, **event})
+        return self
+
+    def press(self, key, at=0.0):
+        text = "\r" if key == "Enter" else key
+        event = {"key": key, "timestamp": self._when(at)}
+        event["windowsVirtualKeyCode"] = ord(text.upper())
+        self.browser.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": text, **event})
+        self.browser.send("Input.dispatchKeyEvent", {"type": "keyUp", **event})
         return self
 
 

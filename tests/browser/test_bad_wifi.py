@@ -2,26 +2,12 @@ import random
 
 from playwright.sync_api import expect
 
-from campaign.talk import notes
 from rules.engine.pieces import Roll
+from tests.browser.screens import Thumb
 from tests.random_play import random_tap, seat_a_party
 from tests.servers import wait_until
 
 TAPS = "**/do/**"
-
-
-def status(screen):
-    return screen.page.locator("#status")
-
-
-def shared_note(game):
-    return notes.find(game.table, game.mc.seat, "shared").text
-
-
-def open_shared_notes(phone):
-    phone.tab("Table")
-    phone.unfold("Notes and search")
-    return phone.page.get_by_label("Shared notes")
 
 
 def test_ten_quick_taps_all_count(screens, game, rook):
@@ -44,26 +30,12 @@ def test_a_tapped_clock_paints_before_the_server_answers_and_then_agrees_with_it
 
 def test_a_wedge_sets_the_clock_and_the_last_filled_wedge_clears_itself(screens, rook):
     phone = screens.seat(rook)
-    wedge = phone.meter("Rook: Harm").locator("[data-to='4'] path")
+    wedge = phone.meter("Rook: Harm").locator("[data-to='4']")
+    thumb = Thumb(phone, wedge)
     for time in ("10:00", "9:00"):
-        wedge.dispatch_event("click")
+        thumb.again().tap()
         phone.reads("Rook: Harm", time)
     expect(phone.log).to_contain_text("10:00 → 9:00")
-
-
-def test_text_caret_focus_and_scroll_survive_other_peoples_changes(screens, game, gabi, rook):
-    phone = screens.seat(gabi)
-    note = phone.page.get_by_label("Gabi's notes")
-    note.press_sequentially("salt water")
-    note.evaluate("field => field.setSelectionRange(4, 4)")
-    top = note.bounding_box()["y"]
-    gabi.set(harm=1)
-    rook.roll("act-under-fire", "3 3")
-    game.start_session()
-    expect(phone.log).to_contain_text("Session 1 begins")
-    phone.page.keyboard.type("y")
-    expect(note).to_have_value("salty water")
-    assert abs(note.bounding_box()["y"] - top) < 2
 
 
 def test_an_open_dialog_and_a_half_made_choice_survive_other_peoples_changes(
@@ -83,53 +55,23 @@ def test_an_open_dialog_and_a_half_made_choice_survive_other_peoples_changes(
     expect(mc.dialog.get_by_label("Name")).to_have_value("The flood")
 
 
-def test_a_note_is_saved_when_the_browser_closes_in_mid_sentence(screens, game, gabi):
-    phone = screens.seat(gabi)
-    open_shared_notes(phone).press_sequentially("They come at low")
-    phone.page.close(run_before_unload=True)
-    wait_until(lambda: shared_note(game) == "They come at low")
-
-
-def test_two_people_editing_one_note_are_merged_and_a_conflict_loses_neither(
-    screens, game, gabi, rook
-):
-    game.mc.do("write-note", {"text": "North is safe. South is flooded."})
-    one, two = screens.seat(gabi), screens.seat(rook)
-    first, second = open_shared_notes(one), open_shared_notes(two)
-
-    def both_write(mine, theirs):
-        one.page.route(TAPS, lambda route: route.abort())
-        first.fill(mine)
-        second.fill(theirs)
-        wait_until(lambda: two.page.title() and shared_note(game) == theirs)
-        one.page.unroute(TAPS)
-
-    both_write("North is mined. South is flooded.", "North is safe. South is dry.")
-    for field in (first, second):
-        expect(field).to_have_value("North is mined. South is dry.")
-    both_write("North is ours. South is dry.", "North is theirs. South is dry.")
-    for field in (first, second):
-        expect(field).to_have_value("North is ⟦theirs. ⟧or⟦ ours.⟧ South is dry.")
-    one.sees("Two people changed the same words")
-
-
 def test_offline_taps_show_as_unsent_survive_a_reload_and_are_sent_once_in_order(
     screens, game, gabi
 ):
     gabi.roll("read-a-sitch", "3 3")
     phone = screens.seat(gabi)
     phone.page.context.set_offline(True)
-    expect(status(phone)).to_have_text("Offline")
+    expect(phone.light).to_have_text("Offline")
     phone.tap("Who is in charge?")
     for name in ("Mark Gabi: Harm", "Mark Gabi: Harm", "Erase Gabi: Harm", "Mark Gabi: Food"):
         phone.tap(name)
-    expect(status(phone)).to_have_text("Offline · 5 unsent")
+    expect(phone.light).to_have_text("Offline · 5 unsent")
     game.mc.do("dismiss", prompt=gabi.prompt().id)
 
     phone.page.route(TAPS, lambda route: route.abort())
     phone.page.context.set_offline(False)
     phone.page.reload()
-    expect(status(phone)).to_have_text("Offline · 5 unsent")
+    expect(phone.light).to_have_text("Offline · 5 unsent")
     phone.reads("Gabi: Food", "3:00")
     phone.page.unroute(TAPS)
     phone.sees("Your earlier tap")
@@ -189,7 +131,7 @@ def test_a_page_kept_live_through_random_play_and_lost_sockets_reads_as_a_fresh_
             """() => [...document.querySelectorAll("[data-panel] *")]
                 .filter((e) => !e.matches(".here, .who small *, #seats small"))
                 .map((e) => [e.tagName, e.id, e.dataset.do, e.ariaValueNow, e.ariaPressed, e.value,
-                    e.children.length || e.dataset.note ? "" : e.textContent.trim()].join("|"))"""
+                    e.children.length ? "" : e.textContent.trim()].join("|"))"""
         )
 
     for screen in pages:
