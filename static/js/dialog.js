@@ -10,6 +10,7 @@ import { button, offer, problemFrom, toast } from "./toasts.js";
 const PATIENCE_MS = 15000;
 // A roll can do without the server's dialog, so it does not wait long for it.
 const ROLL_PATIENCE_MS = 2500;
+const TRIES = 4;
 const UNREACHED = "Sitch cannot be reached just now, so this cannot open. Try it again when the light says live.";
 const OUT_OF_DATE = "Sitch cannot be reached just now, so this is not up to date.";
 
@@ -42,13 +43,22 @@ export async function openDialog(target, { body = returned.get(target), opener }
   if (body) fill(standIn, [...new URLSearchParams(body)]);
 }
 
-/** The dialog's form, a refusal, or nothing if Sitch is not reached. */
+/** The dialog's form, a refusal, or nothing if Sitch is not reached. Asking changes nothing, so it can be repeated. */
 async function ask(target, body, patience) {
+  const signal = AbortSignal.timeout(patience);
+  for (let tries = 1; ; tries++) {
+    const answer = await askOnce(target, body, signal);
+    if (answer || tries === TRIES || signal.aborted || isOffline()) return answer;
+    await new Promise((resume) => setTimeout(resume, 100 * tries));
+  }
+}
+
+async function askOnce(target, body, signal) {
   try {
     const response = await fetch(`${seat}ask/${target}`, {
       ...(body && { method: "POST", body: new URLSearchParams(body) }),
       headers: { "HX-Request": "true", "X-CSRFToken": csrf },
-      signal: AbortSignal.timeout(patience),
+      signal,
     });
     const answer = parse(await response.text());
     return response.status !== 503 && answer?.matches("#dialog-form, .problem") ? answer : null;

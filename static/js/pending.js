@@ -99,8 +99,10 @@ hear("queued", (tap) => {
   show();
 });
 hear("done", (done) => {
-  // What leads to another page stays pending until that one comes.
-  undrawn.set(done.tap, done.leadsTo || !page ? Infinity : done.version);
+  // What leads to another page, or reloads this one, stays pending until that comes.
+  const reloads = !page && buttonsOf(done.tap).length > 0;
+  const shownAt = page ? done.version : 0;
+  undrawn.set(done.tap, done.leadsTo || reloads ? Infinity : shownAt);
   settleDrawn();
   setTimeout(() => {
     settle(done.tap);

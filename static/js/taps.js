@@ -61,6 +61,9 @@ hear("refused", ({ tap, html }) => {
   else toast(problem);
 });
 
+/** Writing that an earlier page left unsent. The first release named its `book`. */
+const isUnattended = (tap) => tap.unattended || tap.book;
+
 hear("done", ({ tap, leadsTo, thenAsk }) => {
   clearSent(asFirstSent(tap), tap.body);
   if (dialogAwaits(tap)) {
@@ -70,5 +73,5 @@ hear("done", ({ tap, leadsTo, thenAsk }) => {
   if (leadsTo) {
     emit("leaving");
     location.assign(leadsTo);
-  } else if (!page) location.reload();
+  } else if (!page && !isUnattended(tap)) location.reload();
 });
