@@ -17,6 +17,7 @@ from campaign.log.panel import drawn
 from campaign.log.recaps import recap
 from campaign.models import Entry
 from campaign.seats import access
+from campaign.transfers import long_job
 from campaign.viewing import View
 from rules.engine.pieces import EVERYONE, MC, ONLY
 from rules.typed import clamp, whole_number
@@ -64,6 +65,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
     return render(request, "log.html", context)
 
 
+@long_job()
 @require_GET
 @access.seated()
 def log_as_markdown(request: HttpRequest, view: View) -> HttpResponse:
@@ -74,7 +76,7 @@ def log_as_markdown(request: HttpRequest, view: View) -> HttpResponse:
 def _markdown(view: View) -> Iterator[str]:
     yield f"# {_plain(view.campaign.name)}"
     entries = visible_entries(view).filter(quiet=False).reverse()
-    for session, of_session in groupby(entries, lambda entry: entry.session):
+    for session, of_session in groupby(entries.iterator(200), lambda entry: entry.session):
         yield f"\n## Session {session}\n" if session else "\n## Before the first session\n"
         if lines := recap(view, session):
             yield f"Recap: {_plain('; '.join(lines))}\n"

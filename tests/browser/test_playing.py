@@ -121,7 +121,7 @@ def test_a_battle_runs_from_empty_to_twelve_with_all_four_moves(screens, dice, g
     mc.confirm()
     mc.reads("Rook: Harm", "9:00")
     dice(1, 1)
-    gunner.tap("Roll", gunner.prompt("Suffer harm"), exact=True)
+    gunner.tap("Roll +3", gunner.prompt("Suffer harm"))
     expect(gunner.tray).to_contain_text("1 + 1 + 3 harm taken")
 
     dice(5, 5)

@@ -58,33 +58,33 @@ def test_a_holding_shows_the_wants_that_bite_until_wealth_is_next_rolled(game, r
     voss = game.player("Voss", "hardholder", advantages=options, problems=["filthy", "tribute"])
     assert named_tags(voss) == []
     roll_total(voss, "wealth", MISS)
-    assert named_tags(voss) == ["Hunger bites", "Reprisals bites", "Disease bites"]
+    assert named_tags(voss) == ["Hunger · bites", "Reprisals · bites", "Disease · bites"]
     roll_total(voss, "wealth", WEAK)
     assert named_tags(voss) == []
     voss.answer("choose one want", tag="disease")
-    assert named_tags(voss) == ["Disease bites"]
-    assert "Disease bites" in chips(sheet_of(voss, rook))
+    assert named_tags(voss) == ["Disease · bites"]
+    assert "Disease · bites" in chips(sheet_of(voss, rook))
     assert "Want: disease" in chips(row_of(voss))
     roll_total(voss, "wealth", STRONG)
     assert named_tags(voss) == []
     voss.undo()
-    assert named_tags(voss) == ["Disease bites"]
+    assert named_tags(voss) == ["Disease · bites"]
 
 
 def test_followers_show_their_surplus_or_their_want_and_help_changes_which(game, rook):
     picks = {"strengths": ["festive", "business"], "problems": ["few", "owners"]}
     vox = game.player("Vox", "hocus", **picks)
     roll = roll_total(vox, "fortunes", 9)
-    assert named_tags(vox) == ["Party in force", "Judgment bites"]
+    assert named_tags(vox) == ["Party · in force", "Judgment · bites"]
     rook.roll("help", "6 6", on=roll.id)
-    assert named_tags(vox) == ["Party in force"]
+    assert named_tags(vox) == ["Party · in force"]
     roll_total(vox, "fortunes", MISS)
-    assert named_tags(vox) == ["Judgment bites"]
+    assert named_tags(vox) == ["Judgment · bites"]
 
 
 def test_a_want_is_set_and_cleared_by_hand(game):
     voss = game.player("Voss", "hardholder")
-    for expected in (["Hunger bites"], []):
+    for expected in (["Hunger · bites"], []):
         tap(voss, sheet_of(voss).one("button", "Hunger"))
         assert named_tags(voss) == expected
 
