@@ -34,9 +34,15 @@ def visible_entries(view: View) -> QuerySet[Entry]:
 
 
 def _without_repeats(entries: Iterable[Entry]) -> list[Entry]:
-    """A note saves itself every few seconds. One line for each run of saves is enough."""
-    runs = groupby(entries, lambda e: (e.title, e.seat, e.undone) if e.quiet else e.number)
-    return [next(run) for _, run in runs]
+    """One line is enough for a run of quiet steps, such as those of creation."""
+    return [next(run) for _, run in groupby(entries, _run_of)]
+
+
+def _run_of(entry: Entry) -> object:
+    # An entry about a text is a whole stretch of editing already.
+    if entry.quiet and not entry.action.endswith("-text"):
+        return entry.title, entry.seat, entry.undone
+    return entry.number
 
 
 def _number(request: HttpRequest, name: str, default: int) -> int:

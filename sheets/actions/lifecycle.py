@@ -106,7 +106,8 @@ def _removing(table: Table, character: Sheet) -> Question:
 
 
 @action("remove-character", MC_ONLY, asks=_removing)
-def remove_character(act: Act, character: Sheet) -> None:
+def remove_character(act: Act, character: Sheet, leave: bool = False) -> None:
+    """`leave` is for the character's own page, which would be left empty."""
     rows = store.row_models()[Roll.kind]._default_manager
     serials = rows.filter(campaign=act.campaign.pk, owner=character.id).values_list("serial")
     ids = [f"{Roll.kind}-{serial}" for (serial,) in serials]
@@ -114,4 +115,5 @@ def remove_character(act: Act, character: Sheet) -> None:
     removal.remove(act.table, character)
     # Older rolls of the others move up among the recent ones.
     act.reread = True
-    act.entry.leads_to = f"/at/{act.seat.slug}/?tab=setup"
+    if leave:
+        act.entry.leads_to = f"/at/{act.seat.slug}/"

@@ -53,8 +53,17 @@ def _kit_card(profile: Profile, gear: Gear, listed: set[str]) -> Context:
         ],
         "text": spec.text,
         "damage": Meter(table, gear, tracks.DAMAGE) if is_fighting else None,
-        "state": capital(casualties.state(table, gear)) if is_fighting else "",
+        "captions": _captions(profile, gear) if is_fighting else [],
     }
+
+
+def _captions(profile: Profile, gear: Gear) -> list[str]:
+    """What each amount of harm is called."""
+    table = profile.table
+    levels = derived.harm_table(profile.rules, tracks.form_of(table, gear))
+    most = Meter(table, gear, tracks.DAMAGE).most
+    found = [levels.level(harm) if levels else None for harm in range(most + 1)]
+    return [level.name if level else "None" for level in found]
 
 
 def kit_chips(profile: Profile) -> list[Chip]:

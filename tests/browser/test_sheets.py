@@ -67,5 +67,5 @@ def test_the_mc_removes_a_character_and_undoes_it(screens, game, rook):
     mc.tap("Remove Rook")
     mc.tap("Confirm", mc.dialog)
     phone.sees("No character yet")
-    mc.tap("Undo", mc.log)
+    mc.tap("Undo", mc.log.locator(".entry", has_text="Rook is removed"))
     phone.reads("Rook: Harm", "0:00")

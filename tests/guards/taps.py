@@ -35,6 +35,7 @@ def sound_arguments(game):
         "form": "npc",
         "visibility": "named",
         "book": gabi.id,
+        "place": f"note:{gabi.id}",
         "seat": game.people["Rook"].seat.key,
         "entry": game.entries.filter(seat=gabi.seat.key, action="roll").last().number,
     }

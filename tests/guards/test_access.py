@@ -44,6 +44,8 @@ ROUTES = {
     "at/<slug>/rules/": SEATED,
     "at/<slug>/rules/<playbook>/": SEATED,
     "at/<slug>/search/": TABLE,
+    "at/<slug>/sync/": TABLE,
+    "at/<slug>/versions/": TABLE,
     "at/<slug>/characters/<character>.json": TABLE,
     "at/<slug>/import-character/": TABLE,
     "at/<slug>/demo/": MC,
@@ -62,7 +64,7 @@ ACTIONS = {
     **allowed(TABLE, "message dice x-card new-character import-character"),
     **allowed(
         OWNER,
-        """rename-seat name-tag
+        """rename-seat name-tag edit-text tick-text restore-text
         mark switch answer dismiss undo write-note create create-back discard-character
         edit-character hx call-for-highlights wound hold edit-moves add-item edit-item remove-item
         add-kit edit-kit remove-kit build-suit refit-suit roll toggle boost spend-hold attack
