@@ -1,6 +1,6 @@
 """The MC's "Deal harm" form, and the attacks by players that fill it in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.engine import battles, casualties, derived, harm, questions, typed_gear, weapons
@@ -21,7 +21,7 @@ MORE = "More"
 def targets(table: Table) -> list[Option]:
     """A suited pilot's name stands for the suit, with "directly" to get past it."""
     threats = sorted(table.all(Threat), key=lambda threat: threat.order)
-    groups = {
+    groups: dict[str, Sequence[Holder]] = {
         "Characters": table.living(),
         "Cast": [threat for threat in threats if threat.form != "threat"],
         "Threats": [threat for threat in threats if threat.form == "threat"],

@@ -150,5 +150,6 @@ def _has_a_body(table: Table, threat: Threat) -> bool:
     """A threat may be a plague or a maze. One that is armed, or in the battle, is not."""
     if threat.form != "threat":
         return True
-    kept = table.of(Fighter, threat.id) or table.of(Suit, threat.id)
-    return bool(threat.harm or threat.armor or threat.size or kept)
+    if threat.harm or threat.armor or threat.size:
+        return True
+    return bool(table.of(Fighter, threat.id)) or bool(table.of(Suit, threat.id))

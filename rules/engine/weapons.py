@@ -63,7 +63,8 @@ def _from_features(profile: Profile) -> Iterator[Source]:
 
 def _origins(profile: Profile) -> dict[str, str]:
     """The kit or suit that brings each weapon."""
-    rules, origins = profile.rules, {}
+    rules = profile.rules
+    origins: dict[str, str] = {}
     for gear in derived.in_use(rules, profile.kits):
         kit = rules.kits.get(gear.kit)
         for feature in filter(None, [kit, *derived.picked_options(rules, gear)]):
