@@ -106,8 +106,8 @@ def give_up_position(table: Table, character: Sheet) -> None:
 
 def _stance_option(key: str, stance: Stance) -> Option:
     ticks = stance.ticks
-    lasts = f"{ticks} {plural('tick', ticks)}" if ticks else "the battle"
-    return Option(key, stance.name, f"{stance.text} Lasts {lasts}.".strip())
+    lasts = f"{ticks} {plural('tick', ticks)}" if ticks else "whole battle"
+    return Option(key, f"{stance.name} ({lasts})", stance.text)
 
 
 def _positioning(table: Table, character: Sheet) -> Question:

@@ -36,9 +36,16 @@ class Volley:
     harm_move: bool = True
     # What landing it did, and what the MC could say about that.
     blows: list[Blow] = field(default_factory=list, init=False)
-    preview: list[str] = field(default_factory=list, init=False)
     fields: list[Field] = field(default_factory=list, init=False)
     _coming: dict[str, list[Hit]] = field(default_factory=dict, init=False)
+    # A path for each target, by which those inside something sort straight after it.
+    _places: dict[str, tuple[int, ...]] = field(default_factory=dict, init=False)
+    _obstacle: str = field(default="", init=False)
+
+    @property
+    def preview(self) -> list[str]:
+        blows = sorted(self.blows, key=lambda blow: self._places[blow.target.id])
+        return [*filter(None, [self._obstacle]), *map(self._line, blows)]
 
     def rehearsed(self, *, overruled: bool = False) -> "Volley":
         """This volley, landed on a trial table. A page, whose table has no dice, needs none."""
@@ -51,7 +58,7 @@ class Volley:
         except Refusal as refusal:
             if refusal.by_rule:
                 tried = self.rehearsed(overruled=True)
-            tried.preview.insert(0, refusal.message)
+            tried._obstacle = refusal.message
         return tried
 
     def land(self) -> None:
@@ -62,7 +69,6 @@ class Volley:
             target = min((table.get(Holder, key) for key in self._coming), key=self._depth)
             blow = harm.weigh(table, target, self._coming.pop(target.id))
             self._pass_inward(blow)
-            self._describe(blow)
             harm.land(table, blow, harm_move=self.harm_move)
             self.blows.append(blow)
         for source in sources:
@@ -75,6 +81,7 @@ class Volley:
             weapons.pay(table, source)
         for key in shot.targets:
             self._coming.setdefault(key, []).append(Hit(source))
+            self._places.setdefault(key, (len(self._places),))
         return source
 
     def _depth(self, target: Holder) -> int:
@@ -82,10 +89,10 @@ class Volley:
         form = "suit" if isinstance(target, Suit) else tracks.form_of(self.table, target)
         return layers.index(form) if form in layers else len(layers)
 
-    def _describe(self, blow: Blow) -> None:
+    def _line(self, blow: Blow) -> str:
         inside = "Inside, " if all(hit.blown_through for hit in blow.hits) else ""
         through = "" if blow.through is None else f"; up to {blow.through} may blow through"
-        self.preview.append(f"{inside}{harm.worded(self.table, blow)}{through}")
+        return f"{inside}{harm.worded(self.table, blow)}{through}"
 
     def _pass_inward(self, blow: Blow) -> None:
         table, shelter = self.table, blow.target
@@ -99,9 +106,10 @@ class Volley:
         else:
             amount = self._ask_how_much(blow)
             inside = [harm.aimed_at(table, each) for each in self._ask_who_is_inside(blow)]
-        for target in inside if amount else []:
+        for n, target in enumerate(inside if amount else []):
             hit = Hit(replace(blow.source, harm=amount), blown_through=True)
             self._coming.setdefault(target.id, []).append(hit)
+            self._places[target.id] = (*self._places[shelter.id], n)
 
     def _ask_how_much(self, blow: Blow) -> int:
         name = f"through:{blow.target.id}"

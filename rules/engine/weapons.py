@@ -115,7 +115,8 @@ def of_enemy(table: Table, threat: Threat) -> list[Source]:
     tags = typed_gear.read_tags(table.rules, threat.tags)
     own = Source(threat.id, threat.name, threat.harm, tags, threat.size, threat, group="Enemies")
     profile = Profile(table, threat)
-    ready = [s for s in carried(profile) if not s.out and not profile.unmet(_needs(table, s))]
+    fitted = carried(profile) if profile.suit else []
+    ready = [each for each in fitted if not each.out and not profile.unmet(_needs(table, each))]
     return [own, *ready] if threat.harm else ready
 
 

@@ -140,7 +140,7 @@ def test_clearing_the_worst_wound_clears_what_it_brought(vesh, gm, ladder, level
 
 
 def test_an_npc_is_patched_up_and_an_unnamed_patient_locks_nobody_else(vesh, gm):
-    treat = vesh.question("roll", character=vesh.id, move="patch-up").fields[0]
+    treat = vesh.question("roll", character=vesh.id, move="patch-up").fields[1]
     assert names(treat.options) == ["An NPC or a machine"]
     vesh.roll("patch-up", 8, wound="none", patient="The archivist")
     vesh.roll("patch-up", 8, wound="none")
