@@ -88,3 +88,4 @@ class Roll(PieceRow):
     text = models.TextField()
     chosen = models.JSONField(default=list)
     effects = models.JSONField(default=list)
+    paid = models.JSONField(default=list)

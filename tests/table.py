@@ -20,6 +20,19 @@ class Person(Sitter):
         super().__init__(seat, character)
         self.game = game
 
+    def at(self, game):
+        """The same person, at a copy of their table."""
+        return Person(game, self.seat, self.character)
+
+    @property
+    def snapshot(self):
+        return self.game.snapshot
+
+    def do(self, action, answers=None, /, **args):
+        seat, posted = self.seat, self.as_posted(answers or {})
+        tap = writing.Tap(seat.slug, seat.generation, action, self.as_posted(args), posted)
+        return self.game.perform(tap)
+
     @property
     def id(self):
         return self.character
@@ -113,6 +126,9 @@ class Game:
     def table(self):
         return self.snapshot.table()
 
+    def perform(self, tap):
+        return writing.perform(tap)
+
     @property
     def entries(self):
         return Entry.objects.filter(campaign=self.campaign_id).order_by("number")
@@ -162,7 +178,9 @@ class Game:
         return self.table.get(Holder, holder.id).tracks.get(key, 0)
 
     def start_session(self, absent=(), **answers):
-        present = [s.id for s in self.table.party() if s.id not in [person.id for person in absent]]
+        present = [
+            s.id for s in self.table.living() if s.id not in [person.id for person in absent]
+        ]
         self.mc.do("start-session", {"present": present, **answers}, seen=self.table.game.session)
 
     def end_session(self, clear=()):

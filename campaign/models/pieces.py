@@ -58,6 +58,7 @@ class Prompt(PieceRow):
     for_mc = models.BooleanField()
     readers = models.CharField(max_length=30, blank=True)
     lasting = models.BooleanField()
+    continues = models.BooleanField(default=False)
     roll = piece_id()
     scene = models.JSONField(null=True, blank=True)
     data = models.JSONField(default=dict)

@@ -42,9 +42,10 @@ class Sitter:
 
     def prompts(self) -> list[Prompt]:
         """What waits on this seat, oldest first."""
+        waiting = prompts.awake(self.table)
         if self.seat.is_mc:
-            return self.table.where(Prompt, lambda prompt: prompt.for_mc)
-        return [prompt for prompt in self.table.of(Prompt, self.character) if not prompt.for_mc]
+            return [prompt for prompt in waiting if prompt.for_mc]
+        return [p for p in waiting if p.owner == self.character and not p.for_mc]
 
     def prompt(self, title: str = "") -> Prompt:
         """The newest prompt with these words in its title."""

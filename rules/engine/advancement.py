@@ -68,6 +68,7 @@ def question(table: Table, sheet: Sheet) -> Question:
 
 
 def advance(table: Table, sheet: Sheet, answers: Answers) -> None:
+    table.check_in_play(sheet)
     rules, price, aim = rules_of(table), cost(table, sheet), sheet.trigger_aim
     if (held := sheet.tracks.get(rules.track, 0)) < price:
         table.forbid(

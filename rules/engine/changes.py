@@ -60,11 +60,16 @@ def path_of(change: Change) -> str:
     return f"{change['subject']}/{change['key'].partition('@')[0]}"
 
 
+def restored(piece_id: str, values: dict[str, Any] | None) -> Piece | None:
+    """A piece as a change kept it. A field that was added since takes its default."""
+    return KINDS[kind_of(piece_id)](**values) if values else None
+
+
 def stands(table: "Table", change: Change) -> bool:
     """Is the value still as this change left it?"""
     piece = table.find(Piece, change["subject"])
     if not change["key"]:
-        return bool((piece and vars(piece)) == change["after"])
+        return piece == restored(change["subject"], change["after"])
     if piece is None:
         return False
     name, dot, entry = change["key"].partition(".")
@@ -78,7 +83,7 @@ def stands(table: "Table", change: Change) -> bool:
 def take_back(table: "Table", change: Change) -> None:
     subject, before = change["subject"], copied(change["before"])
     if not change["key"]:
-        table.put(subject, before and KINDS[kind_of(subject)](**before))
+        table.put(subject, restored(subject, before))
         return
     piece = table.get(Piece, subject)
     name, dot, entry = change["key"].partition(".")
@@ -97,6 +102,7 @@ def take_back(table: "Table", change: Change) -> None:
 
 def take_back_all(table: "Table", changes: list[Change]) -> bool:
     """Reverse the changes, or none of them if any value has moved on since."""
+    changes = [change for change in changes if change["before"] != change["after"]]
     trial = table.trial()
     for change in reversed(changes):
         if not stands(trial, change):

@@ -1,6 +1,6 @@
 """The choices that rules leave to a player or to the MC, and the hold that buys some of them."""
 
-from rules.engine import inputs, questions, tracks
+from rules.engine import inputs, questions, tracks, trades, wounds
 from rules.engine.custom import find_choice, find_move
 from rules.engine.pieces import Holder, Roll, Sheet
 from rules.engine.profile import retired_name
@@ -19,13 +19,17 @@ PICKS = "picks"
 def question(scene: Scene, choice: Choice, least: int = 1, most: int = 1) -> Question:
     fields = inputs.fields(scene, choice.asks)
     options = [
-        Option(key, scene.worded(option.name), scene.worded(option.text), _refusal(scene, option))
+        Option(key, scene.worded(option.name), _text(scene, option), _refusal(scene, option))
         for key, option in choice.options.items()
         if scene.meets(option.when)
     ]
     if options:
         fields.append(questions.pick(PICKS, "", options, least=least, most=most))
     return Question(scene.worded(choice.name), fields, scene.worded(choice.text))
+
+
+def _text(scene: Scene, option: moves.Option) -> str:
+    return scene.worded(option.text) or wounds.foretold(scene, option.effects)
 
 
 def _refusal(scene: Scene, option: moves.Option) -> str:
@@ -61,6 +65,8 @@ def make(scene: Scene, choice: Choice, answers: Answers, chooser: str) -> None:
         roll.chosen += said
     scene.run(choice.effects)
     for key, option in choice.options.items():
+        if key in picks and (reason := trades.waste(scene, option.effects)):
+            table.forbid(reason)
         scene.run(option.effects if key in picks else option.otherwise)
 
 
@@ -73,24 +79,34 @@ class Choosing(Waiting):
             return choice
         raise Refusal("The rules no longer have this choice.")
 
+    @property
+    def chooser(self) -> str:
+        return self.rules.words.mc if self.prompt.for_mc else self.sheet.name
+
     def question(self) -> Question:
         return question(self.scene(), self.choice, self.data["least"], self.data["most"])
 
     def answer(self, answers: Answers) -> None:
-        chooser = self.rules.words.mc if self.prompt.for_mc else self.sheet.name
-        make(self.scene(), self.choice, answers, chooser)
+        make(self.scene(), self.choice, answers, self.chooser)
+
+    def dismissed(self) -> None:
+        """Picking nothing is no way around what each option would have spared you."""
+        scene = self.scene()
+        for option in self.choice.options.values():
+            scene.run(option.otherwise)
 
 
 @apply.register
 def _ask(effect: effects.Ask, scene: Scene, subject: Holder) -> None:
-    least = effect.count if effect.at_least is None else effect.at_least
+    if scene.table.is_out(subject):
+        return
     prompt = Choosing.leave(
         scene.table,
         subject,
         for_mc=effect.who == "mc",
         scene=scene,
         choice=effect.ask,
-        least=least,
+        least=effect.least,
         most=effect.count,
     )
     choice = find_choice(scene.table, effect.ask)
@@ -107,7 +123,11 @@ def set_hold(table: Table, sheet: Sheet, key: str, value: int) -> None:
     old, new = sheet.holds.get(key, 0), clamp(value, 0, 99)
     if new != old:
         tracks.put(sheet.holds, key, new)
-        table.say(f"{sheet.name}: hold for {hold_name(table, key)} {old} → {new}")
+        table.say(hold_change(table, sheet, key, old, new))
+
+
+def hold_change(table: Table, sheet: Sheet, key: str, old: int, new: int) -> str:
+    return f"{sheet.name}: hold for {hold_name(table, key)} {old} → {new}"
 
 
 def _bought_with(table: Table, key: str) -> Choice:
@@ -123,6 +143,7 @@ def spending(table: Table, sheet: Sheet, key: str) -> Question:
 
 
 def spend_hold(table: Table, sheet: Sheet, key: str, posted: Posted) -> None:
+    table.check_in_play(sheet)
     answers = spending(table, sheet, key).read(table, posted)
     make(Scene(table, sheet), _bought_with(table, key), answers, sheet.name)
     set_hold(table, sheet, key, sheet.holds.get(key, 0) - 1)

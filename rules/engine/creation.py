@@ -134,7 +134,8 @@ class Creation:
             for field, value in zip(typed, playbook.stat_array, strict=False):
                 field.value = [str(value)]
         array = listed([signed(value) for value in playbook.stat_array])
-        free = questions.tick(TYPED, "Use other numbers than these")
+        own_numbers = bool(now and Counter(playbook.stat_array) - Counter(now.values()))
+        free = questions.tick(TYPED, "Use other numbers than these", own_numbers)
         return Question("Set your stats", [*typed, free], f"Share out {array}.")
 
     def _worded(self, line: dict[str, int]) -> str:

@@ -5,7 +5,7 @@ A link is settled once both of its halves are in, so players can answer in any o
 
 from dataclasses import dataclass
 
-from rules.engine import highlights, hx, questions
+from rules.engine import highlights, hx, questions, tracks
 from rules.engine.pieces import Link, Sheet
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Field, Option, Question
@@ -31,6 +31,27 @@ def begin(table: Table) -> None:
             GoRound.leave(table, sheet)
             table.say(f"{sheet.name} has Hx questions to answer.")
         _highlight_if_ready(table, sheet)
+
+
+def go_on_without(table: Table, gone: Sheet) -> None:
+    """Nobody is left waiting on a character who has died or retired."""
+    highlights.pass_on(table, gone)
+    for sheet in table.living():
+        link = hx.link(table, sheet.id, gone.id)
+        if table.game.go_round_begun and link and not link.settled:
+            _highlight_if_ready(table, sheet)
+
+
+def _on_death(table: Table, sheet: Sheet, key: str) -> None:
+    if not (table.rules.harm and key == table.rules.harm.dead):
+        return
+    if table.is_out(sheet):
+        go_on_without(table, sheet)
+    elif table.game.go_round_begun and table.rules.hx:
+        begin(table)
+
+
+tracks.watchers.append(_on_death)
 
 
 def _unanswered(table: Table, sheet: Sheet) -> list[Sheet]:
@@ -148,6 +169,10 @@ class Side:
 class GoRound(Waiting):
     key = "go-round"
     lasting = True
+    stands_alone = True
+
+    def dormant(self) -> bool:
+        return super().dormant() or not _unanswered(self.table, self.sheet)
 
     def sides(self) -> list[Side]:
         setup, others = self.profile.playbook.hx, _unanswered(self.table, self.sheet)
@@ -199,9 +224,13 @@ def _settle(table: Table, link: Link) -> None:
         return
     limit = table.rules.hx.resets_at - 1
     value = link.heard if link.heard_exactly else link.told + link.heard
+    earned = link.value
     link.value, link.settled = clamp(value, -limit, limit), True
     owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
     line = f"{owner.name}: Hx with {other.name} is {signed(link.value)}"
     if not link.heard_exactly:
         line += f" (told {signed(link.told)}, adjusted {signed(link.heard)})"
+    if earned:
+        line += f", and the {signed(earned)} from play so far is added"
     table.say(line)
+    hx.change(table, owner, other, earned)

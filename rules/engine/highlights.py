@@ -1,5 +1,7 @@
 """Highlighting: one stat by the player with the highest Hx on the sheet, and one by the MC."""
 
+from collections.abc import Container
+
 from rules.engine import questions
 from rules.engine.pieces import Link, Sheet
 from rules.engine.profile import Profile
@@ -14,17 +16,36 @@ BY_PLAYER, BY_MC = "player", "mc"
 def call_for(table: Table, sheet: Sheet) -> None:
     if sheet.highlights_locked or not table.rules.highlights:
         return
-    for prompt in Highlighting.open_for(table):
-        if prompt.data["sheet"] == sheet.id:
-            table.remove(prompt)
-    party = {other.id: other for other in table.living()}
-    links = [link for link in table.of(Link, sheet.id) if link.other in party]
-    closest = party[max(links, key=lambda link: link.value).other] if links else None
-    Highlighting.leave(table, closest or sheet, sheet=sheet.id, slot=BY_PLAYER)
+    _stop_asking(table, sheet, (BY_PLAYER, BY_MC))
+    closest = _closest(table, sheet)
+    Highlighting.leave(table, closest, sheet=sheet.id, slot=BY_PLAYER)
     Highlighting.leave(table, sheet, for_mc=True, sheet=sheet.id, slot=BY_MC)
     sheet.highlights.clear()
-    choosers = f"{(closest or sheet).name} and the {table.rules.words.mc}"
+    choosers = f"{closest.name} and the {table.rules.words.mc}"
     table.say(f"{choosers} each highlight one of {sheet.name}'s stats.")
+
+
+def _closest(table: Table, sheet: Sheet) -> Sheet:
+    living = {other.id: other for other in table.living()}
+    links = [link for link in table.of(Link, sheet.id) if link.other in living]
+    return living[max(links, key=lambda link: link.value).other] if links else sheet
+
+
+def _stop_asking(table: Table, sheet: Sheet, slots: Container[str]) -> None:
+    for prompt in Highlighting.open_for(table):
+        if prompt.data["sheet"] == sheet.id and prompt.data["slot"] in slots:
+            table.remove(prompt)
+
+
+def pass_on(table: Table, gone: Sheet) -> None:
+    """The picks that waited on a character who is out go to whoever is closest now."""
+    for prompt in Highlighting.open_for(table, gone.id):
+        sheet = table.find(Sheet, prompt.data["sheet"])
+        if sheet and not table.is_out(sheet):
+            table.remove(prompt)
+            closest = _closest(table, sheet)
+            Highlighting.leave(table, closest, sheet=sheet.id, slot=BY_PLAYER)
+            table.say(f"{closest.name} highlights one of {sheet.name}'s stats instead.")
 
 
 def check_unlocked(table: Table, sheet: Sheet) -> None:
@@ -37,6 +58,7 @@ def set_by_hand(table: Table, sheet: Sheet, stats: list[str]) -> None:
         return
     check_unlocked(table, sheet)
     sheet.highlights = dict(zip((BY_PLAYER, BY_MC), stats, strict=False))
+    _stop_asking(table, sheet, sheet.highlights)
     names = listed([table.rules.name_of(stat).lower() for stat in stats])
     table.say(f"{sheet.name} highlights {names or 'nothing'}.")
 
@@ -44,6 +66,11 @@ def set_by_hand(table: Table, sheet: Sheet, stats: list[str]) -> None:
 class Highlighting(Waiting):
     key = "highlight"
     lasting = True
+    stands_alone = True
+
+    def dormant(self) -> bool:
+        sheet = self.table.find(Sheet, self.data["sheet"])
+        return super().dormant() or bool(sheet and self.table.is_out(sheet))
 
     def question(self) -> Question:
         sheet = self.table.get(Sheet, self.data["sheet"])

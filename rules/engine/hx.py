@@ -65,3 +65,6 @@ def _change_hx(effect: effects.ChangeHx, scene: Scene, subject: Holder) -> None:
         found = link(scene.table, subject.id, other.id)
         by = effect.hx - found.value if found and effect.exactly else effect.hx
         change(scene.table, subject, other, clamp(by, -9, 9))
+        if found and effect.exactly:
+            # It stands in place of whatever a go-round would have said.
+            found.settled = True

@@ -44,32 +44,57 @@ def slots(profile: Profile) -> list[Slot]:
 
 
 def _refusal(profile: Profile, sheet: Sheet, improvement: Improvement, later: bool) -> str:
-    table, gate = profile.table, profile.rules.later_improvements
+    gate = profile.rules.later_improvements
     taken = len(sheet.improvements) + sum(item.done for item in profile.acting_as("improvement"))
     if later and gate and taken < gate.after:
         return f"This list opens after {gate.after} improvements."
     if improvement.after and not any(f"/{improvement.after}/" in key for key in sheet.improvements):
         return f"First take “{profile.rules.improvements[improvement.after].name}”."
-    for effect in improvement.effects:
-        if isinstance(effect, effects.Improve):
+    reasons = [_futile(profile, sheet, effect) for effect in improvement.effects]
+    # A kit that cannot take the change stops the whole line. Otherwise any one gain is worth it.
+    for effect, reason in zip(improvement.effects, reasons, strict=True):
+        if reason and isinstance(effect, effects.Improve | effects.Extend):
+            return reason
+    return reasons[0] if reasons and all(reasons) else ""
+
+
+def _futile(profile: Profile, sheet: Sheet, effect: effects.Effect) -> str:
+    """Why an effect would give the character nothing, if it would."""
+    table, rules = profile.table, profile.rules
+    match effect:
+        case effects.Improve():
             return characters.at_cap(profile, effect.improve, effect.max)
-        if isinstance(effect, effects.Extend) and not kits.owned(table, sheet, effect.extend):
-            return kits.lacking(table, sheet, effect.extend)
-    if improvement.effects and all(_has(profile, sheet, e) for e in improvement.effects):
-        return f"{sheet.name} has that already."
-    return ""
+        case effects.Extend():
+            return kits.cannot_extend(table, sheet, effect)
+        case effects.Equip(equip=kit) if not rules.kits[kit].several:
+            has_it = kits.owned(table, sheet, kit) is not None
+        case effects.Grant():
+            has_it = effect.grant in sheet.moves
+        case effects.Gain():
+            has_it = profile.meets([effect.gain])
+        case effects.Pick() if _nothing_to_pick(profile, sheet, effect):
+            return "There is nothing left to pick for that."
+        case _:
+            has_it = False
+    return f"{sheet.name} has that already." if has_it else ""
 
 
-def _has(profile: Profile, sheet: Sheet, effect: effects.Effect) -> bool:
-    """Would this give a move or a kit that the character has already?"""
-    if isinstance(effect, effects.Equip) and not profile.rules.kits[effect.equip].several:
-        return kits.owned(profile.table, sheet, effect.equip) is not None
-    return isinstance(effect, effects.Grant) and effect.grant in sheet.moves
+def _nothing_to_pick(profile: Profile, sheet: Sheet, effect: effects.Pick) -> bool:
+    rules = profile.rules
+    match effect.pick:
+        case "own-move" | "other-move":
+            return not playbook_moves(profile, own=effect.pick == "own-move")
+        case "stat":
+            return all(characters.at_cap(profile, stat, effect.max) for stat in rules.stats)
+        case "advance":
+            return all(key in sheet.advanced for key, move in rules.moves.items() if move.advanced)
+    return False
 
 
 class Improving(Waiting):
     key = "improvement"
     lasting = True
+    stands_alone = True
 
     def question(self) -> Question:
         profile = self.profile
@@ -98,6 +123,12 @@ class Improving(Waiting):
         else:
             table.headline(f"{sheet.name} improves")
             sheet.improvements[f"{OTHER}/{self.prompt.id}"] = True
+
+
+def offered_as(profile: Profile, slot: Slot) -> str:
+    """Of several untaken lines that read the same, a choice offers only the first."""
+    name = slot.improvement.name
+    return next(s.key for s in slots(profile) if s.improvement.name == name and not s.taken)
 
 
 def playbook_moves(profile: Profile, *, own: bool) -> list[Option]:
@@ -220,6 +251,8 @@ def _pick(effect: effects.Pick, scene: Scene, subject: Holder) -> None:
         return
     elsewhere = {"system": suits.SwappingSystem, "vehicle": kit_effects.PickingVehicle}
     kind = elsewhere.get(effect.pick) or Waiting.kinds[effect.pick]
+    if kind is kit_effects.PickingVehicle and kind.open_for(table, subject.id):
+        return
     kind.leave(table, subject, count=effect.count, max=effect.max)
     if kind is Improving:
         table.say(f"{subject.name} has an improvement to choose.")

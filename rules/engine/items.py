@@ -50,15 +50,17 @@ def write(table: Table, sheet: Sheet, item: Item, answers: Answers) -> None:
 def add(table: Table, holder: Holder, item: Item) -> None:
     item.owner = holder.id
     table.add(item)
-    where = spec_of(table, item.group).name
-    table.say(f"{holder.name}: “{item.name}” added to {where}", table.audience(holder))
+    table.say(worded(table, item, added=True), table.audience(holder))
 
 
 def remove(table: Table, item: Item) -> None:
-    owner = table.get(Holder, item.owner)
     table.remove(item)
-    where = spec_of(table, item.group).name
-    table.say(f"{owner.name}: “{item.name}” removed from {where}", table.audience(owner))
+    table.say(worded(table, item, added=False), table.audience(table.get(Holder, item.owner)))
+
+
+def worded(table: Table, item: Item, *, added: bool) -> str:
+    owner, where = table.get(Holder, item.owner), spec_of(table, item.group).name
+    return f"{owner.name}: “{item.name}” {'added to' if added else 'removed from'} {where}"
 
 
 def check_lock(scene: Scene, lock: Lock) -> None:

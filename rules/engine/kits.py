@@ -10,6 +10,7 @@ from rules.engine.profile import Profile
 from rules.engine.prompts import Waiting
 from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.table import Table
+from rules.schema import effects
 from rules.schema.parts import Kit, KitGroup, KitOption
 from rules.typed import capital, listed
 
@@ -29,6 +30,20 @@ def lacking(table: Table, holder: Holder, key: str) -> str:
     return f"{holder.name} has no {table.rules.kits[key].name.lower()} to change."
 
 
+def cannot_extend(table: Table, holder: Holder, effect: effects.Extend) -> str:
+    """Why a kit cannot hold one option more, or one fewer, if it cannot."""
+    gear = owned(table, holder, effect.extend)
+    if gear is None:
+        return lacking(table, holder, effect.extend)
+    group = table.rules.kits[effect.extend].groups[effect.group]
+    held = _wanted(table, gear, effect.group, group)[1]
+    if effect.by < 0 and not held:
+        return f"“{group.name}” has none left to remove."
+    if effect.by > 0 and held >= sum(option.counts_as for option in group.options.values()):
+        return f"“{group.name}” has none left to add."
+    return ""
+
+
 def give(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
     """Put a kit on a sheet, with what it starts with."""
     kit = table.rules.kits[key]
@@ -37,7 +52,7 @@ def give(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
     gear = table.add(Gear(owner=sheet.id, kit=key, name=kit.name))
     table.say(f"{table.name(sheet)} gains: {kit.name}.")
     for track, value in kit.starts_with.items():
-        _set_track(table, sheet, track, max(value, sheet.tracks.get(track, 0)))
+        _raise_track(table, sheet, track, value)
     if ask and kit.groups:
         ask_for_options(table, gear)
 
@@ -56,11 +71,27 @@ def _set_track(table: Table, sheet: Sheet, track: str, value: int) -> None:
         tracks.set_track(table, holder, track, value)
 
 
+def _raise_track(table: Table, sheet: Sheet, track: str, value: int) -> None:
+    """What a kit sets never lowers what the character has: of two armors, the better counts."""
+    held = sheet.tracks.get(track, 0)
+    _set_track(table, sheet, track, max(value, held) if held else value)
+
+
 def _unset(table: Table, gear: Gear, values: dict[str, int]) -> None:
+    """A value that still stands falls back to the best that the other kits give."""
     sheet = table.get(Sheet, gear.owner)
+    others = [_sets(table, other) for other in table.of(Gear, sheet.id) if other.id != gear.id]
     for track, value in values.items():
         if sheet.tracks.get(track) == value:
-            _set_track(table, sheet, track, 0)
+            best = max((given[track] for given in others if track in given), default=0)
+            _set_track(table, sheet, track, min(best, value) if value > 0 else best)
+
+
+def _sets(table: Table, gear: Gear) -> dict[str, int]:
+    given = dict(spec_of(table, gear).starts_with)
+    for option in derived.picked_options(table.rules, gear):
+        given |= option.sets
+    return given
 
 
 def ask_for_options(table: Table, gear: Gear) -> None:
@@ -175,7 +206,7 @@ def choose(table: Table, gear: Gear, posted: Posted, *, by_hand: bool = False) -
     for option in after:
         if option not in before:
             for track, value in option.sets.items():
-                _set_track(table, sheet, track, value)
+                _raise_track(table, sheet, track, value)
     _stop_asking(table, gear)
 
 
@@ -220,10 +251,48 @@ class ChoosingOptions(Waiting):
     key = "kit"
     lasting = True
 
+    @property
+    def gear(self) -> Gear:
+        return self.table.get(Gear, self.data["gear"])
+
+    def surplus(self) -> dict[str, int]:
+        """The groups that hold more picks than they now may, and by how many."""
+        gear, over = self.gear, {}
+        for key, group in spec_of(self.table, gear).groups.items():
+            extra = len(gear.picks.get(key, ())) - _wanted(self.table, gear, key, group)[1]
+            if extra > 0 and not group.as_many_as:
+                over[key] = extra
+        return over
+
     def question(self) -> Question:
-        asked = question(self.table, self.table.get(Gear, self.data["gear"]))
+        gear, kit = self.gear, spec_of(self.table, self.gear)
+        fields = []
+        for key, extra in self.surplus().items():
+            options = [
+                Option(name, option.name, _described(self.table, option))
+                for name, option in kit.groups[key].options.items()
+                if name in gear.picks[key]
+            ]
+            label = kit.groups[key].name
+            fields.append(questions.pick(f"drop:{key}", label, options, least=extra, most=extra))
+        if fields:
+            return Question(f"{kit.name}: choose what to remove", fields, button="Remove")
+        asked = question(self.table, gear)
         asked.title = f"{asked.title}: choose its options"
         return asked
 
     def answer(self, answers: Answers) -> None:
-        choose(self.table, self.table.get(Gear, self.data["gear"]), self.posted)
+        table, gear = self.table, self.gear
+        groups, surplus = spec_of(table, gear).groups, self.surplus()
+        if not surplus:
+            choose(table, gear, self.posted)
+            return
+        for key in surplus:
+            for name in answers.picks(f"drop:{key}"):
+                option = groups[key].options[name]
+                table.headline(f"{self.sheet.name} · {capital(gear.name)} loses: {option.name}")
+                _unset(table, gear, option.sets)
+                tracks.put(gear.picks, key, [pick for pick in gear.picks[key] if pick != name])
+        wanted = {key: _wanted(table, gear, key, group)[0] for key, group in groups.items()}
+        if any(len(gear.picks.get(key, ())) < least for key, least in wanted.items()):
+            ask_for_options(table, gear)

@@ -176,6 +176,8 @@ class Roll(Piece):
     chosen: list[str] = field(default_factory=list)
     # What the tier and its choices did, so that it can come off if the tier changes.
     effects: list[Change] = field(default_factory=list)
+    # The boosts whose costs are among those effects, and are then paid again.
+    paid: list[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -188,6 +190,8 @@ class Prompt(Piece):
     for_mc: bool = False
     readers: str = EVERYONE
     lasting: bool = False
+    # It is a further step of the answer that raised it, and is undone with that.
+    continues: bool = False
     roll: str = ""
     scene: Circumstances | None = None
     data: dict[str, Any] = field(default_factory=dict)

@@ -1,5 +1,7 @@
 """Things that wait on someone. Each kind says what it asks, and what an answer does."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from rules.engine.pieces import EVERYONE, MC, Change, Holder, Prompt, Roll, Sheet
@@ -16,8 +18,12 @@ class Waiting:
 
     kinds: ClassVar[dict[str, type["Waiting"]]] = {}
     key: ClassVar[str]
-    # It outlives the game session, and is undone apart from whatever raised it.
+    # It outlives the game session, and is undone apart from the play that raised it.
     lasting: ClassVar[bool] = False
+    # Even when an answer raises it, it is something new and not a further step of that answer.
+    stands_alone: ClassVar[bool] = False
+    # It is still asked when its owner is dead or retired.
+    outlives_owner: ClassVar[bool] = False
     dismissal: ClassVar[str] = "Dismiss"
     grave: ClassVar[bool] = False
 
@@ -74,6 +80,11 @@ class Waiting:
             return Scene.restored(self.table, self.prompt.scene, self.prompt.roll)
         return Scene(self.table, self.table.get(Holder, self.prompt.owner))
 
+    def dormant(self) -> bool:
+        """What waits on the dead or retired is not asked, but is kept in case they return."""
+        owner = self.table.find(Holder, self.prompt.owner)
+        return bool(owner and self.table.is_out(owner) and not self.outlives_owner)
+
     def holds_harm(self) -> bool:
         """Does harm hang on it? Then the end of a game session does not clear it by default."""
         return self.grave
@@ -90,6 +101,7 @@ class Waiting:
 
 class Notice(Waiting):
     key = "notice"
+    outlives_owner = True
     dismissal = ""
 
     def question(self) -> Question:
@@ -120,29 +132,49 @@ def opened(table: Table, prompt: Prompt, posted: Posted | None = None) -> tuple[
         return waiting, waiting.question()
 
 
+def is_dormant(table: Table, prompt: Prompt) -> bool:
+    kind = Waiting.kinds.get(prompt.asks)
+    return bool(kind and kind(table, prompt).dormant())
+
+
+def awake(table: Table) -> list[Prompt]:
+    return [prompt for prompt in table.all(Prompt) if not is_dormant(table, prompt)]
+
+
 def answer(table: Table, prompt: Prompt, posted: Posted) -> None:
     waiting, question = opened(table, prompt, posted)
+    if is_dormant(table, prompt):
+        raise Refusal("That concerns someone who is dead or retired, so it is no longer asked.")
     answers = question.read(table, posted)
-    with table.recording() as changes:
-        _close(table, prompt)
+    with closing(table, prompt):
         waiting.answer(answers)
-    remember(table, prompt.roll, changes)
 
 
 def dismiss(table: Table, prompt: Prompt) -> None:
     waiting, question = opened(table, prompt)
-    with table.recording() as changes:
-        _close(table, prompt)
+    with closing(table, prompt):
         waiting.dismissed()
     if table.title is None:
         table.headline(f"Dismissed: {question.title}", table.audience(prompt))
+
+
+@contextmanager
+def closing(table: Table, prompt: Prompt) -> Iterator[None]:
+    """Remove a prompt. What the block does is its answer, and follows from what raised it."""
+    with table.recording() as changes:
+        table.remove(prompt)
+        if prompt.continues or not prompt.lasting:
+            table.follows = prompt.entry
+        yield
+        if prompt.lasting:
+            _mark_further_steps(table, prompt)
     remember(table, prompt.roll, changes)
 
 
-def _close(table: Table, prompt: Prompt) -> None:
-    table.remove(prompt)
-    if not prompt.lasting:
-        table.follows = prompt.entry
+def _mark_further_steps(table: Table, answered: Prompt) -> None:
+    for raised in table.of(Prompt, answered.owner):
+        if raised.entry == table.entry and raised.lasting and raised.for_mc == answered.for_mc:
+            raised.continues = not Waiting.kinds[raised.asks].stands_alone
 
 
 def remember(table: Table, roll_id: str, changes: list[Change]) -> None:

@@ -1,12 +1,14 @@
 """Asking someone to roll, by the MC or by a rule."""
 
-from rules.engine import rolls
+from rules.engine import prompts, rolls
 from rules.engine.custom import find_move
-from rules.engine.pieces import Holder, Sheet
+from rules.engine.pieces import Holder, Prompt, Sheet
 from rules.engine.prompts import Waiting
-from rules.engine.questions import Answers, Question
+from rules.engine.questions import Answers, Posted, Question, first
 from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
 from rules.schema import effects
+from rules.schema.moves import Move
 
 
 class RollCall(Waiting):
@@ -30,6 +32,7 @@ class RollCall(Waiting):
         scene = self.scene()
         scene.roll = ""
         rolls.make(scene, rolls.move_for(self.table, scene.move), self.posted)
+        _say_what_for(self.table, self.data.get("note", ""))
 
 
 def call(scene: Scene, note: str = "") -> None:
@@ -38,10 +41,52 @@ def call(scene: Scene, note: str = "") -> None:
     scene.table.say(f"{scene.actor.name} is asked to roll: {move.name}")
 
 
+def ask(table: Table, scenes: list[Scene], note: str) -> None:
+    """The MC asks some characters for one roll."""
+    for scene in scenes:
+        same = [p for p in _waiting_for(scene) if p.data.get("note") == note and not scene.values]
+        if same:
+            name = rolls.move_for(table, scene.move).name
+            table.forbid(f"{scene.actor.name} has been asked to roll {name} already.")
+        call(scene, note)
+    _say_what_for(table, note)
+
+
+def _say_what_for(table: Table, note: str) -> None:
+    if note:
+        table.say(f"What for: {note}")
+
+
+def _waiting_for(scene: Scene) -> list[Prompt]:
+    waiting = RollCall.open_for(scene.table, scene.actor.id)
+    return [prompt for prompt in waiting if prompt.scene and prompt.scene["move"] == scene.move]
+
+
+def make_unasked(scene: Scene, move: Move, posted: Posted, *, any_stat: bool = False) -> None:
+    """A move made from the sheet. If that very roll has been asked for, this is the answer."""
+    table, waiting = scene.table, _waiting_for(scene)
+    if not waiting:
+        rolls.make(scene, move, posted, any_stat=any_stat)
+        return
+    alike = [prompt for prompt in waiting if _asks_for(prompt, move, posted)]
+    prompt = (alike or waiting)[0]
+    title = prompts.opened(table, prompt)[1].title
+    with prompts.closing(table, prompt):
+        rolls.make(scene, move, posted, any_stat=any_stat)
+    _say_what_for(table, prompt.data.get("note", ""))
+    if not alike:
+        table.say(f"This answers the request “{title}”.")
+
+
+def _asks_for(prompt: Prompt, move: Move, posted: Posted) -> bool:
+    given = prompt.scene["values"] if prompt.scene else {}
+    return all(given[key] == first(posted, key) for key in move.asks if key in given)
+
+
 @apply.register
 def _call_roll(effect: effects.CallRoll, scene: Scene, subject: Holder) -> None:
     move = find_move(scene.table, effect.roll)
-    if move is None or not isinstance(subject, Sheet):
+    if move is None or not isinstance(subject, Sheet) or scene.table.is_out(subject):
         return
     other = scene.actor if effect.who == "target" else scene.target
     target = other if isinstance(other, Sheet) else None

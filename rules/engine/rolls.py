@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable
 
 from rules import typed
-from rules.engine import battles, inputs, items, modifiers, questions, settling, tracks
+from rules.engine import (
+    amending,
+    battles,
+    casualties,
+    inputs,
+    items,
+    modifiers,
+    questions,
+    settling,
+    tracks,
+)
 from rules.engine.pieces import EVERYONE, Modifier, Roll, Sheet
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Field, Option, Posted, Question
@@ -66,15 +76,18 @@ def start(table: Table, sheet: Sheet, key: str, on_roll: str = "") -> tuple[Scen
         helped = table.get(Roll, on_roll) if on_roll else None
         if helped is None or helped.owner == sheet.id:
             raise Refusal(f"{move.name} is made on someone else's roll. Tap it there.")
-        scene.target, scene.values[settling.HELPED] = table.get(Sheet, helped.owner), helped.id
+        scene.target, scene.values[amending.HELPED] = table.get(Sheet, helped.owner), helped.id
     return scene, move
 
 
 def check(scene: Scene, move: Move) -> None:
     table, name = scene.table, scene.actor.name
+    table.check_in_play(table.get(Sheet, scene.actor.id))
+    if casualties.is_down(table, scene.actor) and not move.plain and move.by == "player":
+        table.forbid(f"{name} is at 12:00, and dead until someone revives them.")
     if scene.move not in scene.profile.moves and not scene.move.startswith(settling.BARE):
         table.forbid(f"{name} cannot make the move {move.name} now.")
-    if helped := table.find(Roll, scene.values.get(settling.HELPED, "")):
+    if helped := table.find(Roll, scene.values.get(amending.HELPED, "")):
         if not settling.can_be_changed(table, helped):
             table.forbid(f"Nobody else can affect {helped.name}.")
         elif not settling.open_to(table, helped, scene.actor.id):
@@ -113,15 +126,14 @@ def play(scene: Scene, move: Move, answers: Answers, counts_as: int | None = Non
         return
     roll = table.add(Roll(owner=scene.actor.id, entry=table.entry, name=name, scene=scene.kept()))
     table.rolled = table.rolled or roll
-    roll.assisting = scene.values.get(settling.HELPED, "")
+    roll.assisting = scene.values.get(amending.HELPED, "")
     if counts_as is None:
         _throw(scene, move, roll, answers)
     else:
         roll.modifiers = [modifiers.fixed("no roll needed", counts_as)]
     scene.run(move.effects)
-    for key in answers.picks("boosts"):
-        settling.buy(table, roll, key)
-    settling.settle(table, roll)
+    bought = [amending.buy(table, roll, key) for key in answers.picks("boosts")]
+    settling.settle(table, roll, bought)
 
 
 def _throw(scene: Scene, move: Move, roll: Roll, answers: Answers) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.engine import tracks
+from rules.engine import prompts, tracks
 from rules.engine.pieces import CustomMove, Piece, Prompt, Roll, Sheet, Threat
 from rules.engine.table import Table
 
@@ -16,6 +16,8 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
             return _outline(piece)
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
             return piece if piece.id in _moves_in_play(table) else None
+        if isinstance(piece, Prompt) and prompts.is_dormant(table, piece):
+            return None
         return piece if sees(table.audience(piece)) else None
 
     kept = {

@@ -50,7 +50,7 @@ def _fleeting(table: Table, sheet: Sheet) -> list[str]:
 
 def _stale(table: Table) -> list[Prompt]:
     """A note stays until it is read."""
-    return table.where(Prompt, lambda p: not p.lasting and p.asks != prompts.Notice.key)
+    return [p for p in prompts.awake(table) if not p.lasting and p.asks != prompts.Notice.key]
 
 
 def _whose(waiting: prompts.Waiting, asked: Question) -> str:
@@ -83,9 +83,10 @@ def end(table: Table, seen: int, answers: Answers) -> None:
     table.headline(f"Session {game.session} ends")
     if "prompts" in clear:
         for prompt in _stale(table):
-            _, question = prompts.opened(table, prompt)
+            waiting, question = prompts.opened(table, prompt)
             table.say(f"Cleared: {question.title}", table.audience(prompt))
             table.remove(prompt)
+            waiting.dismissed()
     for sheet in table.living():
         if "holds" in clear:
             for key in sorted(sheet.holds):

@@ -57,14 +57,15 @@ def typeset(label: str) -> str:
 
 
 def reached(ladder: list[Tier], roll: Roll) -> Tier:
-    """The tier of a roll's total, moved by each shift in turn.
+    """The tier of a roll's total, moved by its shifts. One up and one down cancel out.
 
     A shift knows three steps: any strong hit drops to the tier below 10, and raising stops at 10.
     """
     at = max((n for n, tier in enumerate(ladder) if tier.start <= roll.total), default=0)
     strong = next((n for n, tier in enumerate(ladder) if tier.grade == "strong"), len(ladder) - 1)
-    for shift in roll.shifts:
-        if shift["value"] < 0:
+    net = sum(shift["value"] for shift in roll.shifts)
+    for _ in range(min(abs(net), len(ladder))):
+        if net < 0:
             at = max(0, min(at, strong) - 1)
         elif at < strong:
             at += 1

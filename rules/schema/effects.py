@@ -49,6 +49,13 @@ class Erase(Effect):
     by: Amount = 1
 
 
+class Give(Effect):
+    """Hand some of a counter to the target; with `who: target`, they hand it to you."""
+
+    give: TrackKey
+    by: Amount = 1
+
+
 class Gain(Effect):
     """Turn a flag on."""
 
@@ -96,6 +103,10 @@ class Ask(Effect):
     count: Count = 1
     at_least: Count | None = None
     """Lets them pick fewer than `count`."""
+
+    @property
+    def least(self) -> int:
+        return self.count if self.at_least is None else self.at_least
 
 
 class Tell(Effect):

@@ -1,8 +1,9 @@
 """A character's lists, kits and suit."""
 
 from campaign.actions import MC_ONLY, Act, action
-from rules.engine import items, kits, questions, suits, tracks
+from rules.engine import items, kits, named_tags, questions, suits, tracks
 from rules.engine.pieces import Gear, Holder, Item, Sheet, Suit, Threat
+from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -67,6 +68,12 @@ def edit_kit(act: Act, gear: Gear) -> None:
 def remove_kit(table: Table, gear: Gear) -> None:
     table.headline(f"{table.get(Sheet, gear.owner).name} loses {gear.name}")
     kits.take_away(table, gear)
+
+
+@action("name-tag")
+def name_tag(table: Table, gear: Gear, tag: str, on: bool) -> None:
+    """Set by hand which of a kit's tags are named now, such as the want that bites."""
+    named_tags.set_by_hand(Profile(table, table.get(Sheet, gear.owner)), gear, tag, on)
 
 
 @action("give-suit", MC_ONLY)

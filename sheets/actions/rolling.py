@@ -1,11 +1,21 @@
 """Making moves, changing a roll afterwards, and spending hold."""
 
 from campaign.actions import MC_ONLY, Act, action
-from rules.engine import attacks, choices, inputs, questions, roll_calls, rolls, settling
+from rules.engine import (
+    amending,
+    attacks,
+    choices,
+    inputs,
+    questions,
+    roll_calls,
+    rolls,
+    settling,
+    trades,
+)
 from rules.engine.pieces import CustomMove, Roll, Sheet, Threat
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Option, Question, first
-from rules.engine.refusal import Refusal
+from rules.engine.refusal import Refusal, Remedy
 from rules.engine.scene import Scene
 from rules.engine.table import Table
 from rules.schema.moves import Input, Move
@@ -17,7 +27,7 @@ def _started(act: Act, character: Sheet, move: str, on: str) -> tuple[Scene, Mov
         rolls.move_for(act.seen, move)
     scene, found = rolls.start(act.table, character, move, on)
     if character.step or character.retired:
-        raise Refusal(f"{act.table.name(character)} is not in play.")
+        act.table.check_in_play(character)
     if found.by != "player" and not act.seat.is_mc:
         raise Refusal(f"“{found.name}” is up to the {act.table.rules.words.mc}.")
     return scene, found
@@ -28,20 +38,23 @@ def _rolling(act: Act, character: Sheet, move: str, on: str = "") -> Question:
 
 
 @action("roll", asks=_rolling)
-def roll(act: Act, character: Sheet, move: str, on: str = "") -> None:
+def roll(act: Act, character: Sheet, move: str, on: str = "", warned: bool = False) -> None:
     scene, found = _started(act, character, move, on)
     rolls.check(scene, found)
-    rolls.make(scene, found, act.posted, any_stat=act.seat.is_mc)
+    if not (warned or found.asks) and (warning := trades.waste(scene, found.effects)):
+        again = {"character": character.id, "move": move, "warned": "1"}
+        raise Refusal(warning, remedy=Remedy(f"{found.name} anyway", again))
+    roll_calls.make_unasked(scene, found, act.posted, any_stat=act.seat.is_mc)
 
 
 @action("toggle")
 def toggle(table: Table, roll: Roll, name: str, on: bool) -> None:
-    settling.toggle(table, roll, name, on)
+    amending.toggle(table, roll, name, on)
 
 
 @action("boost")
 def boost(table: Table, roll: Roll, boost: str) -> None:
-    settling.boost(table, roll, boost)
+    amending.boost(table, roll, boost)
 
 
 def _spending(table: Table, character: Sheet, hold: str) -> Question:
@@ -84,7 +97,7 @@ def _mc_says(table: Table, move: str) -> dict[str, Input]:
 
 
 def _asking(act: Act) -> Question:
-    table, party = act.table, act.table.party()
+    table, party = act.table, act.table.living()
     if not party:
         raise Refusal("There is nobody to ask yet.")
     chosen = [sheet for sheet in party if sheet.id in act.posted.get("who", [])]
@@ -101,7 +114,7 @@ def _asking(act: Act) -> Question:
 @action("ask-roll", MC_ONLY, asks=_asking)
 def ask_roll(table: Table, answers: Answers) -> None:
     key = answers.text("move")
-    for sheet_id in answers.picks("who"):
-        scene = Scene(table, table.get(Sheet, sheet_id), move=key)
+    scenes = [Scene(table, table.get(Sheet, who), move=key) for who in answers.picks("who")]
+    for scene in scenes:
         inputs.take(scene, _mc_says(table, key), answers)
-        roll_calls.call(scene, answers.text("note"))
+    roll_calls.ask(table, scenes, answers.text("note"))

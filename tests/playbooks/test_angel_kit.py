@@ -50,15 +50,13 @@ def test_reviving_brings_a_patient_to_ten_or_eleven(angel, rook):
 
 
 def test_each_use_is_refused_for_the_wrong_patient(angel, rook):
-    for move, harm, dead in [
-        ("stabilize", 2, False),
-        ("speed-recovery", 3, False),
-        ("revive", 5, False),
-        ("revive", 6, True),
-    ]:
-        rook.set(harm=harm, dead=dead)
+    for move, harm in [("stabilize", 2), ("speed-recovery", 3), ("revive", 5)]:
+        rook.set(harm=harm)
         with pytest.raises(Refusal, match="Rook is not"):
             angel.roll(move, "7", target=rook.id, spent=1)
+    rook.set(harm=6, dead=True)
+    with pytest.raises(Refusal, match="not on offer"):
+        angel.roll("revive", "7", target=rook.id, spent=1)
     assert angel["stock"] == 6
 
 
@@ -83,8 +81,11 @@ def test_the_first_aid_kit_holds_two_stock(rook):
     assert rook["stock"] == 2
     rook.roll("stabilize", "7", target="none", spent=1)
     rook.set(barter=1)
-    rook.roll("buy-stock")
-    assert rook["stock"] == 2
+    with pytest.raises(Refusal, match="room for only 1 of those 2 stock") as warning:
+        rook.roll("buy-stock")
+    assert (rook["stock"], rook["barter"]) == (1, 1)
+    rook.do("roll", **warning.value.remedy.args)
+    assert (rook["stock"], rook["barter"]) == (2, 0)
 
 
 def test_two_kits_hold_the_stock_of_both(angel):

@@ -106,7 +106,7 @@ def test_every_move_plays_at_every_tier(game, rook, playbook):
     learn(ash, *(option.key for option in improvements.playbook_moves(ash.profile, own=True)))
     answer_everything(game)
     if "stock" in ash.profile.tracks:
-        ash.set(stock=1)
+        ash.set(stock=0)
     moves = {key: m for key, m in ash.profile.moves.items() if m.playable and not m.common}
     assert moves
     for key, move in moves.items():

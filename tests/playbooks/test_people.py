@@ -89,7 +89,9 @@ def test_improvements_add_to_a_holding_and_remove_a_problem(game):
     improve(ash, "A new option for your holding")
     ash.answer("Holding", advantages=[*TRADE, "large"])
     improve(ash, "Remove an option from your holding")
-    ash.answer("Holding", problems=["lazy"])
+    assert [o.key for o in asked(ash, "choose what to remove").options] == ["lazy", "decadent"]
+    ash.answer("Holding", **{"drop:problems": "decadent"})
+    assert ash.kit("holding").picks["problems"] == ["lazy"]
     assert numbers(ash, "holding")["holding-surplus"] == 6
 
 
@@ -177,7 +179,7 @@ def test_help_that_lifts_moonlighting_pays_the_gig_that_had_failed(operator, roo
 
 def test_juggling_limits_the_gigs_worked_and_rises_with_a_new_gig(operator):
     three = ["Raiding", "Murders", "Paying debts"]
-    with pytest.raises(Refusal, match="choose 1 to 2"):
+    with pytest.raises(Refusal, match="choose at most 2"):
         operator.roll("moonlighting", "8", worked=three)
     improve(operator, "A new gig, and a change of crew if you like")
     operator.answer("Gigs", paying=["raiding", "defence", "murders", "brokering"])

@@ -23,7 +23,7 @@ def test_only_the_mc_confirms_a_mission(gabi, mc):
     with refused("Only its own player or the MC"):
         gabi.do("answer", prompt=mc.prompt().id)
     mc.do("dismiss", prompt=mc.prompt().id)
-    assert gabi.waiting == []
+    assert gabi.waiting == ["Not yet, says the MC: Scout/survey"]
 
 
 def test_food_and_repair_each_erase_their_own_countdowns(gabi):

@@ -86,12 +86,12 @@ def test_a_choice_stands_when_the_total_changes_but_not_the_tier(rook):
     assert (rook.last_roll.total, rook["harm-forward"], rook.waiting) == (8, 1, [])
 
 
-def test_when_the_old_effects_cannot_come_off_values_stay_and_the_mc_is_asked(rook, marlow, mc):
+def test_hold_that_was_spent_before_the_help_counts_against_the_new_tier(rook, marlow, mc):
     roll = rook.roll("read-a-person", 9)
     rook.do("spend-hold", {"picks": "honesty"}, character=rook.id, hold="person-questions")
     marlow.roll("help", 10, on=roll.id)
-    assert (rook.last_roll.tier, rook.sheet.holds) == ("10+", {})
-    assert mc.waiting == ["Rook · Read a person went from 7–9 to 10+"]
+    assert (rook.last_roll.tier, rook.sheet.holds) == ("10+", {"person-questions": 2})
+    assert mc.waiting == []
 
 
 def test_a_roll_that_a_result_led_to_is_never_taken_back(game, rook, marlow, mc):
