@@ -1,11 +1,14 @@
 """Undo: a new entry that reverses an old one, and all that followed from it by rule."""
 
+from contextlib import suppress
+
 from django.db.models import Q, QuerySet
 
 from campaign import store
 from campaign.actions import Act, action
-from campaign.log import wording
+from campaign.log import withdrawing
 from campaign.models import Entry
+from rules.engine import change_lines
 from rules.engine.changes import path_of, take_back_all
 from rules.engine.clashes import clash
 from rules.engine.pieces import Change, CustomMove, Holder, Item, kind_of
@@ -15,32 +18,81 @@ from rules.engine.table import Table
 
 @action("undo", undo=Entry.Undo.NEVER)
 def undo(act: Act, entry: int) -> None:
-    table = act.table
-    first = _undoable(act, entry)
-    later = Entry.objects.filter(campaign=act.campaign, number__gt=entry, undone=False, undoes=None)
+    """The steps of one answer, such as an improvement and the move picked for it, go together."""
+    steps = [_undoable(act, entry)]
+    while earlier := _step_before(act, steps[0]):
+        steps.insert(0, earlier)
+    for step in steps[:-1]:
+        with suppress(Refusal):
+            check(act, step)
+            take_back(act, step)
+            return
+    take_back(act, steps[-1])
+
+
+def _step_before(act: Act, entry: Entry) -> Entry | None:
+    closed = [c["before"] for c in entry.changes if not c["key"] and c["before"]]
+    if not any(piece.get("continues") and piece["entry"] == entry.follows for piece in closed):
+        return None
+    earlier = Entry.objects.filter(campaign=act.campaign, number=entry.follows).first()
+    return earlier if earlier and earlier.undoable_by(act.seat) else None
+
+
+def check(act: Act, first: Entry) -> None:
+    """Refuse if this entry cannot be undone. Nothing changes."""
+    _reverse(act, act.table.trial(), _chain(act, first))
+
+
+def take_back(act: Act, first: Entry) -> None:
+    table, chain = act.table, _chain(act, first)
+    session = table.game.session
+    _reverse(act, table, chain)
+    table.headline(f"Undid: {first.title}", _audience_now(table, first))
+    for follower in chain[1:]:
+        table.say(f"With it: {follower.title}", _audience_now(table, follower))
+    table.lines += change_lines.value_lines(table, table.changes())
+    journal = Entry.objects.filter(campaign=act.campaign)
+    journal.filter(number__in=[each.number for each in chain]).update(undone=True)
+    if table.game.session < session:
+        # What was played in a game session that never began belongs to the one before.
+        journal.filter(session__gt=table.game.session).update(session=table.game.session)
+    withdrawing.withdraw(act, _changes_of(chain))
+    act.entry.undo, act.entry.undoes = Entry.Undo.NEVER, first.number
+    act.entry.quiet, act.reread = first.quiet, True
+
+
+def _changes_of(chain: list[Entry]) -> list[Change]:
+    return [change for each in chain for change in each.changes]
+
+
+def _chain(act: Act, first: Entry) -> list[Entry]:
+    """An entry and what followed from it, if nothing else stands on any of them."""
+    later = live_entries(act).filter(number__gt=first.number)
     chain = _with_followers(first, later)
-    numbers = [each.number for each in chain]
-    changes: list[Change] = [change for each in chain for change in each.changes]
     for follower in chain[1:]:
         if not follower.undoable_by(act.seat):
-            raise _in_the_way(act, follower, f"followed from it. Ask the {table.rules.words.mc}")
+            mc = act.table.rules.words.mc
+            raise _in_the_way(act, follower, f"followed from it. Ask the {mc}")
+    numbers = [each.number for each in chain]
     for each in chain:
         others = later.filter(number__gt=each.number).exclude(number__in=numbers)
         blockers = others.filter(_builds_on(each.changes))
         if blocker := blockers.order_by("-number").first():
             raise _in_the_way(act, blocker, "builds on it. Undo that first, or set things by hand")
+    return chain
 
+
+def live_entries(act: Act) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=act.campaign, undone=False, undoes=None)
+
+
+def _reverse(act: Act, table: Table, chain: list[Entry]) -> None:
+    changes = _changes_of(chain)
     table.bring_back(store.old_rolls(act.campaign.pk, {change["subject"] for change in changes}))
     if not take_back_all(table, changes):
         raise Refusal("This cannot be undone: something that it needs is gone. Set things by hand.")
     if (reason := clash(table)) and not clash(act.snapshot.table()):
         raise Refusal(f"This cannot be undone, because {reason}. Set things by hand.")
-    table.headline(f"Undid: {first.title}", _audience_now(table, first))
-    for follower in chain[1:]:
-        table.say(f"With it: {follower.title}", _audience_now(table, follower))
-    table.lines += wording.value_lines(table, table.changes())
-    Entry.objects.filter(campaign=act.campaign, number__in=numbers).update(undone=True)
-    act.entry.undoes, act.entry.quiet, act.reread = first.number, first.quiet, True
 
 
 def _undoable(act: Act, number: int) -> Entry:
@@ -65,6 +117,8 @@ def _with_followers(first: Entry, later: QuerySet[Entry]) -> list[Entry]:
 
 def _builds_on(changes: list[Change]) -> Q:
     """Entries that touched these values, removed their subjects, or used what these created."""
+    # A value that an entry only relied on is not put back, so nothing can build on that.
+    changes = [change for change in changes if change["before"] != change["after"]]
     paths = {path_of(change) for change in changes}
     removals = {f"{change['subject']}/" for change in changes}
     created = {change["subject"] for change in changes if not change["key"] and change["after"]}

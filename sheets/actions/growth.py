@@ -1,9 +1,10 @@
 """Missions, improvements and advancement."""
 
-from campaign.actions import MC_ONLY, action
+from campaign.actions import MC_ONLY, Act, action
+from campaign.log import undo
 from campaign.models import Entry
-from rules.engine import advancement, improvements, missions, tracks
-from rules.engine.pieces import Sheet
+from rules.engine import advancement, improvements, missions, prompts, tracks
+from rules.engine.pieces import Prompt, Sheet, kind_of
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Question
 from rules.engine.refusal import Refusal
@@ -32,15 +33,39 @@ def restore_mission(table: Table, character: Sheet, mission: str) -> None:
 
 
 @action("tick-improvement")
-def tick_improvement(table: Table, character: Sheet, line: str, taken: bool) -> None:
-    """Only the tick, for a character copied from paper. Choosing an improvement applies it."""
-    slot = next((s for s in improvements.slots(Profile(table, character)) if s.key == line), None)
+def tick_improvement(act: Act, character: Sheet, line: str, taken: bool) -> None:
+    """The box beside a line. For a character copied from paper, it is only a tick."""
+    table, profile = act.table, Profile(act.table, character)
+    slot = next((slot for slot in improvements.slots(profile) if slot.key == line), None)
     if slot is None:
         raise Refusal("That line is no longer on the list.")
-    if slot.taken != taken:
+    if slot.taken == taken:
+        return
+    earned = improvements.Improving.open_for(table, character.id)
+    if taken and earned and not table.is_out(character):
+        prompts.answer(table, earned[0], {"line": [improvements.offered_as(profile, slot)]})
+    elif taken or not _undo_choice(act, character, slot):
         tracks.put(character.improvements, line, taken)
         verb = "ticks" if taken else "unticks"
         table.headline(f"{character.name} {verb} by hand: {slot.improvement.name}")
+        table.say("Only the tick changes, and nothing else on the sheet.")
+
+
+def _undo_choice(act: Act, character: Sheet, slot: improvements.Slot) -> bool:
+    """Unticking a line that was chosen takes back what it gave, and the improvement waits again."""
+    path = f"{character.id}/improvements.{slot.key}"
+    ticked = undo.live_entries(act).filter(touches__contains=[path]).order_by("number").last()
+    if ticked is None or all(kind_of(c["subject"]) != Prompt.kind for c in ticked.changes):
+        return False
+    try:
+        if not ticked.undoable_by(act.seat):
+            raise Refusal(f"Only the {act.table.rules.words.mc} can undo that.")
+        undo.check(act, ticked)
+    except Refusal as refusal:
+        act.table.forbid(f"Unticking this line undoes its improvement. {refusal.message}")
+        return False
+    undo.take_back(act, ticked)
+    return True
 
 
 def _choosing_trigger(table: Table, character: Sheet) -> Question:

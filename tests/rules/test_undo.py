@@ -1,6 +1,18 @@
+import pytest
+
 from campaign.store import RECENT_ROLLS
 from rules.engine.pieces import CustomMove
-from tests.rules.helpers import deal, fire, overheard, refused, resupply, start_battle, state
+from tests.rules.helpers import (
+    deal,
+    fire,
+    improve,
+    overheard,
+    refused,
+    resupply,
+    start_battle,
+    state,
+)
+from tests.visitors import OpenPages, Visitor
 
 
 def test_undo_takes_back_a_roll_with_its_choice_and_stays_in_the_log(game, gabi):
@@ -136,3 +148,88 @@ def test_a_roll_too_old_to_be_on_screen_can_still_be_undone(game, rook):
         rook.do("roll", character=rook.id, move="act-under-fire")
     rook.undo(old)
     assert (rook.sheet.holds, len(state(game)["roll"])) == ({}, RECENT_ROLLS)
+
+
+def test_undoing_the_start_of_a_game_session_keeps_its_play_in_the_log(game, rook, mc):
+    game.start_session()
+    started = game.last_live_entry
+    rook.set(barter=7)
+    mc.undo(started)
+    assert {entry.session for entry in game.entries} == {0}
+    assert "Barter 0 → 7" in Visitor(rook.seat).open("log/").text
+    assert "Session 1</h3>" not in OpenPages(rook.seat).html
+
+
+@pytest.mark.parametrize("which", ["first", "last"])
+def test_an_improvement_with_a_second_step_is_undone_at_once(game, rook, which):
+    rook.set(experience=5)
+    before = state(game)
+    rook.answer("improvement", line="blank/other-move/1")
+    first = game.last_live_entry
+    rook.answer("another playbook", moves="infirmary")
+    rook.undo(first if which == "first" else game.last_live_entry)
+    assert state(game) == before
+
+
+def test_a_second_step_is_undone_alone_while_something_builds_on_the_first(game, mc):
+    ash = game.player("Ash", "gunlugger")
+    improve(ash, "A gang and Pack alpha")
+    ash.answer("Gang")
+    chosen = game.last_live_entry
+    ash.do("edit-moves", {"kept": ash.sheet.moves, "new": "lost"}, character=ash.id)
+    ash.undo(chosen)
+    assert (ash.waiting, "pack-alpha" in ash.sheet.moves) == (["Gang: choose its options"], True)
+
+
+def test_unticking_a_taken_line_takes_back_what_it_gave(game, mc):
+    ash = game.player("Ash", "gunlugger")
+    improve(ash, "+1 weird")
+    untick = {"character": ash.id, "line": "gunlugger/weird-2/1", "taken": False}
+    ash.do("tick-improvement", **untick)
+    assert (ash["weird"], ash.sheet.improvements, ash.waiting) == (0, {}, ["Choose an improvement"])
+    ash.answer("improvement", line=untick["line"])
+    ash.do("edit-character", {"stat:weird": 3}, character=ash.id)
+    with refused("undoes its improvement.*builds on it"):
+        ash.do("tick-improvement", **untick)
+    mc.do("tick-improvement", anyway=1, **untick)
+    assert (ash["weird"], ash.sheet.improvements) == (3, {})
+
+
+def test_a_second_read_of_the_sitch_is_not_lost_by_undoing_the_first(game, rook):
+    rook.roll("read-a-sitch", 7)
+    first = game.last_live_entry
+    rook.roll("read-a-sitch", 7)
+    second = game.last_live_entry
+    with refused("builds on it"):
+        rook.undo(first)
+    rook.undo(second)
+    assert rook["sitch-read"]
+
+
+def readable_by(person):
+    browser = Visitor(person.seat)
+    pages = [browser.open(path).getvalue().decode() for path in ("log/", "log.md")]
+    return OpenPages(person.seat).html + "".join(pages)
+
+
+def test_what_an_undone_entry_gave_away_is_the_mcs_again(game, rook, mc):
+    levee = game.threat("The Levee", "countdown", segment0="It seeps", segment1="It bursts")
+    mc.do("show-threat", threat=levee.id, visibility="shown")
+    for _ in range(2):
+        mc.do("mark", holder=levee.id, track="countdown")
+    assert "It bursts" in readable_by(rook)
+    mc.undo()
+    assert "It bursts" not in readable_by(rook)
+    assert "It seeps" in readable_by(rook)
+    mc.undo()
+    mc.undo()
+    assert "Levee" not in readable_by(rook)
+    assert "It bursts" in readable_by(mc)
+
+
+def test_a_threats_move_is_secret_again_when_the_request_for_it_is_undone(game, rook, mc):
+    mc.do("write-move", {"name": "Drown slowly", "owner": game.threat("The Deep").id})
+    mc.do("ask-roll", {"who": rook.id, "move": game.table.all(CustomMove)[0].id})
+    assert "Drown slowly" in readable_by(rook)
+    mc.undo()
+    assert "Drown slowly" not in readable_by(rook)
