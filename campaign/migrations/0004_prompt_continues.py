@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0002_receipt"),
+        ("campaign", "0003_shared_text"),
     ]
 
     operations = [
