@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from campaign.log import wording
 from campaign.models import Entry
 from campaign.viewing import View
+from rules.engine import change_lines
 from rules.engine.changes import path_of
 from rules.engine.pieces import Change, Holder, Piece
 from rules.engine.table import Table
@@ -38,7 +38,7 @@ def recap(view: View, session: int) -> list[str]:
         (_whose(view.table, change), line["text"])
         for change in net.values()
         if change["before"] != change["after"]
-        for line in wording.value_lines(view.table, [change])
+        for line in change_lines.value_lines(view.table, [change])
         if view.seat.sees(line["audience"])
     ]
     for name, text in sorted(values):

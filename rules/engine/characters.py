@@ -2,7 +2,7 @@
 
 from rules.engine import go_round, hx, kits, suits
 from rules.engine.custom import find_move
-from rules.engine.pieces import Fighter, Holder, Prompt, Sheet
+from rules.engine.pieces import Fighter, Holder, Sheet
 from rules.engine.profile import Profile, retired_name
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
@@ -97,8 +97,7 @@ def set_retired(table: Table, sheet: Sheet, retired: bool) -> None:
         return
     for fighter in table.of(Fighter, sheet.id):
         table.remove(fighter)
-    for prompt in table.where(Prompt, lambda p: p.owner == sheet.id and not p.lasting):
-        table.remove(prompt)
+    go_round.go_on_without(table, sheet)
 
 
 def welcome(table: Table, sheet: Sheet) -> None:

@@ -1,6 +1,6 @@
 """Removing a character for good, with all that refers to them."""
 
-from rules.engine import prompts
+from rules.engine import go_round, prompts
 from rules.engine.pieces import Link, Prompt, Roll, Sheet
 from rules.engine.table import Table
 
@@ -9,6 +9,9 @@ def remove(table: Table, sheet: Sheet) -> None:
     """The table must hold all of their rolls, and not only the recent ones."""
     table.headline(f"{table.name(sheet)} is removed from the campaign")
     answerable = [prompt.id for prompt in table.all(Prompt) if _applies(table, prompt)]
+    # First out of play, so that what others wait on them for passes to someone else.
+    sheet.retired = True
+    go_round.go_on_without(table, sheet)
     # A roll owns nothing, and there may be thousands.
     for roll in table.of(Roll, sheet.id):
         table.put(roll.id, None)

@@ -58,9 +58,12 @@ def creation(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
     steps = Creation(view.table, sheet)
     question, order = steps.question(), list(steps.steps())
+    pick = None if question.given else only_pick(question)
+    # Buttons cannot show an earlier answer, so a step that is come back to gets its form.
+    answered = pick and any(option.key in pick.value for option in pick.options)
     return context | {
         "question": question,
-        "pick": None if question.given else only_pick(question),
+        "pick": None if answered else pick,
         "step": steps.current(),
         "number": order.index(steps.current()) + 1,
         "steps": max(len(order), 4),

@@ -9,6 +9,7 @@ from campaign.prompt_cards import PromptCard, only_pick, prompt_card
 from campaign.viewing import View
 from rules.engine import choices, modifiers, settling
 from rules.engine.choices import Choosing
+from rules.engine.moving_on import Repicking
 from rules.engine.pieces import Modifier, Prompt, Roll, Sheet
 from rules.engine.questions import Field, Question
 from sheets.panels.moves import MoveRow, move_row
@@ -56,8 +57,8 @@ def waiting_on(view: View, sheet: Sheet) -> list[Prompt]:
 
 
 def _choices_on(view: View, sheet: Sheet, roll: Roll) -> list[Prompt]:
-    waiting = waiting_on(view, sheet)
-    return [p for p in waiting if p.roll == roll.id and p.asks == Choosing.key and not p.lasting]
+    on_roll = [prompt for prompt in waiting_on(view, sheet) if prompt.roll == roll.id]
+    return [p for p in on_roll if p.asks in (Choosing.key, Repicking.key) and not p.lasting]
 
 
 def _holds_from(view: View, sheet: Sheet, roll: Roll) -> list[HoldCard]:

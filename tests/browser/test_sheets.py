@@ -69,3 +69,21 @@ def test_the_mc_removes_a_character_and_undoes_it(screens, game, rook):
     phone.sees("No character yet")
     mc.tap("Undo", mc.log.locator(".entry", has_text="Rook is removed"))
     phone.reads("Rook: Harm", "0:00")
+
+
+def test_back_in_creation_shows_what_was_chosen(screens, game):
+    pat = game.join("Pat")
+    phone = screens.seat(pat)
+    phone.tap("Gunlugger")
+    phone.type("Name", "Rook")
+    phone.tap("Next")
+    line = phone.page.get_by_role("button", name="Hard +2").nth(2)
+    chosen = line.inner_text()
+    phone.click(line)
+    phone.sees("Your moves")
+    phone.tap("Back")
+    expect(phone.page.get_by_role("radio", name=chosen)).to_be_checked()
+    stats = pat.sheet.stats
+    phone.tap("Next")
+    phone.sees("Your moves")
+    assert pat.sheet.stats == stats
