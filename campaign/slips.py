@@ -13,8 +13,9 @@ from django.utils import timezone
 from campaign.actions import Act
 from campaign.log import wording
 from campaign.models import Entry
+from rules.engine import tracks
 from rules.engine.changes import path_of, take_back, take_back_all
-from rules.engine.pieces import Change, Holder
+from rules.engine.pieces import MC, Change, Holder, Threat
 from rules.engine.table import Table
 
 A_MOMENT = timedelta(minutes=2)
@@ -25,8 +26,11 @@ Setter = Callable[[Table, Any], object]
 def take_back_slips(act: Act, holder: Holder, key: str, now: Any, setter: Setter) -> None:
     """`key` names the value that has just been set to `now`, such as `tracks.charge`."""
     table = act.table
-    for own, followed in _run_of_marks(act, holder, key):
-        if not _sets_off(table, own, followed, own["after"], setter):
+    for entry, own in _run_of_marks(act, holder, key):
+        if isinstance(holder, Threat):
+            _withdraw_segments(act, entry, holder)
+        followed = [change for change in _real(entry.changes) if change is not own]
+        if not (followed and _sets_off(table, own, followed, own["after"], setter)):
             continue
         if not _sets_off(table, own, followed, now, setter):
             with table.recording() as changes:
@@ -34,7 +38,18 @@ def take_back_slips(act: Act, holder: Holder, key: str, now: Any, setter: Setter
             table.lines += wording.value_lines(table, changes)
 
 
-def _run_of_marks(act: Act, holder: Holder, key: str) -> Iterator[tuple[Change, list[Change]]]:
+def _withdraw_segments(act: Act, entry: Entry, threat: Threat) -> None:
+    """The text of a segment that is not reached after all is the MC's secret again."""
+    reached = tracks.value(threat, tracks.COUNTDOWN)
+    secrets = set(threat.segments[reached:]) - set(threat.segments[:reached])
+    lines = [{**line, "audience": MC} if line["text"] in secrets else line for line in entry.lines]
+    if lines != entry.lines:
+        entry.lines = lines
+        entry.save(update_fields=["lines"])
+        act.reread = True
+
+
+def _run_of_marks(act: Act, holder: Holder, key: str) -> Iterator[tuple[Entry, Change]]:
     """The latest changes by hand to this value, if nothing else has happened to its holder."""
     since = timezone.now() - A_MOMENT
     # A mark that set nothing off has only a title, so most taps need no query.
@@ -57,8 +72,7 @@ def _run_of_marks(act: Act, holder: Holder, key: str) -> Iterator[tuple[Change, 
         own = next((c for c in changes if (c["subject"], c["key"]) == (holder.id, key)), None)
         if own is None or entry.action != act.entry.action:
             return
-        if followed := [change for change in changes if change is not own]:
-            yield own, followed
+        yield entry, own
 
 
 def _sets_off(table: Table, own: Change, followed: list[Change], to: Any, setter: Setter) -> bool:

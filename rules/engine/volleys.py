@@ -56,7 +56,7 @@ class Volley:
         try:
             tried.land()
         except Refusal as refusal:
-            if refusal.by_rule:
+            if refusal.by_rule and not overruled:
                 tried = self.rehearsed(overruled=True)
             tried._obstacle = refusal.message
         return tried

@@ -115,7 +115,7 @@ def of_enemy(table: Table, threat: Threat) -> list[Source]:
     tags = typed_gear.read_tags(table.rules, threat.tags)
     own = Source(threat.id, threat.name, threat.harm, tags, threat.size, threat, group="Enemies")
     profile = Profile(table, threat)
-    fitted = carried(profile) if profile.suit else []
+    fitted = carried(profile) if profile.aboard else []
     ready = [each for each in fitted if not each.out and not profile.unmet(_needs(table, each))]
     return [own, *ready] if threat.harm else ready
 

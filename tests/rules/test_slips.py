@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tests.rules.helpers import deal, refused
+from tests.rules.helpers import deal, overheard, refused
 
 
 def erase(person, track, holder=None):
@@ -61,6 +61,15 @@ def test_death_for_good_is_erased_with_the_harm_and_comes_back_with_it(game, roo
     assert (rook["harm"], rook["dead"]) == (5, False)
     rook.set(harm=6)
     assert rook["dead"]
+
+
+def test_a_segment_marked_by_a_slip_is_a_secret_again(game, rook, mc):
+    texts = {"segment0": "It seeps", "segment1": "It bursts"}
+    levee = game.threat("The levee", "countdown", visibility="shown", **texts)
+    for to in (2, 1):
+        mc.do("mark", holder=levee.id, track="countdown", to=to)
+    assert "It seeps" in overheard(game, rook)
+    assert "It bursts" not in overheard(game, rook)
 
 
 def test_undoing_one_read_does_not_take_a_later_ones_bonus(game, rook):
