@@ -11,9 +11,9 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.actions import Act
-from campaign.log import wording
 from campaign.models import Entry
 from rules.engine import tracks
+from rules.engine.change_lines import value_lines
 from rules.engine.changes import path_of, take_back, take_back_all
 from rules.engine.pieces import MC, Change, Holder, Threat
 from rules.engine.table import Table
@@ -35,7 +35,7 @@ def take_back_slips(act: Act, holder: Holder, key: str, now: Any, setter: Setter
         if not _sets_off(table, own, followed, now, setter):
             with table.recording() as changes:
                 take_back_all(table, followed)
-            table.lines += wording.value_lines(table, changes)
+            table.lines += value_lines(table, changes)
 
 
 def _withdraw_segments(act: Act, entry: Entry, threat: Threat) -> None:

@@ -9,6 +9,7 @@ from rules.engine.attacks import DealingHarm
 from rules.engine.pieces import Holder, Prompt
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from tests.memory import MemoryGame
 from tests.properties import combat
 from tests.rules.helpers import start_battle
 
@@ -17,7 +18,9 @@ BLOWS = ("fire", "attack")
 
 
 @pytest.fixture
-def battlefield(game, gabi, rook):
+def battlefield():
+    game = MemoryGame()
+    gabi, rook = game.dolphin(), game.blank("Rook")
     gabi.set(charged=True, harm_shrugged=1)
     rook.set(armor=1, harm_forward=1)
     game.player("Dog", "driver")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.helpers import add_item, names, offered, refused, wound, wounds
+from tests.rules.helpers import add_item, asked, names, offered, refused, wound, wounds
 
 BOTH = pytest.mark.parametrize(
     ("move", "ladder", "bonus"), [("take-damage", "wounds", 0), ("take-trauma", "instabilities", 1)]
@@ -137,6 +137,15 @@ def test_clearing_the_worst_wound_clears_what_it_brought(vesh, gm, ladder, level
     for marked, flagged in [(1, True), (2, True), (1, True), (0, False)]:
         vesh.do("wound", character=vesh.id, ladder=ladder, level=level, to=marked)
         assert (vesh[flag], len(gm.waiting)) == (flagged, int(flagged))
+
+
+def test_a_worse_wound_names_the_level_that_it_would_reach(vesh, gm):
+    vesh.roll("take-damage", 6, severity="severe")
+    assert asked(gm).fields[-1].options[-1].text == "Severe becomes Critical."
+    wound(vesh, "critical")
+    assert "Severe becomes Fatal: Morph dead" in asked(gm).fields[-1].options[-1].text
+    gm.answer(picks="worse")
+    assert (wounds(vesh), vesh["morph-dead"]) == (["critical", "fatal"], True)
 
 
 def test_an_npc_is_patched_up_and_an_unnamed_patient_locks_nobody_else(vesh, gm):
