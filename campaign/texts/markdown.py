@@ -25,7 +25,7 @@ from markupsafe import Markup
 from campaign.texts.links import WordByWord
 from campaign.texts.tasks import fingerprint
 
-# A full note of short list items takes about 20,000 tokens and a fifth of the time.
+# A full note of lists or tables stays well within all of these.
 MOST_TOKENS = 50_000
 MOST_SECONDS = 1.0
 MOST_DEPTH = 30
@@ -36,12 +36,13 @@ _AS_TYPED = Markup(
     '<p class="soft">This is too intricate to format, so it is shown as typed.</p>'
     '<p class="as-typed">{}</p>'
 )
+_BOX = Markup('<input type="checkbox"')
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {"input", "label"},
     attributes={
         "a": {"href", "title"},
         "ol": {"start"},
-        "input": {"type", "checked", "disabled", "aria-label", "data-line", "data-task"},
+        "input": {"type", "checked", "aria-label", "data-line", "data-task"},
     },
     allowed_classes={"li": {"task-list-item"}},
 )
@@ -107,16 +108,11 @@ def _list_item(
     line = token.map[0]
     words = tokens[at + 2].children or []
     name = "".join(word.content for word in words)[:80] or "Task"
-    box = Markup(
-        '<input type="checkbox" aria-label="{}" data-line="{}" data-task="{}"{}{}>'
-    ).format(
-        name,
-        line,
-        fingerprint(env["lines"][line]),
-        " checked" if token.meta["checked"] else "",
-        "" if env["tickable"] else " disabled",
+    about = Markup('aria-label="{}" data-line="{}" data-task="{}"').format(
+        name, line, fingerprint(env["lines"][line])
     )
-    return f"{opening}<label>{box}</label>"
+    checked = " checked" if token.meta["checked"] else ""
+    return f"{opening}<label>{_BOX} {about}{checked}></label>"
 
 
 def _parser() -> MarkdownIt:
@@ -143,10 +139,10 @@ def _cost(drawn: tuple[str, Markup]) -> int:
 
 
 @cached(LRUCache(CACHE_BYTES, getsizeof=_cost), lock=Lock())
-def _drawn(text: str, tickable: bool) -> tuple[str, Markup]:
+def _drawn(text: str) -> tuple[str, Markup]:
     """Returns the text too, since the cache holds on to it and must count it."""
     budget = _Budget()
-    env = {"budget": budget, "tickable": tickable, "lines": re.split(r"\r\n?|\n", text)}
+    env = {"budget": budget, "lines": re.split(r"\r\n?|\n", text)}
     try:
         with WordByWord.checking(budget.check):
             html = _PARSER.render(text, env)
@@ -158,4 +154,6 @@ def _drawn(text: str, tickable: bool) -> tuple[str, Markup]:
 
 
 def as_html(text: str, tickable: bool = False) -> Markup:
-    return _drawn(text, tickable)[1]
+    html = _drawn(text)[1]
+    # Users' quotes and angle brackets are escaped, so only a real box can match.
+    return html if tickable else html.replace(_BOX, _BOX + Markup(" disabled"))

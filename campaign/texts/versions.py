@@ -10,6 +10,8 @@ from campaign.texts.places import Place
 from rules.engine.pieces import Change, kind_of
 from rules.engine.refusal import Refusal
 
+_BATCH = 25
+
 
 class Version(NamedTuple):
     """The text as this entry left it."""
@@ -20,15 +22,23 @@ class Version(NamedTuple):
 
 def newest_first(place: Place, seat: Seat) -> Iterator[Version]:
     ids = _every_id(place, seat.campaign_id)
-    entries = Entry.objects.filter(campaign=seat.campaign_id, touches__overlap=sorted(ids))
     text = place.text
-    for entry in entries.order_by("-number").iterator(chunk_size=50):
+    for entry in _entries_touching(ids, seat.campaign_id):
         after = text
         changes = [change for change in entry.changes if change["subject"] in ids]
         for change in reversed(changes):
             text = _before(change, place.attribute, text)
         if text != after and all(seat.sees(change["audience"]) for change in changes):
             yield Version(entry, after)
+
+
+def _entries_touching(ids: set[str], campaign_id: int) -> Iterator[Entry]:
+    """Newest first and a few at a time, since each can hold the whole text twice."""
+    entries = Entry.objects.filter(campaign=campaign_id, touches__overlap=sorted(ids))
+    rest = entries = entries.order_by("-number")
+    while batch := list(rest[:_BATCH]):
+        yield from batch
+        rest = entries.filter(number__lt=batch[-1].number)
 
 
 def _every_id(place: Place, campaign_id: int) -> set[str]:

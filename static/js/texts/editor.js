@@ -9,6 +9,8 @@ import { difference, editsOf, show } from "./field.js";
 import { exchange, library, Refused } from "./server.js";
 
 const SAVE_MS = 350;
+// Each save has the whole text drawn and sent to every page, so a long one is saved less often.
+const MS_PER_CHARACTER = 0.03;
 const RETRY_MS = 1500;
 
 export class Editor {
@@ -136,7 +138,7 @@ export class Editor {
 
   // Talking to the server, one request at a time
 
-  saveSoon(delay = SAVE_MS) {
+  saveSoon(delay = SAVE_MS + this.text.length * MS_PER_CHARACTER) {
     this.timer ??= setTimeout(() => this.save(), delay);
   }
 
