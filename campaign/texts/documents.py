@@ -48,8 +48,17 @@ class Document:
     @property
     def worn_out(self) -> bool:
         """Has it gathered so much history that it should start again from its text?"""
-        whole = updates.outline(self.state, _ANY_NUMBER)
-        return whole.runs > MOST_RUNS // 2 or max(whole.ends, default=0) > 2**52
+        whole = self._outline
+        too_much = whole.runs > MOST_RUNS // 2 or max(whole.ends, default=0) > 2**52
+        return too_much or not self._reads_back
+
+    @property
+    def _outline(self) -> updates.Outline:
+        return updates.outline(self.state, _ANY_NUMBER)
+
+    @property
+    def _reads_back(self) -> bool:
+        return Document(self.state).text == self.text
 
     def since(self, encoded_vector: bytes) -> bytes:
         """The update for someone who knows this much."""
@@ -66,18 +75,18 @@ class Document:
         brought, known = updates.outline(update), self.vector
         if not brought.follows_from(known):
             return None
+        if not (brought.middles | self._outline.middles).isdisjoint(
+            {*brought.cuts, *known.items()}
+        ):
+            raise updates.unreadable()
         trial = Document(self.state)
         with _distrusting():
             trial._doc.apply_update(update)
-            state = trial.state
-            # Runs that wait on each other, or an emoji cut in half, show in the count.
-            if (
-                not updates.outline(state, _ANY_NUMBER).ends
-                == trial.vector
-                == brought.added_to(known)
-            ):
+            # Runs that wait on each other show in the count, and impossible ones in the order.
+            counts_agree = trial._outline.ends == trial.vector == brought.added_to(known)
+            if not (counts_agree and trial._reads_back):
                 raise updates.unreadable()
-            return Document(state)
+        return trial
 
     def reading(self, text: str) -> "Document":
         """This document, with the fewest changes that make it read as `text`."""

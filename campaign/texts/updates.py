@@ -4,6 +4,7 @@ The library trusts its input. It panics on some bytes, keeps what follows a gap,
 formatting and nested documents, none of which belongs in a plain text.
 """
 
+import re
 from dataclasses import dataclass, field
 
 from rules.engine.refusal import Refusal
@@ -14,9 +15,12 @@ MOST_RUNS = 10_000
 _DELETED, _STRING = 1, 4
 _HAS_LEFT, _HAS_RIGHT = 0x80, 0x40
 _CLIENTS, _CLOCKS = 2**53, 2**30
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 # For each client, how many characters of its writing are known.
 Vector = dict[int, int]
+# A client, and a count of its characters: the gap after that many.
+Gap = tuple[int, int]
 
 
 def unreadable() -> Refusal:
@@ -29,6 +33,9 @@ class Outline:
 
     starts: Vector = field(default_factory=dict)
     ends: Vector = field(default_factory=dict)
+    # Where it inserts or deletes, and the gaps between the two halves of each of its emoji.
+    cuts: set[Gap] = field(default_factory=set)
+    middles: set[Gap] = field(default_factory=set)
     mentions: Vector = field(default_factory=dict)
     runs: int = 0
     characters: int = 0
@@ -97,8 +104,10 @@ def outline(update: bytes, most_runs: int = MOST_RUNS) -> Outline:
         found.runs += runs
         _require(runs > 0 and found.runs <= most_runs and client not in found.starts)
         found.starts[client] = clock
-        found.ends[client] = clock + sum(_run(reader, found) for _ in range(runs))
-        _require(found.ends[client] < _CLOCKS)
+        for _ in range(runs):
+            clock += _run(reader, found, client, clock)
+        _require(clock < _CLOCKS)
+        found.ends[client] = clock
     deletions = 0
     for _ in range(reader.number(2 * most_runs)):
         client, ranges = reader.client(), reader.number()
@@ -108,16 +117,20 @@ def outline(update: bytes, most_runs: int = MOST_RUNS) -> Outline:
             clock, length = reader.number(), reader.number()
             _require(length > 0)
             found.mention(client, clock + length)
+            found.cuts |= {(client, clock), (client, clock + length)}
     reader.finish()
     return found
 
 
-def _run(reader: _Reader, found: Outline) -> int:
+def _run(reader: _Reader, found: Outline, client: int, clock: int) -> int:
     """Read one run, and return its length as Yjs counts it."""
     flags = reader.take(1)[0]
     neighbours = flags & (_HAS_LEFT | _HAS_RIGHT)
-    for _ in range(neighbours.bit_count()):
-        found.mention(reader.client(), reader.number() + 1)
+    for side in (_HAS_LEFT, _HAS_RIGHT):
+        if flags & side:
+            writer, character = reader.client(), reader.number()
+            found.mention(writer, character + 1)
+            found.cuts.add((writer, character + 1 if side == _HAS_LEFT else character))
     if not neighbours:
         _require(reader.number() == 1 and reader.string() == ROOT)
     if flags - neighbours == _DELETED:
@@ -126,6 +139,9 @@ def _run(reader: _Reader, found: Outline) -> int:
         _require(flags - neighbours == _STRING)
         text = reader.string()
         found.characters += len(text)
-        length = len(text.encode("utf-16-le")) // 2
+        length = len(text)
+        for count, emoji in enumerate(_TWO_UNITS.finditer(text), 1):
+            found.middles.add((client, clock + emoji.start() + count))
+            length += 1
     _require(length > 0)
     return length
