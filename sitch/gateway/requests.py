@@ -16,11 +16,11 @@ from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponse
 
-from campaign.errors import problem
+from campaign.errors import outage_behind, problem
 from campaign.live.sockets import Message, Receive, Send
 from campaign.middleware import only_utf8
 from campaign.transfers import Terms, terms_of
-from sitch.gateway.spools import Spool
+from sitch.gateway.spools import NoRoom, Spool
 from sitch.middleware import security_headers
 
 logger = logging.getLogger(__name__)
@@ -36,8 +36,8 @@ _REST_OF_FORM = 100_000
 _CHUNK = 64 * 1024
 
 
-class Refused(Exception):
-    """Has the status, title and message of the page that says why."""
+class TooLarge(Exception):
+    """Has the limit, in megabytes."""
 
 
 class ClientLeft(Exception):
@@ -56,9 +56,9 @@ class Gateway:
             await self._serve(scope, receive, send)
         except ClientLeft:
             pass
-        except Refused as refused:
+        except (TooLarge, NoRoom, OSError) as error:
             with Spool() as nothing, Spool() as answer:
-                environ = _environ(scope, nothing) | {"sitch.refused": refused.args}
+                environ = _environ(scope, nothing) | {"sitch.refused": error}
                 head = await _run(self.threads, self.refusing, environ, answer)
                 await _send(head, answer, send)
 
@@ -66,12 +66,9 @@ class Gateway:
         terms = terms_of(scope["method"], scope["path"])
         threads = self.long_jobs if terms.long_job else self.threads
         with Spool() as answer:
-            try:
-                with Spool() as body:
-                    await _receive(scope, receive, terms, body)
-                    head = await _run(threads, self.django, _environ(scope, body), answer)
-            except OSError as error:
-                raise _no_room(error) from error
+            with Spool() as body:
+                await _receive(scope, receive, terms, body)
+                head = await _run(threads, self.django, _environ(scope, body), answer)
             await _send(head, answer, send)
 
 
@@ -79,38 +76,38 @@ class _Refusing(WSGIHandler):
     """Draws the page for a request that Django's views never get."""
 
     def get_response(self, request: HttpRequest) -> HttpResponse:
-        status, title, message = request.META["sitch.refused"]
-        return security_headers(lambda _: problem(request, status, title, message))(request)
+        return security_headers(_refusal)(request)
+
+
+def _refusal(request: HttpRequest) -> HttpResponse:
+    error = request.META["sitch.refused"]
+    if isinstance(error, TooLarge):
+        message = f"Sitch takes no file over {error.args[0]:,} MB here. Nothing was changed."
+        return problem(request, 413, "That file is too large", message)
+    if outage := outage_behind(request, error):
+        return outage
+    logger.error("Cannot keep an upload or a download in %s: %r", tempfile.gettempdir(), error)
+    message = (
+        "The server's temporary folder is nearly full, or is holding other large files. "
+        "Try again later, or tell whoever runs the server."
+    )
+    return problem(request, 503, "No room for this just now", message)
 
 
 async def _receive(scope: Message, receive: Receive, terms: Terms, body: Spool) -> None:
     most = terms.megabytes * 1_000_000 + _REST_OF_FORM
     # The server has checked that this is a number. A chunked body comes without one.
     if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
-        raise _too_large(terms)
+        raise TooLarge(terms.megabytes)
     while True:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise ClientLeft
         body.write(message.get("body", b""))
         if body.size > most:
-            raise _too_large(terms)
+            raise TooLarge(terms.megabytes)
         if not message.get("more_body"):
             return
-
-
-def _too_large(terms: Terms) -> Refused:
-    message = f"Sitch takes no file over {terms.megabytes:,} MB here. Nothing was changed."
-    return Refused(413, "That file is too large", message)
-
-
-def _no_room(error: OSError) -> Refused:
-    logger.error("No room for an upload or a download in %s: %s", tempfile.gettempdir(), error)
-    message = (
-        "The server's temporary folder is full, or is holding other large files. "
-        "Try again later, or tell whoever runs the server."
-    )
-    return Refused(503, "No room for this just now", message)
 
 
 def _environ(scope: Any, body: Spool) -> Environ:

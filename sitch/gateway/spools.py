@@ -16,6 +16,10 @@ ROOM = 4_000_000_000
 KEEP_FREE = 200_000_000
 
 
+class NoRoom(Exception):
+    """For a large file, just now."""
+
+
 class Spool:
     _held: ClassVar[int] = 0
     _counting = Lock()
@@ -32,14 +36,13 @@ class Spool:
         self.file.close()
 
     def write(self, data: bytes) -> None:
-        """Raises OSError if there is no room."""
         self._grow(len(data))
         if self.size > ALWAYS_ALLOWED and (Spool._held > ROOM or _disk_is_low()):
-            raise _no_room()
+            raise NoRoom
         self.file.write(data)
         # The write that fills a disk stops short, and says nothing.
         if self.file.tell() != self.size:
-            raise _no_room()
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     def _grow(self, by: int) -> None:
         self.size += by
@@ -50,7 +53,3 @@ class Spool:
 def _disk_is_low() -> bool:
     disk = shutil.disk_usage(tempfile.gettempdir())
     return disk.free < min(KEEP_FREE, disk.total // 10)
-
-
-def _no_room() -> OSError:
-    return OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -78,7 +78,6 @@ class Site:
 def site(transactional_db, settings):
     forget_rates()
     options = {"app": Application(), "factory": False, "timeout_graceful_shutdown": 1}
-    options["http"] = "sitch.gateway.connections:Connection"
     server = uvicorn.Server(uvicorn.Config(**UVICORN_OPTIONS | options))
     listener = socket.create_server(("127.0.0.1", 0))
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)

@@ -136,8 +136,8 @@ def test_when_large_files_have_taken_all_the_room_play_goes_on(site, message, mo
     monkeypatch.setattr(spools, "ROOM", 0)
     upload = site.head("POST", "/import/", Content_Length=5_000_000) + b"a" * 5_000_000
     answer = site.line().send(upload).answer()
-    assert (answer.status, b"temporary folder is full" in answer.read()) == (503, True)
-    assert "No room for an upload" in caplog.text
+    assert (answer.status, b"temporary folder is nearly full" in answer.read()) == (503, True)
+    assert "Cannot keep an upload" in caplog.text
     assert site.line().send(message(Content_Length=len(BODY)) + BODY).answer().status == 204
 
 
@@ -147,7 +147,8 @@ def test_a_body_that_the_disk_cannot_hold_is_not_taken_in_part(site, message, mo
 
     monkeypatch.setattr("tempfile.TemporaryFile", full)
     body = b"text=" + b"%F0%9F%90%AC" * 19_000
-    assert site.line().send(message(Content_Length=len(body)) + body).answer().status == 503
+    answer = site.line().send(message(Content_Length=len(body)) + body).answer()
+    assert (answer.status, answer.getheader("Sitch-Trouble")) == (503, "Disk full")
     assert messages() == []
 
 
