@@ -135,6 +135,8 @@ def secret_changes(game):
     yield mc, "invitation", {}, {"is_open": 1, "reset": 1}
     if game.table.battle:
         yield mc, "add-enemy", {"name": "Zqambush"}, {}
+        for dead in (hidden, part):
+            yield mc, "mark", {}, {"holder": dead, "track": "damage", "to": 0}
         yield mc, "deal-harm", {"harm": 2, "targets": [hidden, part]}, {}
         yield mc, "refit-suit", {}, {"suit": game.table.of(Suit, shown)[0].id}
         yield mc, "dismiss", {}, {"prompt": mc.prompt("Fire from").id}
