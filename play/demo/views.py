@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
@@ -7,8 +8,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign import throttle
 from campaign.actions import MC_ONLY
-from campaign.models import Campaign, Role
-from campaign.seats import access, joining
+from campaign.models import Campaign, Role, Seat
+from campaign.seats import access, joining, once
 from campaign.viewing import View
 from play.demo import campaigns
 from rules.engine.refusal import Refusal
@@ -23,13 +24,15 @@ def try_demo(request: HttpRequest) -> HttpResponse:
     key = request.POST.get("demo") or next(iter(campaigns.DEMOS))
     if key not in campaigns.DEMOS:
         raise Refusal("There is no such demo.")
-    throttle.NEW_CAMPAIGNS.count(throttle.address_of(request))
-    joining.remove_expired()
-    if Campaign.objects.exclude(expires=None).count() >= MAX_DEMOS:
-        raise Refusal("This server is running all the demos that it can. Try again tomorrow.")
-    seats = list(campaigns.build(key, expires=timezone.now() + LIFETIME).seats.all())
-    for seat in seats:
-        access.take(request, seat.slug, seat.generation)
+
+    def build() -> Iterable[Seat]:
+        throttle.NEW_CAMPAIGNS.count(throttle.address_of(request))
+        joining.remove_expired()
+        if Campaign.objects.exclude(expires=None).count() >= MAX_DEMOS:
+            raise Refusal("This server is running all the demos that it can. Try again tomorrow.")
+        return campaigns.build(key, expires=timezone.now() + LIFETIME).seats.all()
+
+    seats = once.seats(request, [key], build)
     return redirect("side-by-side", seats[0].slug)
 
 
