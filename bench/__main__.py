@@ -9,7 +9,7 @@ import sys
 
 import uvloop
 
-from bench import chaos, latency, load, notify, phone
+from bench import chaos, exports, latency, load, notify, phone
 from bench.report import Report
 from bench.stage import staged
 
@@ -22,6 +22,7 @@ SPEED = [
     phone.paint,
     load.rate,
     notify.notify,
+    exports.exports,
 ]
 MEASURES = [*SPEED, chaos.chaos]
 QUICK_SECONDS = 10
@@ -31,6 +32,7 @@ SIZES = {
     "seconds": (60, "the most time for one measure's taps"),
     "tables": (500, "tables for --load"),
     "taps": (50, "taps a second for --load"),
+    "entries": (66_000, "log entries for --exports"),
     "actions": (10_000, "actions for --chaos"),
     "seed": (1, "chooses the actions and faults of --chaos"),
 }
