@@ -10,10 +10,10 @@ urlpatterns = [
     path("at/<slug>/demo/", demo.side_by_side, name="side-by-side"),
     path("demo/", demo.try_demo, name="demo"),
     path("import/", exports.import_campaign, name="import"),
-    path("at/<slug>/export.json", exports.export_campaign, name="export"),
-    path(
-        "at/<slug>/characters/<character>.json", exports.export_character, name="export-character"
-    ),
+    path("at/<slug>/export.zip", exports.campaign_as_zip, name="export"),
+    path("at/<slug>/export.json", exports.campaign_as_json, name="export-json"),
+    path("at/<slug>/characters/<character>.zip", exports.character_as_zip, name="character-zip"),
+    path("at/<slug>/characters/<character>.json", exports.character_as_json, name="character-json"),
     path("at/<slug>/import-character/", exports.import_character, name="import-character"),
     path("at/<slug>/rules/", packs.rules, name="campaign-rules"),
     path("at/<slug>/rules/<playbook>/", packs.rules, name="campaign-playbook"),

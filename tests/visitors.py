@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import HttpResponse
 from django.test import Client
 
 from campaign import panels, snapshots, throttle, topics
@@ -28,6 +29,13 @@ class Visitor(Client):
         self.seat = seat
         if seat:
             assert self.post(f"/seat/{seat.token}/").status_code == 302
+
+    def get(self, *args, **options):
+        """A download is read to its end, so that it has `content` and `text` like any answer."""
+        response = super().get(*args, **options)
+        if response.streaming and getattr(response, "as_attachment", False):
+            return HttpResponse(response.getvalue(), headers=response.headers)
+        return response
 
     def address(self, path="", /, **args):
         return f"/at/{self.seat.slug}/{path}" + (f"?{urlencode(args, True)}" if args else "")

@@ -3,11 +3,12 @@
 A marker is `Zq` and a word for the secret, so a failure names what leaked.
 """
 
+import io
 import re
 from functools import cache
 
 from campaign.models import Campaign
-from play.exports import campaigns
+from play.exports import campaigns, writing
 from rules.engine.pieces import CustomMove, Suit
 from tests.table import AW, Game
 from tests.visitors import game_of
@@ -31,7 +32,7 @@ def markers(text):
 
 def world(key=AW):
     """Gabi and Rook play, with an MC and a table screen. Rook has secrets of his own."""
-    return game_of(campaigns.restore(saved_world(key)))
+    return restored(saved_world(key))
 
 
 @cache
@@ -52,7 +53,7 @@ def saved_world(key):
         gabi.do("add-item", {"name": "Scanner", "number": 2}, character=gabi.id, group="assets")
         gabi.roll("take-damage", "3 3", severity="major")
         gabi.roll("access", "4 3")
-    text = campaigns.export(game.campaign_id)
+    text = exported(game).decode()
     Campaign.objects.filter(pk=game.campaign_id).delete()
     return text
 
@@ -134,4 +135,11 @@ def _battle(game, gabi, rook, cast):
 
 def restored(file):
     """The campaign in an exported file, given as its text or bytes."""
-    return game_of(campaigns.restore(file))
+    raw = file.encode() if isinstance(file, str) else file
+    return game_of(campaigns.restore(io.BytesIO(raw)))
+
+
+def exported(game, write=writing.as_json):
+    file = io.BytesIO()
+    campaigns.export(game.campaign_id, write, file)
+    return file.getvalue()

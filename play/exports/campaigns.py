@@ -1,106 +1,85 @@
-"""A whole campaign as a file. Ids and seat keys are its own, so they are the same everywhere."""
+"""A whole campaign as a file. Ids and seat keys are its own, so they are the same everywhere.
 
-import json
-from datetime import UTC, datetime
-from typing import Annotated, Any
+It passes through a record at a time, so memory does not grow with the journal.
+"""
 
-from django.db import transaction
-from pydantic import AwareDatetime, Field, TypeAdapter
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import fields
+from typing import IO, Annotated, Any
+
+from django.db import IntegrityError, transaction
+from pydantic import Field, TypeAdapter
 
 from campaign import snapshots, store
-from campaign.models import Campaign, Entry, Role, Seat
+from campaign.models import Campaign, Role, Seat
 from campaign.seats.joining import MAX_SEATS
-from campaign.writing import NoSeat, touched_by
-from play.exports import files, shapes, values
-from play.exports.values import Audience, Known, Serial, Text, record
+from campaign.writing import NoSeat
+from play.exports import files, journal, reading, shapes, values, writing
+from play.exports.census import Census, Weight
+from play.exports.rows import Rows
+from play.exports.values import Known, Serial, record
 from rules import library
-from rules.engine.pieces import Pack, Piece
+from rules.engine.pieces import Pack, Piece, serial_of
 from rules.engine.refusal import Refusal
-from rules.engine.table import GAME, LIMITS, Table
+from rules.engine.table import GAME
 from rules.packs.composing import check_header
 from rules.packs.reading import read
 
-# Play keeps these few in proportion to the rest; a file has to be told.
-_LIMITS = {"hx": 3600, "suit": 600, "fighter": 1200, "note": 200, "battle": 10} | LIMITS
 _Named = Annotated[values.Name, Field(min_length=1)]
 _SEAT = {"key": str, "name": _Named, "role": Role, "revoked": bool}
 _CAMPAIGN = {"name": _Named, "game": values.Key, "serial": Serial, "invitation_open": bool}
-_FILE: TypeAdapter[dict[str, Any]] = TypeAdapter(
-    record(
-        "Campaign",
-        _CAMPAIGN
-        | {
-            "seats": Annotated[list[record("Seat", _SEAT)], Field(max_length=MAX_SEATS)],  # type: ignore[misc]
-            "pieces": list[Any],
-            "journal": list[Any],
-        },
-    )
-)
-_THROW = {"working": Text, "total": Annotated[int, Field(ge=-(10**6), le=10**6)]}
-_RESULT = {"physical": bool, "tier": Text, "grade": values.Grade, "text": Text}
-_LINE = record("Line", {"text": Text, "audience": Audience})
-# Not `key` or `leads_to`, which belong to one server's browsers, nor `touches`, which follows.
-_ENTRY = {
-    "number": Serial,
-    "created": Annotated[
-        AwareDatetime,
-        Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
-    ],
-    "session": Serial,
-    "action": Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")],
-    "seat": values.SeatKey,
-    "actor": values.Name,
-    "title": Text,
-    "audience": Audience,
-    "lines": Annotated[list[_LINE], Field(fail_fast=True)],  # type: ignore[valid-type]
-    "roll": record("Roll", _THROW | _RESULT) | record("Throw", _THROW) | record("Nothing", {}),
-    "quiet": bool,
-    "changes": shapes.Changes,
-    "undo": Entry.Undo,
-    "follows": Serial | None,
-    "undoes": Serial | None,
-    "undone": bool,
+_FIELDS = _CAMPAIGN | {
+    "seats": Annotated[list[record("Seat", _SEAT)], Field(max_length=MAX_SEATS)],  # type: ignore[misc]
 }
-_JOURNALED: TypeAdapter[dict[str, Any]] = TypeAdapter(record("Entry", _ENTRY))
+_HEADER: TypeAdapter[dict[str, Any]] = TypeAdapter(record("Campaign", _FIELDS))
 
 
-def export(campaign_id: int) -> str:
-    with snapshots.one_moment():
+def export(campaign_id: int, write: writing.Writer, file: IO[bytes]) -> None:
+    # Their cursors must close inside the transaction, even if the writing fails.
+    with (
+        snapshots.one_moment(),
+        closing(_pieces(campaign_id)) as pieces,
+        closing(journal.entries(campaign_id)) as entries,
+    ):
         campaign = Campaign.objects.filter(pk=campaign_id).values(*_CAMPAIGN).first()
         if campaign is None:
             raise NoSeat
-        pieces = store.load(campaign_id, all_rolls=True)
-        entries = Entry.objects.filter(campaign=campaign_id).order_by("number")
-        contents = {
-            "seats": list(Seat.objects.filter(campaign=campaign_id).values(*_SEAT)),
-            "pieces": [vars(piece) for of_kind in pieces.values() for piece in of_kind.values()],
-            "journal": list(entries.values(*_ENTRY)),
-        }
-    # All in ASCII, so that no editor's choice of encoding can spoil it.
-    whole = {**files.CAMPAIGN.header, **campaign, **contents}
-    return json.dumps(whole, separators=(",", ":"), default=datetime.isoformat) + "\n"
+        seats = list(Seat.objects.filter(campaign=campaign_id).values(*_SEAT))
+        header = {**campaign, "seats": seats}
+        lists = {"pieces": pieces, "journal": entries}
+        write(writing.Contents(files.CAMPAIGN, header, lists), file)
 
 
-def restore(text: str) -> Seat:
+def _pieces(campaign_id: int) -> Generator[dict[str, Any]]:
+    weight = Weight(files.CAMPAIGN)
+    for kind, model in store.row_models().items():
+        names = [field.name for field in fields(model.piece) if field.name != "id"]
+        rows = model._default_manager.filter(campaign=campaign_id).order_by("serial")
+        for row in rows.values("serial", *names).iterator(journal.AT_ONCE):
+            piece = model.piece(id=f"{kind}-{row.pop('serial')}", **row)
+            weight.add(piece)
+            yield vars(piece)
+
+
+def restore(upload: IO[bytes]) -> Seat:
     """Make a new campaign of a file, with new links, and return the MC's seat."""
-    given = files.checked(_FILE, files.opened(text, files.CAMPAIGN))
-    seats = _seats(given["seats"])
-    known = Known({seat.key for seat in seats}, given["serial"])
-    pieces = _pieces(given, known)
-    entries = [_entry(raw, n, known) for n, raw in enumerate(given["journal"], 1)]
-    with transaction.atomic():
-        campaign = Campaign.objects.create(
-            version=len(entries), **{name: given[name] for name in _CAMPAIGN}
-        )
-        for seat in seats:
-            seat.campaign = campaign
-        Seat.objects.bulk_create(seats)
-        for kind, of_kind in pieces.items():
-            rows = [store.row_for(campaign.pk, piece) for piece in of_kind.values()]
-            store.row_models()[kind]._default_manager.bulk_create(rows, batch_size=500)
-        for entry in entries:
-            entry.campaign = campaign
-        Entry.objects.bulk_create(entries, batch_size=500)
+    with reading.opened(upload, files.CAMPAIGN, _FIELDS) as (header, records):
+        given = files.checked(_HEADER, header)
+        seats = _seats(given.pop("seats"))
+        library.rules_for(given["game"], ())
+        known = Known({seat.key for seat in seats}, given["serial"])
+        # A fault on the file's last line takes back all that came before it.
+        with transaction.atomic():
+            campaign = Campaign.objects.create(**given)
+            for seat in seats:
+                seat.campaign = campaign
+            Seat.objects.bulk_create(seats)
+            try:
+                campaign.version = _store(campaign.pk, records, known)
+            except IntegrityError:
+                raise files.damaged("a roll is in it twice") from None
+            campaign.save(update_fields=["version"])
     return next(seat for seat in seats if seat.is_mc)
 
 
@@ -113,28 +92,32 @@ def _seats(given: list[dict[str, Any]]) -> list[Seat]:
     return seats
 
 
-def _pieces(given: dict[str, Any], known: Known) -> dict[str, dict[str, Piece]]:
-    rules = library.rules_for(given["game"], ())
-    pieces = shapes.read_pieces(given["pieces"], known)
-    for kind, most in _LIMITS.items():
-        if len(pieces[kind]) > most:
-            raise Refusal(f"A campaign holds at most {most} {kind}s, and this file has more.")
-    table = Table(rules, pieces)
-    if table.find(Piece, GAME) is None:
+def _store(campaign_id: int, records: Iterator[reading.Record], known: Known) -> int:
+    """Returns the number of entries."""
+    census, entries = Census(files.CAMPAIGN), journal.Arriving(campaign_id, known)
+    tables = {kind: Rows(model, campaign_id) for kind, model in store.row_models().items()}
+    for kind, raw in records:
+        if kind == "piece":
+            piece = shapes.read_piece(raw, census.kinds.total() + 1, known)
+            census.add(piece)
+            _check_pack(piece)
+            tables[piece.kind].add(vars(piece) | {"id": None, "serial": serial_of(piece.id)})
+        elif kind == "entry":
+            entries.add_entry(raw)
+        else:
+            entries.add_change(raw)
+    if GAME not in census.ids:
         raise files.damaged(f"{GAME}, the state of the game, is missing")
-    if orphan := table.orphan():
-        raise files.damaged(f"{orphan.id} refers to something that is not in the file")
-    for pack in table.all(Pack):
+    census.check_references()
+    for rows in tables.values():
+        rows.flush()
+    entries.flush()
+    return entries.count
+
+
+def _check_pack(piece: Piece) -> None:
+    if isinstance(piece, Pack):
         try:
-            check_header(read(pack.text))
+            check_header(read(piece.text))
         except Refusal as refusal:
-            raise Refusal(f"The rule pack in {pack.id} cannot be read. {refusal}") from None
-    return pieces
-
-
-def _entry(raw: Any, number: int, known: Known) -> Entry:
-    entry = Entry(**files.checked(_JOURNALED, raw, f"journal entry {number}", known))
-    if entry.number != number:
-        raise files.damaged(f"journal entry {number} is missing or out of order")
-    entry.touches = touched_by(entry.changes)
-    return entry
+            raise Refusal(f"The rule pack in {piece.id} cannot be read. {refusal}") from None

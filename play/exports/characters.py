@@ -1,14 +1,17 @@
 """One character as a file, to take to another table. Hx, rolls and the log stay behind."""
 
-import json
+import io
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any
 
 from pydantic import TypeAdapter
 
 from campaign.actions import Act, action
-from play.exports import files, shapes, values
+from play.exports import files, reading, shapes, values, writing
+from play.exports.census import Census, Weight
 from rules import typed
 from rules.engine import characters, go_round, highlights, questions
 from rules.engine.pieces import KINDS, CustomMove, Gear, Item, Note, Piece, Prompt, Sheet, Suit
@@ -20,9 +23,8 @@ from sheets.actions.lifecycle import make_room, sheet_address
 _OWNED = (Suit, Gear, Item, Note, CustomMove, Prompt)
 _ABOUT_THE_TABLE = (go_round.GoRound.key, highlights.Highlighting.key)
 _ID = re.compile(rf"(?<![\w-])(?:{'|'.join(KINDS)})-[0-9]+(?![\w-])")
-_FILE: TypeAdapter[dict[str, Any]] = TypeAdapter(
-    values.record("Character", {"game": values.Key, "game_name": values.Key, "pieces": list[Any]})
-)
+_FIELDS = {"game": values.Key, "game_name": values.Key}
+_HEADER: TypeAdapter[dict[str, Any]] = TypeAdapter(values.record("Character", _FIELDS))
 
 
 def _travels(piece: Piece) -> bool:
@@ -33,26 +35,35 @@ def _travels(piece: Piece) -> bool:
     return isinstance(piece, _OWNED) and not piece.audience()
 
 
-def export(seen: Table, sheet: Sheet) -> str:
+def export(seen: Table, sheet: Sheet, write: writing.Writer, file: IO[bytes]) -> None:
     """`seen` is the table as the asking seat sees it."""
     if sheet.step:
         raise Refusal("Finish creating this character, then export them.")
     owned = [piece for kind in _OWNED for piece in seen.of(kind, sheet.id) if _travels(piece)]
-    whole = {
-        **files.CHARACTER.header,
-        "game": seen.rules.key,
-        "game_name": seen.rules.name,
-        "pieces": [vars(piece) for piece in (replace(sheet, seat=""), *owned)],
-    }
-    # A view's table hands out marks as a mapping of its own.
-    return json.dumps(whole, indent=2, default=dict) + "\n"
+    pieces = [replace(sheet, seat=""), *owned]
+    weight = Weight(files.CHARACTER)
+    for piece in pieces:
+        weight.add(piece)
+    header = {"game": seen.rules.key, "game_name": seen.rules.name}
+    write(writing.Contents(files.CHARACTER, header, {"pieces": map(vars, pieces)}), file)
+
+
+def lines_in(upload: IO[bytes], table: Table) -> list[str]:
+    """An upload as the action takes it. It is unpacked and checked before any lock is taken."""
+    # Twice, so that nothing is kept of a file that is refused.
+    with _opened(upload, table) as (_, pieces):
+        for _piece in pieces:
+            pass
+    with _opened(upload, table) as (header, pieces):
+        contents = writing.Contents(files.CHARACTER, header, {"pieces": map(vars, pieces)})
+        return list(writing.lines(contents))
 
 
 @action("import-character")
 def import_character(act: Act) -> None:
-    """Posts the file's text as `file`, and perhaps a new `name`."""
+    """Posts the file's text, whole or in parts, as `file`, and perhaps a new `name`."""
     table = act.table
-    sheet, owned = _read(table, questions.first(act.posted, "file"))
+    sheet, owned = _read(table, act.posted.get("file", []))
     name = typed.one_line(questions.first(act.posted, "name")) or typed.one_line(sheet.name)
     if not name:
         raise Refusal("This character has no name. Give them one.")
@@ -73,24 +84,50 @@ def import_character(act: Act) -> None:
     act.entry.leads_to = sheet_address(act, sheet)
 
 
-def _read(table: Table, text: str) -> tuple[Sheet, list[Piece]]:
-    given = files.checked(_FILE, files.opened(text, files.CHARACTER))
-    if given["game"] != table.rules.key:
-        raise Refusal(
-            f"This character is for {typed.one_line(given['game_name'])}, and this table plays "
-            f"{table.rules.name}."
-        )
-    pieces = shapes.read_pieces(given["pieces"], None)
-    sheets = list(pieces.pop(Sheet.kind).values())
-    if len(sheets) != 1 or not isinstance(sheet := sheets[0], Sheet) or sheet.step:
+def _read(table: Table, parts: Iterable[str]) -> tuple[Sheet, list[Piece]]:
+    with io.BytesIO() as file:
+        file.writelines(part.encode() for part in parts)
+        with _opened(file, table) as (_, arriving):
+            pieces = list(arriving)
+    [sheet] = [piece for piece in pieces if isinstance(piece, Sheet)]
+    return sheet, [piece for piece in pieces if piece is not sheet]
+
+
+@contextmanager
+def _opened(file: IO[bytes], table: Table) -> Iterator[tuple[dict[str, Any], Iterator[Piece]]]:
+    with reading.opened(file, files.CHARACTER, _FIELDS) as (header, records):
+        given = files.checked(_HEADER, header)
+        if given["game"] != table.rules.key:
+            raise Refusal(
+                f"This character is for {typed.one_line(given['game_name'])}, and this table "
+                f"plays {table.rules.name}."
+            )
+        yield given, _checked(records)
+
+
+def _checked(records: Iterator[reading.Record]) -> Iterator[Piece]:
+    census, sheets, owners = Census(files.CHARACTER), [], {}
+    for number, record in enumerate(records, 1):
+        piece = shapes.read_piece(record.value, number, None)
+        census.add(piece)
+        if isinstance(piece, Sheet):
+            sheets.append("" if piece.step else piece.id)
+        elif _travels(piece):
+            owners[piece.id] = piece.owner
+        else:
+            raise _not_carried(piece.id)
+        yield piece
+    if len(sheets) != 1 or not sheets[0]:
         raise files.damaged("it needs exactly one finished character")
-    if len(pieces[Suit.kind]) > 1 or len(pieces[Note.kind]) > 1:
+    if census.kinds[Suit.kind] > 1 or census.kinds[Note.kind] > 1:
         raise files.damaged("a character has at most one suit and one note")
-    owned = [piece for of_kind in pieces.values() for piece in of_kind.values()]
-    for piece in owned:
-        if piece.owner != sheet.id or not _travels(piece):
-            raise files.damaged(f"{piece.id} is not something that the character carries")
-    return sheet, owned
+    for piece_id, owner in owners.items():
+        if owner != sheets[0]:
+            raise _not_carried(piece_id)
+
+
+def _not_carried(piece_id: str) -> Refusal:
+    return files.damaged(f"{piece_id} is not something that the character carries")
 
 
 def _bring_in(table: Table, sheet: Sheet, owned: list[Piece]) -> None:

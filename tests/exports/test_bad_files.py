@@ -24,11 +24,11 @@ def refusal_of(content):
     ("content", "cause"),
     [
         (b"", "This file is empty"),
-        (b"\x89PNG\r\n\x1a\n\x81", "not text that Sitch can read"),
+        (b"\x89PNG\r\n\x1a\n\x81", "not a Sitch campaign file"),
         (b"name,harm\nRook,2\n", "not a Sitch campaign file"),
         (b'{"actors": []}', "not a Sitch campaign file"),
         (b'{"format": "sitch-character", "version": 1}', "holds a character, not a campaign"),
-        (b'{"format": "sitch-campaign", "version": 2, "new": 1}', "format 2, from a newer Sitch"),
+        (b'{"format": "sitch-campaign", "version": 3, "new": 1}', "format 3, from a newer Sitch"),
         (b'{"format": "sitch-campaign"}', "does not say which version"),
         (b'{"format": "sitch-campaign", "version": 1, "na', "it is cut short"),
         (b'{"format": "sitch-campaign",\n "version": NaN}', "at line 2"),
@@ -59,6 +59,10 @@ DAMAGE = {
     "the state of the game, is missing": lambda f: f["pieces"].remove(piece(f, "game")),
     "refers to something that is not": lambda f: f["pieces"].remove(piece(f, "character")),
     "is in it twice": lambda f: f["pieces"].append(piece(f, "suit")),
+    "a roll is in it twice": lambda f: f["pieces"].append(piece(f, "roll")),
+    "journal: this is needed": lambda f: f.pop("journal"),
+    "journal: expected a list": lambda f: f.update(journal={}),
+    "maps: this Sitch knows no such field": lambda f: f.update(maps=[]),
     "no id of a kind": lambda f: piece(f, "item").update(id="<b>-1"),
     "expected the id of a character": lambda f: piece(f, "hx").update(other='x" hx-get="/'),
     "no such seat": lambda f: piece(f, "note").update(readers="only:seat-9"),
@@ -90,12 +94,6 @@ def test_damage_is_named_and_nothing_is_imported(cause):
 
 def test_a_form_with_no_file_says_so():
     assert "Choose a campaign file" in Visitor().post("/import/").text
-
-
-def test_an_oversized_character_is_refused(mc):
-    visitor = Visitor(mc.seat)
-    response = visitor.upload(visitor.address("import-character/"), b" " * 2_000_001)
-    assert "at most 2 MB" in response.text
 
 
 def test_the_importer_knows_all_that_each_kind_of_prompt_keeps():

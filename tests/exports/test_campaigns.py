@@ -1,16 +1,19 @@
+import io
 import json
 import random
+import zipfile
 
 import pytest
 
 from campaign import store
 from campaign.models import Campaign, Entry, Seat
-from play.exports import campaigns
-from rules.engine.pieces import Roll
+from play.exports import files
+from rules.engine.pieces import Item, Roll
+from tests.exports.test_samples import SAMPLES
 from tests.random_play import random_tap
 from tests.table import AW, EPU
 from tests.visitors import Visitor, game_of
-from tests.worlds import saved_world, world
+from tests.worlds import exported, restored, saved_world, world
 
 # What belongs to one server, and not to the campaign.
 LOCAL = {"id", "campaign_id", "key", "leads_to"}
@@ -29,8 +32,11 @@ def everything(campaign_id):
     )
 
 
-def carried_over(game):
-    file = Visitor(game.mc.seat).open("export.json").content
+both_formats = pytest.mark.parametrize("address", ["export.zip", "export.json"])
+
+
+def carried_over(game, address="export.zip"):
+    file = Visitor(game.mc.seat).open(address).content
     response = Visitor().upload("/import/", file)
     assert response.status_code == 302, response.text
     return game_of(Seat.objects.get(slug=response.url.split("/")[2]))
@@ -42,17 +48,19 @@ def test_a_campaign_arrives_equal_in_everything(key):
     people = [game.people[name] for name in (game.mc.seat.name, "Gabi", "Rook")]
     for _ in range(30):
         random_tap(game, people, rng)
-    assert everything(carried_over(game).campaign_id) == everything(game.campaign_id)
+    for address in ("export.zip", "export.json"):
+        assert everything(carried_over(game, address).campaign_id) == everything(game.campaign_id)
 
 
-def test_old_rolls_long_text_and_revoked_seats_arrive_too(game, mc, rook):
+@both_formats
+def test_old_rolls_long_text_and_revoked_seats_arrive_too(game, mc, rook, address):
     for _ in range(store.RECENT_ROLLS + 2):
         rook.roll("act-under-fire", "6 6")
     text = "Ærø 海豚 🐬 \\u0000 “−1”\n\ttabbed\n" * 1500
     rook.do("write-note", {"text": text}, book="private")
     mc.do("revoke-seat", seat=rook.seat.key)
     mc.do("invitation", is_open=0)
-    arrived = everything(carried_over(game).campaign_id)
+    arrived = everything(carried_over(game, address).campaign_id)
     assert arrived == everything(game.campaign_id)
     assert len(arrived[2][Roll.kind]) == store.RECENT_ROLLS + 2
     assert [note.text for note in arrived[2]["note"].values()] == [text]
@@ -76,7 +84,7 @@ def test_packs_apply_in_the_imported_campaign():
 
 def test_the_importer_is_the_mc_and_every_link_is_new(game, rook):
     importer = Visitor()
-    response = importer.upload("/import/", campaigns.export(game.campaign_id))
+    response = importer.upload("/import/", exported(game))
     assert importer.get(response.url + "export.json").status_code == 200
     assert Seat.objects.values("token").distinct().count() == 4
     assert len(importer.session["seats"]) == 1
@@ -103,20 +111,49 @@ def test_importing_needs_the_host_password_where_there_is_one(settings):
     assert visitor.upload("/import/", file, password="kelp").status_code == 302
 
 
-def pretty(text, **options):
-    return json.dumps(json.loads(text), ensure_ascii=False, **options)
+@both_formats
+def test_an_entry_larger_than_any_record_arrives_and_undoes(game, mc, address):
+    file = json.loads(Visitor(mc.seat).open(f"characters/{game.dolphin().id}.json").text)
+    item = {"owner": file["pieces"][0]["id"], "group": "gear", "text": "海" * 20_000}
+    file["pieces"] += [item | {"id": f"item-{n}"} for n in range(1000, 1140)]
+    mc.do("import-character", {"file": json.dumps(file), "name": "Hoarder"})
+    assert (
+        len(json.dumps(game.entries.last().changes, ensure_ascii=False).encode()) > files.MAX_RECORD
+    )
+    mc.do("dice", {"formula": "2d6"})
+    arrived = carried_over(game, address)
+    assert everything(arrived.campaign_id) == everything(game.campaign_id)
+    arrived.mc.undo(arrived.entries.get(action="import-character"))
+    assert [item for item in arrived.table.all(Item) if "海" in item.text] == []
 
 
-RESAVED = {
-    "with a BOM": lambda text: pretty(text).encode("utf-8-sig"),
-    "with CRLF and tabs": lambda text: pretty(text, indent="\t").replace("\n", "\r\n").encode(),
-    "as UTF-16": lambda text: pretty(text).encode("utf-16"),
-    "with its keys sorted": lambda text: pretty(text, sort_keys=True, indent=1).encode(),
-}
+def test_the_zip_is_json_lines_that_any_tool_reads(game, mc, rook):
+    mc.do("rename-campaign", {"name": "नमस्ते दुनिया"})
+    visitor = Visitor(mc.seat)
+    response = visitor.get(visitor.address("export.zip"), headers={"Accept-Encoding": "gzip"})
+    assert int(response["Content-Length"]) == len(response.content)
+    text = zipfile.ZipFile(io.BytesIO(response.content)).read("campaign.jsonl")
+    header, *records, end = map(json.loads, text.splitlines())
+    assert (header["format"], header["version"]) == ("sitch-campaign", 2)
+    assert (header["name"], end) == ("नमस्ते दुनिया", {"end": True})
+    old = json.loads(visitor.open("export.json").content)
+    assert old["version"] == 1
+    assert [record["piece"] for record in records if "piece" in record] == old["pieces"]
+    assert [record["entry"] for record in records if "entry" in record] == old["journal"]
 
 
-@pytest.mark.parametrize("how", RESAVED)
-def test_a_resaved_file_imports_the_same(how):
-    text = saved_world(EPU)
-    assert Visitor().upload("/import/", RESAVED[how](text)).status_code == 302
-    assert campaigns.export(Campaign.objects.get().pk) == text
+def test_the_json_address_writes_what_the_first_release_wrote():
+    sample = (SAMPLES / "campaign-1.json").read_text()
+    assert json.loads(Visitor(restored(sample).mc.seat).open("export.json").text) == json.loads(
+        sample
+    )
+
+
+@both_formats
+@pytest.mark.parametrize("limit", [{"megabytes": 0.02}, {"state_megabytes": 0.002}])
+def test_a_campaign_too_large_to_import_is_not_exported(address, limit, monkeypatch):
+    game = world()
+    file = Visitor(game.mc.seat).open(address).content
+    monkeypatch.setattr(files, "CAMPAIGN", files.CAMPAIGN._replace(**limit))
+    for response in (Visitor().upload("/import/", file), Visitor(game.mc.seat).open(address)):
+        assert (response.status_code, "may hold at most" in response.text) == (422, True)

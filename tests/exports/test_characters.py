@@ -3,15 +3,22 @@ from dataclasses import replace
 
 import pytest
 
+from play.exports import files
 from rules.engine import hx
 from rules.engine.pieces import CustomMove, Gear, Item, Note, Prompt, Sheet, Suit
 from tests.table import EPU, Game, Person
 from tests.visitors import Visitor
 from tests.worlds import markers, world
 
+both_formats = pytest.mark.parametrize("ending", ["zip", "json"])
+
+
+def download(person, ending):
+    return Visitor(person.seat).open(f"characters/{person.id}.{ending}")
+
 
 def file_of(person):
-    return Visitor(person.seat).open(f"characters/{person.id}.json").text
+    return download(person, "json").text
 
 
 def bring(person, file, **form):
@@ -31,16 +38,34 @@ def belongings(person):
     return [replace(person.sheet, id="", seat=""), *(replace(p, id="", owner="") for p in owned)]
 
 
-def test_a_character_arrives_with_all_that_they_own_and_have_earned(game):
+@both_formats
+def test_a_character_arrives_with_all_that_they_own_and_have_earned(game, ending):
     gabi = world().people["Gabi"]
     gabi.do("mark", holder=gabi.id, track="experience", step=5)
-    arrived = brought(game.join("Pat"), file_of(gabi))
+    arrived = brought(game.join("Pat"), download(gabi, ending).content)
     assert belongings(arrived) == belongings(gabi)
     assert {type(piece) for piece in belongings(arrived)} >= {Suit, Gear, Item, Note, CustomMove}
     assert "Choose an improvement" in arrived.waiting
     assert any("resupply" in title.lower() for title in arrived.waiting)
     arrived.answer("resupply")
     assert not any("resupply" in title.lower() for title in arrived.waiting)
+
+
+@both_formats
+def test_a_character_of_many_long_texts_arrives(mc, rook, ending):
+    for n in range(40):
+        item = {"name": f"Tape {n}", "text": "क" * 20_000}
+        rook.do("add-item", item, character=rook.id, group="gear")
+    twin = brought(mc, download(rook, ending).content, name="Twin")
+    assert belongings(twin)[1:] == belongings(rook)[1:]
+
+
+@both_formats
+def test_a_character_too_large_to_import_is_not_exported(mc, gabi, ending, monkeypatch):
+    file = download(gabi, ending).content
+    monkeypatch.setattr(files, "CHARACTER", files.CHARACTER._replace(state_megabytes=0.0001))
+    for response in (bring(mc, file, name="Twin"), download(gabi, ending)):
+        assert (response.status_code, "may hold at most" in response.text) == (422, True)
 
 
 def test_a_players_import_takes_the_place_of_their_blank_start_and_can_be_undone(game, gabi):

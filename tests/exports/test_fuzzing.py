@@ -9,14 +9,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from play.exports import campaigns, characters, files
+from play.exports import files, writing
 from rules.engine.pieces import Prompt
 from rules.engine.refusal import Refusal
 from tests.guards.taps import forgotten
 from tests.random_play import random_tap
 from tests.table import AW, EPU
-from tests.visitors import OpenPages, Visitor, game_of
-from tests.worlds import saved_world, world
+from tests.visitors import OpenPages, Visitor
+from tests.worlds import exported, restored, saved_world, world
 
 ODD = {
     int: [0, 1, -1, 7, 9999, -9999, 2**31, 1.5],
@@ -90,7 +90,7 @@ def test_an_altered_campaign_is_refused_or_plays(key, data):
     text = altered(data, saved_world(key))
     with forgotten():
         try:
-            game = game_of(campaigns.restore(text))
+            game = restored(text)
         except Refusal:
             return
         play_with(game, 1)
@@ -98,7 +98,7 @@ def test_an_altered_campaign_is_refused_or_plays(key, data):
 
 def test_an_altered_character_is_refused_or_plays():
     game = world()
-    text = characters.export(game.table, game.people["Gabi"].sheet)
+    text = Visitor(game.mc.seat).open(f"characters/{game.people['Gabi'].id}.json").text
 
     @fuzzed(12)
     @given(data=st.data())
@@ -120,8 +120,17 @@ def test_an_altered_character_is_refused_or_plays():
     | st.dictionaries(
         st.sampled_from(["name", "game", "serial", "seats", "pieces", "journal", "x"]),
         st.sampled_from(ANYTHING) | st.text(max_size=5),
-    ).map(lambda given: json.dumps(files.CAMPAIGN.header | given).encode())
+    ).map(lambda given: json.dumps(files.CAMPAIGN.header(1) | given).encode())
 )
 def test_noise_is_refused(raw):
     with pytest.raises(Refusal):
-        campaigns.restore(files.as_text(raw))
+        restored(raw)
+
+
+def test_a_zip_with_any_byte_altered_is_refused_or_arrives_unharmed(game):
+    packed, text = exported(game, writing.as_zip), exported(game)
+    for place in range(len(packed)):
+        spoiled = bytearray(packed)
+        spoiled[place] ^= 0xFF
+        with forgotten(), suppress(Refusal):
+            assert exported(restored(spoiled)) == text

@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
-from play.exports import campaigns
+import pytest
+
 from rules.engine.pieces import Threat
 from tests.table import Person
-from tests.visitors import OpenPages, game_of
+from tests.visitors import OpenPages, Visitor
+from tests.worlds import restored
 
 SAMPLES = Path(__file__).parent / "samples"
 
 
-def test_a_campaign_in_format_1_imports_draws_and_undoes():
-    game = game_of(campaigns.restore((SAMPLES / "campaign-1.json").read_text()))
+@pytest.mark.parametrize("name", ["campaign-1.json", "campaign-2.zip"])
+def test_a_campaign_imports_draws_and_undoes(name):
+    game = restored((SAMPLES / name).read_bytes())
     assert list(game.people) == ["MC", "Gabi", "Rook", "Marlow", "Table screen"]
     assert game.table.battle.tracks == {"countdown": 2}
     assert "The Salt Choir" in OpenPages(game.mc.seat).html
@@ -21,9 +24,9 @@ def test_a_campaign_in_format_1_imports_draws_and_undoes():
     assert (game.table.battle, game.table.game.session) == (None, 0)
 
 
-def test_a_character_in_format_1_imports(game, mc):
-    led_to = mc.do(
-        "import-character", {"file": (SAMPLES / "character-1.json").read_text()}
-    ).leads_to
+@pytest.mark.parametrize("name", ["character-1.json", "character-2.zip"])
+def test_a_character_imports(game, mc, name):
+    visitor = Visitor(mc.seat)
+    led_to = visitor.upload(visitor.address("import-character/"), (SAMPLES / name).read_bytes()).url
     gabi = Person(game, mc.seat, led_to.rpartition("=")[2])
     assert (gabi.sheet.name, gabi["sharp"], gabi.suit.configuration) == ("Gabi", 2, "incursion")

@@ -6,7 +6,6 @@ import random
 import pytest
 
 from campaign import store
-from play.exports import campaigns
 from rules.engine import prompts, table
 from rules.engine.pieces import Prompt, Sheet
 from rules.engine.refusal import Refusal
@@ -16,6 +15,7 @@ from tests.random_play import random_tap, seat_a_party
 from tests.sheets.reading import parsed, seen, tap
 from tests.table import AW, EPU, Game
 from tests.visitors import OpenPages, Visitor
+from tests.worlds import exported, restored
 
 
 def stored(game):
@@ -37,7 +37,7 @@ def check_removal(game, person):
     for seat in game.snapshot.seats.values():
         assert OpenPages(seat).html
     assert Visitor(game.mc.seat).open("log/").status_code == 200
-    campaigns.restore(campaigns.export(game.campaign_id))
+    restored(exported(game))
     game.mc.undo(removal)
     assert stored(game) == before
 
