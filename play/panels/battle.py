@@ -6,6 +6,7 @@ from campaign.viewing import View
 from play.panels.threats import ThreatCard
 from rules.engine import battles, tracks
 from rules.engine.pieces import Sheet
+from rules.typed import capital
 
 _FIRE = {"none": "no fire", "incidental": "incidental fire", "concentrated": "concentrated fire"}
 
@@ -16,11 +17,17 @@ def standing(view: View) -> Context | None:
         return None
     fire = battles.open_fire(table)
     clock = Meter(table, table.battle, tracks.COUNTDOWN)
-    turn = tracks.TIMES[min(view.rules.battle.concentrated_from, clock.most)]
+    worse_from = view.rules.battle.concentrated_from
+    turn = tracks.TIMES[min(worse_from, clock.most)]
+    # For each value of the clock, so that the words can follow a mark made offline.
+    worse = [value >= worse_from for value in range(clock.most + 1)]
+    spans = [f"from {turn}" if each else f"until {turn}" for each in worse]
     return {
         "name": table.battle.name,
         "clock": clock,
-        "span": f"from {turn}" if fire == "concentrated" else f"until {turn}",
+        "span": spans[clock.value],
+        "spans": spans,
+        "fires": [capital(_FIRE["concentrated" if each else "incidental"]) for each in worse],
         "fire": _FIRE[fire],
         "tone": "danger" if fire == "concentrated" else "warning",
         "fighters": [

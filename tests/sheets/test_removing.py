@@ -96,7 +96,7 @@ def fill(game, rook, kind):
         "character": lambda: game.mc.do("new-character"),
         "kit": lambda: rook.do("add-kit", {"kit": "custom-weapon"}, character=rook.id),
         "item": lambda: rook.do("add-item", {"name": "Rope"}, character=rook.id, group="gear"),
-        "prompt": lambda: game.mc.do("ask-roll", {"who": rook.id, "move": "stat:cool"}),
+        "prompt": lambda: rook.roll("seize-by-force", "6 6"),
         "threat": lambda: game.threat("Eel"),
         "move": lambda: game.mc.do("write-move", {"name": "Old tricks"}),
     }[kind]()
