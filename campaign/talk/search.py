@@ -1,5 +1,6 @@
 """One search across the cast, gear, notes, the rules and the log, as far as a seat may see."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_GET
 from campaign.actions import AT_THE_TABLE
 from campaign.seats import access
 from campaign.talk import log_search, notes
+from campaign.texts.markdown import as_html
 from campaign.viewing import View
 from rules.engine import derived
 from rules.engine.pieces import CustomMove, Gear, Holder, Item, Note, Sheet, Suit, Threat
@@ -40,7 +42,7 @@ def search(request: HttpRequest, view: View) -> HttpResponse:
     query = Query(one_line(request.GET.get("q", "")))
     results, more = None, False
     if query:
-        on_table = _best(query, _on_the_table(view))
+        on_table = _best(query, [*_on_the_table(view), *_notes(view, query)])
         in_log = list(islice(_in_log(view, query), MOST_RESULTS + 1))
         results = [*on_table[:MOST_RESULTS], *_in_rules(view, query), *in_log[:MOST_RESULTS]]
         more = max(len(on_table), len(in_log)) > MOST_RESULTS
@@ -62,9 +64,13 @@ def _excerpt(query: Query, texts: list[str]) -> str:
     text = one_line(" · ".join(filter(None, texts)))
     at = query.place_in(text)
     start, end = max(0, at - EXCERPT_BEFORE), at + EXCERPT_AFTER
-    before = "…" if start else ""
-    after = "…" if end < len(text) else ""
-    return before + text[start:end] + after
+    excerpt = text[start:end]
+    # Cut between words, in a script that has spaces.
+    if start:
+        excerpt = "…" + re.sub(r"^\S{0,20} ", "", excerpt)
+    if end < len(text):
+        excerpt = re.sub(r" \S{0,20}$", "", excerpt) + "…"
+    return excerpt
 
 
 def _on_the_table(view: View) -> Iterator[Found]:
@@ -79,10 +85,15 @@ def _on_the_table(view: View) -> Iterator[Found]:
         yield Found(FORMS.get(threat.form, ""), threat.name, texts, _link(view, threat))
     yield from _belongings(view)
     yield from _custom_moves(view)
-    for note in table.all(Note):
-        as_read = notes.as_html(note.text).striptags()
-        link = _link(view, table.find(Sheet, note.owner))
-        yield Found("Notes", notes.title(table, note), [as_read], link)
+
+
+def _notes(view: View, query: Query) -> Iterator[Found]:
+    for note in view.table.all(Note):
+        title = notes.title(view.table, note)
+        # Formatting costs far more than folding, so only a likely note gets it.
+        if query.matches(fold(f"{title} {note.text}")):
+            link = _link(view, view.table.find(Sheet, note.owner))
+            yield Found("Notes", title, [as_html(note.text).striptags()], link)
 
 
 def _belongings(view: View) -> Iterator[Found]:

@@ -1,8 +1,8 @@
 """A game's reference at an address: the public one, or a campaign's."""
 
+import weakref
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from urllib.parse import quote
 
 from rules.reference import book
@@ -11,6 +11,8 @@ from rules.schema.ruleset import Ruleset
 from rules.searching import Query, fold
 
 MAX_RESULTS = 40
+# Kept for as long as their ruleset is, by its id: a ruleset cannot be hashed.
+_pages: dict[int, dict[str, Page]] = {}
 
 
 @dataclass
@@ -18,9 +20,13 @@ class Book:
     rules: Ruleset
     root: str
 
-    @cached_property
+    @property
     def pages(self) -> dict[str, Page]:
-        return book.pages(self.rules)
+        key = id(self.rules)
+        if key not in _pages:
+            _pages[key] = book.pages(self.rules)
+            weakref.finalize(self.rules, _pages.pop, key, None)
+        return _pages[key]
 
     def address(self, playbook: str = "") -> str:
         return f"{self.root}{quote(playbook)}/" if playbook else self.root
