@@ -5,12 +5,14 @@ from copy import deepcopy
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from campaign.models import Campaign, Claim, Seat
 from campaign.models.table import Receipt
-from rules.engine.pieces import Sheet
+from rules.engine.pieces import Pack, Sheet
 from tests.guards.test_races import at_once, real_commits
+from tests.packs.helpers import COURIER, add
 from tests.table import EPU
 from tests.visitors import Visitor
 
@@ -53,7 +55,33 @@ def starting(game):
     return Form("/start/", name="Salt"), Campaign.objects
 
 
-every_form = pytest.mark.parametrize("case", [joining, starting])
+def trying_the_demo(game):
+    return Form("/", "/demo/", demo=EPU), Campaign.objects
+
+
+def importing(game):
+    saved = Visitor(game.mc.seat).open("export.json").getvalue()
+    return Form("/import/", file=SimpleUploadedFile("saved.json", saved)), Campaign.objects
+
+
+def importing_a_character(game):
+    rook = game.blank("Rook")
+    player = Visitor(rook.seat)
+    saved = SimpleUploadedFile("rook.json", player.open(f"characters/{rook.id}.json").getvalue())
+    form = Form(player.address("import-character/"), browser=player, file=saved, name="Vi")
+    return form, game.entries.filter(action="import-character")
+
+
+def removing_a_pack(game):
+    add(game, COURIER)
+    mc = Visitor(game.mc.seat)
+    form = Form(mc.address("packs/"), browser=mc, remove=game.table.all(Pack)[0].id)
+    return form, game.entries.filter(action="remove-pack")
+
+
+every_form = pytest.mark.parametrize(
+    "case", [joining, starting, trying_the_demo, importing, importing_a_character, removing_a_pack]
+)
 
 
 @every_form
