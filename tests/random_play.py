@@ -41,23 +41,29 @@ def seat_a_party(game, playbooks=("gunlugger", "angel")):
 
 def random_tap(game, people, rng, without=()):
     """Make one tap by one of `people`, of any action not in `without`. A refusal counts as one."""
-    table = game.table
     while True:
         person = rng.choice(people)
         weights = PLAYER | MC if person.seat.is_mc else PLAYER
         (action,) = rng.choices(list(weights), list(weights.values()))
-        try:
-            args = _Arguments(game, table, person, rng).of(action)
-        except _NothingToTap:
-            continue
-        if action not in without:
-            break
-    if person.seat.is_mc and rng.random() < 0.15:
-        args["anyway"] = 1
-    tapped = Tapped(person, action, args)
+        if action not in without and (tapped := aimed(game, person, action, rng)):
+            return tap(tapped, rng)
+
+
+def aimed(game, person, action, rng):
+    """A tap that is yet to be made, or None if this person's screen offers no such thing."""
     try:
-        tapped.answers = _answers(table, tapped, rng)
-        person.do(action, tapped.answers, **args)
+        args = _Arguments(game, game.table, person, rng).of(action)
+    except _NothingToTap:
+        return None
+    if person.seat.is_mc and rng.random() > 0.85:
+        args["anyway"] = 1
+    return Tapped(person, action, args)
+
+
+def tap(tapped, rng):
+    try:
+        tapped.answers = answers_to(tapped, rng)
+        tapped.by.do(tapped.action, tapped.answers, **tapped.args)
     except Refusal as refusal:
         tapped.refusal = refusal
     return tapped
@@ -206,23 +212,22 @@ class _Arguments:
         return {"holder": holder, "track": track, **how}
 
 
-def _answers(table, tapped, rng):
-    person, action, args = tapped.by, tapped.action, tapped.args
+def answers_to(tapped, rng):
+    person, action, args, table = tapped.by, tapped.action, tapped.args, tapped.by.table
     if action == "write-note":
         return {"text": rng.choice(WORDS)}
     if action != "create" and writing.known_action(action).asks is None:
         return {}
     answers = {}
     # A live question gains fields as it is filled in.
-    for _ in range(2):
+    for _ in range(5):
         if action == "create":
             asked = Creation(table, table.get(Sheet, args["character"])).question()
         else:
             asked = person.question(action, answers, **args)
-        for asked_for in asked.fields:
-            if asked_for.name not in answers:
-                answers[asked_for.name] = _filled(asked_for, action, rng)
-        if not asked.live:
+        new = [asked_for for asked_for in asked.fields if asked_for.name not in answers]
+        answers |= {asked_for.name: _filled(asked_for, action, rng) for asked_for in new}
+        if not (asked.live and new):
             break
     return answers
 

@@ -35,15 +35,6 @@ from rules.packs.limits import MAX_BYTES
 _FIXED = {"id", "other", "battle", "scene", "asks", "data"}
 
 
-def read_pieces(given: list[Any], known: Known | None) -> dict[str, dict[str, Piece]]:
-    found: dict[str, dict[str, Piece]] = {kind: {} for kind in KINDS}
-    for n, raw in enumerate(given, 1):
-        piece = read_piece(raw, n, known)
-        if found[piece.kind].setdefault(piece.id, piece) is not piece:
-            raise damaged(f"{piece.id} is in it twice")
-    return found
-
-
 def read_piece(raw: Any, number: int, known: Known | None) -> Piece:
     try:
         return _piece(raw, known)
