@@ -1,6 +1,6 @@
 """Rolls and prompts on a character's page. The newest of each sits in the tray, on every tab."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaign.log import results
 from campaign.markup import to
@@ -91,6 +91,10 @@ def roll_card(view: View, roll: Roll, sheet: Sheet | None = None) -> RollCard:
     return card
 
 
+def _with_holds(view: View, sheet: Sheet, roll: Roll) -> RollCard:
+    return replace(roll_card(view, roll, sheet), holds=_holds_from(view, sheet, roll))
+
+
 def _in_tray(view: View, sheet: Sheet) -> list[Roll]:
     """The newest roll, or the one that it was made on; and any of ours that it would bury."""
     rolls = view.table.all(Roll)
@@ -118,9 +122,8 @@ def _placed(
 def tray(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
     on_rolls, urgent, _ = _placed(view, sheet)
-    cards = [roll_card(view, view.table.get(Roll, roll_id), sheet) for roll_id in on_rolls]
+    cards = [_with_holds(view, sheet, view.table.get(Roll, roll_id)) for roll_id in on_rolls]
     for card in cards:
-        card.holds = _holds_from(view, sheet, card.roll)
         card.choices = [prompt_card(view, prompt) for prompt in on_rolls[card.roll.id]]
         for choice in card.choices:
             choice.pick = only_pick(choice.question)
@@ -138,4 +141,4 @@ def earlier_rolls(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
     shown = _in_tray(view, sheet)
     earlier = [roll for roll in reversed(view.table.all(Roll)) if roll not in shown][:EARLIER_ROLLS]
-    return context | {"cards": [roll_card(view, roll, sheet) for roll in earlier]}
+    return context | {"cards": [_with_holds(view, sheet, roll) for roll in earlier]}

@@ -107,6 +107,7 @@ def test_a_card_offers_only_the_hold_that_its_roll_gave_and_only_to_its_holder(g
     assert "Spend" not in seen(rook, "tray", rook.id).text
     gabi.roll("act-under-fire", "5 5")
     assert "Spend" not in seen(gabi, "tray", gabi.id).text
+    assert "Spend 1 hold" in seen(gabi, "earlier-rolls", gabi.id).text
 
 
 @pytest.mark.parametrize("playbook", ["battlebabe", "brainer", "hocus", "savvyhead", "skinner"])
