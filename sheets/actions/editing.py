@@ -91,8 +91,10 @@ def call_for_highlights(table: Table, character: Sheet) -> None:
 
 
 @action("wound")
-def wound(table: Table, character: Sheet, ladder: str, level: str, to: int) -> None:
-    wounds.set_count(table, character, ladder, level, to)
+def wound(table: Table, character: Sheet, ladder: str, level: str, to: int, step: int = 0) -> None:
+    """A slot sends a step, so that taps made before the last was drawn all count."""
+    wanted = wounds.count(character, ladder, level) + step if step else to
+    wounds.set_count(table, character, ladder, level, wanted)
 
 
 @action("hold")

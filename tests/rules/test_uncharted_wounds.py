@@ -167,3 +167,10 @@ def test_a_dead_morph_neither_acts_nor_is_treated_until_there_is_a_new_one(ione,
         patch_up(ione, 10, vesh, "minor")
     vesh.roll("new-morph", morph="Splicer")
     assert vesh.roll("open-fire", 10).grade == "strong"
+
+
+def test_two_taps_on_two_empty_slots_both_count(vesh, gm):
+    gm.do("setting", key="two-slots", on=True)
+    for _ in range(2):
+        vesh.do("wound", character=vesh.id, ladder="wounds", level="minor", to=1, step=1)
+    assert wounds(vesh) == ["minor", "minor"]
