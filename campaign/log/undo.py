@@ -32,9 +32,8 @@ def undo(act: Act, entry: int) -> None:
 
 def _step_before(act: Act, entry: Entry) -> Entry | None:
     closed = [c["before"] for c in entry.changes if not c["key"] and c["before"]]
-    if not any(piece.get("continues") and piece["entry"] == entry.follows for piece in closed):
-        return None
-    earlier = Entry.objects.filter(campaign=act.campaign, number=entry.follows).first()
+    raised_by = [prompt["entry"] for prompt in closed if prompt.get("continues")]
+    earlier = live_entries(act).filter(number__in=raised_by).first() if raised_by else None
     return earlier if earlier and earlier.undoable_by(act.seat) else None
 
 

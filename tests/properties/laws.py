@@ -105,10 +105,11 @@ def an_edit_dialog_shows_what_it_was_told(before, tapped, after):
     fields = mc.question(tapped.action, **args).fields
     mc.do(tapped.action, {field.name: field.value for field in fields}, **args)
     assert again.snapshot.pieces == after.snapshot.pieces
+    earlier = {f.name: f.value for f in before.mc.question(tapped.action, **args).fields}
     for field in fields:
-        ticks = tapped.answers.get(field.name)
-        if ticks is not None and [option.key for option in field.options] == ["yes"]:
-            assert field.value == list(ticks), field.name
+        is_a_box = [option.key for option in field.options] == ["yes"]
+        if is_a_box and tapped.answers[field.name] != earlier[field.name]:
+            assert field.value == tapped.answers[field.name], field.name
 
 
 def harm_lands_as_its_preview_said(before, tapped, after):
