@@ -4,11 +4,15 @@ import json
 from urllib.parse import urlencode
 
 import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
-from campaign.models import SharedText
+from campaign import store
+from campaign.models import Campaign, SharedText
+from campaign.models.pieces import Note
 from campaign.talk import notes
 from tests.servers import wait_until
+from tests.texts.editors import Editor
 
 SYNC, TAPS, LIBRARY = "**/sync/**", "**/do/**", "**/yjs*"
 FIVE_LINES = "one\ntwo\nthree\nfour\nfive"
@@ -173,8 +177,7 @@ def test_two_people_typing_at_the_end_keep_their_sentences_whole(pair, game, sto
     text = "Notes:"
     # Each way round, since a tie between them could otherwise be won by luck.
     for first, second in ((one, two), (two, one)):
-        for writer in (first, second):
-            writer.keys.press("Control+End")
+        first.keys.press("Control+End")
         first.type(" The ri")
         second.reads(text + " The ri")
         second.keys.press("Control+End")
@@ -194,16 +197,14 @@ def test_two_people_typing_at_the_end_keep_their_sentences_whole(pair, game, sto
     assert stored() == text
     assert game.entries.filter(action="edit-text").count() == 1
 
-
-def test_a_waiting_caret_is_not_left_inside_anothers_sentence(pair):
-    one, two = pair("Notes:")
-    one.type(" The ri")
-    two.reads("Notes: The ri")
+    # A caret that waits at the end is not left behind inside the other's sentence.
+    one.type(" and")
+    two.reads(text + " and")
     two.keys.press("Control+End")
-    one.type("ders come.")
-    two.reads("Notes: The riders come.")
+    one.type(" rope.")
+    two.reads(text + " and rope.")
     two.type(" Run.")
-    one.reads("Notes: The riders come. Run.")
+    one.reads(text + " and rope. Run.")
 
 
 def test_a_phone_keyboards_composition_is_saved_and_not_disturbed(screens, game, gabi, stored):
@@ -307,12 +308,13 @@ def test_two_tabs_of_one_seat_write_together_by_polling(screens, game, gabi, sto
     assert stored() == "Salt and rope"
 
 
-def test_a_note_pushed_over_its_limit_can_be_shortened(pair, stored):
+def test_a_note_pushed_over_its_limit_can_be_shortened(screens, game, gabi, stored):
     text = "salt " * 9998
-    one, two = pair(text)
+    game.mc.do("write-note", {"text": text})
+    one = Writer(screens.seat(gabi)).join()
     one.cut_off()
-    one.keys.type("12345678")
-    two.type("abcdefgh")
+    one.keys.insert_text("12345678")
+    Editor(game.mc).type("abcdefgh")
     one.reconnect()
     one.saved()
     assert len(stored()) == 50_006
@@ -331,9 +333,20 @@ def test_a_note_pushed_over_its_limit_can_be_shortened(pair, stored):
     assert "abcdefgh" in stored()
 
 
-def test_an_editor_carries_on_when_its_document_is_begun_again(screens, game, gabi, stored):
+def test_an_editor_outlives_a_restored_backup_and_a_new_document(screens, game, gabi, stored):
     writer = Writer(screens.seat(gabi)).join()
-    writer.type("North")
+    writer.type("Not ")
+    backup = [model.objects.get() for model in (Campaign, SharedText, Note)]
+    backup.append(game.entries.last())
+    writer.field.fill("North")
+    writer.saved()
+    with transaction.atomic():
+        for row in backup:
+            row.save()
+        store.notify(game.campaign_id, "restored")
+        assert stored() == "Not "
+    wait_until(lambda: writer.page.title() and stored() == "North")
+
     writer.cut_off()
     writer.keys.type(" is safe")
     meanwhile(game, "North", "Far North")

@@ -19,6 +19,7 @@ export class Box {
     this.field = this.root.querySelector("textarea");
     this.doneButton = this.root.querySelector("button");
     this.field.value = text;
+    this.field.setSelectionRange(text.length, text.length);
     this.root.querySelector("a").href = `${seat}versions/?${new URLSearchParams({ place: host.dataset.place })}`;
     this.mount(host);
   }
@@ -39,6 +40,13 @@ export class Box {
     part(".text-status").textContent = status;
     part(".error").hidden = !refusal;
     if (part(".error").textContent !== refusal) part(".error").textContent = refusal;
+  }
+
+  focusField() {
+    const { field } = this;
+    field.focus({ preventScroll: true });
+    if (field.selectionStart === field.value.length) field.scrollTop = field.scrollHeight;
+    this.root.scrollIntoView({ block: "nearest" });
   }
 
   focusEditButton() {

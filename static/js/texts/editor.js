@@ -58,7 +58,7 @@ export class Editor {
   open() {
     this.isOpen = true;
     this.showState();
-    this.field.focus();
+    this.box.focusField();
     this.save();
   }
 
