@@ -32,4 +32,11 @@ if sys.platform == "win32":
             return asyncio.ensure_future(accept_next(super().accept, listener))
 
     def event_loop() -> asyncio.AbstractEventLoop:
-        return asyncio.ProactorEventLoop(Proactor())
+        loop = asyncio.ProactorEventLoop(Proactor())
+        loop.set_exception_handler(_report)
+        return loop
+
+    def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        # Each failed accept also ends a task of asyncio's own, which nothing awaits.
+        if "accept_coro" not in repr(context.get("future")):
+            loop.default_exception_handler(context)

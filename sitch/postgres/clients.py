@@ -28,8 +28,10 @@ class Failed(HostingError):
 
 def connect() -> psycopg.Connection:
     """A connection outside the pool, which would hide the cause of a failure behind a timeout."""
+    # Under another name, so that a restore does not take one that is closing for a server's.
+    parameters = connection.get_connection_params() | {"application_name": "sitch-command"}
     try:
-        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+        return psycopg.connect(**parameters, autocommit=True)
     except psycopg.Error as error:
         if not settings.SITCH_EMBEDDED_POSTGRES:
             raise HostingError(f"Cannot connect to DATABASE_URL: {error}") from error
