@@ -39,7 +39,7 @@ def restore(file: Path) -> None:
 
 
 def _remove_plain_copies() -> None:
-    """Sitch 0.1.0 unpacked a backup here, and left it if it was killed."""
+    """The first release unpacked a backup here, and left it if it was killed."""
     for script in (settings.SITCH_DATA_DIR / "run").glob("tmp*/dump.sql"):
         shutil.rmtree(script.parent, ignore_errors=True)
 
