@@ -20,7 +20,8 @@ const returned = shelf("sessionStorage", `dialog:${seat}`);
 // The newest request for a dialog, and the tap that the open one has sent and is waiting on.
 let asking = null;
 let sent = null;
-let focused = null;
+// What a refusal of that tap gives back.
+let focused, putAnswersBack;
 
 const formOf = () => dialog.querySelector("form");
 export const dialogAwaits = (tap = sent) => dialog.open && tap !== null && tap === sent;
@@ -92,16 +93,15 @@ function bringBackTyping() {
 export function awaitInDialog(tap) {
   sent = tap;
   focused = document.activeElement;
-  forgetAnswers();
+  putAnswersBack = forgetAnswers();
   showSending();
   if (isOffline()) closeDialog();
 }
 
 export function refuseInDialog(problem) {
-  const body = sent.body;
   sent = null;
   showSending();
-  fill(formOf(), [...new URLSearchParams(body)]);
+  putAnswersBack();
   document.getElementById("dialog-problem").replaceChildren(problem);
   focused?.focus();
 }
@@ -113,9 +113,16 @@ function showSending() {
   }
 }
 
+/** Returns a function that puts them back. */
 function forgetAnswers() {
-  dropDraft(formOf().dataset.do, true);
-  returned.remove(formOf().dataset.do);
+  const target = formOf().dataset.do;
+  const body = returned.get(target);
+  const putDraftBack = dropDraft(target, true);
+  returned.remove(target);
+  return () => {
+    putDraftBack();
+    if (body) returned.set(target, body);
+  };
 }
 
 export function closeDialog() {
@@ -135,10 +142,14 @@ dialog.addEventListener("close", () => {
 
 on("click", "[data-close]", () => {
   const target = formOf().dataset.do;
-  const body = new URLSearchParams(new FormData(formOf())).toString();
-  if (holdsWords()) offer("Discarded what you typed", button("Undo", () => openDialog(target, { body })));
-  forgetAnswers();
+  const hadWords = holdsWords() || returned.get(target);
+  const putBack = forgetAnswers();
+  const undo = () => {
+    putBack();
+    openDialog(target);
+  };
   closeDialog();
+  if (hadWords) offer("Discarded what you typed", button("Undo", undo));
 });
 
 on("click", "[data-ask]", (opener) => {

@@ -20,9 +20,18 @@ const nameOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : fi
 const keyOf = (target, inDialog) => (inDialog ? `dialog:${target}` : target);
 const keyOfForm = (form) => keyOf(form.dataset.do, form.closest("dialog"));
 
+/** Returns a function that puts it back. */
 export function dropDraft(target, inDialog) {
-  drafts.delete(keyOf(target, inDialog));
-  saved.remove(keyOf(target, inDialog));
+  const key = keyOf(target, inDialog);
+  const draft = drafts.get(key);
+  drafts.delete(key);
+  saved.remove(key);
+  return () => draft && keep(key, draft);
+}
+
+function keep(key, draft) {
+  drafts.set(key, draft);
+  saved.set(key, draft);
 }
 
 /** The fields in which someone has written words that are not yet sent. */
@@ -35,8 +44,7 @@ export function written(form) {
 function remember(form, fields) {
   const draft = drafts.get(keyOfForm(form)) ?? {};
   for (const field of fields) draft[nameOf(field)] = field[propertyOf(field)];
-  drafts.set(keyOfForm(form), draft);
-  saved.set(keyOfForm(form), draft);
+  keep(keyOfForm(form), draft);
 }
 
 /** Fill a form from pairs of name and value, as if they had been typed. */
