@@ -50,15 +50,23 @@ def wedges(marked: int, large: bool, editable: bool) -> Markup:
     """The six segments of a countdown, on a face 100 across. Only a large one is tapped."""
     drawn = []
     for number, (start, end) in enumerate(pairwise(_HOURS), 1):
-        (x1, y1), (x2, y2), (x, y) = (
-            _point(start, 49),
-            _point(end, 49),
-            _point((start + end) / 2, 36),
-        )
-        attributes = ' class="marked"' * (number <= marked) + f' data-to="{number}"' * (
-            large and editable
-        )
-        path = f'<path d="M0 0L{x1:g} {y1:g}A49 49 0 0 1 {x2:g} {y2:g}Z"/>'
-        hour = f'<text x="{x}" y="{y}">{end}</text>' * large
-        drawn.append(f"<g data-segment{attributes}>{path}{hour}</g>")
-    return Markup(f'{"".join(drawn)}<circle r="{21 if large else 31}"/>')
+        attributes = "data-segment"
+        if number <= marked:
+            attributes += ' class="marked"'
+        if large and editable:
+            attributes += f' data-to="{number}"'
+        hour = _hour(start, end) if large else ""
+        drawn.append(f"<g {attributes}>{_wedge(start, end)}{hour}</g>")
+    hub = 21 if large else 31
+    return Markup(f'{"".join(drawn)}<circle r="{hub}"/>')
+
+
+def _wedge(start: int, end: int) -> str:
+    x1, y1 = _point(start, 49)
+    x2, y2 = _point(end, 49)
+    return f'<path d="M0 0L{x1:g} {y1:g}A49 49 0 0 1 {x2:g} {y2:g}Z"/>'
+
+
+def _hour(start: int, end: int) -> str:
+    x, y = _point((start + end) / 2, 36)
+    return f'<text x="{x}" y="{y}">{end}</text>'

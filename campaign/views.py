@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.http import HttpResponseClientRedirect
 from markupsafe import Markup
 
-from campaign import panels, throttle
+from campaign import markup, panels, throttle
 from campaign.actions import Act
 from campaign.live import presence
 from campaign.live.rooms import frame
@@ -49,7 +49,8 @@ def do(request: HttpRequest, slug: str, action: str) -> HttpResponse:
     if outcome.then_ask:
         response["Sitch-Then-Ask"] = outcome.then_ask
     if outcome.undo_offer:
-        response["Sitch-Undo-Offer"] = quote(outcome.undo_offer[:_OFFER_LETTERS])
+        html = markup.with_times(outcome.undo_offer[:_OFFER_LETTERS])
+        response["Sitch-Undo-Offer"] = quote(html)
     return response
 
 

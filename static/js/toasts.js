@@ -55,19 +55,19 @@ export function toastLate(problem, tap) {
   toast(problem);
 }
 
-/** `undo` is the button that takes it back. */
-export function offer(text, undo) {
+/** `html` is ours, or escaped by the server. `undo` is the button that takes it back. */
+export function offer(html, undo) {
   const made = parse('<div class="offer" role="status"><p></p></div>');
-  made.firstChild.textContent = text;
+  made.firstChild.innerHTML = html;
   undo.classList.add("primary");
   made.append(undo);
   toast(made);
 }
 
-function offerToUndo({ text, entry }) {
+function offerToUndo({ html, entry }) {
   const undo = parse('<button type="button" class="button">Undo</button>');
   undo.dataset.do = `undo/?entry=${entry}`;
-  offer(text, undo);
+  offer(html, undo);
 }
 
 // A message has been read once its reader taps something else.
@@ -85,7 +85,7 @@ hear("done", ({ undoOffer, version, leadsTo }) => {
   troubleTold?.remove();
   troubleTold = null;
   if (!undoOffer) return;
-  const offered = { text: undoOffer, entry: version, time: Date.now() };
+  const offered = { html: undoOffer, entry: version, time: Date.now() };
   if (leadsTo) carried.set("", offered);
   else offerToUndo(offered);
 });

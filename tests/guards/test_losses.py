@@ -18,7 +18,7 @@ def undone_on_the_spot(person, action, answers=None, **args):
 
 
 def test_whatever_removes_or_puts_away_offers_undo(game, mc, gabi):
-    gabi.do("add-item", {"name": "Réalta’s knife"}, character=gabi.id, group="gear")
+    gabi.do("add-item", {"name": "Réalta’s <b>"}, character=gabi.id, group="gear")
     gabi.do("add-kit", {"kit": "holding"}, character=gabi.id)
     mc.do("write-move", {"name": "Drink the brine"})
     mc.do("ask-roll", {"who": gabi.id, "move": "go-aggro"})
@@ -26,7 +26,7 @@ def test_whatever_removes_or_puts_away_offers_undo(game, mc, gabi):
     gabi.roll("stay-down", "6 6")
     threat = game.threat("Dremmer")
     knife = gabi.items("gear")[-1]
-    assert "Réalta’s knife" in undone_on_the_spot(gabi, "remove-item", item=knife.id)
+    assert "Réalta’s &lt;b&gt;" in undone_on_the_spot(gabi, "remove-item", item=knife.id)
     assert undone_on_the_spot(gabi, "remove-kit", gear=gabi.kit("holding").id)
     assert undone_on_the_spot(gabi, "dismiss", prompt=gabi.prompt("Roll").id)
     assert undone_on_the_spot(gabi, "give-up-position", character=gabi.id)
