@@ -50,6 +50,11 @@ def test_next_tick_plays_one_tick_by_tap_or_key_and_does_not_end_the_battle(scre
     mc.is_settled()
     assert count(game, "next-tick") == 2
 
+    # A menu may open under the thumb.
+    Thumb(mc, mc.button("More for Rook")).tap().tap(0.15)
+    expect(mc.button("Ask them to roll")).to_be_visible()
+    mc.page.keyboard.press("Escape")
+
     game.mc.do("mark", holder=game.table.battle.id, track="countdown", to=5)
     mc.reads("Battle", "11:00")
     thumb = Thumb(mc, mc.button("Next tick")).tap()

@@ -61,7 +61,8 @@ def test_creation_keeps_typing_across_back_adds_up_looks_and_undoes_a_discard(sc
     for look in ("Chains and old burns", "Wiry and grinning", "Sunburnt", "Wiry and grinning"):
         phone.tap(look)
     phone.tap("Back")
-    phone.tap("Chopper")
+    expect(field(phone, "Look")).to_be_hidden()
+    phone.tap("Next")
     looks = "Tall, Chains and old burns, Sunburnt under a horned helmet"
     expect(field(phone, "Look")).to_have_value(looks)
     phone.tap("Next")
@@ -95,8 +96,16 @@ def test_a_half_made_choice_follows_its_prompt_to_another_place(screens, gabi):
     expect(phone.page.get_by_label("You have it firmly")).to_be_checked()
 
 
-def test_a_row_of_bare_numbers_says_what_it_asks(screens, transactional_db):
-    ione = Game(EPU).player("Ione", "transhuman")
+def test_bare_numbers_say_what_they_ask_and_both_wound_slots_count_offline(screens):
+    game = Game(EPU)
+    game.mc.do("setting", key=game.table.rules.ladders["wounds"].two_slots, on=1)
+    ione = game.player("Ione", "transhuman")
     ione.roll("acquisition", "6 6", wanted="A rifle", asset="none", modifier=1)
     phone = screens.seat(ione)
     expect(phone.tray.get_by_text("Its Class")).to_be_visible()
+
+    phone.page.context.set_offline(True)
+    for slot in phone.page.get_by_role("button", name="Minor", exact=True).all():
+        slot.click()
+    phone.page.context.set_offline(False)
+    expect(phone.page.get_by_role("button", name="Minor", pressed=True)).to_have_count(2)
