@@ -71,22 +71,21 @@ async function askOnce(target, body, signal) {
 function show(form) {
   sent = null;
   dialog.replaceChildren(form);
-  htmx.process(form);
   if (!dialog.open) dialog.showModal();
+  emit("dialog");
   bringBackTyping();
   // With a keyboard, start in the first field. On a phone that would cover the dialog with keys.
   const typing = matchMedia("(pointer: fine)").matches;
   const fields = all("input:not([type=hidden]), select, textarea, #dialog-confirm", dialog);
   const first = fields.find((field) => !field.closest("details:not([open])"));
   (typing ? first : dialog.querySelector("h2")).focus();
-  emit("dialog");
 }
 
 /** A live question is then asked again, so that its preview counts what came back. */
 function bringBackTyping() {
   const restored = restore(formOf());
   for (const field of restored) field.closest("details")?.setAttribute("open", "");
-  if (restored.length) dialog.querySelector(".dialog-body").dispatchEvent(new Event("input"));
+  if (restored.length) dialog.querySelector(".fields").dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** The answers are the tap's now. They cannot be changed until it is refused. */
@@ -167,18 +166,9 @@ hear("asked-again", (form) => {
   if (!sent) bringBackTyping();
 });
 
-document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = csrf));
-document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
-  emit("asking", xhr);
-  xhr.addEventListener("loadend", () => emit("answered", xhr));
+hear("out-of-date", ({ element, html }) => {
+  const problem = problemFrom(html, OUT_OF_DATE);
+  if (!dialog.contains(element)) return toast(problem);
+  problem.dataset.stale = "";
+  document.getElementById("dialog-problem").replaceChildren(problem);
 });
-
-// htmx asks a live question again, and searches.
-for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(failure, ({ target, detail }) => {
-    const problem = problemFrom(detail.xhr.responseText, OUT_OF_DATE);
-    if (!dialog.contains(target)) return toast(problem);
-    problem.dataset.stale = "";
-    document.getElementById("dialog-problem").replaceChildren(problem);
-  });
-}

@@ -20,7 +20,6 @@ function apply(frame, whole) {
     const old = document.getElementById(fresh.id);
     if (!old) return location.reload();
     morph(old, fresh);
-    htmx.process(old);
   }
   emit("drawn");
 }

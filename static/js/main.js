@@ -7,6 +7,7 @@ import "./drafts.js";
 import "./toasts.js";
 import "./offline-roll.js";
 import "./dialog.js";
+import "./htmx.js";
 import "./marks.js";
 import "./taps.js";
 import "./pools.js";

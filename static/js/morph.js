@@ -1,6 +1,6 @@
 // Bringing part of the page up to date without disturbing what someone is doing in it.
 
-import { emit, on } from "./page.js";
+import { on } from "./page.js";
 
 const edited = new WeakSet();
 
@@ -31,13 +31,3 @@ function mayMorph(old, fresh) {
 export function morph(old, fresh) {
   Idiomorph.morph(old, fresh, { callbacks: { beforeAttributeUpdated: mayUpdate, beforeNodeMorphed: mayMorph } });
 }
-
-htmx.defineExtension("morph", {
-  isInlineSwap: (style) => style === "morph",
-  handleSwap(style, target, fragment) {
-    if (style !== "morph") return false;
-    morph(target, fragment.firstElementChild);
-    emit("asked-again", target);
-    return [target];
-  },
-});

@@ -26,6 +26,6 @@ function hideIfEmpty(heading) {
   heading.hidden = !next?.matches(".option");
 }
 
-on("input", "[data-pool]", share);
+on("input", ".fields:has([data-pool])", share);
 for (const event of ["drawn", "dialog", "asked-again"]) hear(event, share);
 share();

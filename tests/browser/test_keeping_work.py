@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from rules.engine.pieces import CustomMove, Sheet
+from tests.servers import wait_until
 from tests.table import EPU, Game
 
 
@@ -76,6 +77,20 @@ def test_creation_keeps_typing_across_back_adds_up_looks_and_undoes_a_discard(sc
     assert (newcomer.sheet.name, newcomer.sheet.details) == ("Dune", {"look": looks})
 
 
+def test_htmx_loads_on_first_use_and_catches_up_with_what_was_typed(screens, game, rook):
+    game.mc.do("write-note", {"text": "The pump house floods."})
+    asked = []
+    phone = screens.seat(
+        rook, prepare=lambda page: page.route("**/htmx-2*", lambda route: asked.append(route))
+    )
+    phone.tab("Table")
+    phone.unfold("Notes and search")
+    assert asked == []
+    phone.type("Search", "pump")
+    wait_until(lambda: phone.page.title() and asked)[0].continue_()
+    expect(phone.page.locator("#results")).to_contain_text("pump house")
+
+
 def test_a_removed_holding_comes_back_with_one_tap(screens, game):
     holder = game.player("Barbecue", "hardholder")
     holding, phone = holder.kit("holding"), screens.seat(holder)
@@ -98,7 +113,7 @@ def test_a_half_made_choice_follows_its_prompt_to_another_place(screens, gabi):
 
 def test_bare_numbers_say_what_they_ask_and_both_wound_slots_count_offline(screens):
     game = Game(EPU)
-    game.mc.do("setting", key=game.table.rules.ladders["wounds"].two_slots, on=1)
+    game.mc.do("setting", key=game.table.rules.ladders["wounds"].two_slots_with, on=1)
     ione = game.player("Ione", "transhuman")
     ione.roll("acquisition", "6 6", wanted="A rifle", asset="none", modifier=1)
     phone = screens.seat(ione)
