@@ -120,7 +120,8 @@ def test_bare_numbers_say_what_they_ask_and_both_wound_slots_count_offline(scree
     expect(phone.tray.get_by_text("Its Class")).to_be_visible()
 
     phone.page.context.set_offline(True)
-    for slot in phone.page.get_by_role("button", name="Minor", exact=True).all():
+    wounds = phone.page.get_by_role("group", name="Ione: Wounds")
+    for slot in wounds.get_by_role("button", name="Minor").all():
         slot.click()
     phone.page.context.set_offline(False)
-    expect(phone.page.get_by_role("button", name="Minor", pressed=True)).to_have_count(2)
+    expect(wounds.get_by_role("button", name="Minor", pressed=True)).to_have_count(2)
