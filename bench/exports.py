@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MOST_MEGABYTES = 100
 PATIENCE = 1200
+CHARACTER_ITEMS = 500
 _SEATS = [{"key": "seat-1", "name": "MC", "role": "mc", "revoked": False}]
 _HEADER = {"name": "A", "game": "apocalypse-world", "serial": 1, "invitation_open": True}
 
@@ -40,6 +41,10 @@ async def exports(stage: Stage, options: Namespace, report: Report) -> None:
         async with _measured(stage, token, report, f"import_{ending}", f"Import .{ending}") as mc:
             failures += await _import(mc, file) != 302
         failures += _entries_in_newest(stage) != options.entries
+    file = _character(CHARACTER_ITEMS)
+    label = f"Import a character of {len(file) / 1e6:.0f} MB"
+    async with _measured(stage, token, report, "import_character", label) as mc:
+        failures += await _import(mc, file, f"{mc.base_url.path}import-character/") != 302
     for key, (label, make) in REFUSED.items():
         file = make()
         async with _measured(stage, token, report, f"refuse_{key}", f"Refuse {label}") as mc:
@@ -47,9 +52,9 @@ async def exports(stage: Stage, options: Namespace, report: Report) -> None:
     report.promise("exports_wrong", "Files wrongly taken or refused", failures)
 
 
-async def _import(mc: "AsyncClient", file: bytes) -> int:
+async def _import(mc: "AsyncClient", file: bytes, path: str = "/import/") -> int:
     upload = {"file": ("saved", io.BytesIO(file))}
-    return (await mc.post(mc.base_url.join("/import/"), files=upload)).status_code
+    return (await mc.post(mc.base_url.join(path), files=upload)).status_code
 
 
 def _entries_in_newest(stage: Stage) -> int:
@@ -105,6 +110,15 @@ async def _peak(server: Server) -> AsyncIterator[list[float]]:
         sampling = asyncio.create_task(sample())
         yield seen
         sampling.cancel()
+
+
+def _character(items: int) -> bytes:
+    """With that many items, each with as long a description as there can be."""
+    item = {"owner": "character-1", "group": "gear", "name": "Tape", "text": "word " * 4000}
+    pieces = [{"id": "character-1", "name": "Hoarder", "playbook": "blank"}]
+    pieces += [{"id": f"item-{n + 2}", **item} for n in range(items)]
+    header = {"format": "sitch-character", "version": 1, "game": "apocalypse-world"}
+    return json.dumps({**header, "game_name": "", "pieces": pieces}).encode()
 
 
 def _start(version: int) -> bytes:

@@ -9,7 +9,7 @@ from dataclasses import fields
 from typing import IO, Annotated, Any
 
 from django.db import IntegrityError, transaction
-from pydantic import Field, TypeAdapter
+from pydantic import AfterValidator, Field, TypeAdapter
 
 from campaign import snapshots, store
 from campaign.models import Campaign, Role, Seat
@@ -25,8 +25,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.table import GAME
 from rules.packs.composing import check_header
 from rules.packs.reading import read
+from rules.typed import one_line
 
-_Named = Annotated[values.Name, Field(min_length=1)]
+_Named = Annotated[values.Name, AfterValidator(one_line), Field(min_length=1)]
 _SEAT = {"key": str, "name": _Named, "role": Role, "revoked": bool}
 _CAMPAIGN = {"name": _Named, "game": values.Key, "serial": Serial, "invitation_open": bool}
 _FIELDS = _CAMPAIGN | {

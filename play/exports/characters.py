@@ -1,7 +1,7 @@
 """One character as a file, to take to another table. Hx, rolls and the log stay behind."""
 
-import io
 import re
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -85,7 +85,7 @@ def import_character(act: Act) -> None:
 
 
 def _read(table: Table, parts: Iterable[str]) -> tuple[Sheet, list[Piece]]:
-    with io.BytesIO() as file:
+    with tempfile.TemporaryFile() as file:
         file.writelines(part.encode() for part in parts)
         with _opened(file, table) as (_, arriving):
             pieces = list(arriving)

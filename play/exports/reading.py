@@ -83,7 +83,8 @@ def _version(found: dict[str, Value], wanted: Format) -> int:
                     f"Import it from {other.imported_at}."
                 )
         raise wanted.foreign()
-    version = whole_number(stated) or 0
+    # Some tools write every number with a point.
+    version = whole_number(stated.removesuffix(".0")) or 0
     if version > files.VERSION:
         raise Refusal(
             f"This file is in format {version}, from a newer Sitch. This one reads "

@@ -16,9 +16,12 @@ from rules.engine.refusal import Refusal
 
 _WINDOW = 64 * 1024
 _MAX_DEPTH = 100
-# A record over this size may hold only so many values. Large ones are large by their texts.
-_SMALL = 100_000
-_MAX_VALUES = 20_000
+# A large record is large by its texts. Values take more memory once parsed, and a wrong key takes
+# more still, as the check of a record words every fault that it finds.
+_SMALL = 20_000
+_MAX_TOKENS = 100_000
+_MAX_KEYS = 2500
+_MAX_KEY_BYTES = 200_000
 
 _IN_STRING = rb'(?>[^"\\\n]*(?:\\.[^"\\\n]*)*)'
 _STRING = rb'"' + _IN_STRING + rb'"'
@@ -32,7 +35,7 @@ def _balanced(depth: int) -> bytes:
 
 _BALANCED = re.compile(_balanced(8))
 _STRING_TEXT = re.compile(_IN_STRING)
-_STRINGS = re.compile(_STRING)
+_TOKENS = re.compile(rb"(" + _STRING + rb")(\s*:)?|[\[{,]")
 _WORD = re.compile(rb"[\w.+-]*")
 _SPACE = re.compile(rb"[ \t\r\n]*")
 # JSON can spell a NUL, which Postgres cannot store.
@@ -146,7 +149,7 @@ class Value:
             text = read(self.start, emptied.start) + b"[]" + read(emptied.end, self.end)
         else:
             text = read(self.start, self.end)
-        if len(text) > _SMALL and _count_values(text) > _MAX_VALUES:
+        if len(text) > _SMALL and _is_crowded(text):
             raise self.document.too_large(self.start)
         if b"\\u0000" in text and any(escape[1] for escape in _NUL.finditer(text)):
             raise damaged("it holds a NUL character")
@@ -196,10 +199,14 @@ class Value:
         return at
 
 
-def _count_values(text: bytes) -> int:
-    """Roughly, and by a count that stops short only when it is too high already."""
-    bare, strings = _STRINGS.subn(b"", text, count=2 * _MAX_VALUES + 1)
-    return max(strings // 2, sum(map(bare.count, (b",", b"[", b"{"))))
+def _is_crowded(text: bytes) -> bool:
+    keys = set()
+    for count, token in enumerate(_TOKENS.finditer(text)):
+        if token[2]:
+            keys.add(token[1])
+        if count > _MAX_TOKENS or len(keys) > _MAX_KEYS:
+            return True
+    return sum(map(len, keys)) > _MAX_KEY_BYTES
 
 
 def _in_utf8(text: bytes) -> bytes:

@@ -66,6 +66,20 @@ def test_old_rolls_long_text_and_revoked_seats_arrive_too(game, mc, rook, addres
     assert [note.text for note in arrived[2]["note"].values()] == [text]
 
 
+def test_numbers_pushed_as_far_as_play_allows_arrive(game, mc, gabi, rook):
+    wall, far = game.threat("Wall", "building"), 10**9
+    taps = [
+        ("mark", {}, {"holder": wall.id, "track": "damage", "to": far}),
+        ("mark", {}, {"holder": wall.id, "track": "damage", "step": far}),
+        ("mark", {}, {"holder": gabi.id, "track": "barter", "step": far}),
+        ("mark", {}, {"holder": gabi.id, "track": "experience", "step": far}),
+        ("dice", {"formula": "50d1000+9999"}, {}),
+    ]
+    for action, answers, args in taps:
+        mc.do(action, answers, **args)
+    assert everything(carried_over(game).campaign_id) == everything(game.campaign_id)
+
+
 def test_the_imported_journal_undoes_and_still_knows_what_builds_on_what(game, gabi):
     gabi.set(food=1)
     first = game.last_live_entry

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import zipfile
 from functools import cache
 from urllib.parse import unquote
@@ -62,6 +63,8 @@ HANDLED = {
     "as UTF-16": lambda text: rewritten(text).encode("utf-16"),
     "as UTF-16 with no BOM": lambda text: rewritten(text).encode("utf-16-be"),
     "as Windows text": lambda text: rewritten(text).encode("cp1252", "replace"),
+    "with points on its numbers": lambda text: re.sub(rb'(":\d+)([,}])', rb"\1.0\2", text),
+    "with its name retyped": lambda text: text.replace(b'"name":"Caf', b'"name":"\\u00a0Caf'),
     "padded": lambda text: text + b"\x1a\0\0\0",
     "with its keys sorted": lambda text: rewritten(text, sort_keys=True, indent=1).encode(),
     "zipped by Finder": by_finder,
@@ -127,7 +130,10 @@ REFUSED = {
     "picture: this Sitch knows no such": lambda text: header_and(text, b'{"picture": {}}'),
     "follows no journal entry": lambda text: header_and(text, b'{"change": {}}'),
     "line 2 holds something larger": lambda text: header_and(text, b'["%b"]' % (b"a" * 9_000_000)),
-    "larger than Sitch ever writes": lambda text: header_and(text, b"[%b1]" % (b"{}," * 50_000)),
+    "larger than Sitch ever writes": lambda text: header_and(text, b"[%b1]" % (b"{}," * 60_000)),
+    "2 holds something larger than": lambda text: header_and(
+        text, json.dumps({"entry": dict.fromkeys(range(3000))}).encode()
+    ),
     "not text that Sitch can read": lambda text: zipped({"a.json": b"\1" * 1_000_000}),
 }
 
