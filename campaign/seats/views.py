@@ -49,11 +49,6 @@ def _table_of(campaign_id: int) -> Snapshot:
     return snapshot
 
 
-def seat_in(request: HttpRequest, seat: Seat) -> HttpResponse:
-    access.take(request, seat.slug, seat.generation)
-    return redirect("table", seat.slug)
-
-
 def typed_name(request: HttpRequest, label: str) -> str:
     name = within_limit(typed.one_line(request.POST.get("name", "")), label, NAME_LIMIT)
     if not name:
@@ -206,7 +201,8 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
         advice = "It was replaced or revoked. Ask for a new one."
         return problem(request, 404, "This link no longer works", advice)
     if request.method == "POST":
-        return seat_in(request, seat)
+        access.take(request, seat.slug, seat.generation)
+        return redirect("table", seat.slug)
     at = _table_of(seat.campaign_id)
     context = {"campaign": at.campaign, "rules": at.rules, "seat": at.seats[seat.key]}
     return render(request, "seat.html", context)

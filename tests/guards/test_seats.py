@@ -223,11 +223,12 @@ def test_the_way_in_speaks_of_the_game_that_a_pack_has_put_in_its_place(game, mc
     assert "Test campaign Apocalypse World Open as MC" in words_of(Visitor(mc.seat).get("/"))
 
 
-def test_a_demo_says_on_every_way_in_when_it_will_be_deleted(db):
+def test_a_demo_says_on_every_way_in_and_at_every_seat_when_it_will_be_deleted(db):
     visitor = Visitor()
     side_by_side = visitor.post("/demo/", follow=True)
     demo = Campaign.objects.get()
     ways = ["/", invitation(demo), f"/seat/{demo.seats.first().token}/"]
+    ways += [f"/at/{seat.slug}/" for seat in demo.seats.all()]
     for page in (side_by_side, *map(visitor.get, ways)):
         assert "be deleted in 24 hours" in words_of(page)
 
