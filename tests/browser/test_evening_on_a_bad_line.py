@@ -1,6 +1,6 @@
 """An MC and two players, each on a line of their own that delays, stalls and cuts connections.
 
-Every word typed and every tap made must be there exactly once. SITCH_EVENINGS=20 plays more seeds.
+Every word typed and every tap made must be there exactly once. EVENINGS=20 plays more seeds.
 """
 
 import os
@@ -140,7 +140,7 @@ class Evening:
         expect(sitter.page.locator("body[data-ready]")).to_be_attached()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SITCH_EVENINGS", 1))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 1))))
 def test_every_word_and_every_tap_is_there_exactly_once(seed, chromium, site, game, rook, marlow):
     gang = game.threat("Dremmer's gang", "gang")
     game.mc.do("start-battle", {"party": [rook.id, marlow.id]})
