@@ -3,7 +3,6 @@ from typing import Any
 
 from django.templatetags.static import static
 from django.urls import reverse
-from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
 from campaign import markup, panels
@@ -21,7 +20,6 @@ def environment(**options: Any) -> Environment:
     env.globals |= {
         "static": static,
         "url": lru_cache(maxsize=4096)(url),
-        "htmx_script": htmx_script,
         "to": markup.to,
         "panel": panels.child,
         "wedges": markup.wedges,

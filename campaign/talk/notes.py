@@ -3,7 +3,6 @@
 from campaign.actions import Act, action, controls
 from campaign.models import Seat
 from campaign.texts import editing, places
-from campaign.texts.markdown import as_html as as_html
 from campaign.texts.places import Place
 from rules.engine.pieces import EVERYONE, MC, ONLY, Note, Sheet
 from rules.engine.table import Table

@@ -36,6 +36,14 @@ _AS_TYPED = Markup(
     '<p class="soft">This is too intricate to format, so it is shown as typed.</p>'
     '<p class="as-typed">{}</p>'
 )
+_MARKS = re.compile(
+    r"""
+    ^[ \t>#|:*+-]+(\[[ xX]\])?      # what opens a line: a quote, heading, list, task or rule
+    | \]\([^()\s]*\)                # a link's address
+    | [*~`\[\]] | \b_{1,3} | _{1,3}\b
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 _BOX = Markup('<input type="checkbox"')
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {"input", "label"},
@@ -157,3 +165,8 @@ def as_html(text: str, tickable: bool = False) -> Markup:
     html = _drawn(text)[1]
     # Users' quotes and angle brackets are escaped, so only a real box can match.
     return html if tickable else html.replace(_BOX, _BOX + Markup(" disabled"))
+
+
+def as_read(text: str) -> str:
+    """Roughly the words that a reader sees, in linear time: for searching many texts at once."""
+    return " ".join(_MARKS.sub("", text).replace("|", " ").split())

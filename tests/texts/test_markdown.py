@@ -4,7 +4,7 @@ import pytest
 from markupsafe import escape
 
 from campaign.texts import markdown
-from campaign.texts.markdown import as_html
+from campaign.texts.markdown import as_html, as_read
 from rules.engine.refusal import Refusal
 from tests.texts.editors import stored
 
@@ -59,6 +59,11 @@ def test_a_full_note_of_ordinary_tables_is_formatted(monkeypatch):
     monkeypatch.setattr(markdown, "MOST_SECONDS", 60)
     text = "|Who|What|Owes|\n|-|-|-|\n" + "|Dremmer|warlord|3 barter|\n" * 1800
     assert as_html(text).count("<td>") == 5400
+
+
+def test_the_words_of_a_text_are_read_without_its_marks():
+    text = "## Owed\n- [x] **Dre**mmer's [_old_ map](https://a.example)\n\n|a_b|`3`|\n|-|:-|"
+    assert as_read(text) == "Owed Dremmer's old map a_b 3"
 
 
 def tasks(text):
