@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET
 from campaign.actions import AT_THE_TABLE
 from campaign.seats import access
 from campaign.talk import log_search, notes
-from campaign.texts.markdown import as_html
+from campaign.texts.markdown import as_read
 from campaign.viewing import View
 from rules.engine import derived
 from rules.engine.pieces import CustomMove, Gear, Holder, Item, Note, Sheet, Suit, Threat
@@ -42,7 +42,7 @@ def search(request: HttpRequest, view: View) -> HttpResponse:
     query = Query(one_line(request.GET.get("q", "")))
     results, more = None, False
     if query:
-        on_table = _best(query, [*_on_the_table(view), *_notes(view, query)])
+        on_table = _best(query, _on_the_table(view))
         in_log = list(islice(_in_log(view, query), MOST_RESULTS + 1))
         results = [*on_table[:MOST_RESULTS], *_in_rules(view, query), *in_log[:MOST_RESULTS]]
         more = max(len(on_table), len(in_log)) > MOST_RESULTS
@@ -85,15 +85,9 @@ def _on_the_table(view: View) -> Iterator[Found]:
         yield Found(FORMS.get(threat.form, ""), threat.name, texts, _link(view, threat))
     yield from _belongings(view)
     yield from _custom_moves(view)
-
-
-def _notes(view: View, query: Query) -> Iterator[Found]:
-    for note in view.table.all(Note):
-        title = notes.title(view.table, note)
-        # Formatting costs far more than folding, so only a likely note gets it.
-        if query.matches(fold(f"{title} {note.text}")):
-            link = _link(view, view.table.find(Sheet, note.owner))
-            yield Found("Notes", title, [as_html(note.text).striptags()], link)
+    for note in table.all(Note):
+        link = _link(view, table.find(Sheet, note.owner))
+        yield Found("Notes", notes.title(table, note), [as_read(note.text)], link)
 
 
 def _belongings(view: View) -> Iterator[Found]:
