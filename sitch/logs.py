@@ -13,6 +13,6 @@ class RedactingFormatter(logging.Formatter):
         return SECRET_PATH.sub(r"\1[hidden]", super().format(record))
 
 
-def not_a_refusal(record: logging.LogRecord) -> bool:
-    """A rule saying no is ordinary play, and no news for whoever runs the server."""
-    return getattr(record, "status_code", None) != 422
+def is_news(record: logging.LogRecord) -> bool:
+    """A rule saying no is ordinary play, and an outage is logged by its cause, not per retry."""
+    return getattr(record, "status_code", None) not in (422, 503)

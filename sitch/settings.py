@@ -174,8 +174,8 @@ LOGGING = {
     "loggers": {
         # Naming it drops Django's own handlers, which do not redact.
         "django": {"level": "WARNING"},
-        "django.request": {"filters": [logs.not_a_refusal]},
-        # The pool warns of every attempt while Postgres is down; the failed request says enough.
+        "django.request": {"filters": [logs.is_news]},
+        # The pool warns of every attempt while Postgres is down; campaign.outages says enough.
         "psycopg.pool": {"level": "ERROR"},
     },
 }

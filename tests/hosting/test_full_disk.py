@@ -59,6 +59,7 @@ def test_a_full_disk_is_named_everywhere_and_play_goes_on_once_there_is_room(fir
         assert (answer.status_code, answer.headers["Sitch-Trouble"]) == (503, "Disk full")
         assert "must free some space" in answer.text
         assert server.output.count("A disk is full. Free some space") == 1
+        assert "Service Unavailable" not in server.output
 
         # Postgres dies when its journal needs room, and then cannot start again.
         with connect(Cluster(data_dir)) as database, pytest.raises(psycopg.OperationalError):
