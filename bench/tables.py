@@ -65,11 +65,11 @@ class Table:
         return (max(others) - started) * 1000
 
     async def _arrival(self, heard: asyncio.Queue[tuple[float, bytes]], version: int) -> float:
-        shown = rb"data-track=\"charge\" data-value=\"%d\"" % self.charge
+        shown = re.compile(rb'data-track=\\"charge\\"[^>]* data-value=\\"%d\\"' % self.charge)
         while True:
             when, frame = await heard.get()
             found = _VERSION.search(frame)
-            if found and int(found[1]) >= version and shown in frame:
+            if found and int(found[1]) >= version and shown.search(frame):
                 self.frame_bytes += len(frame)
                 return when
 

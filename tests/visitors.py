@@ -34,7 +34,8 @@ class Visitor(Client):
         """A download is read to its end, so that it has `content` and `text` like any answer."""
         response = super().get(*args, **options)
         if response.streaming and getattr(response, "as_attachment", False):
-            return HttpResponse(response.getvalue(), headers=response.headers)
+            charset = "latin-1" if response["Content-Type"] == "application/zip" else None
+            return HttpResponse(response.getvalue(), headers=response.headers, charset=charset)
         return response
 
     def address(self, path="", /, **args):

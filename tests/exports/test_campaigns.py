@@ -156,11 +156,18 @@ def test_the_zip_is_json_lines_that_any_tool_reads(game, mc, rook):
     assert [record["entry"] for record in records if "entry" in record] == old["journal"]
 
 
-def test_the_json_address_writes_what_the_first_release_wrote():
+def without_new_fields(value, old):
+    if isinstance(value, dict) and isinstance(old, dict):
+        return {key: without_new_fields(value[key], old[key]) for key in old}
+    if isinstance(value, list) and isinstance(old, list):
+        return [without_new_fields(*pair) for pair in zip(value, old, strict=True)]
+    return value
+
+
+def test_the_json_address_writes_all_that_the_first_release_wrote():
     sample = (SAMPLES / "campaign-1.json").read_text()
-    assert json.loads(Visitor(restored(sample).mc.seat).open("export.json").text) == json.loads(
-        sample
-    )
+    written = Visitor(restored(sample).mc.seat).open("export.json").content.decode("ascii")
+    assert without_new_fields(json.loads(written), json.loads(sample)) == json.loads(sample)
 
 
 @both_formats
