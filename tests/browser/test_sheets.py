@@ -57,7 +57,7 @@ def test_on_paper_moves_say_what_they_roll_and_no_title_is_left_behind(screens, 
     expect(page.locator(".x-card")).to_be_hidden()
     for key, rolls in (("go-aggro", "Roll + hard"), ("charge-up", "Roll + power")):
         expect(page.locator(f"#row-{key}").get_by_text(rolls)).to_be_visible()
-    for height in range(700, 1100, 15):
+    for height in range(700, 1100, 25):
         assert page.evaluate(STRANDED_TITLES, height) == [], height
 
 

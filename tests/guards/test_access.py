@@ -146,7 +146,7 @@ def test_each_route_opens_to_its_own_seats_and_to_no_stranger(game, seated, stra
             with forgotten():
                 given = {"demo": "none"} if route == "demo/" else {}
                 response = method(address(route, game, visitor.seat), given)
-            shut_out = response.status_code == 403 or "Not your seat" in response.text
+            shut_out = response.status_code == 403 or b"Not your seat" in response.getvalue()
             assert shut_out == (who_may is not ANYONE and who not in who_may), (route, who)
             assert response["Content-Security-Policy"] == POLICY
             assert response.status_code < 500

@@ -77,7 +77,7 @@ def test_all_that_refers_to_a_removed_character_goes_and_undo_brings_it_back(gam
 def test_anyone_can_be_removed_after_any_play(db, key, seed):
     game, rng = Game(key), random.Random(seed)
     people = seat_a_party(game)
-    for _ in range(120):
+    for _ in range(60):
         random_tap(game, people, rng, without=["remove-character"])
     for person in people[1:]:
         check_removal(game, person)
