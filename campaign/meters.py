@@ -20,10 +20,6 @@ class Meter:
         return tracks.value(self.holder, self.track)
 
     @property
-    def caption(self) -> str:
-        return tracks.caption(self.spec, self.value)
-
-    @property
     def captions(self) -> list[str]:
         """One for each value, so that the page can show it before the server has answered."""
         return [tracks.caption(self.spec, value) for value in range(self.most + 1)]
