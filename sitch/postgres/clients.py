@@ -29,7 +29,8 @@ class Failed(HostingError):
 def connect() -> psycopg.Connection:
     """A connection outside the pool, which would hide the cause of a failure behind a timeout."""
     # Under another name, so that a restore does not take one that is closing for a server's.
-    parameters = connection.get_connection_params() | {"application_name": "sitch-command"}
+    parameters = connection.get_connection_params()
+    parameters["application_name"] = "sitch-command"
     try:
         return psycopg.connect(**parameters, autocommit=True)
     except psycopg.Error as error:
