@@ -49,8 +49,6 @@ class Act:
     args: Posted = field(default_factory=dict)
     posted: Posted = field(default_factory=dict)
     entry: Entry = field(default_factory=Entry)
-    # Set by an action that writes rows other than pieces, so the snapshot must be read afresh.
-    reread: bool = False
     # Set when the seat replaces its own link.
     generation: int | None = None
     # A dialog to open next, if this was answered in one.

@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class CampaignConfig(AppConfig):
@@ -8,6 +9,9 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("rules.engine.mechanisms")
+        import_module("campaign.checks")
+        upgrading = import_module("campaign.upgrading")
+        post_migrate.connect(upgrading.after_migrating, sender=self)
         for module in (
             "seats.actions",
             "log.undo",

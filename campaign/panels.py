@@ -87,15 +87,16 @@ def _draw(view: View, panel_id: str) -> tuple[str, Shown]:
     name, *arguments = panel_id.split(":")
     found = registry[name]
     key = panel_id, view.seat.role if found.shared else view.seat.key + view.origin
-    if key not in view.reading.drawn:
+
+    def draw() -> tuple[str, Shown]:
         view.start_noting()
         context = found.context(view, *arguments)
         inner = template(found.template).render(context, view=view, rules=view.rules)
         html = f'<div id="{escape(panel_id)}" data-panel>{inner}</div>'
         children = tuple(map(sys.intern, _CHILD.findall(html)))
-        shown = Shown(hash(html), _shared(frozenset(view.noted)), children)
-        view.reading.drawn[key] = html, shown
-    return view.reading.drawn[key]
+        return html, Shown(hash(html), _shared(frozenset(view.noted)), children)
+
+    return view.drawn(key, draw)
 
 
 class Page:

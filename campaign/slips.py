@@ -15,8 +15,9 @@ from campaign.models import Entry
 from rules.engine import tracks
 from rules.engine.change_lines import value_lines
 from rules.engine.changes import path_of, take_back, take_back_all
-from rules.engine.pieces import MC, Change, Holder, Threat
+from rules.engine.pieces import Change, Holder, Threat
 from rules.engine.table import Table
+from rules.engine.values import MC
 
 A_MOMENT = timedelta(minutes=2)
 # Sets the value by hand on a table, with all that this sets off.
@@ -46,7 +47,6 @@ def _withdraw_segments(act: Act, entry: Entry, threat: Threat) -> None:
     if lines != entry.lines:
         entry.lines = lines
         entry.save(update_fields=["lines"])
-        act.reread = True
 
 
 def _run_of_marks(act: Act, holder: Holder, key: str) -> Iterator[tuple[Entry, Change]]:

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 
 from django.db import connection, transaction
@@ -13,6 +13,7 @@ from campaign import store
 from campaign.models import Campaign, Claim, Entry, Seat
 from campaign.seats import naming
 from rules import library
+from rules.engine import secrecy
 from rules.engine.pieces import Pack
 from rules.engine.refusal import Refusal
 from rules.engine.table import Pieces, Table
@@ -33,21 +34,33 @@ class Snapshot:
     pieces: Pieces
     # Newest first.
     log: list[Entry]
+    # Why the campaign's packs are left out of its rules, if they are.
+    pack_trouble: str = ""
 
     def table(self) -> Table:
         return Table(self.rules, self.pieces, serial=self.campaign.serial)
+
+    def seen_by(self, seat: Seat) -> "Snapshot":
+        """Without the pieces and entries that this seat may not see."""
+        return replace(
+            self,
+            pieces=secrecy.visible(self.table(), seat.sees, is_mc=seat.is_mc).pieces(),
+            log=[entry for entry in self.log if seat.sees(entry.audience)],
+            pack_trouble=self.pack_trouble if seat.is_mc else "",
+        )
 
     def seat_at(self, slug: str) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.slug == slug), None)
 
 
-def rules_of(campaign: Campaign, pieces: Pieces) -> Ruleset:
+def rules_of(campaign: Campaign, pieces: Pieces) -> tuple[Ruleset, str]:
+    """The rules in play, and why the campaign's packs are not among them, if they are not."""
     packs = tuple(pack.text for pack in pieces[Pack.kind].values() if isinstance(pack, Pack))
     try:
-        return library.rules_for(campaign.game, packs)
-    except Refusal:
+        return library.rules_for(campaign.game, packs), ""
+    except Refusal as refusal:
         # A pack that no longer fits its game must not lock the table out of the campaign.
-        return library.rules_for(campaign.game, ())
+        return library.rules_for(campaign.game, ()), refusal.message
 
 
 def running_log(newest_first: list[Entry]) -> list[Entry]:
@@ -73,7 +86,7 @@ def load(campaign: Campaign) -> Snapshot:
     # An entry that is in memory already has been drawn already.
     known = {_identity(e): e for kept in _kept.get(campaign.pk, [])[:1] for e in kept.log}
     log = [known.get(_identity(entry), entry) for entry in log]
-    rules = rules_of(campaign, pieces)
+    rules, pack_trouble = rules_of(campaign, pieces)
     return Snapshot(
         campaign=campaign,
         seats=naming.seats_of(campaign, rules),
@@ -81,6 +94,7 @@ def load(campaign: Campaign) -> Snapshot:
         rules=rules,
         pieces=pieces,
         log=running_log(log),
+        pack_trouble=pack_trouble,
     )
 
 

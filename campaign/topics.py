@@ -69,7 +69,7 @@ class NotedTable(Table):
 
 def between(old: Snapshot, new: Snapshot) -> set[str]:
     seating_changed = old.seats is not new.seats and _seating(old) != _seating(new)
-    if old.rules is not new.rules or seating_changed:
+    if old.rules is not new.rules or old.pack_trouble != new.pack_trouble or seating_changed:
         return {EVERYTHING}
     topics = {LOG} if _logged(old) != _logged(new) else set()
     for kind, now in new.pieces.items():

@@ -1,20 +1,23 @@
 """A campaign as one seat sees it. Pages, dialogs and pushed frames are all drawn from this."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from campaign import topics
-from campaign.actions import controls
+from campaign.actions import Act, controls
 from campaign.live import presence
 from campaign.models import Entry, Seat
 from campaign.snapshots import Snapshot
-from rules.engine import secrecy
 from rules.engine.pieces import Holder, Piece
 from rules.engine.profile import Profile
+from rules.engine.questions import Posted
 from rules.engine.table import Table
 
 if TYPE_CHECKING:
     from campaign.panels import Shown
+
+    Drawn = tuple[str, Shown]
 
 
 class Reading:
@@ -24,7 +27,7 @@ class Reading:
         self.snapshot = snapshot
         self._present = present
         # The HTML of each panel drawn so far, and for whom.
-        self.drawn: dict[tuple[str, str], tuple[str, Shown]] = {}
+        self.drawn: dict[tuple[str, str], Drawn] = {}
 
     @property
     def present(self) -> frozenset[str]:
@@ -34,11 +37,12 @@ class Reading:
 
 
 class View:
+    """Nothing that it offers a template or a dialog holds a piece that the seat may not see."""
+
     def __init__(self, reading: Reading, seat: Seat, origin: str = "") -> None:
-        self.reading = reading
-        self.snapshot = reading.snapshot
-        self.campaign = self.snapshot.campaign
-        self.rules = self.snapshot.rules
+        self._reading = reading
+        self.campaign = reading.snapshot.campaign
+        self.rules = reading.snapshot.rules
         self.seat = seat
         self.is_mc = seat.is_mc
         self.origin = origin
@@ -52,19 +56,34 @@ class View:
         self._profiles.clear()
 
     @cached_property
+    def snapshot(self) -> Snapshot:
+        return self._reading.snapshot.seen_by(self.seat)
+
+    @cached_property
     def table(self) -> Table:
-        visible = secrecy.visible(self.snapshot.table(), self.seat.sees, is_mc=self.is_mc)
-        return topics.NotedTable(visible, self.noted)
+        return topics.NotedTable(self.snapshot.table(), self.noted)
 
     @property
     def present(self) -> frozenset[str]:
         self.noted.add(topics.PRESENCE)
-        return self.reading.present
+        return self._reading.present
 
     @property
     def log(self) -> list[Entry]:
         self.noted.add(topics.LOG)
-        return [entry for entry in self.snapshot.log if self.seat.sees(entry.audience)]
+        return self.snapshot.log
+
+    def drawn(self, key: tuple[str, str], draw: Callable[[], "Drawn"]) -> "Drawn":
+        """A panel that another seat of this reading has had drawn is not drawn again."""
+        kept = self._reading.drawn
+        if key not in kept:
+            kept[key] = draw()
+        return kept[key]
+
+    def rehearsal(self, args: Posted, posted: Posted) -> Act:
+        """For a dialog, which may try an action out but changes nothing."""
+        table = self.snapshot.table().trial()
+        return Act(self.snapshot, self.campaign, self.seat, table, args, posted)
 
     def profile(self, holder: Holder) -> Profile:
         if holder.id not in self._profiles:

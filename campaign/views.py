@@ -11,7 +11,6 @@ from django_htmx.http import HttpResponseClientRedirect
 from markupsafe import Markup
 
 from campaign import markup, panels, throttle
-from campaign.actions import Act
 from campaign.live import presence
 from campaign.live.rooms import frame
 from campaign.seats import access
@@ -63,7 +62,7 @@ def ask(request: HttpRequest, view: View, action: str) -> HttpResponse:
     posted = _lists(request.POST) or {
         k.removeprefix("with_"): v for k, v in args.items() if k.startswith("with_")
     }
-    act = Act(view.snapshot, view.campaign, view.seat, view.snapshot.table().trial(), args, posted)
+    act = view.rehearsal(args, posted)
     found.check(act)
     target = f"{found.name}/?{request.GET.urlencode()}".removesuffix("?")
     return render(

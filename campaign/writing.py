@@ -5,14 +5,15 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from django.db import transaction
+from django.db import connection, transaction
 
-from campaign import losses, snapshots, store
+from campaign import losses, snapshots, staleness, store
 from campaign.actions import Act, Action, registry
 from campaign.log import results
 from campaign.models import Campaign, Entry, Seat
 from campaign.models.table import new_stamp
 from campaign.snapshots import Snapshot
+from rules.engine import invariants
 from rules.engine.changes import path_of, take_back_all
 from rules.engine.pieces import KINDS, Change, Piece, kind_of
 from rules.engine.questions import Posted
@@ -66,17 +67,15 @@ def perform(tap: Tap) -> Outcome:
         action = known_action(tap.action)
         action.check(act)
         act.entry.undo, act.entry.quiet = action.undo, action.quiet
-        action.apply(act)
-        return _commit(act)
+        return _commit(act, _run(act, action.apply))
 
 
 def perform_unseated(campaign_id: int, name: str, change: Callable[[Act], object]) -> Outcome:
     """The same path, for someone who has no seat yet."""
     with transaction.atomic():
         act = _act(_locked(pk=campaign_id), Seat(), name)
-        act.entry.undo, act.reread = Entry.Undo.NEVER, True
-        change(act)
-        return _commit(act)
+        act.entry.undo = Entry.Undo.NEVER
+        return _commit(act, _run(act, change))
 
 
 def carry_on(act: Act, earlier: Entry) -> bool:
@@ -139,14 +138,23 @@ def _act(snapshot: Snapshot, seat: Seat, name: str) -> Act:
     return Act(snapshot, campaign, seat, table, entry=entry)
 
 
-def _commit(act: Act) -> Outcome:
+def _run(act: Act, change: Callable[[Act], object]) -> bool:
+    """Returns whether it changed any row that is not a piece."""
+    watch = staleness.Watch(act)
+    with connection.execute_wrapper(watch):
+        change(act)
+    return watch.changed_rows()
+
+
+def _commit(act: Act, changed_rows: bool) -> Outcome:
     campaign, table, entry = act.campaign, act.table, act.entry
     changes = table.changes()
     if campaign.pk is None:
         store.notify(act.snapshot.campaign.pk, "deleted")
         return Outcome(campaign.version, entry.leads_to)
-    if not (changes or table.title or table.lines):
+    if not (changes or changed_rows or table.title or table.lines):
         return Outcome(campaign.version, entry.leads_to)
+    invariants.check(act.snapshot.table(), table, changes)
     pieces = table.pieces()
     if not entry.pk:
         _journal(entry, table, changes)
@@ -157,7 +165,7 @@ def _commit(act: Act) -> Outcome:
     offer = losses.undo_offer(entry, act.seat)
     # The running log keeps this instance, and has no use for these.
     del entry.changes, entry.touches
-    if act.reread:
+    if changed_rows or any(map(staleness.reaches_further, changes)):
         campaign.save()
         after = snapshots.load(campaign)
     else:

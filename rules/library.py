@@ -27,16 +27,20 @@ def _fixture(text: str) -> Fixture:
 
 def load_bundled() -> int:
     """Bring the database level with the files that ship with Sitch. Returns how many changed."""
-    texts = [path.read_text("utf-8") for path in bundled.fixture_files()]
-    current = {fixture.digest for fixture in _current()}
-    changed = [_fixture(text) for text in texts if _digest(text) not in current]
+    shipped = [_fixture(path.read_text("utf-8")) for path in bundled.fixture_files()]
+    current = {fixture.digest for fixture in _current() if fixture.bundled}
+    changed = [fixture for fixture in shipped if fixture.digest not in current]
+    dropped = Fixture.objects.filter(bundled=True).exclude(key__in=[each.key for each in shipped])
     with transaction.atomic():
         for fixture in changed:
+            fixture.bundled = True
             fixture.save()
-        if changed:
+        count = len(changed) + len({fixture.key for fixture in dropped})
+        if count:
+            dropped.delete()
             forget()
             games()
-    return len(changed)
+    return count
 
 
 def checked(text: str) -> Fixture:

@@ -14,7 +14,7 @@ from campaign import writing
 from campaign.actions import Act
 from campaign.models import Campaign, Entry, Role, Seat
 from campaign.snapshots import Snapshot
-from rules.engine import creation
+from rules.engine import creation, invariants
 from rules.engine.changes import take_back_all
 from rules.engine.pieces import KINDS
 from rules.engine.pieces import Game as GameState
@@ -101,6 +101,7 @@ class MemoryGame(Game):
 
     def _commit(self, action, table):
         changes, lines = table.changes(), [*filter(None, [table.title]), *table.lines]
+        invariants.check(self.table, table, changes)
         if changes or lines:
             self.history.append(Played(action, changes, lines))
             self._keep(table)

@@ -8,10 +8,22 @@ for _ in range(200):
 from dataclasses import dataclass, field
 
 from campaign import writing
-from rules.engine import missions, settling, threats, tracks, weapons
+from rules.engine import missions, settling, tracks, weapons
 from rules.engine.creation import Creation
 from rules.engine.improvements import slots
-from rules.engine.pieces import CustomMove, Gear, Item, Link, Prompt, Roll, Sheet, Suit, Threat
+from rules.engine.pieces import (
+    THREAT_FORMS,
+    VISIBILITY,
+    CustomMove,
+    Gear,
+    Item,
+    Link,
+    Prompt,
+    Roll,
+    Sheet,
+    Suit,
+    Threat,
+)
 from rules.engine.profile import Profile
 from rules.engine.refusal import Refusal
 
@@ -155,7 +167,7 @@ class _Arguments:
             case "setting":
                 return {"key": one(rules.settings), "on": on}
             case "add-threat":
-                return {"form": one(threats.FORMS)}
+                return {"form": one(THREAT_FORMS)}
             case "write-move":
                 return {"move": one(["", *(move.id for move in table.all(CustomMove))])}
             case "remove-move":
@@ -163,7 +175,7 @@ class _Arguments:
             case "write-note":
                 return {"book": one(["shared", "private", "mc"])}
         if action.endswith("-threat"):
-            how = {"visibility": one(threats.VISIBILITY), "step": one([-1, 1]), "archived": on}
+            how = {"visibility": one(VISIBILITY), "step": one([-1, 1]), "archived": on}
             return {"threat": one(table.all(Threat)).id, **how}
         return self.for_a_character(action, self.sheet(), on)
 

@@ -1,9 +1,9 @@
 """A table to play at in tests. Everything goes through the product's real actions."""
 
 from campaign import snapshots, writing
-from campaign.actions import Act
 from campaign.models import Entry, Seat
 from campaign.seats import joining
+from campaign.viewing import Reading, View
 from play.demo.script import Sitter
 from rules.engine import derived, hx, prompts, tracks
 from rules.engine.pieces import Gear, Holder, Item, Roll, Sheet, Threat
@@ -99,9 +99,8 @@ class Person(Sitter):
 
     def question(self, action, answers=None, **args):
         """The dialog that an action opens."""
-        snapshot = self.snapshot
-        act = Act(snapshot, snapshot.campaign, self.seat, snapshot.table().trial())
-        act.args, act.posted = self.as_posted(args), self.as_posted(answers or {})
+        view = View(Reading(self.snapshot), self.seat)
+        act = view.rehearsal(self.as_posted(args), self.as_posted(answers or {}))
         return writing.known_action(action).question(act)
 
     @property

@@ -86,12 +86,12 @@ class OpenPages:
 
     def __init__(self, seat):
         self.seat, view = seat, view_for(seat)
-        self.snapshot = view.snapshot
+        self.snapshot = snapshots.current(pk=seat.campaign_id)
         self.pages = [panels.Page(root) for root in roots_for(seat)]
         self.html = "".join(page.whole(view) for page in self.pages)
 
     def frames(self):
         view = view_for(self.seat)
-        touched = topics.between(self.snapshot, view.snapshot)
-        self.snapshot = view.snapshot
+        was, self.snapshot = self.snapshot, snapshots.current(pk=self.seat.campaign_id)
+        touched = topics.between(was, self.snapshot)
         return [html for page in self.pages for html in page.updates(view, touched)]

@@ -10,7 +10,7 @@ from campaign.log import withdrawing
 from campaign.models import Entry
 from rules.engine import change_lines
 from rules.engine.changes import path_of, take_back_all
-from rules.engine.clashes import clash
+from rules.engine.invariants import clash
 from rules.engine.pieces import Change, CustomMove, Holder, Item, kind_of
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -57,7 +57,7 @@ def take_back(act: Act, first: Entry) -> None:
         journal.filter(session__gt=table.game.session).update(session=table.game.session)
     withdrawing.withdraw(act, _changes_of(chain))
     act.entry.undo, act.entry.undoes = Entry.Undo.NEVER, first.number
-    act.entry.quiet, act.reread = first.quiet, True
+    act.entry.quiet = first.quiet
 
 
 def _changes_of(chain: list[Entry]) -> list[Change]:

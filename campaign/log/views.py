@@ -19,7 +19,7 @@ from campaign.models import Entry
 from campaign.seats import access
 from campaign.transfers import long_job
 from campaign.viewing import View
-from rules.engine.pieces import EVERYONE, MC, ONLY
+from rules.engine.values import EVERYONE, MC, ONLY
 from rules.typed import clamp, whole_number
 
 PAGE_LENGTH = 200

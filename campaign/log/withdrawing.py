@@ -9,8 +9,9 @@ from django.db.models import Q
 from campaign.actions import Act
 from campaign.models import Entry
 from rules.engine import secrecy
-from rules.engine.pieces import EVERYONE, MC, Change, CustomMove, Line, Piece, Threat, kind_of
+from rules.engine.pieces import Change, CustomMove, Line, Piece, Threat, kind_of
 from rules.engine.table import Table
+from rules.engine.values import EVERYONE, MC
 
 
 def withdraw(act: Act, undone: list[Change]) -> None:

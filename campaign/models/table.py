@@ -7,7 +7,8 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from rules.engine.pieces import EVERYONE, ONLY
+from rules.engine import upgrades
+from rules.engine.values import EVERYONE, ONLY
 
 # No vowels, so no words; and none of the letters that are misheard or misread as another.
 CODE_LETTERS = "BCDFGHJKLMPQRSTVWXYZ"
@@ -38,6 +39,8 @@ class Campaign(models.Model):
     serial = models.PositiveIntegerField(default=0)
     # New on every write. Unlike a version, it is never reused after a rollback or a restore.
     stamp = models.BigIntegerField(default=new_stamp)
+    # Of the values that its journal and its rolls keep. Migrating brings them up to date.
+    state_format = models.PositiveSmallIntegerField(default=upgrades.current())
     invitation = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     invitation_open = models.BooleanField(default=True)

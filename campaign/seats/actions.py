@@ -7,9 +7,9 @@ from campaign.models import Claim, Entry, Role, Seat
 from campaign.models.table import new_code, new_token
 from campaign.seats import joining
 from rules.engine import questions
-from rules.engine.pieces import MC
 from rules.engine.questions import Answers, Question
 from rules.engine.refusal import Refusal
+from rules.engine.values import MC
 from rules.typed import folded
 
 FOR_GOOD = Entry.Undo.NEVER
@@ -18,7 +18,6 @@ FOR_GOOD = Entry.Undo.NEVER
 def _seat(act: Act, key: str) -> Seat:
     if key not in act.snapshot.seats:
         raise Refusal("There is no such seat at this table.")
-    act.reread = True
     return copy(act.snapshot.seats[key])
 
 
@@ -108,7 +107,7 @@ def _resetting() -> Question:
 
 @action("invitation", MC_ONLY, asks=_resetting, undo=FOR_GOOD)
 def invitation(act: Act, is_open: bool, reset: bool = False) -> None:
-    campaign, act.reread = act.campaign, True
+    campaign = act.campaign
     if campaign.invitation_open == is_open and not reset:
         return
     campaign.invitation_open = is_open
@@ -130,7 +129,6 @@ def answer_claim(act: Act, claim: int, approve: bool) -> None:
         claims.delete()
     verb = "Let another browser into" if approve else "Turned a browser away from"
     act.table.headline(f"{verb} {found.seat.name}'s seat", MC)
-    act.reread = True
 
 
 def _renaming(act: Act) -> Question:
@@ -139,7 +137,7 @@ def _renaming(act: Act) -> Question:
 
 @action("rename-campaign", MC_ONLY, asks=_renaming, undo=FOR_GOOD)
 def rename_campaign(act: Act, answers: Answers) -> None:
-    act.campaign.name, act.reread = answers.text("name"), True
+    act.campaign.name = answers.text("name")
     act.table.headline(f"The campaign is now called {act.campaign.name}")
 
 

@@ -12,9 +12,10 @@ from campaign.models import Campaign, Claim, Role, Seat
 from campaign.writing import NoSeat, perform_unseated
 from rules import library
 from rules.engine import creation
-from rules.engine.pieces import MC, Game, Sheet
+from rules.engine.pieces import Game, Sheet
 from rules.engine.refusal import Refusal
 from rules.engine.table import GAME, LIMITS
+from rules.engine.values import MC
 from rules.typed import folded
 
 MAX_SEATS = 40
@@ -40,7 +41,6 @@ def add_seat(act: Act, name: str, role: Role) -> Seat:
             f"The {act.table.rules.words.mc} can rename a seat that nobody uses, revoked or not, "
             "and send its new link."
         )
-    act.reread = True
     return Seat.objects.create(
         campaign=act.campaign, key=f"seat-{len(seats) + 1}", name=name, role=role
     )

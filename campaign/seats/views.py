@@ -21,8 +21,9 @@ from campaign.models.table import CODE_LENGTH
 from campaign.seats import access, joining, once
 from campaign.snapshots import Snapshot
 from rules import library, typed
-from rules.engine.questions import NAME_LIMIT, within_limit
+from rules.engine.questions import within_limit
 from rules.engine.refusal import Refusal
+from rules.engine.values import NAME_LIMIT
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 RESET_ADVICE = (

@@ -3,12 +3,13 @@
 from campaign.actions import MC_ONLY, Act, action
 from campaign.models import Entry
 from rules.engine import dice, dice_notation, questions
-from rules.engine.pieces import EVERYONE, MC, Sheet
+from rules.engine.pieces import Sheet
 from rules.engine.profile import Profile
 from rules.engine.prompts import Notice
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.engine.values import EVERYONE, MC
 
 
 def _message(act: Act) -> Question:
@@ -33,7 +34,9 @@ def message(act: Act, answers: Answers) -> None:
     readers = sheet.seat if sheet else act.seat.key
     table.headline(f"Private message to {sheet.name if sheet else table.rules.words.mc}", readers)
     table.say(text, readers)
-    notice = Notice.leave(table, sheet, text=f"Private message from {act.seat.name}", body=text)
+    notice = Notice.leave(
+        table, sheet, {"text": f"Private message from {act.seat.name}", "body": text}
+    )
     notice.readers = readers
 
 

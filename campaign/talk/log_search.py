@@ -16,7 +16,7 @@ from django.db.models.expressions import RawSQL
 from campaign.log.views import visible_entries
 from campaign.models import Entry
 from campaign.viewing import View
-from rules.engine.pieces import EVERYONE, MC, ONLY
+from rules.engine.values import EVERYONE, MC, ONLY
 from rules.searching import Query, fold, fold_sign
 
 BATCH = 100

@@ -4,8 +4,9 @@ from campaign.actions import Act, action, controls
 from campaign.models import Seat
 from campaign.texts import editing, places
 from campaign.texts.places import Place
-from rules.engine.pieces import EVERYONE, MC, ONLY, Note, Sheet
+from rules.engine.pieces import Note, Sheet
 from rules.engine.table import Table
+from rules.engine.values import EVERYONE, MC, ONLY
 
 NOTE_LIMIT = 50_000
 

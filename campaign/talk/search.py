@@ -16,8 +16,17 @@ from campaign.talk import log_search, notes
 from campaign.texts.markdown import as_read
 from campaign.viewing import View
 from rules.engine import derived
-from rules.engine.pieces import CustomMove, Gear, Holder, Item, Note, Sheet, Suit, Threat
-from rules.engine.threats import FORMS
+from rules.engine.pieces import (
+    THREAT_FORMS,
+    CustomMove,
+    Gear,
+    Holder,
+    Item,
+    Note,
+    Sheet,
+    Suit,
+    Threat,
+)
 from rules.reference import shelf
 from rules.searching import Query, fold
 from rules.typed import capital, one_line
@@ -82,7 +91,7 @@ def _on_the_table(view: View) -> Iterator[Found]:
     for threat in table.all(Threat):
         story = [threat.text, threat.dark_future, threat.stakes, threat.cast, *threat.segments]
         texts = [threat.status, *story, threat.tags]
-        yield Found(FORMS.get(threat.form, ""), threat.name, texts, _link(view, threat))
+        yield Found(THREAT_FORMS.get(threat.form, ""), threat.name, texts, _link(view, threat))
     yield from _belongings(view)
     yield from _custom_moves(view)
     for note in table.all(Note):

@@ -6,6 +6,7 @@ from rules.engine.attacks import DealingHarm
 from rules.engine.pieces import Fighter, Holder, Sheet, Threat
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.table import Table
+from rules.engine.values import NAME_LIMIT
 from rules.schema.mechanisms import Stance
 from rules.schema.parts import SEGMENTS
 from rules.typed import capital, plural, with_article
@@ -28,7 +29,7 @@ def _chosen(table: Table, answers: Answers) -> list[Holder]:
 
 def _starting(table: Table) -> Question:
     hint = "Such as Battle at the pump house"
-    name = questions.text("name", "Name", most=questions.NAME_LIMIT, hint=hint)
+    name = questions.text("name", "Name", most=NAME_LIMIT, hint=hint)
     present = [sheet.id for sheet in table.living() if sheet.id not in table.game.absent]
     return Question("Start a battle", [name, *_sides(table, present)], battles.rules_of(table).text)
 

@@ -10,21 +10,22 @@ from typing import IO, Any
 from pydantic import TypeAdapter
 
 from campaign.actions import Act, action
-from play.exports import files, reading, shapes, values, writing
+from play.exports import files, reading, shapes, writing
 from play.exports.census import Census, Weight
 from rules import typed
-from rules.engine import characters, go_round, highlights, questions
+from rules.engine import characters, go_round, highlights, questions, values
 from rules.engine.pieces import KINDS, CustomMove, Gear, Item, Note, Piece, Prompt, Sheet, Suit
 from rules.engine.profile import retired_name
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.engine.values import NAME_LIMIT
 from sheets.actions.lifecycle import make_room, sheet_address
 
 _OWNED = (Suit, Gear, Item, Note, CustomMove, Prompt)
 _ABOUT_THE_TABLE = (go_round.GoRound.key, highlights.Highlighting.key)
 _ID = re.compile(rf"(?<![\w-])(?:{'|'.join(KINDS)})-[0-9]+(?![\w-])")
 _FIELDS = {"game": values.Key, "game_name": values.Key}
-_HEADER: TypeAdapter[dict[str, Any]] = TypeAdapter(values.record("Character", _FIELDS))
+_HEADER: TypeAdapter[dict[str, Any]] = TypeAdapter(shapes.record("Character", _FIELDS))
 
 
 def _travels(piece: Piece) -> bool:
@@ -67,7 +68,7 @@ def import_character(act: Act) -> None:
     name = typed.one_line(questions.first(act.posted, "name")) or typed.one_line(sheet.name)
     if not name:
         raise Refusal("This character has no name. Give them one.")
-    sheet.name = questions.within_limit(name, "Name", questions.NAME_LIMIT)
+    sheet.name = questions.within_limit(name, "Name", NAME_LIMIT)
     sheet.seat = "" if act.seat.is_mc else act.seat.key
     sheet.retired = False
     table.headline(f"{sheet.name} arrives from another table")
@@ -152,5 +153,6 @@ def _bring_in(table: Table, sheet: Sheet, owned: list[Piece]) -> None:
             if piece.data.get("gear", sheet.id) not in (*ids, sheet.id):
                 table.remove(piece)
             piece.entry, piece.roll, piece.data = table.entry, "", renamed(piece.data)
+            piece.continues = False
             if piece.scene:
                 piece.scene = renamed(piece.scene) | {"actor": sheet.id, "target": ""}

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from rules.engine import upgrades
 from rules.engine.refusal import Refusal
 from rules.typed import one_line
 
@@ -33,7 +34,7 @@ class Format(NamedTuple):
     state_megabytes: int
 
     def header(self, version: int) -> dict[str, Any]:
-        return {"format": self.name, "version": version}
+        return {"format": self.name, "version": version, "state": upgrades.current()}
 
     def foreign(self) -> Refusal:
         return Refusal(

@@ -13,9 +13,12 @@ from pydantic_core import from_json, to_json
 
 from campaign.models import Entry
 from campaign.writing import touched_by
-from play.exports import files, shapes, values
+from play.exports import files, shapes
 from play.exports.rows import Batch, Rows
-from play.exports.values import Audience, Known, Serial, Text, record
+from play.exports.shapes import record
+from rules.engine import values
+from rules.engine.pieces import Line
+from rules.engine.values import Audience, Known, Serial, Text
 
 # Rows read at once. Few, because one can hold a long text.
 AT_ONCE = 50
@@ -24,7 +27,6 @@ _MAX_CHANGES = 200_000_000
 
 _THROW = {"working": Text, "total": Annotated[int, Field(ge=-(10**6), le=10**6)]}
 _RESULT = {"physical": bool, "tier": Text, "grade": values.Grade, "text": Text}
-_LINE = record("Line", {"text": Text, "audience": Audience})
 # Not `key` or `leads_to`, which belong to one server's browsers, nor `touches`, which follows.
 FIELDS = {
     "number": Serial,
@@ -38,7 +40,7 @@ FIELDS = {
     "actor": values.Name,
     "title": Text,
     "audience": Audience,
-    "lines": Annotated[list[_LINE], Field(fail_fast=True)],  # type: ignore[valid-type]
+    "lines": Annotated[list[Line], Field(fail_fast=True)],
     "roll": record("Roll", _THROW | _RESULT) | record("Throw", _THROW) | record("Nothing", {}),
     "quiet": bool,
     "changes": shapes.Changes,

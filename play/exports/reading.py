@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 from play.exports import files, unpacking
 from play.exports.files import Format, damaged
 from play.exports.scanning import Document, Value
+from rules.engine import upgrades
 from rules.engine.refusal import Refusal
 from rules.typed import whole_number
 
@@ -40,6 +41,7 @@ def opened(
         members = _first(values, wanted).members()
         found = _up_to_the_lists(members, wanted, {"format", "version", *fields})
         version = _version(found, wanted)
+        upgrade = upgrades.Upgrade(_state_format(found))
         lists = {name: found.pop(name) for name in wanted.lists if name in found and version == 1}
         if extra := found.keys() - set(fields):
             raise files.unknown(min(extra))
@@ -48,7 +50,7 @@ def opened(
             records = _format_1(chain(lists.items(), members), wanted)
         else:
             records = _format_2(values, wanted)
-        yield header, chain(records, _nothing_more(values))
+        yield header, chain(_upgraded(records, upgrade), _nothing_more(values))
 
 
 def _first(values: Iterator[Value], wanted: Format) -> Value:
@@ -93,6 +95,28 @@ def _version(found: dict[str, Value], wanted: Format) -> int:
     if version < 1:
         raise damaged("it does not say which version of the format it is in")
     return version
+
+
+def _state_format(found: dict[str, Value]) -> int:
+    """The first files did not say."""
+    state = whole_number(_short(found.pop("state"))) if "state" in found else 1
+    if state is None or state < 1:
+        raise damaged("state: expected the number of a format")
+    if state > upgrades.current():
+        raise Refusal("This file is from a newer Sitch. Upgrade this one, and try again.")
+    return state
+
+
+def _upgraded(records: Iterator[Record], upgrade: upgrades.Upgrade) -> Iterator[Record]:
+    for kind, value in records:
+        if kind == "piece":
+            yield Record(kind, upgrade.piece(value))
+        elif kind == "change":
+            yield from (Record(kind, change) for change in upgrade.changes([value]))
+        elif isinstance(value, dict) and "changes" in value:
+            yield Record(kind, value | {"changes": upgrade.changes(value["changes"])})
+        else:
+            yield Record(kind, value)
 
 
 def _short(value: Value | None) -> str:

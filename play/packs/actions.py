@@ -53,7 +53,6 @@ def upload_pack(act: Act) -> None:
         table.add(Pack(key=header.key, name=header.name, text=text))
     composed(act.campaign.game, table)
     table.headline(f"{'Replaced' if old else 'Added'} a rule pack: {header.name}")
-    act.reread = True
 
 
 @action("remove-pack", MC_ONLY)
@@ -64,4 +63,3 @@ def remove_pack(act: Act, pack: Pack) -> None:
     if was_sound and (cause := trouble(game, table)):
         raise Refusal(f"Another pack needs “{pack.name}”, so remove that one first.\n{cause}")
     table.headline(f"Removed a rule pack: {pack.name}")
-    act.reread = True

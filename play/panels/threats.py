@@ -7,7 +7,7 @@ from campaign.panels import Context, panel
 from campaign.viewing import View
 from rules.engine import casualties, derived, harm, threats, tracks
 from rules.engine.attacks import HARMABLE
-from rules.engine.pieces import CustomMove, Suit, Threat
+from rules.engine.pieces import THREAT_FORMS, CustomMove, Suit, Threat
 from sheets.panels import readings
 from sheets.panels.suit import suit_figures
 
@@ -28,7 +28,7 @@ class ThreatCard:
         impulse = next(
             (o for o in threats.impulses(self.view.rules) if o.key == self.threat.impulse), None
         )
-        form = threats.FORMS.get(self.threat.form, "")
+        form = THREAT_FORMS.get(self.threat.form, "")
         return f"{impulse.name}, {impulse.text}" if impulse else form
 
     @property
@@ -145,7 +145,7 @@ def threat_list(view: View) -> Context:
     fronts = [threat for threat in active if threat.form == "front"]
     shown = {front.id for front in fronts}
     return {
-        "forms": threats.FORMS,
+        "forms": THREAT_FORMS,
         "fronts": [(front, [t for t in active if t.front == front.id]) for front in fronts],
         "loose": [t for t in active if t.form != "front" and t.front not in shown],
         "archived": [threat for threat in threats.ordered(view.table) if threat.archived],

@@ -2,10 +2,11 @@
 
 from rules.engine import characters, items, questions, tracks
 from rules.engine.pieces import Item, Sheet
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.engine.values import Pairs
 from rules.schema.mechanisms import Advancement
 from rules.typed import capital, folded, plural, with_article
 
@@ -85,7 +86,12 @@ def advance(table: Table, sheet: Sheet, answers: Answers) -> None:
     sheet.trigger = sheet.trigger_aim = ""
 
 
-class ConfirmingTriggers(Waiting):
+class Triggers(Payload):
+    # Each character's name and trigger.
+    triggers: Pairs
+
+
+class ConfirmingTriggers(Waiting[Triggers]):
     key = "triggers"
     lasting = True
 
@@ -108,4 +114,4 @@ class ConfirmingTriggers(Waiting):
 def end_session(table: Table) -> None:
     triggers = [[sheet.name, sheet.trigger] for sheet in table.living() if sheet.trigger]
     if table.rules.advancement and triggers:
-        ConfirmingTriggers.leave(table, None, triggers=triggers)
+        ConfirmingTriggers.leave(table, None, {"triggers": triggers})

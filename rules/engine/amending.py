@@ -11,9 +11,6 @@ from rules.schema import effects
 from rules.schema.features import Bonus
 from rules.typed import signed
 
-# Where a scene keeps the roll that it was made on.
-HELPED = ":roll"
-
 
 def _amend(table: Table, roll: Roll, what: str) -> None:
     roller = table.get(Sheet, roll.owner)
@@ -80,7 +77,7 @@ def boost(table: Table, roll: Roll, key: str) -> None:
 
 def _affect(scene: Scene, value: int, *, shift: bool) -> None:
     table = scene.table
-    helped = table.find(Roll, scene.values.get(HELPED, ""))
+    helped = table.find(Roll, scene.on_roll)
     if helped is None:
         raise Refusal("That roll is too far back to change. Settle it by hand.")
     given = helped.shifts if shift else helped.modifiers

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.engine import battles, casualties, derived, harm, questions, typed_gear, weapons
-from rules.engine.pieces import EVERYONE, MC, Holder, Sheet, Threat
+from rules.engine.pieces import Holder, Sheet, Threat
 from rules.engine.profile import Profile
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.engine.values import EVERYONE, MC, Key, Number, Text, Texts
 from rules.engine.volleys import MOST_HARM, Shot, Volley
 from rules.engine.weapons import Source
 from rules.typed import clamp, listed, whole_number
@@ -150,16 +151,26 @@ def fire(table: Table, sheet: Sheet, key: str) -> None:
     Attack.leave(
         table,
         sheet,
+        {
+            "source": key,
+            "name": source.name,
+            "harm": source.harm,
+            "tags": source.tags,
+            "size": source.size,
+        },
         for_mc=True,
-        source=key,
-        name=source.name,
-        harm=source.harm,
-        tags=source.tags,
-        size=source.size,
     )
 
 
-class Attack(Waiting):
+class Fired(Payload):
+    source: Key
+    name: Text
+    harm: Number
+    tags: Texts
+    size: Number
+
+
+class Attack(Waiting[Fired]):
     key = "attack"
     dismissal = "No hit"
     grave = True

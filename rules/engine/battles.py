@@ -1,12 +1,13 @@
 """The battle countdown, and each fighter's position under it."""
 
-from rules.engine import casualties, tracks
-from rules.engine.pieces import Battle, Fighter, Holder, Sheet, Threat
+from rules.engine import casualties, rolls, tracks
+from rules.engine.pieces import Battle, Fighter, Holder, Roll, Sheet, Threat
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, announce, apply
 from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.mechanisms import BattleRules
+from rules.schema.moves import Move
 from rules.typed import plural
 
 FIRE = ("none", "incidental", "concentrated")
@@ -112,6 +113,12 @@ def note_action(table: Table, holder: Holder, *, joins: bool = False) -> None:
     fighter = join(table, holder) if joins and table.battle else fighter_of(table, holder)
     if fighter:
         fighter.acted = True
+
+
+@rolls.after_the_dice.register
+def _note_roll(scene: Scene, move: Move, roll: Roll) -> None:
+    if not move.plain and move.by != "rule":
+        note_action(scene.table, scene.actor, joins="battle" in move.when)
 
 
 def take_stance(table: Table, holder: Holder, key: str, ticks: int) -> None:

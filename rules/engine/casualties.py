@@ -1,9 +1,11 @@
 """Who and what harm has put out of action."""
 
-from rules.engine import derived, tracks
+from rules.engine import derived, rolls, tracks
 from rules.engine.pieces import Gear, Holder, Sheet, Suit, Threat
 from rules.engine.profile import Profile
+from rules.engine.scene import Scene
 from rules.engine.table import Table
+from rules.schema.moves import Move
 from rules.schema.parts import SEGMENTS
 
 
@@ -65,3 +67,9 @@ def can_be_harmed(table: Table, holder: Holder) -> bool:
     if form in ("npc", "gang"):
         return not is_finished(table, holder)
     return form in ("vehicle", "building")
+
+
+@rolls.before_asking.register
+def _not_while_down(scene: Scene, move: Move) -> None:
+    if is_down(scene.table, scene.actor) and not move.plain and move.by == "player":
+        scene.table.forbid(f"{scene.actor.name} is at 12:00, and dead until someone revives them.")

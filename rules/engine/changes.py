@@ -61,7 +61,6 @@ def path_of(change: Change) -> str:
 
 
 def restored(piece_id: str, values: dict[str, Any] | None) -> Piece | None:
-    """A piece as a change kept it. A field that was added since takes its default."""
     return KINDS[kind_of(piece_id)](**values) if values else None
 
 

@@ -1,14 +1,17 @@
 """The choices that rules leave to a player or to the MC, and the hold that buys some of them."""
 
-from rules.engine import inputs, questions, tracks, trades, wounds
+from typing import NotRequired
+
+from rules.engine import change_lines, inputs, questions, tracks, trades
 from rules.engine.custom import find_choice, find_move
-from rules.engine.pieces import Holder, Roll, Sheet
+from rules.engine.pieces import Change, Holder, Roll, Sheet
 from rules.engine.profile import retired_name
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Option, Posted, Question
 from rules.engine.refusal import Refusal
-from rules.engine.scene import Scene, apply
+from rules.engine.scene import Scene, apply, foretell
 from rules.engine.table import Table
+from rules.engine.values import Count, Key, Texts
 from rules.schema import effects, moves
 from rules.schema.moves import Choice
 from rules.typed import capital, clamp
@@ -29,7 +32,8 @@ def question(scene: Scene, choice: Choice, least: int = 1, most: int = 1) -> Que
 
 
 def _text(scene: Scene, option: moves.Option) -> str:
-    return scene.worded(option.text) or wounds.foretold(scene, option.effects)
+    foretold = (foretell(effect, scene) for effect in option.effects)
+    return scene.worded(option.text) or next(filter(None, foretold), "")
 
 
 def _refusal(scene: Scene, option: moves.Option) -> str:
@@ -70,7 +74,15 @@ def make(scene: Scene, choice: Choice, answers: Answers, chooser: str) -> None:
         scene.run(option.effects if key in picks else option.otherwise)
 
 
-class Choosing(Waiting):
+class Asked(Payload):
+    choice: Key
+    least: Count
+    most: Count
+    # Where it is asked again for more picks or fewer: those made before.
+    picked: NotRequired[Texts]
+
+
+class Choosing(Waiting[Asked]):
     key = "choice"
 
     @property
@@ -103,11 +115,9 @@ def _ask(effect: effects.Ask, scene: Scene, subject: Holder) -> None:
     prompt = Choosing.leave(
         scene.table,
         subject,
+        {"choice": effect.ask, "least": effect.least, "most": effect.count},
         for_mc=effect.who == "mc",
         scene=scene,
-        choice=effect.ask,
-        least=effect.least,
-        most=effect.count,
     )
     choice = find_choice(scene.table, effect.ask)
     prompt.lasting = bool(choice and choice.lasting)
@@ -123,10 +133,19 @@ def set_hold(table: Table, sheet: Sheet, key: str, value: int) -> None:
     old, new = sheet.holds.get(key, 0), clamp(value, 0, 99)
     if new != old:
         tracks.put(sheet.holds, key, new)
-        table.say(hold_change(table, sheet, key, old, new))
+        table.say(_hold_change(table, sheet, key, old, new))
 
 
-def hold_change(table: Table, sheet: Sheet, key: str, old: int, new: int) -> str:
+@change_lines.of_results.register
+def _in_words(table: Table, change: Change) -> str:
+    name, _, key = change["key"].partition(".")
+    if name != "holds":
+        return ""
+    sheet = table.get(Sheet, change["subject"])
+    return _hold_change(table, sheet, key, change["before"] or 0, change["after"] or 0)
+
+
+def _hold_change(table: Table, sheet: Sheet, key: str, old: int, new: int) -> str:
     return f"{sheet.name}: hold for {hold_name(table, key)} {old} → {new}"
 
 

@@ -2,10 +2,11 @@
 
 from rules.engine import casualties, questions, tracks
 from rules.engine.pieces import Holder, Sheet, serial_of
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.engine.values import Segments
 from rules.schema.mechanisms import HarmRules
 
 
@@ -25,10 +26,19 @@ def offer(table: Table, sheet: Sheet, before: int, marked: int) -> None:
     if _spare(table, sheet):
         stop = max(before, rules.debility_stops_at)
         fatal = rules.dead in sheet.flags
-        OfferingDebility.leave(table, sheet, stop=stop, relief=before + marked - stop, fatal=fatal)
+        OfferingDebility.leave(
+            table, sheet, {"stop": stop, "relief": before + marked - stop, "fatal": fatal}
+        )
 
 
-class OfferingDebility(Waiting):
+class Relief(Payload):
+    # How many segments it takes back, and where the harm then stops.
+    relief: Segments
+    stop: Segments
+    fatal: bool
+
+
+class OfferingDebility(Waiting[Relief]):
     key = "debility"
     dismissal = "Keep the harm"
     grave = True
@@ -85,6 +95,7 @@ def offer_of(table: Table, holder: Holder, flag: str) -> OfferingDebility | None
     return next((each for each in reversed(offers) if each.helps()), None)
 
 
+@tracks.watchers.register
 def _withdraw_idle_offers(table: Table, sheet: Sheet, key: str) -> None:
     rules = table.rules.harm
     if rules and key in (rules.track, rules.dead, *rules.debilities):
@@ -92,6 +103,3 @@ def _withdraw_idle_offers(table: Table, sheet: Sheet, key: str) -> None:
             if not OfferingDebility(table, prompt).helps():
                 table.remove(prompt)
                 table.say(f"{sheet.name}'s offer of a debility no longer applies.")
-
-
-tracks.watchers.append(_withdraw_idle_offers)

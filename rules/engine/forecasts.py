@@ -27,7 +27,7 @@ def possible(
     profile: Profile, scene: Scene, move: Move, open_to: Mapping[str, list[str]]
 ) -> list[Forecast]:
     """One for each way that a move's picks, given as their possible answers, could fall."""
-    targets = [key for key in open_to if move.asks[key].kind in ("character", "wound")]
+    targets = [key for key in open_to if inputs.Kind.named[move.asks[key].kind].sets_target]
     # Only the pick that is rolled, and the last one that sets a target, bear on the sum.
     deciding = [key for key in open_to if open_to[key] and key in (move.roll, *targets[-1:])]
     return [

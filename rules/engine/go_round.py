@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rules.engine import highlights, hx, questions, tracks
 from rules.engine.pieces import Link, Sheet
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -28,7 +28,7 @@ def begin(table: Table) -> None:
     table.game.go_round_begun = True
     for sheet in table.living():
         if _unanswered(table, sheet) and not GoRound.open_for(table, sheet.id):
-            GoRound.leave(table, sheet)
+            GoRound.leave(table, sheet, {})
             table.say(f"{sheet.name} has Hx questions to answer.")
         _highlight_if_ready(table, sheet)
 
@@ -42,6 +42,7 @@ def go_on_without(table: Table, gone: Sheet) -> None:
             _highlight_if_ready(table, sheet)
 
 
+@tracks.watchers.register
 def _on_death(table: Table, sheet: Sheet, key: str) -> None:
     if not (table.rules.harm and key == table.rules.harm.dead):
         return
@@ -49,9 +50,6 @@ def _on_death(table: Table, sheet: Sheet, key: str) -> None:
         go_on_without(table, sheet)
     elif table.game.go_round_begun and table.rules.hx:
         begin(table)
-
-
-tracks.watchers.append(_on_death)
 
 
 def _unanswered(table: Table, sheet: Sheet) -> list[Sheet]:
@@ -166,7 +164,7 @@ class Side:
         return found
 
 
-class GoRound(Waiting):
+class GoRound(Waiting[Payload]):
     key = "go-round"
     lasting = True
     stands_alone = True

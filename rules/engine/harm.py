@@ -226,7 +226,7 @@ def _batter(table: Table, blow: Blow, before: int) -> None:
         tracks.note_lesser_hit(building, blow.taken)
     level = level_of(table, building, blow.taken)
     if level and level.again and level == level_of(table, building, before):
-        Notice.leave(table, building, for_mc=True, text=f"{building.name}: {level.again}")
+        Notice.leave(table, building, {"text": f"{building.name}: {level.again}"}, for_mc=True)
 
 
 def _hurt(

@@ -1,13 +1,17 @@
 """Highlighting: one stat by the player with the highest Hx on the sheet, and one by the MC."""
 
 from collections.abc import Container
+from typing import Annotated
 
-from rules.engine import questions
-from rules.engine.pieces import Link, Sheet
+from rules.engine import questions, rolls
+from rules.engine.pieces import CharacterId, Link, Roll, Sheet
 from rules.engine.profile import Profile
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Option, Question
+from rules.engine.scene import Scene
 from rules.engine.table import Table
+from rules.engine.values import one_of
+from rules.schema.moves import Move
 from rules.typed import listed, signed
 
 BY_PLAYER, BY_MC = "player", "mc"
@@ -18,8 +22,8 @@ def call_for(table: Table, sheet: Sheet) -> None:
         return
     _stop_asking(table, sheet, (BY_PLAYER, BY_MC))
     closest = _closest(table, sheet)
-    Highlighting.leave(table, closest, sheet=sheet.id, slot=BY_PLAYER)
-    Highlighting.leave(table, sheet, for_mc=True, sheet=sheet.id, slot=BY_MC)
+    Highlighting.leave(table, closest, {"sheet": sheet.id, "slot": BY_PLAYER})
+    Highlighting.leave(table, sheet, {"sheet": sheet.id, "slot": BY_MC}, for_mc=True)
     sheet.highlights.clear()
     choosers = f"{closest.name} and the {table.rules.words.mc}"
     table.say(f"{choosers} each highlight one of {sheet.name}'s stats.")
@@ -44,8 +48,15 @@ def pass_on(table: Table, gone: Sheet) -> None:
         if sheet and not table.is_out(sheet):
             table.remove(prompt)
             closest = _closest(table, sheet)
-            Highlighting.leave(table, closest, sheet=sheet.id, slot=BY_PLAYER)
+            Highlighting.leave(table, closest, {"sheet": sheet.id, "slot": BY_PLAYER})
             table.say(f"{closest.name} highlights one of {sheet.name}'s stats instead.")
+
+
+@rolls.after_the_dice.register
+def _reward_highlighted(scene: Scene, move: Move, roll: Roll) -> None:
+    rules, roller = scene.table.rules.highlights, scene.actor
+    if rules and isinstance(roller, Sheet) and roll.stat in roller.highlights.values():
+        scene.run(rules.on_roll)
 
 
 def check_unlocked(table: Table, sheet: Sheet) -> None:
@@ -63,7 +74,12 @@ def set_by_hand(table: Table, sheet: Sheet, stats: list[str]) -> None:
     table.say(f"{sheet.name} highlights {names or 'nothing'}.")
 
 
-class Highlighting(Waiting):
+class Highlight(Payload):
+    sheet: CharacterId
+    slot: Annotated[str, one_of([BY_PLAYER, BY_MC])]
+
+
+class Highlighting(Waiting[Highlight]):
     key = "highlight"
     lasting = True
     stands_alone = True

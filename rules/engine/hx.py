@@ -1,6 +1,7 @@
 """Hx: each character's own number for each of the others."""
 
-from rules.engine.pieces import Holder, Link, Sheet
+from rules.engine import change_lines, modifiers
+from rules.engine.pieces import Change, Holder, Link, Sheet
 from rules.engine.profile import Profile
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
@@ -10,6 +11,14 @@ from rules.typed import clamp, signed
 
 def link(table: Table, owner: str, other: str) -> Link | None:
     return next(iter(table.where(Link, lambda k: k.owner == owner and k.other == other)), None)
+
+
+def _toward(profile: Profile, other: Sheet) -> int:
+    found = link(profile.table, profile.holder.id, other.id)
+    return found.value if found else 0
+
+
+modifiers.toward["hx"] = _toward
 
 
 def introduce(table: Table, sheet: Sheet) -> None:
@@ -48,6 +57,15 @@ def change(table: Table, owner: Sheet, other: Sheet, by: int) -> None:
 
 def worded(owner: Sheet, other: Sheet, before: int, after: int) -> str:
     return f"{owner.name}: Hx with {other.name} {signed(before)} → {signed(after)}"
+
+
+@change_lines.of_values.register
+def _in_words(table: Table, change: Change) -> str:
+    found = table.find(Link, change["subject"]) if change["key"] == "value" else None
+    if found is None:
+        return ""
+    owner, other = table.get(Sheet, found.owner), table.get(Sheet, found.other)
+    return worded(owner, other, change["before"], change["after"])
 
 
 def _unlock_highlights(table: Table, sheet: Sheet, value: int) -> None:

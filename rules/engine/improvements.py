@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine import characters, kit_effects, kits, questions, suits
 from rules.engine.pieces import Holder, Item, Sheet
 from rules.engine.profile import Profile
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Allowance, Waiting
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
@@ -91,7 +91,7 @@ def _nothing_to_pick(profile: Profile, sheet: Sheet, effect: effects.Pick) -> bo
     return False
 
 
-class Improving(Waiting):
+class Improving(Waiting[Allowance]):
     key = "improvement"
     lasting = True
     stands_alone = True
@@ -144,7 +144,7 @@ def playbook_moves(profile: Profile, *, own: bool) -> list[Option]:
     return list(options.values())
 
 
-class PickingMoves(Waiting):
+class PickingMoves(Waiting[Allowance]):
     key = "own-move"
     lasting = True
 
@@ -165,7 +165,7 @@ class BorrowingMoves(PickingMoves):
     key = "other-move"
 
 
-class RaisingStat(Waiting):
+class RaisingStat(Waiting[Allowance]):
     key = "stat"
     lasting = True
 
@@ -187,7 +187,7 @@ class RaisingStat(Waiting):
         characters.raise_stat(self.table, self.sheet, stat)
 
 
-class AdvancingMoves(Waiting):
+class AdvancingMoves(Waiting[Allowance]):
     key = "advance"
     lasting = True
 
@@ -220,7 +220,7 @@ def playbook_option(table: Table, chooser: Sheet, key: str) -> Option:
     return Option(key, playbook.name, playbook.text)
 
 
-class ChangingPlaybook(Waiting):
+class ChangingPlaybook(Waiting[Allowance]):
     key = "playbook"
     lasting = True
 
@@ -253,6 +253,6 @@ def _pick(effect: effects.Pick, scene: Scene, subject: Holder) -> None:
     kind = elsewhere.get(effect.pick) or Waiting.kinds[effect.pick]
     if kind is kit_effects.PickingVehicle and kind.open_for(table, subject.id):
         return
-    kind.leave(table, subject, count=effect.count, max=effect.max)
+    kind.leave(table, subject, {"count": effect.count, "max": effect.max})
     if kind is Improving:
         table.say(f"{subject.name} has an improvement to choose.")

@@ -1,12 +1,16 @@
 """The lists that players write in, and the locks kept in some of them."""
 
-from rules.engine import questions, wounds
-from rules.engine.pieces import Holder, Item, Sheet
+from collections.abc import Iterator
+from functools import partial
+
+from rules.engine import change_lines, inputs, modifiers, questions, rolls, wounds
+from rules.engine.pieces import Change, Holder, Item, Sheet, kind_of
+from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
 from rules.schema import effects
-from rules.schema.moves import Lock
+from rules.schema.moves import Move
 from rules.schema.parts import ItemList
 from rules.typed import capital, folded
 
@@ -63,11 +67,54 @@ def worded(table: Table, item: Item, *, added: bool) -> str:
     return f"{owner.name}: “{item.name}” {'added to' if added else 'removed from'} {where}"
 
 
-def check_lock(scene: Scene, lock: Lock) -> None:
+@change_lines.of_results.register
+def _in_words(table: Table, change: Change) -> str:
+    if change["key"] or kind_of(change["subject"]) != Item.kind:
+        return ""
+    return worded(table, Item(**(change["before"] or change["after"])), added=not change["before"])
+
+
+@rolls.once_answered.register
+def _check_lock(scene: Scene, move: Move) -> None:
+    if (lock := move.lock) is None:
+        return
     name, shared = folded(scene.worded(lock.name)), spec_of(scene.table, lock.list).shared
     for item in scene.table.where(Item, lambda item: item.group == lock.list):
         if folded(item.name) == name and (shared or item.owner == scene.actor.id):
             scene.table.forbid(scene.worded(lock.refusal))
+
+
+@modifiers.other_offers.register
+def _spendable(profile: Profile) -> Iterator[modifiers.Offer]:
+    for item in profile.items:
+        spec = profile.rules.lists.get(item.group)
+        if spec and spec.boost:
+            family = item.id if profile.table.ruling(spec.stacks_with) else spec.item
+            name, pay = f"{spec.item}: {item.name}", partial(_use_up, item.id)
+            yield modifiers.Offer(item.id, name, spec.boost, pay, [], family)
+
+
+def _use_up(item_id: str, scene: Scene) -> None:
+    remove(scene.table, scene.table.get(Item, item_id))
+
+
+class FromAList(inputs.Kind):
+    name = "item"
+
+    def options(self) -> list[Option]:
+        counted = self.table.rules.lists[self.asked.list or ""].number
+        items = [item for item in self.scene.profile.items if item.group == self.asked.list]
+        if counted is None:
+            return [Option(item.id, item.name) for item in items]
+        return [Option(item.id, f"{item.name} ({counted.name} {item.number})") for item in items]
+
+    def take(self, picks: list[str]) -> None:
+        item = self.table.get(Item, picks[0])
+        self.keep(item.number, item.name)
+
+    def in_a_sum(self) -> str:
+        picked = self.scene.words.get(self.key)
+        return super().in_a_sum() if picked is None else f"for {picked}"
 
 
 @apply.register

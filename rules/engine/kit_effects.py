@@ -1,11 +1,14 @@
 """What moves and improvements do with kits: give one, change its picks, read its tags, drive it."""
 
+from typing import NotRequired
+
 from rules.engine import derived, kits, named_tags, questions, tracks
 from rules.engine.pieces import Gear, Holder, Sheet
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Allowance, Payload, Waiting
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
+from rules.engine.values import Text, Texts
 from rules.schema import effects
 from rules.typed import capital, listed
 
@@ -36,12 +39,20 @@ def _read_tags(effect: effects.ReadTags, scene: Scene, subject: Holder) -> None:
     undecided = effect.just_one and len(tags) > 1
     named_tags.name_only(table, gear, what, [] if undecided else tags)
     if undecided:
-        PickingTag.leave(table, subject, scene=scene, about=gear.name, what=what, tags=tags)
+        PickingTag.leave(
+            table, subject, {"about": gear.name, "what": what, "tags": tags}, scene=scene
+        )
     elif tags:
         table.say(f"{gear.name} · {capital(what)}: {listed(tags)}")
 
 
-class PickingTag(Waiting):
+class Tags(Payload):
+    about: Text
+    what: NotRequired[Text]
+    tags: Texts
+
+
+class PickingTag(Waiting[Tags]):
     key = "tag"
 
     def question(self) -> Question:
@@ -59,7 +70,7 @@ class PickingTag(Waiting):
                 named_tags.name_only(self.table, gear, word, picked)
 
 
-class PickingVehicle(Waiting):
+class PickingVehicle(Waiting[Allowance]):
     key = "vehicle"
 
     @property

@@ -5,11 +5,12 @@ import re
 from dataclasses import replace
 
 from rules.engine import derived, questions, tracks, ventures
-from rules.engine.pieces import Gear, Holder, Sheet
+from rules.engine.pieces import Gear, Holder, KitId, Sheet
 from rules.engine.profile import Profile
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.table import Table
+from rules.engine.values import NAME_LIMIT
 from rules.schema import effects
 from rules.schema.parts import Kit, KitGroup, KitOption
 from rules.typed import capital, listed
@@ -99,7 +100,7 @@ def ask_for_options(table: Table, gear: Gear) -> None:
     sheet = table.get(Sheet, gear.owner)
     if not sheet.step:
         _stop_asking(table, gear)
-        ChoosingOptions.leave(table, sheet, gear=gear.id)
+        ChoosingOptions.leave(table, sheet, {"gear": gear.id})
 
 
 def _stop_asking(table: Table, gear: Gear) -> None:
@@ -159,7 +160,7 @@ def question(table: Table, gear: Gear, *, by_hand: bool = False) -> Question:
         if by_hand or group.as_many_as or _wanted(table, gear, key, group)[1]
     ]
     if by_hand or kit.acts_as:
-        limit = questions.NAME_LIMIT
+        limit = NAME_LIMIT
         fields.append(questions.text(":name", "What you call it", gear.name, most=limit))
     if by_hand:
         fields += _hand_fields(table, gear)
@@ -217,7 +218,7 @@ def _usual_name(kit: Kit, gear: Gear) -> str:
         for name, option in group.options.items()
         if group.names_it and name in gear.picks.get(key, ())
     )
-    return next(names, kit.name)[: questions.NAME_LIMIT]
+    return next(names, kit.name)[:NAME_LIMIT]
 
 
 def _numbered(table: Table, gear: Gear, name: str) -> str:
@@ -225,7 +226,7 @@ def _numbered(table: Table, gear: Gear, name: str) -> str:
     taken = {
         other.name for other in table.of(Gear, gear.owner) if other.id != gear.id and other.picks
     }
-    numbered = (f"{name[: questions.NAME_LIMIT - 6]} ({n})" for n in itertools.count(2))
+    numbered = (f"{name[: NAME_LIMIT - 6]} ({n})" for n in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
 
@@ -247,7 +248,11 @@ def _check(table: Table, gear: Gear, kit: Kit) -> None:
             table.forbid(f"“{option.name}” only fits something tagged {listed(missing)}.")
 
 
-class ChoosingOptions(Waiting):
+class KitToFill(Payload):
+    gear: KitId
+
+
+class ChoosingOptions(Waiting[KitToFill]):
     key = "kit"
     lasting = True
 

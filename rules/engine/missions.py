@@ -1,12 +1,13 @@
 """Missions: reported by a player, confirmed by the MC, or abandoned for good."""
 
-from rules.engine.pieces import EVERYONE, Prompt, Sheet
+from rules.engine.pieces import Prompt, Sheet
 from rules.engine.profile import Profile
-from rules.engine.prompts import Notice, Waiting
+from rules.engine.prompts import Notice, Payload, Waiting
 from rules.engine.questions import Answers, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.table import Table
+from rules.engine.values import EVERYONE, Key
 from rules.schema.parts import Described
 
 
@@ -56,11 +57,15 @@ def report(table: Table, sheet: Sheet, key: str) -> None:
         raise Refusal(f"{mission.name} is reported already, and waits on the {mc}.")
     table.headline(f"{sheet.name} reports a mission done: {mission.name}")
     _forget_refusal(table, sheet, mission)
-    prompt = Confirming.leave(table, sheet, for_mc=True, mission=key)
+    prompt = Confirming.leave(table, sheet, {"mission": key}, for_mc=True)
     prompt.readers = EVERYONE
 
 
-class Confirming(Waiting):
+class Report(Payload):
+    mission: Key
+
+
+class Confirming(Waiting[Report]):
     key = "mission"
     lasting = True
     dismissal = "Not yet"
@@ -84,7 +89,7 @@ class Confirming(Waiting):
         table.headline(f"{sheet.name}'s mission is not done yet: {mission.name}")
         scene = Scene(table, sheet, words={"mission": mission.name})
         body = "Report it again when it is done."
-        Notice.leave(table, sheet, scene=scene, text=_not_yet(table, mission), body=body)
+        Notice.leave(table, sheet, {"text": _not_yet(table, mission), "body": body}, scene=scene)
 
 
 def abandoning(table: Table, sheet: Sheet, key: str) -> Question:

@@ -1,15 +1,19 @@
 """What a roll adds: its stat, the bonuses that count by themselves, toggles and boosts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from rules.engine import hx
+from rules.engine.hooks import Hook
 from rules.engine.pieces import Modifier, Roll, Sheet
 from rules.engine.profile import Profile
 from rules.engine.scene import Scene
 from rules.schema import effects
 from rules.schema.features import Bonus
 from rules.schema.moves import Move
+
+# Numbers that a character has toward another, and not on their own, by the name that a move rolls.
+toward: dict[str, Callable[[Profile, Sheet], int]] = {}
 
 
 def fixed(name: str, value: int) -> Modifier:
@@ -51,9 +55,8 @@ def stat_for(profile: Profile, key: str, move: Move, target: Sheet | None = None
 def value_of(profile: Profile, stat: str | int, target: Sheet | None = None) -> int:
     if isinstance(stat, int):
         return stat
-    if stat == "hx":
-        link = target and hx.link(profile.table, profile.holder.id, target.id)
-        return link.value if link else 0
+    if stat in toward:
+        return toward[stat](profile, target) if target else 0
     return profile.number(stat)
 
 
@@ -86,20 +89,20 @@ def _standing_bonuses(profile: Profile, target: Sheet | None) -> Iterator[tuple[
 
 @dataclass
 class Offer:
-    """A modifier for sale: a boost from the rules, or an item that can be spent."""
+    """A modifier for sale: a boost from the rules, or whatever else can be spent."""
 
     key: str
     name: str
     add: int
-    cost: list[effects.Effect]
+    pay: Callable[[Scene], None]
     needs: list[str]
     # Only one offer of a family goes on a roll.
     family: str
     # The rules do not give it to this move, so it is the MC's call.
     stretch: bool = False
 
-    def pay(self, scene: Scene) -> None:
-        Scene(scene.table, scene.actor, values={"item": self.key}).run(self.cost)
+
+other_offers: Hook[Callable[[Profile], Iterable[Offer]]] = Hook()
 
 
 def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
@@ -109,11 +112,10 @@ def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
     for feature in profile.features:
         for boost in feature.boosts:
             name, stretch = boost.name, bool(boost.to) and not concerns(boost.to, key, move)
-            found.append(Offer(name, name, boost.add, boost.cost, boost.needs, name, stretch))
-    for item in profile.items:
-        spec = profile.rules.lists.get(item.group)
-        if spec and spec.boost:
-            family = item.id if profile.table.ruling(spec.stacks_with) else spec.item
-            name, cost = f"{spec.item}: {item.name}", effects.Spend(spend="item")
-            found.append(Offer(item.id, name, spec.boost, [cost], [], family))
-    return found
+            pay = partial(_pay, boost.cost)
+            found.append(Offer(name, name, boost.add, pay, boost.needs, name, stretch))
+    return found + [offer for sells in other_offers for offer in sells(profile)]
+
+
+def _pay(cost: list[effects.Effect], scene: Scene) -> None:
+    Scene(scene.table, scene.actor).run(cost)

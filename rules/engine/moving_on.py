@@ -59,12 +59,9 @@ def _recount(scene: Scene, roll: Roll, ask: effects.Ask) -> bool:
         Repicking.leave(
             table,
             chooser,
+            {"choice": ask.ask, "least": ask.least, "most": ask.count, "picked": picks},
             for_mc=ask.who == "mc",
             scene=scene,
-            choice=ask.ask,
-            least=ask.least,
-            most=ask.count,
-            picked=picks,
         )
     return True
 
@@ -72,7 +69,7 @@ def _recount(scene: Scene, roll: Roll, ask: effects.Ask) -> bool:
 def tell_the_mc(scene: Scene, whose: Holder, title: str, news: str) -> None:
     table = scene.table
     body = f"Play had moved on, so set things right by hand. {news}"
-    Notice.leave(table, whose, for_mc=True, text=title, body=body)
+    Notice.leave(table, whose, {"text": title, "body": body}, for_mc=True)
     table.say(f"Play has moved on, so the {table.rules.words.mc} settles the difference.")
 
 
@@ -82,11 +79,15 @@ class Repicking(choices.Choosing):
     key = "repick"
 
     @property
+    def picked(self) -> list[str]:
+        return self.data.get("picked", [])
+
+    @property
     def surplus(self) -> int:
-        return int(len(self.data["picked"]) - self.data["most"])
+        return len(self.picked) - self.data["most"]
 
     def question(self) -> Question:
-        picks, surplus = self.data["picked"], self.surplus
+        picks, surplus = self.picked, self.surplus
         asked = choices.question(self.scene(), self.choice)
         options = [option for field in asked.fields for option in field.options]
         if surplus > 0:

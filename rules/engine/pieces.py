@@ -1,61 +1,111 @@
-"""The state of a campaign, as plain data.
+"""The state of a campaign, as plain data. This is the one definition of each piece.
 
-The journal and export files name these classes by `kind`, and their values by field name, so both
-stay as they are even if a database column is renamed.
+Imports are checked against these annotations, and a system check holds the models to them. The
+journal and files name a class by its `kind`; to change its fields, add a step in upgrades.py.
 """
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
+from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
-# Who may see something. Any other audience is a seat's id (that seat and the MC), or the id
-# behind ONLY (that seat alone).
-EVERYONE = ""
-MC = "mc"
-ONLY = "only:"
+from rules.engine.values import (
+    CLOSED,
+    EVERYONE,
+    FIXED,
+    KEYED,
+    LISTED,
+    MC,
+    PROSE,
+    Audience,
+    Clocks,
+    Count,
+    Grade,
+    Key,
+    Marks,
+    MoveForm,
+    Name,
+    Number,
+    Numbers,
+    RuleKey,
+    RuleKeys,
+    SeatKey,
+    Serial,
+    Switches,
+    Text,
+    Texts,
+    Words,
+    id_of,
+    one_of,
+)
+
+THREAT_FORMS = {
+    "front": "Front",
+    "threat": "Threat",
+    "countdown": "Countdown",
+    "npc": "NPC",
+    "gang": "Gang",
+    "vehicle": "Vehicle",
+    "building": "Building",
+}
+VISIBILITY = {"hidden": "Hidden", "named": "Name only", "shown": "Shown"}
+MAX_PACK_LENGTH = 1_000_000
+
+CharacterId = Annotated[str, id_of("character")]
+KitId = Annotated[str, id_of("kit")]
+_PersonId = Annotated[str, id_of("character", "threat")]
+_RollId = Annotated[str, id_of("roll", needed=False)]
 
 
+@with_config(CLOSED)
 class Change(TypedDict):
     """One value that changed. With no key, the subject itself was created or removed."""
 
-    subject: str
-    key: str
+    subject: Key
+    key: Text
     before: Any
     after: Any
-    audience: str
+    audience: Audience
 
 
+@with_config(CLOSED)
 class Line(TypedDict):
-    text: str
-    audience: str
+    text: Text
+    audience: Audience
 
 
+@with_config(CLOSED)
 class Circumstances(TypedDict):
     """What a move was made with, kept for its later choices."""
 
-    actor: str
-    target: str
-    move: str
-    values: dict[str, str]
-    numbers: dict[str, int]
-    words: dict[str, str]
+    actor: Text
+    target: Text
+    move: Text
+    values: Words
+    numbers: Numbers
+    words: Words
+    on_roll: Text
+    severity: Text
+    landed: Text
 
 
+@with_config(CLOSED)
 class Modifier(TypedDict):
-    name: str
-    value: int
+    name: Text
+    value: Number
     on: bool
     toggle: bool
 
 
 @dataclass(kw_only=True)
 class Piece:
+    __pydantic_config__ = CLOSED
     kind: ClassVar[str]
     # Fields that hold the id of another piece, which must exist.
     references: ClassVar[tuple[str, ...]] = ("owner",)
-    id: str = ""
-    owner: str = ""
+    id: Annotated[str, FIXED] = ""
+    owner: Annotated[str, id_of(needed=False), FIXED] = ""
 
     def audience(self) -> str:
         return EVERYONE
@@ -65,18 +115,19 @@ class Piece:
 class Holder(Piece):
     """Anything with a name and marks on it."""
 
-    name: str = ""
-    tracks: dict[str, int] = field(default_factory=dict)
-    flags: dict[str, bool] = field(default_factory=dict)
+    name: Text = ""
+    tracks: Numbers = field(default_factory=dict)
+    flags: Switches = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
 class Game(Piece):
     kind = "game"
-    session: int = 0
+    id: Annotated[str, one_of(["game-0"]), FIXED] = ""
+    session: Annotated[int, Field(ge=0, le=9999)] = 0
     playing: bool = False
-    absent: list[str] = field(default_factory=list)
-    settings: dict[str, bool] = field(default_factory=dict)
+    absent: Texts = field(default_factory=list)
+    settings: Switches = field(default_factory=dict)
     x_card: bool = False
     go_round_begun: bool = False
 
@@ -84,33 +135,36 @@ class Game(Piece):
 @dataclass(kw_only=True)
 class Sheet(Holder):
     kind = "character"
-    seat: str = ""
-    playbook: str = ""
+    name: Name = ""
+    tracks: Marks = field(default_factory=dict)
+    seat: SeatKey = ""
+    playbook: RuleKey = ""
     # The step of creation that it has reached; empty once it is in play.
-    step: str = ""
+    step: Annotated[str, Field(max_length=30)] = ""
     retired: bool = False
-    details: dict[str, str] = field(default_factory=dict)
-    stats: dict[str, int] = field(default_factory=dict)
-    highlights: dict[str, str] = field(default_factory=dict)
+    details: Words = field(default_factory=dict)
+    stats: Annotated[dict[RuleKey, Number], KEYED] = field(default_factory=dict)
+    highlights: Annotated[dict[RuleKey, RuleKey], KEYED] = field(default_factory=dict)
     highlights_locked: bool = False
-    moves: list[str] = field(default_factory=list)
-    advanced: list[str] = field(default_factory=list)
-    holds: dict[str, int] = field(default_factory=dict)
-    improvements: dict[str, bool] = field(default_factory=dict)
-    missions_done: dict[str, int] = field(default_factory=dict)
-    abandoned: dict[str, bool] = field(default_factory=dict)
-    trigger: str = ""
+    moves: RuleKeys = field(default_factory=list)
+    advanced: RuleKeys = field(default_factory=list)
+    holds: Numbers = field(default_factory=dict)
+    improvements: Switches = field(default_factory=dict)
+    missions_done: Numbers = field(default_factory=dict)
+    abandoned: Switches = field(default_factory=dict)
+    trigger: Text = ""
     # The stat that the trigger advances, or else the name of a faction.
-    trigger_aim: str = ""
-    used_triggers: list[str] = field(default_factory=list)
+    trigger_aim: Text = ""
+    used_triggers: Texts = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
 class Suit(Holder):
     kind = "suit"
-    configuration: str = ""
-    systems: list[str] = field(default_factory=list)
-    tweaks: dict[str, int] = field(default_factory=dict)
+    owner: Annotated[_PersonId, FIXED] = ""
+    configuration: RuleKey = ""
+    systems: RuleKeys = field(default_factory=list)
+    tweaks: Numbers = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
@@ -119,12 +173,13 @@ class Link(Piece):
 
     kind = "hx"
     references = ("owner", "other")
-    other: str = ""
-    value: int = 0
+    owner: Annotated[CharacterId, FIXED] = ""
+    other: Annotated[CharacterId, FIXED] = ""
+    value: Number = 0
     settled: bool = False
     # The go-round: what the other told the owner, and what the owner makes of it.
-    told: int | None = None
-    heard: int | None = None
+    told: Number | None = None
+    heard: Number | None = None
     heard_exactly: bool = False
 
 
@@ -133,51 +188,55 @@ class Gear(Holder):
     """One kit on a sheet."""
 
     kind = "kit"
-    kit: str = ""
-    picks: dict[str, list[str]] = field(default_factory=dict)
-    extra_picks: dict[str, int] = field(default_factory=dict)
-    tweaks: dict[str, int] = field(default_factory=dict)
-    text: str = ""
+    owner: Annotated[CharacterId, FIXED] = ""
+    tracks: Clocks = field(default_factory=dict)
+    kit: RuleKey = ""
+    picks: Annotated[dict[Key, Texts], KEYED] = field(default_factory=dict)
+    extra_picks: Numbers = field(default_factory=dict)
+    tweaks: Numbers = field(default_factory=dict)
+    text: Text = ""
     stowed: bool = False
 
 
 @dataclass(kw_only=True)
 class Item(Piece):
     kind = "item"
-    group: str = ""
-    name: str = ""
-    text: str = ""
-    number: int = 0
-    stat: str = ""
+    owner: Annotated[_PersonId, FIXED] = ""
+    group: RuleKey = ""
+    name: Text = ""
+    text: Text = ""
+    number: Number = 0
+    stat: Annotated[str, Field(max_length=60)] = ""
     done: bool = False
 
 
 @dataclass(kw_only=True)
 class Roll(Piece):
     kind = "roll"
-    entry: int = 0
-    name: str = ""
-    stat: str = ""
-    scene: Circumstances
-    dice: list[int] = field(default_factory=list)
+    owner: Annotated[CharacterId, FIXED] = ""
+    entry: Serial = 0
+    name: Text = ""
+    stat: Annotated[str, Field(max_length=60)] = ""
+    scene: Annotated[Circumstances, FIXED]
+    dice: Annotated[list[Number], LISTED] = field(default_factory=list)
     physical: bool = False
-    modifiers: list[Modifier] = field(default_factory=list)
+    modifiers: Annotated[list[Modifier], LISTED] = field(default_factory=list)
     # Tiers moved by others, in the order that they acted.
-    shifts: list[Modifier] = field(default_factory=list)
-    assisting: str = ""
+    shifts: Annotated[list[Modifier], LISTED] = field(default_factory=list)
+    assisting: _RollId = ""
     # The boosts that were within reach when the dice fell, and those bought since.
-    offers: list[str] = field(default_factory=list)
-    boosted: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    total: int = 0
-    tier: str = ""
-    grade: str = ""
-    text: str = ""
-    chosen: list[str] = field(default_factory=list)
+    offers: Texts = field(default_factory=list)
+    boosted: Texts = field(default_factory=list)
+    notes: Texts = field(default_factory=list)
+    total: Number = 0
+    tier: Annotated[str, Field(max_length=20)] = ""
+    grade: Grade = ""
+    text: Text = ""
+    chosen: Texts = field(default_factory=list)
     # What the tier and its choices did, so that it can come off if the tier changes.
-    effects: list[Change] = field(default_factory=list)
+    effects: Annotated[list[Change], Field(fail_fast=True)] = field(default_factory=list)
     # The boosts whose costs are among those effects, and are then paid again.
-    paid: list[str] = field(default_factory=list)
+    paid: Texts = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -185,15 +244,17 @@ class Prompt(Piece):
     """Something that waits on the owner's player, or on the MC."""
 
     kind = "prompt"
-    entry: int = 0
-    asks: str = ""
+    owner: Annotated[str, id_of("character", "threat", "suit", "kit", needed=False), FIXED] = ""
+    entry: Serial = 0
+    asks: Annotated[str, Field(max_length=30), FIXED] = ""
     for_mc: bool = False
-    readers: str = EVERYONE
+    readers: Audience = EVERYONE
     lasting: bool = False
     # It is a further step of the answer that raised it, and is undone with that.
     continues: bool = False
-    roll: str = ""
-    scene: Circumstances | None = None
+    roll: _RollId = ""
+    scene: Annotated[Circumstances | None, FIXED] = None
+    # Its shape is the payload of the `Waiting` class that `asks` names.
     data: dict[str, Any] = field(default_factory=dict)
 
     def audience(self) -> str:
@@ -206,24 +267,25 @@ class Threat(Holder):
 
     kind = "threat"
     references = ("front",)
-    form: str = "npc"
-    visibility: str = "hidden"
-    order: int = 0
+    tracks: Clocks = field(default_factory=dict)
+    form: Annotated[str, one_of(THREAT_FORMS)] = "npc"
+    visibility: Annotated[str, one_of(VISIBILITY)] = "hidden"
+    order: Serial = 0
     archived: bool = False
-    front: str = ""
+    front: Annotated[str, id_of("threat", needed=False)] = ""
     has_countdown: bool = False
-    segments: list[str] = field(default_factory=list)
-    impulse: str = ""
-    scarcity: str = ""
-    text: str = ""
-    dark_future: str = ""
-    stakes: str = ""
-    cast: str = ""
-    status: str = ""
-    harm: int = 0
-    armor: int = 0
-    size: int = 0
-    tags: str = ""
+    segments: Texts = field(default_factory=list)
+    impulse: Text = ""
+    scarcity: Text = ""
+    text: Text = ""
+    dark_future: Text = ""
+    stakes: Text = ""
+    cast: Text = ""
+    status: Text = ""
+    harm: Number = 0
+    armor: Number = 0
+    size: Count = 0
+    tags: Text = ""
 
     def audience(self) -> str:
         return EVERYONE if self.visibility == "shown" and not self.archived else MC
@@ -232,6 +294,7 @@ class Threat(Holder):
 @dataclass(kw_only=True)
 class Battle(Holder):
     kind = "battle"
+    tracks: Clocks = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
@@ -240,17 +303,19 @@ class Fighter(Piece):
 
     kind = "fighter"
     references = ("owner", "battle")
-    battle: str = ""
+    owner: Annotated[_PersonId, FIXED] = ""
+    battle: Annotated[str, id_of("battle"), FIXED] = ""
     acted: bool = False
     # Ticks left in each stance; 0 lasts to the end of the battle.
-    stances: dict[str, int] = field(default_factory=dict)
+    stances: Numbers = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
 class Note(Piece):
     kind = "note"
-    readers: str = EVERYONE
-    text: str = ""
+    owner: Annotated[str, id_of("character", needed=False), FIXED] = ""
+    readers: Audience = EVERYONE
+    text: Text = ""
 
     def audience(self) -> str:
         return self.readers
@@ -261,8 +326,9 @@ class CustomMove(Piece):
     """A move of the MC's, for the table or for its owner: a character or a threat."""
 
     kind = "move"
-    name: str = ""
-    form: dict[str, str] = field(default_factory=dict)
+    owner: Annotated[str, id_of("character", "threat", needed=False)] = ""
+    name: Text = ""
+    form: MoveForm = field(default_factory=dict)
 
     def audience(self) -> str:
         return MC if kind_of(self.owner) == Threat.kind else EVERYONE
@@ -271,9 +337,9 @@ class CustomMove(Piece):
 @dataclass(kw_only=True)
 class Pack(Piece):
     kind = "pack"
-    key: str = ""
-    name: str = ""
-    text: str = ""
+    key: RuleKey = ""
+    name: Text = ""
+    text: Annotated[str, Field(max_length=MAX_PACK_LENGTH), PROSE] = ""
 
     def audience(self) -> str:
         return MC

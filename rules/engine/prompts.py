@@ -1,23 +1,39 @@
 """Things that wait on someone. Each kind says what it asks, and what an answer does."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, NotRequired, TypeVar, cast, get_args
 
-from rules.engine.pieces import EVERYONE, MC, Change, Holder, Prompt, Roll, Sheet
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from rules.engine.pieces import Change, Holder, Prompt, Roll, Sheet
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Posted, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
+from rules.engine.values import CLOSED, EVERYONE, MC, Count, Number, Text
 from rules.schema import effects
 
+log = logging.getLogger(__name__)
 
-class Waiting:
+
+@with_config(CLOSED)
+class Payload(TypedDict):
+    """What a prompt keeps in its `data`. Each kind adds its keys, annotated as a piece's are."""
+
+
+D = TypeVar("D", bound=Payload)
+
+
+class Waiting(Generic[D]):
     """One kind of prompt. Subclasses name themselves with `key`, which is stored."""
 
-    kinds: ClassVar[dict[str, type["Waiting"]]] = {}
+    kinds: ClassVar[dict[str, type["Waiting[Any]"]]] = {}
     key: ClassVar[str]
+    payload: ClassVar[Any]
     # It outlives the game session, and is undone apart from the play that raised it.
     lasting: ClassVar[bool] = False
     # Even when an answer raises it, it is something new and not a further step of that answer.
@@ -28,6 +44,8 @@ class Waiting:
     grave: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
+        for base in vars(cls).get("__orig_bases__", ()):
+            (cls.payload,) = get_args(base)
         if "key" in vars(cls):
             Waiting.kinds[cls.key] = cls
 
@@ -35,7 +53,7 @@ class Waiting:
         self.table = table
         self.rules = table.rules
         self.prompt = prompt
-        self.data = prompt.data
+        self.data = self.data_of(prompt)
         self.posted = posted or {}
 
     @classmethod
@@ -43,10 +61,10 @@ class Waiting:
         cls,
         table: Table,
         owner: Holder | None,
+        data: D,
         *,
         for_mc: bool = False,
         scene: Scene | None = None,
-        **data: Any,
     ) -> Prompt:
         for_mc = for_mc or not isinstance(owner, Sheet)
         return table.add(
@@ -59,9 +77,13 @@ class Waiting:
                 lasting=cls.lasting,
                 roll=scene.roll if scene else "",
                 scene=scene.kept() if scene else None,
-                data=data,
+                data=dict(data),
             )
         )
+
+    @classmethod
+    def data_of(cls, prompt: Prompt) -> D:
+        return cast(D, prompt.data)
 
     @classmethod
     def open_for(cls, table: Table, owner: str | None = None) -> list[Prompt]:
@@ -99,7 +121,19 @@ class Waiting:
         """What follows from leaving it unanswered."""
 
 
-class Notice(Waiting):
+class Allowance(Payload):
+    """For what a `pick` effect asks: how many, and up to what value."""
+
+    count: Count
+    max: Number
+
+
+class Message(Payload):
+    text: Text
+    body: NotRequired[Text]
+
+
+class Notice(Waiting[Message]):
     key = "notice"
     outlives_owner = True
     dismissal = ""
@@ -111,7 +145,7 @@ class Notice(Waiting):
         self.table.headline(f"Read: {self.data['text']}", self.table.audience(self.prompt))
 
 
-class Outdated(Waiting):
+class Outdated(Waiting[Payload]):
     """Stands in for a prompt whose rules, or whose subject, are gone."""
 
     dismissal = ""
@@ -123,13 +157,29 @@ class Outdated(Waiting):
         self.table.headline("Cleared something that no longer applied", MC)
 
 
-def opened(table: Table, prompt: Prompt, posted: Posted | None = None) -> tuple[Waiting, Question]:
+class Broken(Waiting[Payload]):
+    """Stands in for a prompt that Sitch failed to open. It may be earned, so it is kept."""
+
+    def question(self) -> Question:
+        text = "That is a fault in Sitch, and the server's log has the cause. It is kept meanwhile."
+        return Question("This could not be opened", text=text, button="Try again")
+
+    def answer(self, answers: Answers) -> None:
+        raise Refusal("This still cannot be opened. It is kept until Sitch is mended.")
+
+
+def opened(
+    table: Table, prompt: Prompt, posted: Posted | None = None
+) -> tuple[Waiting[Any], Question]:
     try:
         waiting = Waiting.kinds[prompt.asks](table, prompt, posted)
         return waiting, waiting.question()
-    except (Refusal, LookupError):
+    except Refusal:
         waiting = Outdated(table, prompt)
-        return waiting, waiting.question()
+    except Exception:
+        log.exception("Could not open a prompt that asks “%s”", prompt.asks)
+        waiting = Broken(table, prompt)
+    return waiting, waiting.question()
 
 
 def is_dormant(table: Table, prompt: Prompt) -> bool:
@@ -186,5 +236,5 @@ def remember(table: Table, roll_id: str, changes: list[Change]) -> None:
 @apply.register
 def _tell(effect: effects.Tell, scene: Scene, subject: Holder) -> None:
     text, for_mc = scene.worded(effect.tell), effect.who == "mc"
-    Notice.leave(scene.table, subject, for_mc=for_mc, scene=scene, text=text)
+    Notice.leave(scene.table, subject, {"text": text}, for_mc=for_mc, scene=scene)
     scene.table.say(text, MC if for_mc else scene.table.audience(subject))

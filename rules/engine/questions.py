@@ -11,8 +11,8 @@ from rules import typed
 from rules.engine.pieces import Holder
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.engine.values import NAME_LIMIT
 
-NAME_LIMIT = 80
 LINE_LIMIT = 500
 TEXT_LIMIT = 20_000
 

@@ -3,15 +3,20 @@
 from rules.engine import prompts, rolls
 from rules.engine.custom import find_move
 from rules.engine.pieces import Holder, Prompt, Sheet
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Posted, Question, first
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
+from rules.engine.values import Text
 from rules.schema import effects
 from rules.schema.moves import Move
 
 
-class RollCall(Waiting):
+class Request(Payload):
+    note: Text
+
+
+class RollCall(Waiting[Request]):
     key = "roll"
 
     def holds_harm(self) -> bool:
@@ -36,7 +41,7 @@ class RollCall(Waiting):
 
 
 def call(scene: Scene, note: str = "") -> None:
-    RollCall.leave(scene.table, scene.actor, scene=scene, note=note)
+    RollCall.leave(scene.table, scene.actor, {"note": note}, scene=scene)
     move = rolls.move_for(scene.table, scene.move)
     scene.table.say(f"{scene.actor.name} is asked to roll: {move.name}")
 
@@ -96,6 +101,7 @@ def _call_roll(effect: effects.CallRoll, scene: Scene, subject: Holder) -> None:
             called.numbers[key], called.words[key] = 1, target.name
         elif key in scene.values and effect.who != "target":
             called.values |= scene.values
+            called.severity = scene.severity
             called.numbers[key] = scene.numbers.get(key, 0)
             called.words[key] = scene.words.get(key, "")
     if effect.counts_as is None:

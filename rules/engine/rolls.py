@@ -1,29 +1,33 @@
 """Making a move: asking, rolling, and applying the result."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rules import typed
 from rules.engine import (
     amending,
-    battles,
-    casualties,
     inputs,
-    items,
     modifiers,
     questions,
     settling,
     tracks,
 )
-from rules.engine.pieces import EVERYONE, Modifier, Roll, Sheet
+from rules.engine.hooks import Hook
+from rules.engine.pieces import Modifier, Roll, Sheet
 from rules.engine.profile import Profile
 from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.table import Table
+from rules.engine.values import EVERYONE
 from rules.schema.moves import Input, Move
 
 MORE = "Modifiers and dice"
+
+# Other mechanisms may refuse a move before its questions or after them, and hear of its dice.
+before_asking: Hook[Callable[[Scene, Move], None]] = Hook()
+once_answered: Hook[Callable[[Scene, Move], None]] = Hook()
+after_the_dice: Hook[Callable[[Scene, Move, Roll], None]] = Hook()
 
 
 def move_for(table: Table, key: str) -> Move:
@@ -76,18 +80,18 @@ def start(table: Table, sheet: Sheet, key: str, on_roll: str = "") -> tuple[Scen
         helped = table.get(Roll, on_roll) if on_roll else None
         if helped is None or helped.owner == sheet.id:
             raise Refusal(f"{move.name} is made on someone else's roll. Tap it there.")
-        scene.target, scene.values[amending.HELPED] = table.get(Sheet, helped.owner), helped.id
+        scene.target, scene.on_roll = table.get(Sheet, helped.owner), helped.id
     return scene, move
 
 
 def check(scene: Scene, move: Move) -> None:
     table, name = scene.table, scene.actor.name
     table.check_in_play(table.get(Sheet, scene.actor.id))
-    if casualties.is_down(table, scene.actor) and not move.plain and move.by == "player":
-        table.forbid(f"{name} is at 12:00, and dead until someone revives them.")
+    for checks in before_asking:
+        checks(scene, move)
     if scene.move not in scene.profile.moves and not scene.move.startswith(settling.BARE):
         table.forbid(f"{name} cannot make the move {move.name} now.")
-    if helped := table.find(Roll, scene.values.get(amending.HELPED, "")):
+    if helped := table.find(Roll, scene.on_roll):
         if not settling.can_be_changed(table, helped):
             table.forbid(f"Nobody else can affect {helped.name}.")
         elif not settling.open_to(table, helped, scene.actor.id):
@@ -103,8 +107,8 @@ def make(scene: Scene, move: Move, posted: Posted, *, any_stat: bool = False) ->
     presets = {field.name: field.value for field in asked.fields if field.name == "toggles"}
     answers = asked.read(table, posted if "dice" in posted else {**presets, **posted})
     inputs.take(scene, _unanswered(scene, move), answers)
-    if move.lock:
-        items.check_lock(scene, move.lock)
+    for checks in once_answered:
+        checks(scene, move)
     play(scene, move, answers)
 
 
@@ -126,7 +130,7 @@ def play(scene: Scene, move: Move, answers: Answers, counts_as: int | None = Non
         return
     roll = table.add(Roll(owner=scene.actor.id, entry=table.entry, name=name, scene=scene.kept()))
     table.rolled = table.rolled or roll
-    roll.assisting = scene.values.get(amending.HELPED, "")
+    roll.assisting = scene.on_roll
     if counts_as is None:
         _throw(scene, move, roll, answers)
     else:
@@ -152,11 +156,8 @@ def _throw(scene: Scene, move: Move, roll: Roll, answers: Answers) -> None:
     for bonus, modifier in bonuses:
         if bonus.spent and bonus.per and modifier["on"]:
             tracks.empty(table, scene.actor, bonus.per)
-    if not move.plain and move.by != "rule":
-        battles.note_action(table, scene.actor, joins="battle" in move.when)
-    highlights = table.rules.highlights
-    if highlights and profile.sheet and roll.stat in profile.sheet.highlights.values():
-        scene.run(highlights.on_roll)
+    for hears in after_the_dice:
+        hears(scene, move, roll)
 
 
 def stat_rolled(
@@ -167,18 +168,13 @@ def stat_rolled(
         return "", modifiers.fixed("", stat)
     if asked := move.asks.get(stat):
         if asked.kind != "approach":
-            return "", modifiers.fixed(_answered(scene, stat, asked), scene.numbers.get(stat, 0))
+            return "", modifiers.fixed(
+                inputs.kind_of(scene, stat, asked).in_a_sum(), scene.numbers.get(stat, 0)
+            )
         stat = scene.values.get(stat) or next(iter(asked.approaches))
     name = scene.table.rules.name_of(stat)
     value = modifiers.value_of(profile, stat, scene.target)
-    return stat, modifiers.fixed(name if stat == "hx" else name.lower(), value)
-
-
-def _answered(scene: Scene, key: str, asked: Input) -> str:
-    """What an answer is called in the sum: "barter paid", "for Scanner"."""
-    if asked.kind == "item" and key in scene.words:
-        return f"for {scene.words[key]}"
-    return asked.name.lower()
+    return stat, modifiers.fixed(name if stat in modifiers.toward else name.lower(), value)
 
 
 def _dice(table: Table, entered: str) -> list[int]:

@@ -5,10 +5,11 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import singledispatch
 
-from rules.engine.pieces import MC, Circumstances, Holder, Sheet
+from rules.engine.pieces import Circumstances, Holder, Sheet
 from rules.engine.profile import Profile
 from rules.engine.refusal import Refusal, Remedy
 from rules.engine.table import Table
+from rules.engine.values import MC
 from rules.schema import effects
 
 # Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
@@ -30,12 +31,28 @@ class Scene:
     values: dict[str, str] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
     words: dict[str, str] = field(default_factory=dict)
+    # Someone else's roll, that this move is made on.
+    on_roll: str = ""
+    # The level of a ladder that was named, and the one that a wound then landed at.
+    severity: str = ""
+    landed: str = ""
 
     @classmethod
     def restored(cls, table: Table, kept: Circumstances, roll: str = "") -> "Scene":
         actor, target = table.get(Holder, kept["actor"]), table.find(Sheet, kept["target"])
-        answers = dict(kept["values"]), dict(kept["numbers"]), dict(kept["words"])
-        return cls(table, actor, target, kept["move"], roll, *answers)
+        return cls(
+            table,
+            actor,
+            target,
+            kept["move"],
+            roll,
+            values=dict(kept["values"]),
+            numbers=dict(kept["numbers"]),
+            words=dict(kept["words"]),
+            on_roll=kept["on_roll"],
+            severity=kept["severity"],
+            landed=kept["landed"],
+        )
 
     def kept(self) -> Circumstances:
         return Circumstances(
@@ -45,6 +62,9 @@ class Scene:
             values=dict(self.values),
             numbers=dict(self.numbers),
             words=dict(self.words),
+            on_roll=self.on_roll,
+            severity=self.severity,
+            landed=self.landed,
         )
 
     @property
@@ -93,6 +113,12 @@ def _count_step(table: Table) -> None:
 @singledispatch
 def apply(effect: effects.Effect, scene: Scene, subject: Holder) -> None:
     raise NotImplementedError(type(effect).__name__)
+
+
+@singledispatch
+def foretell(effect: effects.Effect, scene: Scene) -> str:
+    """What an effect would come to, where the option that has it cannot say so itself."""
+    return ""
 
 
 @apply.register

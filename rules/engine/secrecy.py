@@ -1,9 +1,10 @@
 """The one filter between a campaign's state and what a seat may see of it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.engine import prompts, tracks
-from rules.engine.pieces import CustomMove, Piece, Prompt, Roll, Sheet, Threat
+from rules.engine.pieces import Change, CustomMove, Piece, Prompt, Roll, Sheet, Threat
 from rules.engine.table import Table
 
 
@@ -16,6 +17,8 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
             return _outline(piece)
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
             return piece if piece.id in _moves_in_play(table) else None
+        if isinstance(piece, Roll) and not is_mc:
+            return _with_open_effects(table, piece, sees)
         if isinstance(piece, Prompt) and prompts.is_dormant(table, piece):
             return None
         return piece if sees(table.audience(piece)) else None
@@ -25,6 +28,18 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
         for kind, of_kind in pieces.items()
     }
     return Table(table.rules, kept, serial=table.serial)
+
+
+def _with_open_effects(table: Table, roll: Roll, sees: Callable[[str], bool]) -> Roll:
+    """A whole piece, or another roll's effects, may hold secrets however open the change is."""
+
+    def is_open(change: Change) -> bool:
+        subject = table.find(Piece, change["subject"])
+        is_value = change["key"] not in ("", "effects")
+        return bool(is_value and subject and sees(change["audience"] or table.audience(subject)))
+
+    effects = [change for change in roll.effects if is_open(change)]
+    return roll if len(effects) == len(roll.effects) else replace(roll, effects=effects)
 
 
 def _outline(threat: Threat) -> Threat | None:

@@ -1,5 +1,6 @@
 """Starting and ending a game session, and letting time pass."""
 
+from typing import Any
 from rules.engine import advancement, casualties, choices, highlights, prompts, questions, tracks
 from rules.engine.pieces import Holder, Prompt, Sheet, Threat
 from rules.engine.profile import Profile
@@ -53,7 +54,7 @@ def _stale(table: Table) -> list[Prompt]:
     return [p for p in prompts.awake(table) if not p.lasting and p.asks != prompts.Notice.key]
 
 
-def _whose(waiting: prompts.Waiting, asked: Question) -> str:
+def _whose(waiting: prompts.Waiting[Any], asked: Question) -> str:
     who = waiting.rules.words.mc if waiting.prompt.for_mc else waiting.sheet.name
     return f"{who} · {asked.title}"
 

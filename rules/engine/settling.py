@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from rules.engine import change_lines, modifiers, moving_on, prompts, tiers
 from rules.engine.changes import take_back_all
 from rules.engine.custom import find_move
-from rules.engine.pieces import Roll, Sheet, kind_of
+from rules.engine.pieces import Change, Holder, Roll, Sheet, kind_of
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.table import Table
@@ -67,12 +67,24 @@ def _add_up(scene: Scene, roll: Roll, ladder: list[tiers.Tier]) -> tiers.Tier:
     roll.total = sum(roll.dice) + sum(m["value"] for m in roll.modifiers if m["on"])
     tier = tiers.reached(ladder, roll)
     if old_label and old_total != roll.total:
-        table.say(change_lines.total_change(scene.actor, old_total, roll.total))
+        table.say(_total_change(scene.actor, old_total, roll.total))
     if tier.label != old_label:
         roll.tier, roll.grade, roll.text = tier.label, tier.grade, scene.worded(tier.result.text)
         if old_label:
             table.say(f"{whose} now counts as {tier.label}: {roll.text}")
     return tier
+
+
+def _total_change(roller: Holder, before: int, after: int) -> str:
+    return f"{roller.name}'s roll: " + f"{before} → {after}".replace("-", "−")
+
+
+@change_lines.of_results.register
+def _in_words(table: Table, change: Change) -> str:
+    roll = table.find(Roll, change["subject"]) if change["key"] == "total" else None
+    if roll is None:
+        return ""
+    return _total_change(table.get(Sheet, roll.owner), change["before"], change["after"])
 
 
 def _take_off(scene: Scene, move: Move, roll: Roll) -> bool:

@@ -4,7 +4,7 @@ from rules.engine import derived, questions, tracks
 from rules.engine.kits import BY_HAND
 from rules.engine.pieces import Holder, Suit
 from rules.engine.profile import Profile
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Allowance, Waiting
 from rules.engine.questions import Answers, Field, Option, Posted, Question
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -126,7 +126,7 @@ def refit(table: Table, suit: Suit, answers: Answers) -> None:
     _say_fitted(table, suit)
 
 
-class SwappingSystem(Waiting):
+class SwappingSystem(Waiting[Allowance]):
     key = "system"
     lasting = True
 

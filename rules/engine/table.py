@@ -10,9 +10,7 @@ from typing import TypeVar
 
 from rules.engine.changes import clone, differences, path_of
 from rules.engine.pieces import (
-    EVERYONE,
     KINDS,
-    MC,
     Battle,
     Change,
     Game,
@@ -28,6 +26,7 @@ from rules.engine.pieces import (
     serial_of,
 )
 from rules.engine.refusal import Refusal, Remedy
+from rules.engine.values import EVERYONE, MC
 from rules.schema.ruleset import Ruleset
 
 P = TypeVar("P", bound=Piece)

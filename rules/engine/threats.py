@@ -1,27 +1,18 @@
 """The MC's fronts, threats, cast and free countdowns."""
 
 from rules.engine import questions, suits, tracks
-from rules.engine.pieces import MC, Fighter, Holder, Threat
+from rules.engine.pieces import THREAT_FORMS, VISIBILITY, Fighter, Holder, Threat
 from rules.engine.prompts import Notice
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
+from rules.engine.values import MC
 from rules.schema import effects
 from rules.schema.parts import SEGMENTS
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital
 
-FORMS = {
-    "front": "Front",
-    "threat": "Threat",
-    "countdown": "Countdown",
-    "npc": "NPC",
-    "gang": "Gang",
-    "vehicle": "Vehicle",
-    "building": "Building",
-}
-VISIBILITY = {"hidden": "Hidden", "named": "Name only", "shown": "Shown"}
 _NONE = Option("", "None")
 _TEXTS = (
     "name",
@@ -51,7 +42,7 @@ def impulses(rules: Ruleset) -> list[Option]:
 
 
 def question(table: Table, threat: Threat) -> Question:
-    if threat.form not in FORMS:
+    if threat.form not in THREAT_FORMS:
         raise Refusal("There is no such kind of threat.")
     seen = [Option(key, name) for key, name in VISIBILITY.items()]
     fields = [questions.name(value=threat.name)]
@@ -65,7 +56,7 @@ def question(table: Table, threat: Threat) -> Question:
         fields += questions.folded_under("In a fight", _fighting(table, threat))
     if threat.id:
         return Question(f"Edit {threat.name}", fields)
-    form = FORMS[threat.form]
+    form = THREAT_FORMS[threat.form]
     return Question(f"New {form if form.isupper() else form.lower()}", fields)
 
 
@@ -209,4 +200,4 @@ def _bring_in(effect: effects.BringIn, scene: Scene, subject: Holder) -> None:
     if effect.suit and table.rules.suit:
         suits.fit_standard(table, suits.give(table, npc))
     news = f"“{npc.name}” is among your threats, to name and reveal."
-    Notice.leave(table, subject, for_mc=True, text=f"{subject.name} called in an NPC: {news}")
+    Notice.leave(table, subject, {"text": f"{subject.name} called in an NPC: {news}"}, for_mc=True)

@@ -1,15 +1,17 @@
 """Ending a tick of battle, and the enemy fire that the MC may then deal."""
 
 from functools import cached_property
+from typing import NotRequired
 
 from rules.engine import battles, casualties, harm, questions, tracks, weapons
 from rules.engine.harm import Hit
-from rules.engine.pieces import MC, Holder, Sheet, Threat
-from rules.engine.prompts import Waiting
+from rules.engine.pieces import Holder, Sheet, Threat
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
 from rules.engine.table import Table
+from rules.engine.values import MC, Pairs, Text, Texts
 from rules.engine.volleys import MOST_HARM, Shot, Volley
 from rules.engine.weapons import Source
 from rules.schema import effects
@@ -57,11 +59,13 @@ def _leave_fire(
     EnemyFire.leave(
         table,
         None,
+        {
+            "title": title,
+            "under_fire": under_fire,
+            "tick": not scene,
+            "enemies": [enemy.id for enemy in enemies],
+        },
         scene=scene,
-        title=title,
-        under_fire=under_fire,
-        tick=not scene,
-        enemies=[enemy.id for enemy in enemies],
     )
 
 
@@ -77,7 +81,15 @@ def _drop_skipped_fire(table: Table) -> None:
             table.say(f"Skipped, with no harm dealt: {prompt.data['title']}", MC)
 
 
-class EnemyFire(Waiting):
+class Fire(Payload):
+    title: Text
+    # Each character's id, and the kind of fire on them.
+    under_fire: Pairs
+    tick: bool
+    enemies: NotRequired[Texts]
+
+
+class EnemyFire(Waiting[Fire]):
     key = "fire"
     dismissal = "Skip"
     grave = True

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rules.engine import derived
+from rules.engine.hooks import Hook
 from rules.engine.pieces import Battle, Gear, Holder, Sheet, Suit, Threat
 from rules.engine.profile import Profile
 from rules.engine.refusal import Refusal
@@ -24,7 +25,7 @@ _TALLY = Track(name="Harm", shape="counter", max=99)
 _HIT, _MOST_HITS = "hit-", 9999
 
 # Told of each change to a character's tracks and flags, for what hangs on them.
-watchers: list[Callable[[Table, Sheet, str], None]] = []
+watchers: Hook[Callable[[Table, Sheet, str], None]] = Hook()
 
 
 def spec_of(table: Table, holder: Holder, key: str) -> Track:

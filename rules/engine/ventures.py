@@ -3,11 +3,12 @@
 import json
 from typing import NamedTuple
 
-from rules.engine import derived, questions
+from rules.engine import derived, inputs, questions
 from rules.engine.pieces import Holder
-from rules.engine.prompts import Waiting
+from rules.engine.prompts import Payload, Waiting
 from rules.engine.questions import Answers, Field, Option, Question
 from rules.engine.scene import Scene, apply
+from rules.engine.values import Key
 from rules.schema import effects
 from rules.schema.moves import Input
 from rules.typed import lines, listed
@@ -35,19 +36,22 @@ def _on_offer(scene: Scene, asked: Input) -> dict[str, Venture]:
     return found | {item.id: Venture(item.name, item.text, item.number) for item in items}
 
 
-def field(scene: Scene, key: str, asked: Input) -> Field:
-    offered = _on_offer(scene, asked)
-    options = [Option(name, v.name, terms(v.pays, v.text)) for name, v in offered.items()]
-    most = max(1, scene.amount(asked.limit)) if asked.limit else len(options)
-    hint = f"Choose up to {most}." if options else "You have none yet."
-    return questions.pick(key, asked.name, options, most=most, hint=hint)
+class Ventures(inputs.Kind):
+    name = "ventures"
 
+    def field(self) -> Field:
+        offered, limit = _on_offer(self.scene, self.asked), self.asked.limit
+        options = [Option(name, v.name, terms(v.pays, v.text)) for name, v in offered.items()]
+        most = max(1, self.scene.amount(limit)) if limit else len(options)
+        hint = f"Choose up to {most}." if options else "You have none yet."
+        return questions.pick(self.key, self.asked.name, options, most=most, hint=hint)
 
-def take(scene: Scene, key: str, asked: Input, picks: list[str]) -> None:
-    """Keep the ventures as they stand now, since the roll may be settled again later."""
-    picked = [venture for name, venture in _on_offer(scene, asked).items() if name in picks]
-    scene.values[key], scene.numbers[key] = json.dumps(picked), len(picked)
-    scene.words[key] = listed([venture.name for venture in picked])
+    def take(self, picks: list[str]) -> None:
+        """Keep the ventures as they stand now, since the roll may be settled again later."""
+        offered = _on_offer(self.scene, self.asked)
+        picked = [venture for name, venture in offered.items() if name in picks]
+        self.scene.values[self.key] = json.dumps(picked)
+        self.keep(len(picked), listed([venture.name for venture in picked]))
 
 
 def _picked(scene: Scene, key: str) -> list[Venture]:
@@ -71,7 +75,12 @@ def _collect(scene: Scene, ventures: list[Venture], failed: range, into: str) ->
     scene.run([effects.Mark.model_construct(mark=into, by=earned)])
 
 
-class LosingVenture(Waiting):
+class Loss(Payload):
+    question: Key
+    into: Key
+
+
+class LosingVenture(Waiting[Loss]):
     key = "venture"
 
     def question(self) -> Question:
@@ -92,7 +101,7 @@ def _pay_out(effect: effects.PayOut, scene: Scene, subject: Holder) -> None:
     ventures = _picked(scene, effect.pay_out)
     if effect.failing == "one" and len(ventures) > 1:
         LosingVenture.leave(
-            scene.table, scene.actor, scene=scene, question=effect.pay_out, into=effect.into
+            scene.table, scene.actor, {"question": effect.pay_out, "into": effect.into}, scene=scene
         )
     else:
         failed = range(len(ventures) if effect.failing == "all" else 0)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.engine import casualties, derived, typed_gear
-from rules.engine.pieces import MC, Holder, Sheet, Threat
+from rules.engine.pieces import Holder, Sheet, Threat
 from rules.engine.profile import Profile
 from rules.engine.scene import Scene
 from rules.engine.table import Table
+from rules.engine.values import MC
 from rules.schema.parts import Weapon
 from rules.schema.ruleset import Ruleset
 

@@ -2,19 +2,16 @@
 
 from typing import NamedTuple
 
-from rules.engine import tracks
-from rules.engine.pieces import Holder
+from rules.engine import change_lines, inputs, tracks
+from rules.engine.pieces import Change, Holder, Sheet
 from rules.engine.prompts import Notice
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
-from rules.engine.scene import Scene, apply
+from rules.engine.scene import Scene, apply, foretell
 from rules.engine.table import Table
 from rules.schema import effects
 from rules.schema.parts import Ladder
 from rules.typed import capital, listed, with_article
-
-# Where a scene keeps the severity that was named, and the one that a wound landed at.
-SEVERITY, LANDED = ":severity", ":landed"
 
 
 def slots(table: Table, ladder: Ladder) -> int:
@@ -60,18 +57,52 @@ def worded(holder: Holder, ladder: Ladder, level: str, by: int) -> str:
     return f"{line} twice" if abs(by) > 1 else line
 
 
-def treatable(table: Table, key: str, up_to: str | None) -> list[Option]:
-    ladder = table.rules.ladders[key]
-    return [
-        Option(
-            f"{sheet.id}:{level}",
-            f"{sheet.name}: {name}",
-            refusal=_beyond_help(sheet, key, ladder, level, up_to),
-        )
-        for sheet in table.living()
-        for level, name in ladder.levels.items()
-        if count(sheet, key, level)
-    ]
+@change_lines.of_values.register
+def _in_words(table: Table, change: Change) -> str:
+    ladder, is_wound, level = change["key"].removeprefix("tracks.").partition(":")
+    if not (is_wound and change["key"].startswith("tracks.")):
+        return ""
+    by = (change["after"] or 0) - (change["before"] or 0)
+    return worded(table.get(Holder, change["subject"]), table.rules.ladders[ladder], level, by)
+
+
+class Severity(inputs.Kind):
+    name = "severity"
+
+    @property
+    def levels(self) -> dict[str, str]:
+        return self.table.rules.ladders[self.asked.ladder or ""].levels
+
+    def options(self) -> list[Option]:
+        return [Option(key, name) for key, name in self.levels.items()]
+
+    def take(self, picks: list[str]) -> None:
+        self.scene.severity = picks[0]
+        self.keep(0, self.levels[picks[0]])
+
+
+class Treatable(inputs.Kind):
+    name = "wound"
+    sets_target = True
+
+    def options(self) -> list[Option]:
+        key = self.asked.ladder or ""
+        ladder = self.table.rules.ladders[key]
+        return [
+            Option(
+                f"{sheet.id}:{level}",
+                f"{sheet.name}: {name}",
+                refusal=_beyond_help(sheet, key, ladder, level, self.asked.up_to),
+            )
+            for sheet in self.table.living()
+            for level, name in ladder.levels.items()
+            if count(sheet, key, level)
+        ]
+
+    def take(self, picks: list[str]) -> None:
+        patient, _, self.scene.severity = picks[0].partition(":")
+        self.scene.target = self.table.get(Sheet, patient)
+        self.keep(1, self.scene.target.name)
 
 
 def _beyond_help(patient: Holder, key: str, ladder: Ladder, level: str, up_to: str | None) -> str:
@@ -86,11 +117,11 @@ def _beyond_help(patient: Holder, key: str, ladder: Ladder, level: str, up_to: s
     return ""
 
 
-def foretold(scene: Scene, to_run: list[effects.Effect]) -> str:
+@foretell.register
+def _foretell(wound: effects.Wound, scene: Scene) -> str:
     """What an option's wound would come to, such as "Severe becomes Fatal: Morph dead."."""
-    wound = next((effect for effect in to_run if isinstance(effect, effects.Wound)), None)
-    subject = scene.target if wound and wound.who == "target" else scene.actor
-    if wound is None or subject is None:
+    subject = scene.target if wound.who == "target" else scene.actor
+    if subject is None:
         return ""
     ladder = scene.table.rules.ladders[wound.wound]
     fall = _fall(wound, scene, subject)
@@ -118,7 +149,7 @@ def _fall(effect: effects.Wound, scene: Scene, subject: Holder) -> _Fall:
     key = effect.wound
     ladder = scene.table.rules.ladders[key]
     levels = list(ladder.levels)
-    named = scene.values.get(LANDED if effect.instead else SEVERITY, "")
+    named = scene.landed if effect.instead else scene.severity
     replaced = named if effect.instead and named in levels else ""
     if replaced == levels[-1]:
         return _Fall(None, remark=f"No {ladder.item} is worse than {ladder.levels[replaced]}.")
@@ -141,7 +172,7 @@ def _wound(effect: effects.Wound, scene: Scene, subject: Holder) -> None:
     if fall.remark:
         table.say(fall.remark)
     if fall.landed:
-        scene.values[LANDED] = fall.landed
+        scene.landed = fall.landed
         marked = count(subject, key, fall.landed)
         set_count(table, subject, key, fall.landed, marked + 1)
         if count(subject, key, fall.landed) == marked:
@@ -150,6 +181,6 @@ def _wound(effect: effects.Wound, scene: Scene, subject: Holder) -> None:
 
 @apply.register
 def _treat(effect: effects.Treat, scene: Scene, subject: Holder) -> None:
-    level = scene.values.get(SEVERITY, "")
+    level = scene.severity
     if marked := count(subject, effect.treat, level):
         set_count(scene.table, subject, effect.treat, level, marked - 1)

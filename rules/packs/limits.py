@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.engine.pieces import MAX_PACK_LENGTH
+
 # Of one file, with its aliases written out.
-MAX_BYTES = 1_000_000
+MAX_BYTES = MAX_PACK_LENGTH
 MAX_DEPTH = 20
 MAX_ALIASES = 200
 MAX_VALUES = 60_000

@@ -113,7 +113,5 @@ def remove_character(act: Act, character: Sheet, leave: bool = False) -> None:
     ids = [f"{Roll.kind}-{serial}" for (serial,) in serials]
     act.table.bring_back(store.old_rolls(act.campaign.pk, ids))
     removal.remove(act.table, character)
-    # Older rolls of the others move up among the recent ones.
-    act.reread = True
     if leave:
         act.entry.leads_to = f"/at/{act.seat.slug}/"

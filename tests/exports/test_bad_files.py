@@ -1,13 +1,8 @@
-import ast
 import json
-from pathlib import Path
 
 import pytest
 
 from campaign.models import Campaign
-from play.exports.values import PROMPT_DATA
-from rules import engine
-from rules.engine.prompts import Waiting
 from tests.table import AW
 from tests.visitors import Visitor
 from tests.worlds import saved_world
@@ -94,14 +89,3 @@ def test_damage_is_named_and_nothing_is_imported(cause):
 
 def test_a_form_with_no_file_says_so():
     assert "Choose a campaign file" in Visitor().post("/import/").text
-
-
-def test_the_importer_knows_all_that_each_kind_of_prompt_keeps():
-    assert PROMPT_DATA.keys() == Waiting.kinds.keys()
-    keys = {kind.__name__: key for key, kind in Waiting.kinds.items()}
-    for path in Path(engine.__file__).parent.glob("*.py"):
-        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(call, ast.Call) and ast.unparse(call.func).endswith(".leave"):
-                key = keys.get(ast.unparse(call.func).split(".")[-2], "improvement")
-                kept = {word.arg for word in call.keywords} - {"for_mc", "scene"}
-                assert kept <= set(PROMPT_DATA[key].json_schema()["properties"]), path.name

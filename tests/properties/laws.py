@@ -2,9 +2,11 @@
 
 import re
 
-from rules.engine import prompts, tracks
-from rules.engine.clashes import clash
+from rules.engine import checking, prompts, tracks
+from rules.engine.changes import copied
+from rules.engine.invariants import clash
 from rules.engine.pieces import Battle, Gear, Link, Prompt, Roll, Sheet, Suit, Threat
+from rules.engine.values import Known
 from tests.properties import combat
 
 BADLY_WORDED = re.compile(r"  |^ | $|[{}]|\bNone\b.*\bNone\b|\b[a-z]+-[0-9]+\b|\.\.| [,.;:](?!\d)")
@@ -34,6 +36,12 @@ def every_value_is_in_range(before, tapped, after):
                 continue
             spec = tracks.spec_of(table, holder, key)
             assert spec.min <= value <= (6 if spec.shape == "countdown" else spec.max)
+
+
+def all_that_play_makes_can_be_imported(before, tapped, after):
+    known = Known(after.snapshot.seats, after.snapshot.campaign.serial)
+    for change in changes_by(before, after):
+        assert checking.change(copied(change), known) == change
 
 
 def all_that_is_said_is_in_words(before, tapped, after):
@@ -127,6 +135,7 @@ def harm_lands_as_its_preview_said(before, tapped, after):
 
 LAWS = [
     every_value_is_in_range,
+    all_that_play_makes_can_be_imported,
     all_that_is_said_is_in_words,
     the_dead_and_retired_do_not_act,
     a_roll_answers_the_request_for_it,

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import secrecy, threats
-from rules.engine.pieces import Suit, Threat
+from rules.engine.pieces import THREAT_FORMS, Suit, Threat
 from tests.rules.helpers import deal, fresh, names, overheard, refused, start_battle, tick
 
 
@@ -14,7 +14,7 @@ def mark(game, threat, **how):
 
 
 def test_every_kind_needs_only_a_name_and_starts_hidden(game, rook):
-    made = [game.threat(form.title(), form) for form in threats.FORMS]
+    made = [game.threat(form.title(), form) for form in THREAT_FORMS]
     assert {threat.visibility for threat in made} == {"hidden"}
     assert seen_by(rook).all(Threat) == []
     with refused("needs an answer"):
