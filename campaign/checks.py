@@ -1,10 +1,9 @@
 """A system check that each piece's model has its dataclass's fields, in columns that fit them."""
 
-from dataclasses import fields
-from typing import get_type_hints
 from collections.abc import Iterator
+from dataclasses import fields
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 from django.core import checks
 from django.db import models
@@ -12,7 +11,6 @@ from typing_extensions import is_typeddict
 
 from campaign import store
 from campaign.models import PieceRow
-from rules.engine import checking
 from rules.engine.pieces import KINDS
 
 # Columns that place a row, and are no part of its piece.
@@ -37,7 +35,9 @@ def models_fit_their_pieces(**_: Any) -> list[checks.CheckMessage]:
 
 def misfits(model: type[PieceRow]) -> Iterator[str]:
     annotated = get_type_hints(model.piece, include_extras=True)
-    hints = {field.name: annotated[field.name] for field in fields(model.piece) if field.name != "id"}
+    hints = {
+        field.name: annotated[field.name] for field in fields(model.piece) if field.name != "id"
+    }
     columns = {field.name: field for field in model._meta.fields if field.name not in _PLACING}
     for name in sorted(hints.keys() ^ columns.keys()):
         yield f"Only one of {model._meta.label} and its piece has the field “{name}”."

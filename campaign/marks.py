@@ -17,6 +17,10 @@ def mark(act: Act, holder: Holder, track: str, step: int = 1, to: int | None = N
     def set_by_hand(table: Table, value: int | None) -> None:
         by_hand.set_track(table, table.get(Holder, holder.id), track, value or 0)
 
+    spec = tracks.spec_of(act.table, holder, track)
+    one_back = step == -1 if to is None else to == spec.max - 1
+    if spec.shape == "boxes" and one_back and slips.take_back_reset(act, holder, f"tracks.{track}"):
+        return
     was = tracks.value(holder, track)
     if to is None and step > 0:
         tracks.mark(act.table, holder, track, step)

@@ -6,20 +6,24 @@ slip, and the suit is charged up again. Ten minutes later, it stands for an hour
 
 from collections.abc import Callable, Iterator
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 from django.utils import timezone
 
 from campaign.actions import Act
+from campaign.log import withdrawing
 from campaign.models import Entry
 from rules.engine import tracks
 from rules.engine.change_lines import value_lines
 from rules.engine.changes import path_of, take_back, take_back_all
-from rules.engine.pieces import Change, Holder, Threat
+from rules.engine.pieces import Change, Holder, Piece, Threat
 from rules.engine.table import Table
 from rules.engine.values import MC
 
 A_MOMENT = timedelta(minutes=2)
+# More entries than a table makes in that time.
+_RECENT = 200
 # Sets the value by hand on a table, with all that this sets off.
 Setter = Callable[[Table, Any], object]
 
@@ -39,6 +43,32 @@ def take_back_slips(act: Act, holder: Holder, key: str, now: Any, setter: Setter
             table.lines += value_lines(table, changes)
 
 
+def take_back_reset(act: Act, piece: Piece, key: str) -> bool:
+    """Take back the last mark whole, if it filled this value and so reset it.
+
+    A fifth box of experience empties the track, which leaves nothing there to erase.
+    """
+    for entry, own in islice(_run_of_marks(act, piece, key), 1):
+        was_reset = abs(own["after"] or 0) < abs(own["before"] or 0)
+        earned = any(change["subject"] != piece.id for change in _real(entry.changes))
+        with act.table.recording() as changes:
+            taken_back = was_reset and earned and take_back_all(act.table, entry.changes)
+        if taken_back:
+            act.table.headline(f"Took back a slip: {entry.title}")
+            act.table.lines += value_lines(act.table, changes)
+            return True
+    return False
+
+
+def take_back_reveal(act: Act, threat: Threat) -> None:
+    """For a threat that has just been hidden: if showing it was a slip, the log forgets it too."""
+    since = timezone.now() - A_MOMENT
+    recent = Entry.objects.filter(campaign=act.campaign, number__gt=act.campaign.version - _RECENT)
+    for entry in recent.filter(touches__contains=[f"{threat.id}/visibility"], created__gt=since):
+        if any(c["key"] == "visibility" and c["before"] == "hidden" for c in entry.changes):
+            withdrawing.withdraw(act, [entry])
+
+
 def _withdraw_segments(act: Act, entry: Entry, threat: Threat) -> None:
     """The text of a segment that is not reached after all is the MC's secret again."""
     reached = tracks.value(threat, tracks.COUNTDOWN)
@@ -49,7 +79,7 @@ def _withdraw_segments(act: Act, entry: Entry, threat: Threat) -> None:
         entry.save(update_fields=["lines"])
 
 
-def _run_of_marks(act: Act, holder: Holder, key: str) -> Iterator[tuple[Entry, Change]]:
+def _run_of_marks(act: Act, holder: Piece, key: str) -> Iterator[tuple[Entry, Change]]:
     """The latest changes by hand to this value, if nothing else has happened to its holder."""
     since = timezone.now() - A_MOMENT
     # A mark that set nothing off has only a title, so most taps need no query.

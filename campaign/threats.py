@@ -1,6 +1,7 @@
 """The MC's actions on fronts, threats, cast and free countdowns."""
 
-from campaign.actions import MC_ONLY, action
+from campaign import slips
+from campaign.actions import MC_ONLY, Act, action
 from rules.engine import threats
 from rules.engine.pieces import Threat
 from rules.engine.questions import Answers, Question
@@ -21,7 +22,13 @@ def edit_threat(table: Table, threat: Threat, answers: Answers) -> None:
     threats.write(table, threat, answers)
 
 
-action("show-threat", MC_ONLY)(threats.show)
+@action("show-threat", MC_ONLY)
+def show_threat(act: Act, threat: Threat, visibility: str) -> None:
+    threats.show(act.table, threat, visibility)
+    if visibility == "hidden":
+        slips.take_back_reveal(act, threat)
+
+
 action("move-threat", MC_ONLY)(threats.move)
 action("archive-threat", MC_ONLY)(threats.archive)
 action("delete-threat", MC_ONLY)(threats.delete)

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from psycopg.types.json import Jsonb
 
 from campaign import store
 from campaign.models import Campaign, Entry

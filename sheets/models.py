@@ -89,3 +89,4 @@ class Roll(PieceRow):
     chosen = models.JSONField(default=list)
     effects = models.JSONField(default=list)
     paid = models.JSONField(default=list)
+    by_hand = models.BooleanField(default=False)

@@ -55,13 +55,9 @@ def take_back(act: Act, first: Entry) -> None:
     if table.game.session < session:
         # What was played in a game session that never began belongs to the one before.
         journal.filter(session__gt=table.game.session).update(session=table.game.session)
-    withdrawing.withdraw(act, _changes_of(chain))
+    withdrawing.withdraw(act, chain)
     act.entry.undo, act.entry.undoes = Entry.Undo.NEVER, first.number
     act.entry.quiet = first.quiet
-
-
-def _changes_of(chain: list[Entry]) -> list[Change]:
-    return [change for each in chain for change in each.changes]
 
 
 def _chain(act: Act, first: Entry) -> list[Entry]:
@@ -86,7 +82,7 @@ def live_entries(act: Act) -> QuerySet[Entry]:
 
 
 def _reverse(act: Act, table: Table, chain: list[Entry]) -> None:
-    changes = _changes_of(chain)
+    changes = [change for each in chain for change in each.changes]
     table.bring_back(store.old_rolls(act.campaign.pk, {change["subject"] for change in changes}))
     if not take_back_all(table, changes):
         raise Refusal("This cannot be undone: something that it needs is gone. Set things by hand.")
@@ -124,6 +120,10 @@ def _builds_on(changes: list[Change]) -> Q:
     found = Q(touches__overlap=sorted(paths | removals | created))
     for move in sorted(key for key in created if kind_of(key) in (CustomMove.kind, Item.kind)):
         found |= Q(changes__contains=[{"after": {"scene": {"move": move}}}])
+    for learned in (change for change in changes if change["key"] == "moves"):
+        for move in sorted(set(learned["after"]) - set(learned["before"])):
+            made = {"move": move, "actor": learned["subject"]}
+            found |= Q(changes__contains=[{"after": {"scene": made}}])
     return found
 
 

@@ -14,11 +14,15 @@ from rules.engine.table import Table
 from rules.engine.values import EVERYONE, MC
 
 
-def withdraw(act: Act, undone: list[Change]) -> None:
-    """Make the MC's again whatever these changes had shown and players may no longer see."""
+def withdraw(act: Act, taken_back: list[Entry]) -> None:
+    """Make the MC's again whatever these entries had shown and players may no longer see."""
+    undone = [change for entry in taken_back for change in entry.changes]
     table, subjects = act.table, set(_subjects(undone))
     seen = secrecy.visible(table, lambda audience: audience == EVERYONE, is_mc=False)
     secrets = _words(act.snapshot.table(), subjects) | _words(table, subjects)
+    # A mark's lines are the texts of its segments, which may have been reworded since.
+    marks = [entry for entry in taken_back if entry.action == "mark" and subjects]
+    secrets |= {line["text"] for entry in marks for line in entry.lines}
     secrets -= _words(seen, subjects)
     if not secrets:
         return
@@ -30,12 +34,17 @@ def withdraw(act: Act, undone: list[Change]) -> None:
 
     table.title = table.title and withdrawn(table.title)
     table.lines = [withdrawn(line) for line in table.lines]
-    struck = Entry.objects.filter(Q(undone=True) | ~Q(undoes=None), campaign=act.campaign)
+    struck = Q(undone=True) | ~Q(undoes=None)
+    # Whatever was done to it while it was shown was public only because it was.
+    since = Q(number__gte=taken_back[0].number)
     about = sorted(subjects | {change["subject"] for change in undone})
-    for entry in struck.filter(audience=EVERYONE, touches__overlap=about):
+    open_entries = Entry.objects.filter(campaign=act.campaign, audience=EVERYONE)
+    for entry in open_entries.filter(struck | since, touches__overlap=about):
+        was = entry.audience, entry.lines
         entry.audience = withdrawn(Line(text=entry.title, audience=EVERYONE))["audience"]
         entry.lines = [withdrawn(line) for line in entry.lines]
-        entry.save(update_fields=["audience", "lines"])
+        if (entry.audience, entry.lines) != was:
+            entry.save(update_fields=["audience", "lines"])
 
 
 def _subjects(changes: list[Change]) -> Iterator[str]:

@@ -15,9 +15,11 @@ VERSION = 2
 MAX_RECORD = 8_000_000
 # An entry's changes travel and are stored one at a time if together they are larger than this.
 BULKY = 64_000
+_UNKNOWN = "this Sitch knows no such field, so the file may need a newer one"
 _CAUSES = {
     "missing": "this is needed, and missing",
-    "extra_forbidden": "this Sitch knows no such field, so the file may need a newer one",
+    "extra_forbidden": _UNKNOWN,
+    "unexpected_keyword_argument": _UNKNOWN,
     "string_pattern_mismatch": "that is not a value that Sitch writes here",
 }
 
@@ -85,7 +87,7 @@ def first_fault(error: ValidationError, where: str = "") -> str:
 
 
 def unknown(field: str) -> Refusal:
-    return damaged(f"{one_line(field[:40])}: {_CAUSES['extra_forbidden']}")
+    return damaged(f"{one_line(field[:40])}: {_UNKNOWN}")
 
 
 def missing(field: str) -> Refusal:

@@ -85,8 +85,7 @@ def _version(found: dict[str, Value], wanted: Format) -> int:
                     f"Import it from {other.imported_at}."
                 )
         raise wanted.foreign()
-    # Some tools write every number with a point.
-    version = whole_number(stated.removesuffix(".0")) or 0
+    version = _number(stated)
     if version > files.VERSION:
         raise Refusal(
             f"This file is in format {version}, from a newer Sitch. This one reads "
@@ -99,8 +98,8 @@ def _version(found: dict[str, Value], wanted: Format) -> int:
 
 def _state_format(found: dict[str, Value]) -> int:
     """The first files did not say."""
-    state = whole_number(_short(found.pop("state"))) if "state" in found else 1
-    if state is None or state < 1:
+    state = _number(_short(found.pop("state"))) if "state" in found else 1
+    if state < 1:
         raise damaged("state: expected the number of a format")
     if state > upgrades.current():
         raise Refusal("This file is from a newer Sitch. Upgrade this one, and try again.")
@@ -117,6 +116,11 @@ def _upgraded(records: Iterator[Record], upgrade: upgrades.Upgrade) -> Iterator[
             yield Record(kind, value | {"changes": upgrade.changes(value["changes"])})
         else:
             yield Record(kind, value)
+
+
+def _number(stated: str) -> int:
+    """Some tools write every number with a point."""
+    return whole_number(stated.removesuffix(".0")) or 0
 
 
 def _short(value: Value | None) -> str:

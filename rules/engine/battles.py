@@ -156,3 +156,5 @@ def _break_cover(effect: effects.BreakCover, scene: Scene, subject: Holder) -> N
 def _jump(effect: effects.JumpBattle, scene: Scene, subject: Holder) -> None:
     if (battle := scene.table.battle) and segments(battle) < effect.battle_to:
         tracks.set_track(scene.table, battle, tracks.COUNTDOWN, effect.battle_to)
+    elif battle and segments(battle) == effect.battle_to:
+        tracks.rely_on(scene.table, battle, f"tracks.{tracks.COUNTDOWN}")

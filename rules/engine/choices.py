@@ -96,7 +96,12 @@ class Choosing(Waiting[Asked]):
         return self.rules.words.mc if self.prompt.for_mc else self.sheet.name
 
     def question(self) -> Question:
-        return question(self.scene(), self.choice, self.data["least"], self.data["most"])
+        asked = question(self.scene(), self.choice, self.data["least"], self.data["most"])
+        if any(
+            field.kind == "pick" and field.least and not field.options for field in asked.fields
+        ):
+            raise Refusal("There is nobody and nothing left to pick.")
+        return asked
 
     def answer(self, answers: Answers) -> None:
         make(self.scene(), self.choice, answers, self.chooser)

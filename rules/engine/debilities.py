@@ -8,6 +8,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.values import Segments
 from rules.schema.mechanisms import HarmRules
+from rules.schema.parts import SEGMENTS
 
 
 def _rules_of(table: Table) -> HarmRules:
@@ -20,10 +21,17 @@ def _spare(table: Table, sheet: Sheet) -> list[str]:
     return [key for key in _rules_of(table).debilities if key not in sheet.flags]
 
 
-def offer(table: Table, sheet: Sheet, before: int, marked: int) -> None:
-    """A blow that has just landed on `before` segments marked `marked` more."""
+def offer(table: Table, sheet: Sheet, before: int, marked: int, *, same_blow: bool) -> None:
+    """A blow that has just landed on `before` segments marked `marked` more.
+
+    What the harm move adds is more of the same blow, and joins its offer.
+    """
     rules = _rules_of(table)
-    if _spare(table, sheet):
+    waiting = OfferingDebility.open_for(table, sheet.id)
+    if same_blow and waiting:
+        relief = OfferingDebility.data_of(waiting[-1])
+        relief["relief"] = min(relief["relief"] + marked, SEGMENTS)
+    elif _spare(table, sheet):
         stop = max(before, rules.debility_stops_at)
         fatal = rules.dead in sheet.flags
         OfferingDebility.leave(

@@ -200,7 +200,7 @@ def described(table: Table, target: Holder) -> str:
     return target.name
 
 
-def land(table: Table, blow: Blow, *, harm_move: bool = True) -> None:
+def land(table: Table, blow: Blow, *, harm_move: bool = True, same_blow: bool = False) -> None:
     rules, target = rules_of(table), blow.target
     audience = table.audience(target)
     if not audience and blow.source.dealer:
@@ -217,7 +217,9 @@ def land(table: Table, blow: Blow, *, harm_move: bool = True) -> None:
     elif not marked:
         tracks.rely_on(table, target, f"tracks.{key}")
     if isinstance(target, Sheet):
-        _hurt(table, target, blow, before, marked, harm_move)
+        _hurt(table, target, blow, before, marked, same_blow)
+        if harm_move and not same_blow:
+            _call_harm_move(table, target, blow)
 
 
 def _batter(table: Table, blow: Blow, before: int) -> None:
@@ -230,7 +232,7 @@ def _batter(table: Table, blow: Blow, before: int) -> None:
 
 
 def _hurt(
-    table: Table, sheet: Sheet, blow: Blow, before: int, marked: int, harm_move: bool
+    table: Table, sheet: Sheet, blow: Blow, before: int, marked: int, same_blow: bool
 ) -> None:
     rules = rules_of(table)
     if rules.stabilized:
@@ -240,8 +242,12 @@ def _hurt(
     if rules.dead and before + blow.taken > SEGMENTS:
         tracks.set_flag(table, sheet, rules.dead, True)
     if before + blow.taken > rules.debility_stops_at:
-        debilities.offer(table, sheet, before, marked)
-    if harm_move and rules.move and not table.is_out(sheet):
+        debilities.offer(table, sheet, before, marked, same_blow=same_blow)
+
+
+def _call_harm_move(table: Table, sheet: Sheet, blow: Blow) -> None:
+    rules = rules_of(table)
+    if rules.move and not table.is_out(sheet):
         scene = Scene(table, sheet)
         for key in list(table.rules.moves[rules.move].asks)[:1]:
             scene.numbers[key] = blow.taken

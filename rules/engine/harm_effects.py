@@ -16,7 +16,7 @@ def _harm(effect: effects.Harm, scene: Scene, subject: Holder) -> None:
         amount = effect.harm + scene.amount(effect.plus)
         source = Source("", "", amount, effect.tags, dealer=dealer)
         blow = weigh(table, subject, [Hit(source, plain=True)])
-        land(table, blow, harm_move=scene.move != table.rules.harm.move)
+        land(table, blow, same_blow=scene.move == table.rules.harm.move)
 
 
 @apply.register

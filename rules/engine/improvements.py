@@ -251,8 +251,10 @@ def _pick(effect: effects.Pick, scene: Scene, subject: Holder) -> None:
         return
     elsewhere = {"system": suits.SwappingSystem, "vehicle": kit_effects.PickingVehicle}
     kind = elsewhere.get(effect.pick) or Waiting.kinds[effect.pick]
-    if kind is kit_effects.PickingVehicle and kind.open_for(table, subject.id):
-        return
+    if kind is kit_effects.PickingVehicle:
+        kit_effects.check_a_vehicle_works(table, subject)
+        if kind.open_for(table, subject.id):
+            return
     kind.leave(table, subject, {"count": effect.count, "max": effect.max})
     if kind is Improving:
         table.say(f"{subject.name} has an improvement to choose.")

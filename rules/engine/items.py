@@ -140,9 +140,8 @@ def _clear(effect: effects.Clear, scene: Scene, subject: Holder) -> None:
     for item in table.of(Item, subject.id):
         if item.group == effect.clear:
             remove(table, item)
-    if ladder := table.rules.ladders.get(effect.clear):
-        for level in ladder.levels:
-            wounds.set_count(table, subject, effect.clear, level, 0)
+    if effect.clear in table.rules.ladders:
+        wounds.clear(table, subject, effect.clear)
 
 
 @apply.register

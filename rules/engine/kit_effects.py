@@ -8,6 +8,7 @@ from rules.engine.prompts import Allowance, Payload, Waiting
 from rules.engine.questions import Answers, Option, Question
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene, apply
+from rules.engine.table import Table
 from rules.engine.values import Text, Texts
 from rules.schema import effects
 from rules.typed import capital, listed
@@ -68,6 +69,12 @@ class PickingTag(Waiting[Tags]):
             its_tags = list(named_tags.starting_with(self.table, gear, word))
             if gear.name == self.data["about"] or its_tags == self.data["tags"]:
                 named_tags.name_only(self.table, gear, word, picked)
+
+
+def check_a_vehicle_works(table: Table, sheet: Sheet) -> None:
+    owned = [g for g in table.of(Gear, sheet.id) if derived.role_of(table.rules, g) == "vehicle"]
+    if all(derived.is_wreck(table.rules, gear) for gear in owned):
+        table.forbid(f"{sheet.name} has no vehicle that runs.")
 
 
 class PickingVehicle(Waiting[Allowance]):

@@ -79,7 +79,7 @@ def _standing_bonuses(profile: Profile, target: Sheet | None) -> Iterator[tuple[
     """The roller's own, and those that the target has for rolls aimed at them."""
     sides = [(profile, False)]
     if target:
-        sides.append((Profile(profile.table, target), True))
+        sides.append((profile.of(target), True))
     for side, theirs in sides:
         for feature in side.features:
             for bonus in feature.bonuses:

@@ -26,7 +26,7 @@ def apply_difference(scene: Scene, roll: Roll, old: Effects | None, new: Effects
             gone.remove(was)
             added.remove(now)
     reversal = Reversal(scene, roll, gone)
-    if reversal.complete and old is not None:
+    if reversal.complete and reversal.can_run(added) and old is not None and not roll.by_hand:
         reversal.run(added)
         return True
     still_asked = [effect.ask for effect in new if isinstance(effect, effects.Ask)]
@@ -117,8 +117,9 @@ class Repicking(choices.Choosing):
             else:
                 reversal, new = Reversal(scene, roll, option.otherwise), option.effects
                 roll.chosen.append(name)
+            is_whole = reversal.complete and reversal.can_run(new) and recent
             reversal.run(new)
-            if not (reversal.complete and recent):
+            if not is_whole:
                 tell_the_mc(scene, scene.actor, title, f"The pick: {name}")
 
     def dismissed(self) -> None:

@@ -237,6 +237,8 @@ class Roll(Piece):
     effects: Annotated[list[Change], Field(fail_fast=True)] = field(default_factory=list)
     # The boosts whose costs are among those effects, and are then paid again.
     paid: Texts = field(default_factory=list)
+    # A change of tier was left to the MC, so any further one is too.
+    by_hand: bool = False
 
 
 @dataclass(kw_only=True)

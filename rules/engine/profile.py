@@ -30,6 +30,13 @@ class Profile:
         self.holder = holder
         self.sheet = holder if isinstance(holder, Sheet) else None
         self._numbers: dict[str, int] = {}
+        self._others: dict[str, Profile] = {}
+
+    def of(self, other: Holder) -> "Profile":
+        """Someone else, read once for as long as this reading lasts."""
+        if other.id not in self._others:
+            self._others[other.id] = Profile(self.table, other)
+        return self._others[other.id]
 
     @cached_property
     def playbook(self) -> Playbook:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.engine import tracks
 from rules.engine.custom import find_choice
-from rules.engine.pieces import Holder, Prompt, Roll
+from rules.engine.pieces import Holder, Prompt, Roll, Sheet
 from rules.engine.profile import Profile
 from rules.engine.scene import Scene
 from rules.schema import effects
@@ -32,7 +32,23 @@ class Reversal:
         # False if something is left for the MC to put right.
         self.complete = True
         self._followed: set[str] = set()
+        self._changes = [change for change in roll.effects if change["before"] != change["after"]]
         self._reverse(gone)
+
+    def can_run(self, new: Iterable[effects.Effect]) -> bool:
+        """Is all that would be taken back still there to take?"""
+        return not any(map(self._falls_short, _netted(self.scene, [*self.opposites, *new])))
+
+    def _falls_short(self, effect: effects.Effect) -> bool:
+        scene = self.scene
+        subject = scene.target if effect.who == "target" else scene.actor
+        if isinstance(effect, effects.Hold) and isinstance(subject, Sheet):
+            return subject.holds.get(effect.buys or scene.move, 0) + _held(scene, effect) < 0
+        if isinstance(effect, effects.Mark) and subject:
+            holder = Profile(scene.table, subject).holder_of(effect.mark)
+            marked = holder.tracks.get(effect.mark, 0) if holder else 0
+            return marked + _marked(scene, effect) < scene.table.rules.tracks[effect.mark].min
+        return False
 
     def run(self, new: Iterable[effects.Effect] = ()) -> None:
         """Take them back, and run new effects in their place."""
@@ -100,13 +116,13 @@ class Reversal:
         return bool(waiting)
 
     def _switched(self, flag: str) -> bool:
-        return any(change["key"] == f"flags.{flag}" for change in self.roll.effects)
+        return any(change["key"] == f"flags.{flag}" for change in self._changes)
 
     def _reverse_mark(self, effect: _Marking, subject: Holder, track: str) -> None:
         table = self.scene.table
         holder = Profile(table, subject).holder_of(track)
         path = holder and holder.id, f"tracks.{track}"
-        reached = [c["after"] for c in self.roll.effects if (c["subject"], c["key"]) == path]
+        reached = [c["after"] for c in self._changes if (c["subject"], c["key"]) == path]
         if not (holder and reached):
             return
         spec, by = tracks.spec_of(table, holder, track), _marked(self.scene, effect)

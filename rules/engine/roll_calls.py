@@ -36,7 +36,9 @@ class RollCall(Waiting[Request]):
     def answer(self, answers: Answers) -> None:
         scene = self.scene()
         scene.roll = ""
-        rolls.make(scene, rolls.move_for(self.table, scene.move), self.posted)
+        move = rolls.move_for(self.table, scene.move)
+        rolls.check_able(scene, move)
+        rolls.make(scene, move, self.posted)
         _say_what_for(self.table, self.data.get("note", ""))
 
 
@@ -69,18 +71,25 @@ def _waiting_for(scene: Scene) -> list[Prompt]:
 
 def make_unasked(scene: Scene, move: Move, posted: Posted, *, any_stat: bool = False) -> None:
     """A move made from the sheet. If that very roll has been asked for, this is the answer."""
-    table, waiting = scene.table, _waiting_for(scene)
-    if not waiting:
+    table = scene.table
+    request = next((p for p in _waiting_for(scene) if _asks_for(p, move, posted)), None)
+    if request is None:
         rolls.make(scene, move, posted, any_stat=any_stat)
         return
-    alike = [prompt for prompt in waiting if _asks_for(prompt, move, posted)]
-    prompt = (alike or waiting)[0]
-    title = prompts.opened(table, prompt)[1].title
-    with prompts.closing(table, prompt):
+    with prompts.closing(table, request):
         rolls.make(scene, move, posted, any_stat=any_stat)
-    _say_what_for(table, prompt.data.get("note", ""))
-    if not alike:
-        table.say(f"This answers the request “{title}”.")
+    _say_what_for(table, RollCall.data_of(request)["note"])
+
+
+def rolled_already(scene: Scene, move: Move) -> str:
+    """A warning, for a move that each game session asks for once and is not asking for now."""
+    at_the_start = [e for t in move.triggers if t.event == "session starts" for e in t.effects]
+    asks_for_itself = any(
+        isinstance(e, effects.CallRoll) and e.roll == scene.move for e in at_the_start
+    )
+    if asks_for_itself and scene.table.game.playing and not _waiting_for(scene):
+        return f"{move.name} is rolled once, as a game session starts, and no roll is owed now."
+    return ""
 
 
 def _asks_for(prompt: Prompt, move: Move, posted: Posted) -> bool:

@@ -87,16 +87,23 @@ def start(table: Table, sheet: Sheet, key: str, on_roll: str = "") -> tuple[Scen
 def check(scene: Scene, move: Move) -> None:
     table, name = scene.table, scene.actor.name
     table.check_in_play(table.get(Sheet, scene.actor.id))
-    for checks in before_asking:
-        checks(scene, move)
     if scene.move not in scene.profile.moves and not scene.move.startswith(settling.BARE):
         table.forbid(f"{name} cannot make the move {move.name} now.")
     if helped := table.find(Roll, scene.on_roll):
-        if not settling.can_be_changed(table, helped):
+        if table.is_out(table.get(Sheet, helped.owner)):
+            table.forbid("Whoever made that roll is no longer in play.")
+        elif not settling.can_be_changed(table, helped):
             table.forbid(f"Nobody else can affect {helped.name}.")
         elif not settling.open_to(table, helped, scene.actor.id):
             table.forbid(f"{name} has had a try at this roll, and each character gets one.")
         table.follows = helped.entry
+    check_able(scene, move)
+
+
+def check_able(scene: Scene, move: Move) -> None:
+    """What must hold even of a roll that was asked for."""
+    for checks in before_asking:
+        checks(scene, move)
     scene.require(move.needs)
 
 

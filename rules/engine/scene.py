@@ -102,6 +102,15 @@ class Scene:
             args = {"character": self.actor.id, "move": need.remedy or ""}
             offered = Remedy(remedy.name, args) if remedy and self.profile.sheet else None
             self.table.forbid(self.worded(need.refusal), offered)
+        for key in needs:
+            self.rely_on(self.table.rules.requirements[key].when)
+
+    def rely_on(self, flags: Iterable[str]) -> None:
+        """What is done because a flag is on must be undone before what switched it on."""
+        for flag in flags:
+            holder = self.profile.holder_of(flag) if flag in self.table.rules.flags else None
+            if holder and flag in holder.flags:
+                self.table.relied_on.add(f"{holder.id}/flags.{flag}")
 
 
 def _count_step(table: Table) -> None:

@@ -1,6 +1,7 @@
 """Starting and ending a game session, and letting time pass."""
 
 from typing import Any
+
 from rules.engine import advancement, casualties, choices, highlights, prompts, questions, tracks
 from rules.engine.pieces import Holder, Prompt, Sheet, Threat
 from rules.engine.profile import Profile

@@ -7,9 +7,9 @@ off, the costs are paid again and the new tier goes on. So boosts and help can c
 from collections.abc import Sequence
 
 from rules.engine import change_lines, modifiers, moving_on, prompts, tiers
-from rules.engine.changes import take_back_all
+from rules.engine.changes import path_of, take_back_all
 from rules.engine.custom import find_move
-from rules.engine.pieces import Change, Holder, Roll, Sheet, kind_of
+from rules.engine.pieces import Change, Holder, Roll, Sheet, Suit, kind_of
 from rules.engine.refusal import Refusal
 from rules.engine.scene import Scene
 from rules.engine.table import Table
@@ -18,6 +18,7 @@ from rules.typed import capital
 
 # A bare stat is rolled as the move `stat:cool`.
 BARE = "stat:"
+_CARRIERS = (Sheet.kind, Suit.kind)
 
 
 def rolled_move(table: Table, key: str) -> Move | None:
@@ -57,6 +58,7 @@ def settle(table: Table, roll: Roll, bought: Sequence[modifiers.Offer] = ()) -> 
             scene.run(new)
     prompts.remember(table, roll.id, changes)
     if left_to_mc:
+        roll.by_hand = True
         title = f"{scene.actor.name} · {roll.name} went from {old_label} to {roll.tier}"
         moving_on.tell_the_mc(scene, scene.actor, title, f"The new result: {roll.text}")
 
@@ -92,7 +94,9 @@ def _take_off(scene: Scene, move: Move, roll: Roll) -> bool:
     table = scene.table
     # Dice always stay, so a result that led to another roll does too.
     led_to_roll = any(kind_of(c["subject"]) == Roll.kind and not c["key"] for c in roll.effects)
-    if led_to_roll or not _can_pay_again(scene, move, roll):
+    if not _hand_over(table, roll) or led_to_roll or roll.by_hand:
+        return False
+    if not _can_pay_again(scene, move, roll):
         return False
     with table.recording() as came_off, table.unsaid():
         if not take_back_all(table, roll.effects):
@@ -106,6 +110,24 @@ def _take_off(scene: Scene, move: Move, roll: Roll) -> bool:
     for line in change_lines.result_lines(table, came_off):
         table.say(f"Taken back: {line['text']}", line["audience"])
     roll.effects, roll.chosen = costs, []
+    return True
+
+
+def _hand_over(table: Table, roll: Roll) -> bool:
+    """What a later roll earned as well, and found there already, becomes that roll's to lose.
+
+    Returns False if it is a character's mark: the later roll's own was lost to a full track.
+    """
+    mine = {path_of(c): c for c in roll.effects if c["before"] != c["after"]}
+    for later in table.where(Roll, lambda other: other.entry > roll.entry):
+        for place, relied in enumerate(later.effects):
+            change = mine.get(path_of(relied)) if relied["before"] == relied["after"] else None
+            if change is None or change["after"] != relied["after"]:
+                continue
+            if change["key"].startswith("tracks.") and kind_of(change["subject"]) in _CARRIERS:
+                return False
+            later.effects[place] = mine.pop(path_of(change))
+            roll.effects.remove(change)
     return True
 
 
@@ -138,4 +160,5 @@ def can_be_changed(table: Table, roll: Roll) -> bool:
 def open_to(table: Table, roll: Roll, helper: str) -> bool:
     """May this character still help with, or get in the way of, a roll?"""
     tried = table.where(Roll, lambda other: other.assisting == roll.id and other.owner == helper)
-    return can_be_changed(table, roll) and not tried and roll.owner != helper
+    in_play = not table.is_out(table.get(Sheet, roll.owner))
+    return can_be_changed(table, roll) and in_play and not tried and roll.owner != helper

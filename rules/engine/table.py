@@ -236,11 +236,16 @@ class Table:
 
     @contextmanager
     def recording(self) -> Iterator[list[Change]]:
-        """Gives a list that, after the block, holds what the block changed."""
+        """Gives a list that, after the block, holds what the block changed and relied on."""
         start = {piece_id: piece and clone(piece) for piece_id, piece in self._work.items()}
+        relied_on, self.relied_on = self.relied_on, set()
         recorded: list[Change] = []
-        yield recorded
-        recorded.extend(self.changes(start))
+        try:
+            yield recorded
+            recorded.extend(self.changes(start))
+            recorded.extend(self._unchanged(self.relied_on - set(map(path_of, recorded))))
+        finally:
+            self.relied_on |= relied_on
 
     def pieces(self) -> Pieces:
         touched = {kind_of(piece_id) for piece_id in self._work}

@@ -76,16 +76,15 @@ def _scene_with_fields(scene: Any) -> Any:
     """Three values that were kept among the answers have fields of their own."""
     if not (isinstance(scene, dict) and isinstance(scene.get("values"), dict)):
         return scene
-    answers = dict(scene["values"])
-    moved = {"on_roll": ":roll", "severity": ":severity", "landed": ":landed"}
-    fields = {name: answers.pop(key, "") for name, key in moved.items()}
-    return fields | scene | {"values": answers}
+    kept_as = {"on_roll": ":roll", "severity": ":severity", "landed": ":landed"}
+    return {name: scene["values"].get(key, "") for name, key in kept_as.items()} | scene
 
 
 # The steps that lead to each format from the one before. Never edit a released one.
 CHAIN: dict[int, Sequence[Step]] = {
     2: [
         Added("roll", "paid", []),
+        Added("roll", "by_hand", False),
         Added("prompt", "continues", False),
         Rewritten("roll", "scene", _scene_with_fields),
         Rewritten("prompt", "scene", _scene_with_fields),

@@ -145,6 +145,9 @@ def pay(table: Table, source: Source) -> None:
         scene = Scene(table, source.dealer)
         scene.require(_needs(table, source))
         scene.run(source.weapon.cost)
+        for key, flag in table.rules.flags.items():
+            if source.weapon in (table.rules.weapons[name] for name in flag.weapons):
+                scene.rely_on([key])
 
 
 def name_in_the_log(table: Table, source: Source) -> None:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rules.engine import change_lines, inputs, tracks
-from rules.engine.pieces import Change, Holder, Sheet
+from rules.engine.custom import find_move
+from rules.engine.pieces import Change, Holder, Prompt, Sheet
 from rules.engine.prompts import Notice
 from rules.engine.questions import Option
 from rules.engine.refusal import Refusal
@@ -37,6 +38,16 @@ def set_count(table: Table, holder: Holder, key: str, level: str, wanted: int) -
             scene.run(ladder.top)
         else:
             _lift(scene, ladder.top)
+
+
+def clear(table: Table, holder: Holder, key: str) -> None:
+    """Empty a ladder. What still waited to mark it, or to make a mark worse, goes too."""
+    for level in table.rules.ladders[key].levels:
+        set_count(table, holder, key, level, 0)
+    for prompt in table.of(Prompt, holder.id):
+        move = find_move(table, prompt.scene["move"]) if prompt.scene else None
+        if move and any(a.kind == Severity.name and a.ladder == key for a in move.asks.values()):
+            table.remove(prompt)
 
 
 def _lift(scene: Scene, top: list[effects.Effect]) -> None:
@@ -143,6 +154,8 @@ class _Fall(NamedTuple):
     landed: str | None
     replaced: str = ""
     remark: str = ""
+    # The full levels that it moved up past.
+    passed: tuple[str, ...] = ()
 
 
 def _fall(effect: effects.Wound, scene: Scene, subject: Holder) -> _Fall:
@@ -151,6 +164,8 @@ def _fall(effect: effects.Wound, scene: Scene, subject: Holder) -> _Fall:
     levels = list(ladder.levels)
     named = scene.landed if effect.instead else scene.severity
     replaced = named if effect.instead and named in levels else ""
+    if replaced and not count(subject, key, replaced):
+        return _Fall(None, remark=f"That {ladder.item} is gone, so it gets no worse.")
     if replaced == levels[-1]:
         return _Fall(None, remark=f"No {ladder.item} is worse than {ladder.levels[replaced]}.")
     start = min((levels.index(named) if named in levels else 0) + effect.by, len(levels) - 1)
@@ -160,7 +175,8 @@ def _fall(effect: effects.Wound, scene: Scene, subject: Holder) -> _Fall:
     free = (n for n in levels[start:] if n == replaced or count(subject, key, n) < room)
     landed = next(free, levels[-1])
     full = f"{ladder.levels[levels[start]]} is full, so it moves up."
-    return _Fall(landed, replaced, "" if landed == levels[start] else full)
+    passed = tuple(levels[start : levels.index(landed)])
+    return _Fall(landed, replaced, full if passed else "", passed)
 
 
 @apply.register
@@ -171,6 +187,8 @@ def _wound(effect: effects.Wound, scene: Scene, subject: Holder) -> None:
         set_count(table, subject, key, fall.replaced, count(subject, key, fall.replaced) - 1)
     if fall.remark:
         table.say(fall.remark)
+    for level in fall.passed:
+        tracks.rely_on(table, subject, f"tracks.{key}:{level}")
     if fall.landed:
         scene.landed = fall.landed
         marked = count(subject, key, fall.landed)

@@ -1,6 +1,7 @@
 """Setting a sheet's values by hand, since the table outranks the app."""
 
-from campaign.actions import MC_ONLY, action
+from campaign import slips
+from campaign.actions import MC_ONLY, Act, action
 from rules.engine import (
     by_hand,
     characters,
@@ -69,7 +70,10 @@ def edit_character(table: Table, character: Sheet, answers: Answers) -> None:
 
 
 @action("hx")
-def change_hx(table: Table, link: Link, step: int) -> None:
+def change_hx(act: Act, link: Link, step: int) -> None:
+    table = act.table
+    if abs(step) == 1 and step * link.value < 0 and slips.take_back_reset(act, link, "value"):
+        return
     owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
     hx.change(table, owner, other, clamp(step, -9, 9))
 

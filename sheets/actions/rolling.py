@@ -41,10 +41,14 @@ def _rolling(act: Act, character: Sheet, move: str, on: str = "") -> Question:
 def roll(act: Act, character: Sheet, move: str, on: str = "", warned: bool = False) -> None:
     scene, found = _started(act, character, move, on)
     rolls.check(scene, found)
-    if not (warned or found.asks) and (warning := trades.waste(scene, found.effects)):
+    warning = roll_calls.rolled_already(scene, found) or trades.waste(scene, found.effects)
+    if warning and not (warned or found.asks):
         again = {"character": character.id, "move": move, "warned": "1"}
+        if dice := first(act.posted, "dice"):
+            again["dice"] = dice
         raise Refusal(warning, remedy=Remedy(f"{found.name} anyway", again))
-    roll_calls.make_unasked(scene, found, act.posted, any_stat=act.seat.is_mc)
+    posted = {"dice": act.args["dice"]} if "dice" in act.args else act.posted
+    roll_calls.make_unasked(scene, found, posted, any_stat=act.seat.is_mc)
 
 
 @action("toggle")

@@ -63,7 +63,7 @@ DAMAGE = {
     "no such seat": lambda f: piece(f, "note").update(readers="only:seat-9"),
     "a countdown runs from 0 to 6": lambda f: piece(f, "battle")["tracks"].update(countdown=7),
     "value: input should be less than": lambda f: piece(f, "hx").update(value=2**40),
-    "grade: input should be": lambda f: piece(f, "roll").update(grade='" onclick="'),
+    "grade: expected one of": lambda f: piece(f, "roll").update(grade='" onclick="'),
     "mood: this Sitch knows no such field": lambda f: piece(f, "threat").update(mood=1),
     "cannot have that as its “10+:by0”": lambda f: piece(f, "move")["form"].update(
         {"10+:by0": "many"}

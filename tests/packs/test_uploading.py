@@ -79,7 +79,7 @@ def test_no_file_too_large_a_file_and_too_many_packs_are_each_explained(game, pa
     add(game, FERRY)
     for n in range(9):
         add(game, extension(f"pack-{n}", "", "night-ferry"))
-    assert "at most 10 packs" in words_of(upload(page, extension("more", "", "night-ferry")))
+    assert "at most 10 rule packs" in words_of(upload(page, extension("more", "", "night-ferry")))
 
 
 def test_a_pack_that_another_needs_is_not_removed_or_emptied(game, page):

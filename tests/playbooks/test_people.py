@@ -132,6 +132,7 @@ def test_fortunes_rolls_the_followers_fortune_and_pays_their_surplus(game):
     ash.answer("Fortunes", dice="8")
     assert (ash.last_roll.total, ash["barter"]) == (10, 2 + 2)
     assert "Surplus: violence" in game.said
+    game.end_session()
     rebuild(ash, "followers", strengths=["festive", "industrious"], problems=["few", "owners"])
     roll_total(ash, "fortunes", WEAK)
     assert (adds(ash, "fortunes"), ash["barter"]) == (1, 4 + 1)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.memory import MemoryGame
 from tests.playbooks.helpers import learn
-from tests.rules.helpers import asked, offered, refused, wounds
+from tests.rules.helpers import asked, clock, offered, refused, start_battle, wounds
 from tests.table import EPU
 
 LOST = "against the one you called"
@@ -156,3 +156,32 @@ def test_hx_that_a_special_set_exactly_outlasts_the_go_round(game, rook, mc):
     fields = [field.name for field in asked(angel, "Your history").fields]
     angel.answer("Your history", **{fields[0]: rook.id})
     assert (angel.hx(rook), angel["experience"]) == (3, 0)
+
+
+def test_a_result_whose_pay_is_spent_is_left_to_the_mc_and_never_paid_twice(
+    game, gabi, rook, marlow, mc
+):
+    ash = game.player("Ash", "hardholder")
+    roll = ash.roll("wealth", 7 - ash["hard"])
+    ash.set(barter=0)
+    help_with(roll, gabi, "interfere")
+    assert mc.waiting == ["Ash · Wealth went from 7–9 to 6−"]
+    help_with(roll, rook)
+    help_with(roll, marlow)
+    assert (ash.last_roll.total, ash["barter"]) == (7, 0)
+
+
+def test_what_two_rolls_earned_comes_off_only_with_the_last_of_them(gabi, rook, marlow):
+    first, second = (rook.roll("read-a-sitch", 7) for _ in range(2))
+    help_with(first, marlow, "interfere")
+    assert rook["sitch-read"]
+    help_with(second, marlow, "interfere")
+    assert not rook["sitch-read"]
+
+
+def test_the_battle_stays_at_nine_while_anyones_miss_stands(game, gabi, rook, marlow):
+    start_battle(game)
+    roll = rook.roll("maintain-position", 6)
+    marlow.roll("maintain-position", 6)
+    help_with(roll, gabi)
+    assert (rook.last_roll.tier, clock(game)) == ("7–9", 3)

@@ -33,6 +33,10 @@ def test_rolling_wealth_from_the_moves_tab_answers_the_request(game):
     assert ash.waiting == ["Roll: Wealth"]
     ash.roll("wealth", 12)
     assert (ash.waiting, ash["barter"]) == ([], ash["holding-surplus"])
+    with refused("rolled once, as a game session starts") as warning:
+        ash.roll("wealth", "6 5")
+    ash.do("roll", **warning.value.remedy.args)
+    assert ash.last_roll.dice == [6, 5]
 
 
 def test_damage_taken_from_the_moves_tab_answers_the_request_for_that_severity(epu, gm, vesh):
@@ -41,8 +45,7 @@ def test_damage_taken_from_the_moves_tab_answers_the_request_for_that_severity(e
     vesh.roll("take-damage", 8, severity="severe")
     assert (wounds(vesh), vesh.waiting) == (["severe"], ["Roll: Take Damage (Minor)"])
     vesh.roll("take-damage", 8, severity="major")
-    assert vesh.waiting == []
-    assert "This answers the request “Roll: Take Damage (Minor)”." in epu.said
+    assert vesh.waiting == ["Roll: Take Damage (Minor)"]
 
 
 def test_one_roll_is_not_asked_for_twice_and_its_purpose_is_in_the_log(game, mc, rook):
@@ -160,6 +163,53 @@ def test_at_twelve_a_character_makes_no_move_but_the_harm_move(rook):
     with refused("dead until someone revives them"):
         rook.roll("act-under-fire", 7)
     assert rook.roll("suffer-harm", 3, taken=1).total == 4
+
+
+def test_a_roll_that_was_asked_for_needs_what_any_other_does(mc, charged):
+    mc.do("ask-roll", {"who": charged.id, "move": "force-an-entrance"})
+    charged.set(damage=5)
+    with refused("too damaged"):
+        charged.answer(dice=7)
+
+
+def test_the_roll_of_someone_who_has_died_is_not_helped(rook, marlow):
+    roll = rook.roll("read-a-person", 6)
+    rook.set(dead=True)
+    with refused("no longer in play"):
+        marlow.roll("help", 10, on=roll.id)
+
+
+def test_a_question_with_nobody_left_to_pick_can_be_cleared(game, rook, marlow):
+    game.start_session()
+    game.end_session()
+    marlow.set(dead=True)
+    assert rook.waiting == ["This no longer applies"]
+
+
+def test_nobody_takes_the_wheel_of_a_wreck(game, mc):
+    nova = game.player("Nova", "driver")
+    mc.do("mark", holder=nova.kit("car").id, track="damage", to=5)
+    with refused("no vehicle that runs"):
+        nova.roll("take-the-wheel")
+
+
+def test_what_would_worsen_a_wound_goes_with_the_morph_or_the_wound(vesh, gm):
+    vesh.roll("take-damage", 2, severity="critical")
+    vesh.roll("new-morph", morph="Flexbot")
+    assert gm.waiting == []
+    vesh.roll("take-damage", 2, severity="major")
+    vesh.do("wound", character=vesh.id, ladder="wounds", level="major", to=0)
+    gm.answer(picks="worse")
+    assert wounds(vesh) == []
+
+
+def test_harm_that_the_harm_move_adds_joins_the_offer_of_a_debility(game, rook, mc):
+    mc.do("deal-harm", {"targets": rook.id, "harm": 5})
+    rook.answer("Suffer harm", dice=7)
+    mc.answer(picks="worse")
+    assert (rook["harm"], rook.waiting) == (6, ["Take a debility instead?"])
+    rook.answer(debility="broken")
+    assert rook["harm"] == 3
 
 
 # Wording

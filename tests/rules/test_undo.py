@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from campaign.store import RECENT_ROLLS
-from rules.engine.pieces import CustomMove
+from rules.engine.pieces import CustomMove, Link
 from tests.rules.helpers import (
     deal,
     fire,
@@ -233,3 +235,66 @@ def test_a_threats_move_is_secret_again_when_the_request_for_it_is_undone(game, 
     assert "Drown slowly" in readable_by(rook)
     mc.undo()
     assert "Drown slowly" not in readable_by(rook)
+
+
+def test_undoing_a_reveal_takes_back_what_was_said_while_it_was_shown(game, rook, mc):
+    levee = game.threat("The Levee", "countdown", segment0="It seeps")
+    mc.do("show-threat", threat=levee.id, visibility="shown")
+    revealed = game.last_live_entry
+    mc.do("mark", holder=levee.id, track="countdown")
+    mc.undo(revealed)
+    assert not re.search("Levee|It seeps", readable_by(rook))
+
+
+def test_an_undone_mark_takes_its_text_along_though_it_has_been_reworded(game, rook, mc):
+    levee = game.threat("The Levee", "countdown", visibility="shown", segment0="It seeps")
+    mc.do("mark", holder=levee.id, track="countdown")
+    marked = game.last_live_entry
+    mc.do("edit-threat", {"segment0": "It leaks"}, threat=levee.id)
+    mc.undo(marked)
+    assert "It seeps" not in readable_by(rook)
+
+
+def test_a_threat_shown_by_a_slip_leaves_no_trace(game, rook, mc):
+    levee = game.threat("The Levee")
+    for visibility in ("shown", "hidden"):
+        mc.do("show-threat", threat=levee.id, visibility=visibility)
+    assert "Levee" not in readable_by(rook)
+
+
+def test_what_has_been_used_cannot_be_unbought(game, gabi, rook):
+    resupply(gabi, "bombardment")
+    bought = game.last_live_entry
+    fire(gabi, "bombardment")
+    rook.do("edit-moves", {"new": "bonefeel"}, character=rook.id)
+    learned = game.last_live_entry
+    rook.roll("bonefeel", 10)
+    for person, entry in ((gabi, bought), (rook, learned)):
+        with refused("builds on it"):
+            person.undo(entry)
+
+
+def test_a_wound_that_pushed_another_up_is_not_undone_from_under_it(epu, vesh):
+    vesh.roll("take-damage", 8, severity="critical")
+    first = epu.last_live_entry
+    vesh.roll("take-damage", 8, severity="critical")
+    with refused("builds on it"):
+        vesh.undo(first)
+
+
+@pytest.mark.parametrize("back", [{"step": -1}, {"to": 4}])
+def test_a_fifth_box_of_experience_tapped_by_a_slip_is_taken_back(game, rook, back):
+    rook.set(experience=4)
+    before = state(game)
+    rook.do("mark", holder=rook.id, track="experience", step=1)
+    rook.do("mark", holder=rook.id, track="experience", **back)
+    assert state(game) == before
+
+
+def test_hx_that_a_slip_reset_is_taken_back_with_its_experience(game, rook, marlow):
+    rook.set_hx(marlow, 3)
+    before = state(game)
+    link = next(link for link in game.table.of(Link, rook.id))
+    for step in (1, -1):
+        rook.do("hx", link=link.id, step=step)
+    assert state(game) == before

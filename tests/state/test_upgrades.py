@@ -95,7 +95,7 @@ def test_an_imported_file_takes_the_same_steps(game, played, monkeypatch):
     for entry in file["journal"]:
         entry["changes"] = with_a_change_of_weight(entry["changes"])
     add_the_steps(monkeypatch)
-    helps_and_undoes(game_of(restored(json.dumps(file))), played)
+    helps_and_undoes(restored(json.dumps(file)), played)
 
 
 def test_a_file_from_a_later_format_is_refused(game):
