@@ -15,9 +15,9 @@ def main() -> None:
         import django
         from django.core.management import execute_from_command_line
 
-        from sitch import database
+        from sitch.hosting import database
+        from sitch.hosting.problems import HostingError, explain
         from sitch.postgres import programs
-        from sitch.problems import HostingError, explain
     except ModuleNotFoundError as error:
         sys.exit(f"{error}. Run bin/start or bin/test once, then `source .venv/bin/activate`.")
 

@@ -15,7 +15,7 @@ from psycopg_pool import AsyncConnectionPool
 from uvicorn.supervisors import Multiprocess
 
 from bench.browser import LOOPBACK
-from sitch.serving import UVICORN_OPTIONS, listen
+from sitch.hosting.serving import UVICORN_OPTIONS, listen
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -1,4 +1,4 @@
-"""Taps sent as `static/js/outbox.js` sends them, and the reckoning of what became of each."""
+"""Taps sent as `static/js/line/outbox.js` sends them, and the reckoning of what became of each."""
 
 import asyncio
 import secrets

@@ -1,29 +1,17 @@
-from importlib import import_module
-
 from django.apps import AppConfig
+from django.core import checks
 from django.db.models.signals import post_migrate
+from django.utils.module_loading import autodiscover_modules
 
 
 class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        import_module("rules.engine.mechanisms")
-        import_module("campaign.checks")
-        upgrading = import_module("campaign.upgrading")
-        post_migrate.connect(upgrading.after_migrating, sender=self)
-        for module in (
-            "seats.actions",
-            "log.undo",
-            "talk.actions",
-            "talk.notes",
-            "texts.editing",
-            "texts.tasks",
-            "texts.versions",
-            "log.panel",
-            "talk.panel",
-            "marks",
-            "meters",
-            "threats",
-        ):
-            import_module(f"campaign.{module}")
+        from campaign.storage.checks import models_fit_their_pieces
+        from campaign.storage.upgrading import after_migrating
+        from rules.engine import mechanisms  # noqa: F401
+
+        autodiscover_modules("actions", "panels")
+        checks.register(models_fit_their_pieces, checks.Tags.models)
+        post_migrate.connect(after_migrating, sender=self)

@@ -10,14 +10,15 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.http import HttpResponseClientRedirect
 from markupsafe import Markup
 
-from campaign import markup, panels, throttle
+from campaign.drawing import markup, panels
+from campaign.drawing.viewing import View
 from campaign.live import presence
 from campaign.live.rooms import frame
 from campaign.seats import access
-from campaign.viewing import View
-from campaign.writing import NoSeat, Tap, known_action, perform
-from rules.engine.questions import Posted
-from rules.engine.refusal import Refusal
+from campaign.web import throttle
+from campaign.writes.writing import NoSeat, Tap, known_action, perform
+from rules.engine.core.questions import Posted
+from rules.engine.state.refusal import Refusal
 
 # Proxies allow an answer's headers about 4 kB in all.
 _OFFER_LETTERS = 140

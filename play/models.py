@@ -1,7 +1,7 @@
 from django.db import models
 
 from campaign.models.pieces import HolderRow, PieceRow, piece_id
-from rules.engine import pieces
+from rules.engine.state import pieces
 
 
 class Battle(HolderRow):

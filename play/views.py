@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaign.drawing.viewing import View
 from campaign.models import Role
 from campaign.seats import access
-from campaign.viewing import View
 from campaign.views import live_page
-from rules.engine.pieces import Sheet
+from rules.engine.state.pieces import Sheet
 
 
 @require_safe

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from django.db import transaction
 from django.utils import timezone
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.models import Fixture
 from rules.packs import bundled
 from rules.packs.composing import check_header, compose, extended_game

@@ -6,7 +6,7 @@ from typing import IO, Any
 from django.core.serializers import base, pyyaml
 
 from rules import library
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.packs.decoding import decode
 
 Serializer = pyyaml.Serializer

@@ -17,9 +17,10 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
-from sitch import addresses, assets, database, datadir, restoring, serving, welcome
+from sitch import assets
+from sitch.hosting import addresses, database, datadir, restoring, serving, welcome
+from sitch.hosting.problems import HostingError, explain
 from sitch.postgres import archives, backups
-from sitch.problems import HostingError, explain
 
 DEFAULT_PORT = 8000
 

@@ -5,7 +5,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 
-from campaign import markup, panels
+from campaign.drawing import markup, panels
 from campaign.texts.markdown import as_html
 from rules import typed
 

@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 
 import environ  # type: ignore[import-untyped]
 
-from sitch import addresses, datadir, logs
+from sitch import logs
+from sitch.hosting import addresses, datadir
+from sitch.hosting.problems import HostingError
 from sitch.postgres.cluster import Cluster
-from sitch.problems import HostingError
 
 env = environ.Env()
 
@@ -54,7 +55,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.middleware.RefusalMiddleware",
+    "campaign.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "sitch.urls"
 SERIALIZATION_MODULES = {"yaml": "rules.loaddata"}
@@ -132,7 +133,7 @@ SESSION_COOKIE_SAMESITE = "Lax"
 SESSION_COOKIE_HTTPONLY = True
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 CSRF_COOKIE_NAME = f"sitch_csrf_{_cookie_suffix}"
-CSRF_FAILURE_VIEW = "campaign.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "campaign.web.errors.csrf_failure"
 
 # Templates and static files: inside the package in a wheel, beside it in a checkout
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign import errors
+from campaign.web import errors
 from sitch import views
 
 urlpatterns = [

@@ -5,7 +5,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaign import outages
+from campaign.web import outages
 
 # These rows outgrow work_mem, so Postgres writes a small temporary file. That finds a full disk,
 # also on another machine, and leaves no trace in any table or journal.

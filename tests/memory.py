@@ -10,15 +10,16 @@ import random
 from dataclasses import dataclass, replace
 from functools import cache
 
-from campaign import writing
-from campaign.actions import Act
 from campaign.models import Campaign, Entry, Role, Seat
-from campaign.snapshots import Snapshot
-from rules.engine import creation, invariants
-from rules.engine.changes import take_back_all
-from rules.engine.pieces import KINDS
-from rules.engine.pieces import Game as GameState
-from rules.engine.table import GAME, Table
+from campaign.storage.snapshots import Snapshot
+from campaign.writes import writing
+from campaign.writes.registry import Act
+from rules.engine.characters import creation
+from rules.engine.state import invariants
+from rules.engine.state.changes import take_back_all
+from rules.engine.state.pieces import KINDS
+from rules.engine.state.pieces import Game as GameState
+from rules.engine.state.table import GAME, Table
 from rules.packs import bundled
 from rules.packs.composing import compose
 from rules.packs.reading import read

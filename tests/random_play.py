@@ -7,11 +7,15 @@ for _ in range(200):
 
 from dataclasses import dataclass, field
 
-from campaign import writing
-from rules.engine import missions, settling, tracks, weapons
-from rules.engine.creation import Creation
-from rules.engine.improvements import slots
-from rules.engine.pieces import (
+from campaign.writes import writing
+from rules.engine.characters import missions
+from rules.engine.characters.creation import Creation
+from rules.engine.characters.improvements import slots
+from rules.engine.combat import weapons
+from rules.engine.core import tracks
+from rules.engine.core.profile import Profile
+from rules.engine.moves import settling
+from rules.engine.state.pieces import (
     THREAT_FORMS,
     VISIBILITY,
     CustomMove,
@@ -24,8 +28,7 @@ from rules.engine.pieces import (
     Suit,
     Threat,
 )
-from rules.engine.profile import Profile
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 
 WORDS = ["Ash", "Brine", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Husk", "Iron", "Jute"]
 # The MC names threats from this list and nothing else, so a test can look for them.

@@ -1,13 +1,15 @@
 """A table to play at in tests. Everything goes through the product's real actions."""
 
-from campaign import snapshots, writing
+from campaign.drawing.viewing import Reading, View
 from campaign.models import Entry, Seat
 from campaign.seats import joining
-from campaign.viewing import Reading, View
+from campaign.storage import snapshots
+from campaign.writes import writing
 from play.demo.script import Sitter
-from rules.engine import derived, hx, prompts, tracks
-from rules.engine.pieces import Gear, Holder, Item, Roll, Sheet, Threat
-from rules.engine.profile import Profile
+from rules.engine.core import derived, prompts, tracks
+from rules.engine.core.profile import Profile
+from rules.engine.relations import hx
+from rules.engine.state.pieces import Gear, Holder, Item, Roll, Sheet, Threat
 
 AW, EPU = "apocalypse-world", "eclipse-phase-uncharted"
 INCURSION = ["jumpjets", "adaptive-camo", "magnefusion", "surveillance"]

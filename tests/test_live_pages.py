@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from campaign import panels, topics
-from campaign.viewing import Reading, View
+from campaign.drawing import panels, topics
+from campaign.drawing.viewing import Reading, View
 from tests.random_play import random_tap, seat_a_party
 from tests.table import AW, EPU, Game
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from campaign.models import Entry
 from campaign.talk import log_search
-from rules.engine.pieces import CustomMove
-from rules.engine.values import MC
+from rules.engine.state.pieces import CustomMove
+from rules.engine.state.values import MC
 from rules.searching import Query, fold
 from tests.visitors import Visitor, view_for
 

@@ -6,10 +6,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
 from django.test import Client
 
-from campaign import panels, snapshots, throttle, topics
+from campaign.drawing import panels, topics
+from campaign.drawing.viewing import Reading, View
 from campaign.models import Seat
-from campaign.viewing import Reading, View
-from rules.engine.pieces import Sheet
+from campaign.storage import snapshots
+from campaign.web import throttle
+from rules.engine.state.pieces import Sheet
 from tests.table import Game, Person
 
 SCRIPT = {"HX-Request": "true"}

@@ -9,7 +9,7 @@ from functools import cache
 
 from campaign.models import Campaign
 from play.exports import campaigns, writing
-from rules.engine.pieces import CustomMove, Suit
+from rules.engine.state.pieces import CustomMove, Suit
 from tests.table import AW, Game
 from tests.visitors import game_of
 

@@ -14,7 +14,7 @@ from django.db import connection
 from campaign.live import presence
 from campaign.live.rooms import FELL_BEHIND, SEAT_LOST, News, Room, Watcher
 from campaign.seats import joining
-from campaign.store import CHANNEL
+from campaign.storage.store import CHANNEL
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from campaign.models import Presence, Seat
-from campaign.store import notify
+from campaign.storage.store import notify
 
 NEWS = "presence"
 PROCESS = secrets.token_hex(8)

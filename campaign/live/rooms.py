@@ -4,10 +4,11 @@ import asyncio
 import json
 from dataclasses import dataclass, field
 
-from campaign import panels, snapshots, topics
+from campaign.drawing import panels, topics
+from campaign.drawing.viewing import Reading, View
 from campaign.live import presence
-from campaign.snapshots import Snapshot
-from campaign.viewing import Reading, View
+from campaign.storage import snapshots
+from campaign.storage.snapshots import Snapshot
 
 # A client this many characters behind is cut off, and gets the whole page when it reconnects.
 # Not a count of frames: one that holds long notes or messages can run to megabytes.

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import parse_cookie
 
-from campaign import panels
+from campaign.drawing import panels
 from campaign.live.hub import Hub
 from campaign.live.rooms import FELL_BEHIND, SEAT_LOST, Room, Watcher, frame
 from campaign.models import Seat

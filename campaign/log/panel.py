@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
+from campaign.drawing.panels import Context, panel, template
+from campaign.drawing.viewing import View
 from campaign.log import results
 from campaign.models import Entry
-from campaign.panels import Context, panel, template
-from campaign.viewing import View
 
 
 def drawn(entry: Entry, view: View) -> Markup:

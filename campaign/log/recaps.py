@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
+from campaign.drawing.viewing import View
 from campaign.models import Entry
-from campaign.viewing import View
-from rules.engine import change_lines
-from rules.engine.changes import path_of
-from rules.engine.pieces import Change, Holder, Piece
-from rules.engine.table import Table
+from rules.engine.core import change_lines
+from rules.engine.state.changes import path_of
+from rules.engine.state.pieces import Change, Holder, Piece
+from rules.engine.state.table import Table
 from rules.typed import plural, tallied
 
 # An entry that changes one of these is worth a line of its own.

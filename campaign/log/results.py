@@ -5,9 +5,9 @@ from copy import copy
 from typing import Any
 
 from campaign.models import Entry
-from rules.engine import modifiers
-from rules.engine.pieces import Change, Roll
-from rules.engine.table import Table
+from rules.engine.moves import modifiers
+from rules.engine.state.pieces import Change, Roll
+from rules.engine.state.table import Table
 
 _SHOWN_FIELDS = {"modifiers", "shifts", "total", "tier", "grade", "text"}
 

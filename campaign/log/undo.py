@@ -4,16 +4,16 @@ from contextlib import suppress
 
 from django.db.models import Q, QuerySet
 
-from campaign import store
-from campaign.actions import Act, action
 from campaign.log import withdrawing
 from campaign.models import Entry
-from rules.engine import change_lines
-from rules.engine.changes import path_of, take_back_all
-from rules.engine.invariants import clash
-from rules.engine.pieces import Change, CustomMove, Holder, Item, kind_of
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from campaign.storage import store
+from campaign.writes.registry import Act, action
+from rules.engine.core import change_lines
+from rules.engine.state.changes import path_of, take_back_all
+from rules.engine.state.invariants import clash
+from rules.engine.state.pieces import Change, CustomMove, Holder, Item, kind_of
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 
 
 @action("undo", undo=Entry.Undo.NEVER)

@@ -10,16 +10,16 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from campaign import snapshots
-from campaign.downloads import download, file_name
+from campaign.drawing.viewing import View
 from campaign.log import results
 from campaign.log.panel import drawn
 from campaign.log.recaps import recap
 from campaign.models import Entry
 from campaign.seats import access
-from campaign.transfers import long_job
-from campaign.viewing import View
-from rules.engine.values import EVERYONE, MC, ONLY
+from campaign.storage import snapshots
+from campaign.web.downloads import download, file_name
+from campaign.web.transfers import long_job
+from rules.engine.state.values import EVERYONE, MC, ONLY
 from rules.typed import clamp, whole_number
 
 PAGE_LENGTH = 200

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign.actions import Act
 from campaign.models import Entry
-from rules.engine import secrecy
-from rules.engine.pieces import Change, CustomMove, Line, Piece, Threat, kind_of
-from rules.engine.table import Table
-from rules.engine.values import EVERYONE, MC
+from campaign.writes.registry import Act
+from rules.engine.core import secrecy
+from rules.engine.state.pieces import Change, CustomMove, Line, Piece, Threat, kind_of
+from rules.engine.state.table import Table
+from rules.engine.state.values import EVERYONE, MC
 
 
 def withdraw(act: Act, taken_back: list[Entry]) -> None:

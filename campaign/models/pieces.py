@@ -5,7 +5,7 @@ from typing import ClassVar
 from django.db import models
 
 from campaign.models.table import Campaign
-from rules.engine import pieces
+from rules.engine.state import pieces
 
 
 def piece_id() -> "models.CharField[str, str]":

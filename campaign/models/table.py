@@ -7,8 +7,8 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
-from rules.engine import upgrades
-from rules.engine.values import EVERYONE, ONLY
+from rules.engine.state import upgrades
+from rules.engine.state.values import EVERYONE, ONLY
 
 # No vowels, so no words; and none of the letters that are misheard or misread as another.
 CODE_LETTERS = "BCDFGHJKLMPQRSTVWXYZ"

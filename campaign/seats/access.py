@@ -11,11 +11,12 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
-from campaign import snapshots, throttle
+from campaign.drawing.viewing import Reading, View
 from campaign.models import Role, Seat
-from campaign.snapshots import Snapshot
-from campaign.viewing import Reading, View
-from campaign.writing import NoSeat
+from campaign.storage import snapshots
+from campaign.storage.snapshots import Snapshot
+from campaign.web import throttle
+from campaign.writes.writing import NoSeat
 
 # The session lives in a cookie, which has room for about twice this many.
 MAX_SEATS_HELD = 100

@@ -2,14 +2,14 @@
 
 from copy import copy
 
-from campaign.actions import MC_ONLY, Act, action
 from campaign.models import Claim, Entry, Role, Seat
 from campaign.models.table import new_code, new_token
 from campaign.seats import joining
-from rules.engine import questions
-from rules.engine.questions import Answers, Question
-from rules.engine.refusal import Refusal
-from rules.engine.values import MC
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.core import questions
+from rules.engine.core.questions import Answers, Question
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.values import MC
 from rules.typed import folded
 
 FOR_GOOD = Entry.Undo.NEVER

@@ -6,16 +6,16 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from campaign import store
-from campaign.actions import Act
 from campaign.models import Campaign, Claim, Role, Seat
-from campaign.writing import NoSeat, perform_unseated
+from campaign.storage import store
+from campaign.writes.registry import Act
+from campaign.writes.writing import NoSeat, perform_unseated
 from rules import library
-from rules.engine import creation
-from rules.engine.pieces import Game, Sheet
-from rules.engine.refusal import Refusal
-from rules.engine.table import GAME, LIMITS
-from rules.engine.values import MC
+from rules.engine.characters import creation
+from rules.engine.state.pieces import Game, Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import GAME, LIMITS
+from rules.engine.state.values import MC
 from rules.typed import folded
 
 MAX_SEATS = 40

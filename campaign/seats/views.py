@@ -14,16 +14,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaign import snapshots, throttle
-from campaign.errors import problem
 from campaign.models import Campaign, Claim, Role, Seat
 from campaign.models.table import CODE_LENGTH
 from campaign.seats import access, joining, once
-from campaign.snapshots import Snapshot
+from campaign.storage import snapshots
+from campaign.storage.snapshots import Snapshot
+from campaign.web import throttle
+from campaign.web.errors import problem
 from rules import library, typed
-from rules.engine.questions import within_limit
-from rules.engine.refusal import Refusal
-from rules.engine.values import NAME_LIMIT
+from rules.engine.core.questions import within_limit
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.values import NAME_LIMIT
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 RESET_ADVICE = (

@@ -1,15 +1,16 @@
 """Private messages, plain dice and the X-card."""
 
-from campaign.actions import MC_ONLY, Act, action
 from campaign.models import Entry
-from rules.engine import dice, dice_notation, questions
-from rules.engine.pieces import Sheet
-from rules.engine.profile import Profile
-from rules.engine.prompts import Notice
-from rules.engine.questions import Answers, Option, Question
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
-from rules.engine.values import EVERYONE, MC
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.core import questions
+from rules.engine.core.profile import Profile
+from rules.engine.core.prompts import Notice
+from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.moves import dice, dice_notation
+from rules.engine.state.pieces import Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.engine.state.values import EVERYONE, MC
 
 
 def _message(act: Act) -> Question:

@@ -13,10 +13,10 @@ from functools import cache
 from django.db.models import BooleanField
 from django.db.models.expressions import RawSQL
 
+from campaign.drawing.viewing import View
 from campaign.log.views import visible_entries
 from campaign.models import Entry
-from campaign.viewing import View
-from rules.engine.values import EVERYONE, MC, ONLY
+from rules.engine.state.values import EVERYONE, MC, ONLY
 from rules.searching import Query, fold, fold_sign
 
 BATCH = 100

@@ -1,12 +1,12 @@
 """Notes: the table's, the MC's, a seat's private ones, and those on a character's sheet."""
 
-from campaign.actions import Act, action, controls
 from campaign.models import Seat
 from campaign.texts import editing, places
 from campaign.texts.places import Place
-from rules.engine.pieces import Note, Sheet
-from rules.engine.table import Table
-from rules.engine.values import EVERYONE, MC, ONLY
+from campaign.writes.registry import Act, action, controls
+from rules.engine.state.pieces import Note, Sheet
+from rules.engine.state.table import Table
+from rules.engine.state.values import EVERYONE, MC, ONLY
 
 NOTE_LIMIT = 50_000
 

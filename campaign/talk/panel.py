@@ -1,6 +1,6 @@
-from campaign.panels import Context, panel
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
 from campaign.talk import notes
-from campaign.viewing import View
 
 _HINTS = {
     "shared": "Everyone reads and writes these.",

@@ -10,13 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from campaign.actions import AT_THE_TABLE
+from campaign.drawing.viewing import View
 from campaign.seats import access
 from campaign.talk import log_search, notes
 from campaign.texts.markdown import as_read
-from campaign.viewing import View
-from rules.engine import derived
-from rules.engine.pieces import (
+from campaign.writes.registry import AT_THE_TABLE
+from rules.engine.core import derived
+from rules.engine.state.pieces import (
     THREAT_FORMS,
     CustomMove,
     Gear,

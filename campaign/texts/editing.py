@@ -3,14 +3,14 @@
 import base64
 import hashlib
 
-from campaign.actions import Act, action
 from campaign.models import SharedText
 from campaign.texts import places, stretches, updates
 from campaign.texts.documents import NOTHING_KNOWN, Document
 from campaign.texts.places import Place
 from campaign.texts.replaying import merge
+from campaign.writes.registry import Act, action
 from rules import typed
-from rules.engine.questions import Posted, first, within_limit
+from rules.engine.core.questions import Posted, first, within_limit
 
 
 @action("edit-text", quiet=True)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from campaign.models import Seat
-from rules.engine.pieces import Piece
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from rules.engine.state.pieces import Piece
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaign import writing
-from campaign.actions import Act
 from campaign.models import Entry, Seat, SharedText
 from campaign.texts.places import Place
-from rules.engine.pieces import Line
+from campaign.writes import writing
+from campaign.writes.registry import Act
+from rules.engine.state.pieces import Line
 
 # A stretch ends when its writers have all pressed Done, after a pause, or at this age.
 PAUSE = timedelta(minutes=5)

@@ -3,9 +3,9 @@
 import re
 import zlib
 
-from campaign.actions import Act, action
 from campaign.texts import places
-from rules.engine.refusal import Refusal
+from campaign.writes.registry import Act, action
+from rules.engine.state.refusal import Refusal
 
 _BOX = re.compile(r"\[[ xX]\]")
 

@@ -7,7 +7,7 @@ formatting and nested documents, none of which belongs in a plain text.
 import re
 from dataclasses import dataclass, field
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 
 ROOT = "text"
 # A run is a stretch of characters typed or deleted in one go. Placing runs can take quadratic time.

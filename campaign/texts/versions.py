@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from campaign.actions import Act, action
 from campaign.models import Entry, Seat
 from campaign.texts import places
 from campaign.texts.places import Place
-from rules.engine.pieces import Change, kind_of
-from rules.engine.refusal import Refusal
+from campaign.writes.registry import Act, action
+from rules.engine.state.pieces import Change, kind_of
+from rules.engine.state.refusal import Refusal
 
 _BATCH = 25
 

@@ -9,15 +9,15 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.actions import AT_THE_TABLE
+from campaign.drawing.viewing import View
 from campaign.models import SharedText
 from campaign.seats import access
 from campaign.texts import places, splices, versions
 from campaign.texts.documents import NOTHING_KNOWN, Document
 from campaign.texts.editing import decoded
-from campaign.viewing import View
-from campaign.writing import Tap, perform
-from rules.engine.questions import first, within_limit
+from campaign.writes.registry import AT_THE_TABLE
+from campaign.writes.writing import Tap, perform
+from rules.engine.core.questions import first, within_limit
 from rules.typed import whole_number
 
 VERSIONS_ON_A_PAGE = 12

@@ -1,12 +1,14 @@
 """Running a battle, and dealing harm."""
 
-from campaign.actions import MC_ONLY, Act, action
-from rules.engine import battles, casualties, questions, threats, ticks, weapons
-from rules.engine.attacks import DealingHarm
-from rules.engine.pieces import Fighter, Holder, Sheet, Threat
-from rules.engine.questions import Answers, Field, Option, Question
-from rules.engine.table import Table
-from rules.engine.values import NAME_LIMIT
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.combat import battles, casualties, ticks, weapons
+from rules.engine.combat.attacks import DealingHarm
+from rules.engine.core import questions
+from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.running import threats
+from rules.engine.state.pieces import Fighter, Holder, Sheet, Threat
+from rules.engine.state.table import Table
+from rules.engine.state.values import NAME_LIMIT
 from rules.schema.mechanisms import Stance
 from rules.schema.parts import SEGMENTS
 from rules.typed import capital, plural, with_article

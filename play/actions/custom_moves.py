@@ -1,11 +1,11 @@
 """Moves that the MC writes in a form."""
 
-from campaign.actions import MC_ONLY, Act, action
-from rules.engine import custom, questions
-from rules.engine.pieces import CustomMove, Holder, Sheet, Threat
-from rules.engine.questions import Answers, Field, Option, Question
-from rules.engine.table import Table
-from rules.engine.tiers import typeset
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.core import custom_moves, questions
+from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.moves.tiers import typeset
+from rules.engine.state.pieces import CustomMove, Holder, Sheet, Threat
+from rules.engine.state.table import Table
 
 
 def _effects(table: Table) -> list[Option]:
@@ -35,9 +35,9 @@ def _tier(table: Table, form: dict[str, str], tier: str) -> list[Field]:
         text(f"{tier}:options", "Choices, one to a line"),
         amount(f"{tier}:count", "How many to choose"),
     ]
-    for n in range(custom.EFFECTS_PER_TIER):
+    for n in range(custom_moves.EFFECTS_PER_TIER):
         more += [effect(f"{tier}:effect{n}"), amount(f"{tier}:by{n}", "How much")]
-    if tier == custom.UNROLLED:
+    if tier == custom_moves.UNROLLED:
         return questions.folded_under("Choices and effects", more)
     more = questions.folded_under(f"Choices and effects on {typeset(tier)}", more)
     return [text(f"{tier}:text", f"On {typeset(tier)}"), *more]
@@ -52,7 +52,7 @@ def _writing(act: Act, move: str = "") -> Question:
         *(Option(sheet.id, sheet.name, group="A character") for sheet in characters),
         *(Option(threat.id, threat.name, group="A threat") for threat in table.all(Threat)),
     ]
-    rolls = [*stats, Option(custom.DICE_ALONE, "Dice alone"), Option("", "No dice")]
+    rolls = [*stats, Option(custom_moves.DICE_ALONE, "Dice alone"), Option("", "No dice")]
     roll = questions.select("roll", "It rolls", rolls, old.form.get("roll", ""))
     secret = "A threat's move stays secret until you ask someone to roll it."
     fields = [
@@ -62,7 +62,7 @@ def _writing(act: Act, move: str = "") -> Question:
         roll,
     ]
     rolled = act.posted.get("roll", roll.value) != [""]
-    tiers = reversed(table.rules.results) if rolled else [custom.UNROLLED]
+    tiers = reversed(table.rules.results) if rolled else [custom_moves.UNROLLED]
     for tier in tiers:
         fields += _tier(table, old.form, tier)
     return Question("Custom move", fields, live=True)

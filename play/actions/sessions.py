@@ -1,9 +1,10 @@
 """Game sessions, the passing of time, and the campaign's rulings."""
 
-from campaign.actions import MC_ONLY, action
-from rules.engine import sessions, tracks
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from campaign.writes.registry import MC_ONLY, action
+from rules.engine.core import tracks
+from rules.engine.running import sessions
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 
 action("start-session", MC_ONLY, asks=sessions.starting)(sessions.start)
 action("end-session", MC_ONLY, asks=sessions.ending)(sessions.end)

@@ -8,9 +8,10 @@ from django.db import transaction
 from campaign.models import Campaign
 from campaign.seats import joining
 from play.demo.script import Sitter
-from rules.engine import prompts, weapons
-from rules.engine.pieces import Sheet, Suit, Threat
-from rules.engine.profile import Profile
+from rules.engine.combat import weapons
+from rules.engine.core import prompts
+from rules.engine.core.profile import Profile
+from rules.engine.state.pieces import Sheet, Suit, Threat
 
 
 def _player(mc: Sitter, name: str, **answers: Any) -> Sitter:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaign import snapshots
 from campaign.models import Seat
-from campaign.snapshots import Snapshot
-from campaign.writing import Outcome, Tap, perform
-from rules.engine import prompts
-from rules.engine.creation import Creation
-from rules.engine.pieces import Prompt, Sheet
-from rules.engine.questions import Field, Posted, Question
-from rules.engine.table import Table
+from campaign.storage import snapshots
+from campaign.storage.snapshots import Snapshot
+from campaign.writes.writing import Outcome, Tap, perform
+from rules.engine.characters.creation import Creation
+from rules.engine.core import prompts
+from rules.engine.core.questions import Field, Posted, Question
+from rules.engine.state.pieces import Prompt, Sheet
+from rules.engine.state.table import Table
 
 
 class Sitter:

@@ -6,13 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign import throttle
-from campaign.actions import MC_ONLY
+from campaign.drawing.viewing import View
 from campaign.models import Campaign, Role, Seat
 from campaign.seats import access, joining, once
-from campaign.viewing import View
+from campaign.web import throttle
+from campaign.writes.registry import MC_ONLY
 from play.demo import campaigns
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 
 LIFETIME = timedelta(days=1)
 MAX_DEMOS = 500

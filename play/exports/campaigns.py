@@ -11,20 +11,20 @@ from typing import IO, Annotated, Any
 from django.db import IntegrityError, transaction
 from pydantic import AfterValidator, Field, TypeAdapter
 
-from campaign import snapshots, store
 from campaign.models import Campaign, Role, Seat
 from campaign.seats.joining import MAX_SEATS
-from campaign.writing import NoSeat
+from campaign.storage import snapshots, store
+from campaign.writes.writing import NoSeat
 from play.exports import files, journal, reading, shapes, writing
 from play.exports.census import Census, Weight
 from play.exports.rows import Rows
 from play.exports.shapes import record
 from rules import library
-from rules.engine import values
-from rules.engine.pieces import Pack, Piece, serial_of
-from rules.engine.refusal import Refusal
-from rules.engine.table import GAME
-from rules.engine.values import Known, Serial
+from rules.engine.state import values
+from rules.engine.state.pieces import Pack, Piece, serial_of
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import GAME
+from rules.engine.state.values import Known, Serial
 from rules.packs.composing import check_header
 from rules.packs.reading import read
 from rules.typed import one_line

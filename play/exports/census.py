@@ -4,9 +4,9 @@ from collections import Counter
 
 from play.exports.files import Format, damaged
 from play.exports.writing import compact
-from rules.engine.pieces import Piece, Roll
-from rules.engine.refusal import Refusal
-from rules.engine.table import LIMITS
+from rules.engine.state.pieces import Piece, Roll
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import LIMITS
 
 # Play keeps these few in proportion to the rest; a file has to be told.
 _LIMITS = {"hx": 3600, "suit": 600, "fighter": 1200, "note": 200, "battle": 10} | LIMITS

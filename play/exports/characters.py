@@ -9,16 +9,29 @@ from typing import IO, Any
 
 from pydantic import TypeAdapter
 
-from campaign.actions import Act, action
+from campaign.writes.registry import Act, action
 from play.exports import files, reading, shapes, writing
 from play.exports.census import Census, Weight
 from rules import typed
-from rules.engine import characters, go_round, highlights, questions, values
-from rules.engine.pieces import KINDS, CustomMove, Gear, Item, Note, Piece, Prompt, Sheet, Suit
-from rules.engine.profile import retired_name
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
-from rules.engine.values import NAME_LIMIT
+from rules.engine.characters import characters
+from rules.engine.core import questions
+from rules.engine.core.profile import retired_name
+from rules.engine.relations import go_round, highlights
+from rules.engine.state import values
+from rules.engine.state.pieces import (
+    KINDS,
+    CustomMove,
+    Gear,
+    Item,
+    Note,
+    Piece,
+    Prompt,
+    Sheet,
+    Suit,
+)
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.engine.state.values import NAME_LIMIT
 from sheets.actions.lifecycle import make_room, sheet_address
 
 _OWNED = (Suit, Gear, Item, Note, CustomMove, Prompt)

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.engine import upgrades
-from rules.engine.refusal import Refusal
+from rules.engine.state import upgrades
+from rules.engine.state.refusal import Refusal
 from rules.typed import one_line
 
 T = TypeVar("T")

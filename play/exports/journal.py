@@ -12,13 +12,13 @@ from pydantic import AwareDatetime, Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
 from campaign.models import Entry
-from campaign.writing import touched_by
+from campaign.writes.writing import touched_by
 from play.exports import files, shapes
 from play.exports.rows import Batch, Rows
 from play.exports.shapes import record
-from rules.engine import values
-from rules.engine.pieces import Line
-from rules.engine.values import Audience, Known, Serial, Text
+from rules.engine.state import values
+from rules.engine.state.pieces import Line
+from rules.engine.state.values import Audience, Known, Serial, Text
 
 # Rows read at once. Few, because one can hold a long text.
 AT_ONCE = 50

@@ -9,8 +9,8 @@ from typing import IO, Any, NamedTuple
 from play.exports import files, unpacking
 from play.exports.files import Format, damaged
 from play.exports.scanning import Document, Value
-from rules.engine import upgrades
-from rules.engine.refusal import Refusal
+from rules.engine.state import upgrades
+from rules.engine.state.refusal import Refusal
 from rules.typed import whole_number
 
 # Of a header or an entry. Each has fewer than twenty.

@@ -12,7 +12,7 @@ from typing import IO, Any
 from pydantic_core import from_json
 
 from play.exports.files import MAX_RECORD, cut_short, damaged
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 
 _WINDOW = 64 * 1024
 _MAX_DEPTH = 100

@@ -6,9 +6,9 @@ from pydantic import AfterValidator, Field, ValidationError, ValidationInfo, wit
 from typing_extensions import TypedDict
 
 from play.exports.files import damaged, first_fault
-from rules.engine import checking
-from rules.engine.pieces import Change, Piece
-from rules.engine.values import CLOSED, Known
+from rules.engine.core import checking
+from rules.engine.state.pieces import Change, Piece
+from rules.engine.state.values import CLOSED, Known
 
 
 def record(name: str, fields: dict[str, Any]) -> Any:

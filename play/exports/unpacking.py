@@ -14,7 +14,7 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from play.exports.files import Format, cut_short, damaged
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 
 CHUNK = 256 * 1024
 # A download that was zipped again for sending has two.

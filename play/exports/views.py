@@ -6,17 +6,17 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from campaign.actions import AT_THE_TABLE, MC_ONLY
-from campaign.downloads import ZIP, file_name, large_download
+from campaign.drawing.viewing import View
 from campaign.models import Seat
 from campaign.seats import access, once
 from campaign.seats.views import check_host, form_page
-from campaign.transfers import long_job
-from campaign.viewing import View
-from campaign.writing import Tap, perform
+from campaign.web.downloads import ZIP, file_name, large_download
+from campaign.web.transfers import long_job
+from campaign.writes.registry import AT_THE_TABLE, MC_ONLY
+from campaign.writes.writing import Tap, perform
 from play.exports import campaigns, characters, files, writing
-from rules.engine.pieces import Sheet
-from rules.engine.refusal import Refusal
+from rules.engine.state.pieces import Sheet
+from rules.engine.state.refusal import Refusal
 
 JSON = "application/json"
 

@@ -1,11 +1,11 @@
 """Adding, replacing and removing packs. Nothing is stored unless the whole game still checks."""
 
-from campaign.actions import MC_ONLY, Act, action
+from campaign.writes.registry import MC_ONLY, Act, action
 from rules import library, typed
-from rules.engine.pieces import Pack
-from rules.engine.questions import first
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from rules.engine.core.questions import first
+from rules.engine.state.pieces import Pack
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 from rules.packs.composing import check_header, extended_game
 from rules.packs.reading import read
 from rules.schema.ruleset import Ruleset

@@ -7,18 +7,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign import downloads
-from campaign.actions import MC_ONLY
+from campaign.drawing.viewing import View
 from campaign.models import Entry
 from campaign.seats import access, once
-from campaign.viewing import View
-from campaign.writing import Tap, perform
+from campaign.web import downloads
+from campaign.writes.registry import MC_ONLY
+from campaign.writes.writing import Tap, perform
 from play.packs import actions
 from rules import library
-from rules.engine.pieces import Pack, Sheet
-from rules.engine.questions import Posted
-from rules.engine.refusal import Refusal
-from rules.engine.table import LIMITS
+from rules.engine.core.questions import Posted
+from rules.engine.state.pieces import Pack, Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import LIMITS
 from rules.packs import limits, retired, writing
 from rules.packs.decoding import decode
 from rules.reference import views as reference

@@ -1,11 +1,12 @@
 """The battle: on the dashboard, and in a strip across each sheet."""
 
-from campaign.meters import Meter
-from campaign.panels import Context, panel
-from campaign.viewing import View
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
+from campaign.panels.meters import Meter
 from play.panels.threats import ThreatCard
-from rules.engine import battles, tracks
-from rules.engine.pieces import Sheet
+from rules.engine.combat import battles
+from rules.engine.core import tracks
+from rules.engine.state.pieces import Sheet
 from rules.typed import capital
 
 _FIRE = {"none": "no fire", "incidental": "incidental fire", "concentrated": "concentrated fire"}

@@ -1,10 +1,10 @@
 """The MC's page."""
 
-from campaign.actions import MC_ONLY
-from campaign.panels import Context, panel
-from campaign.prompt_cards import PromptCard, prompt_card
-from campaign.viewing import View
-from rules.engine.pieces import CustomMove, Holder, Link, Prompt, Sheet
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.prompt_cards import PromptCard, prompt_card
+from campaign.drawing.viewing import View
+from campaign.writes.registry import MC_ONLY
+from rules.engine.state.pieces import CustomMove, Holder, Link, Prompt, Sheet
 
 
 def session_label(view: View) -> str:

@@ -1,12 +1,12 @@
 """The table screen: read-only, for a TV or a screen share."""
 
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
 from campaign.models import Role
-from campaign.panels import Context, panel
-from campaign.viewing import View
 from play.panels.battle import standing
 from play.panels.dashboard import session_label
 from play.panels.threats import known_threats
-from rules.engine.pieces import Roll, Sheet
+from rules.engine.state.pieces import Roll, Sheet
 from sheets.panels.tray import roll_card
 
 LATEST_ROLLS = 2

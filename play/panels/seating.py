@@ -1,9 +1,9 @@
 """The invitation and the seats, for the MC."""
 
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
 from campaign.models import Role
-from campaign.panels import Context, panel
 from campaign.seats import links
-from campaign.viewing import View
 
 
 @panel("invitation", "dashboard/invitation.html")

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from campaign.meters import Meter
-from campaign.panels import Context, panel
-from campaign.viewing import View
-from rules.engine import casualties, derived, harm, threats, tracks
-from rules.engine.attacks import HARMABLE
-from rules.engine.pieces import THREAT_FORMS, CustomMove, Suit, Threat
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
+from campaign.panels.meters import Meter
+from rules.engine.combat import casualties, harm
+from rules.engine.combat.attacks import HARMABLE
+from rules.engine.core import derived, tracks
+from rules.engine.running import threats
+from rules.engine.state.pieces import THREAT_FORMS, CustomMove, Suit, Threat
 from sheets.panels import readings
 from sheets.panels.suit import suit_figures
 

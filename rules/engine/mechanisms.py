@@ -1,27 +1,50 @@
-"""Importing this registers every mechanism's effects and prompts."""
+"""Every module that registers an effect, a prompt, a kind of input or a hook."""
 
-from rules.engine import (
-    advancement,
+from rules.engine.belongings import gigs, items, kit_effects, kits, suits
+from rules.engine.characters import advancement, characters, improvements, missions
+from rules.engine.combat import (
     attacks,
-    choices,
-    go_round,
+    battles,
+    casualties,
+    debilities,
     harm_effects,
-    improvements,
-    missions,
-    roll_calls,
-    threats,
     ticks,
+    wounds,
 )
+from rules.engine.core import effects, prompts, tracks, trades
+from rules.engine.moves import amending, choices, inputs, moving_on, roll_calls, settling
+from rules.engine.relations import go_round, highlights, hx
+from rules.engine.running import threats
 
 __all__ = [
     "advancement",
+    "amending",
     "attacks",
+    "battles",
+    "casualties",
+    "characters",
     "choices",
+    "debilities",
+    "effects",
+    "gigs",
     "go_round",
     "harm_effects",
+    "highlights",
+    "hx",
     "improvements",
+    "inputs",
+    "items",
+    "kit_effects",
+    "kits",
     "missions",
+    "moving_on",
+    "prompts",
     "roll_calls",
+    "settling",
+    "suits",
     "threats",
     "ticks",
+    "tracks",
+    "trades",
+    "wounds",
 ]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.packs.limits import MAX_ALIASES, MAX_BYTES, MAX_DEPTH, MAX_VALUES, TOO_DEEP
 from rules.typed import folded, lines
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ConfigDict, ValidationError
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.packs import faults, limits, playability
 from rules.packs.reading import Document
 from rules.schema.base import Key, Name, Spec, Text

@@ -2,7 +2,7 @@
 
 import codecs
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.packs.limits import MAX_BYTES, TOO_LARGE
 from rules.typed import lines
 

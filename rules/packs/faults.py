@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.packs.building import Path
 from rules.packs.reading import Document
 from rules.schema.base import Spec

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.engine.pieces import MAX_PACK_LENGTH
+from rules.engine.state.pieces import MAX_PACK_LENGTH
 
 # Of one file, with its aliases written out.
 MAX_BYTES = MAX_PACK_LENGTH

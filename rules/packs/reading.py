@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.packs.building import Builder, Path, plain
 from rules.packs.limits import MAX_BYTES, TOO_DEEP, TOO_LARGE
 

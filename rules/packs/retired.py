@@ -1,9 +1,9 @@
 """What a character still has that the rules no longer define. It returns if the rules do."""
 
-from rules.engine.custom import find_move
-from rules.engine.pieces import Gear, Item, Sheet, Suit
-from rules.engine.profile import retired_name
-from rules.engine.table import Table
+from rules.engine.core.custom_moves import find_move
+from rules.engine.core.profile import retired_name
+from rules.engine.state.pieces import Gear, Item, Sheet, Suit
+from rules.engine.state.table import Table
 from rules.typed import capital, signed
 
 

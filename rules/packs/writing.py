@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.packs.composing import merged
 from rules.packs.parts import Belongings
 from rules.packs.reading import Document

@@ -1,6 +1,6 @@
 """Sections for the mechanisms of a game as a whole."""
 
-from rules.engine.tracks import TIMES
+from rules.engine.core.tracks import TIMES
 from rules.reference import wording
 from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves

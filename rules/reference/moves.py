@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rules.engine.tiers import ADVANCED_FROM, Tier, typeset
+from rules.engine.moves.tiers import ADVANCED_FROM, Tier, typeset
 from rules.packs.parts import walk
 from rules.reference import wording
 from rules.reference.blanks import Blanks

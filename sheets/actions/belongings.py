@@ -1,12 +1,13 @@
 """A character's lists, kits and suit."""
 
-from campaign.actions import MC_ONLY, Act, action
-from rules.engine import items, kits, named_tags, questions, suits, tracks
-from rules.engine.pieces import Gear, Holder, Item, Sheet, Suit, Threat
-from rules.engine.profile import Profile
-from rules.engine.questions import Answers, Option, Question
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.belongings import items, kits, named_tags, suits
+from rules.engine.core import questions, tracks
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.state.pieces import Gear, Holder, Item, Sheet, Suit, Threat
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 
 
 def _new_item(table: Table, character: Sheet, group: str) -> Question:

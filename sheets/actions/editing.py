@@ -1,24 +1,17 @@
 """Setting a sheet's values by hand, since the table outranks the app."""
 
-from campaign import slips
-from campaign.actions import MC_ONLY, Act, action
-from rules.engine import (
-    by_hand,
-    characters,
-    choices,
-    go_round,
-    highlights,
-    hx,
-    improvements,
-    questions,
-    tracks,
-    wounds,
-)
-from rules.engine.pieces import Link, Sheet
-from rules.engine.profile import Profile, retired_name
-from rules.engine.questions import Answers, Option, Question
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from campaign.actions import slips
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.characters import characters, improvements
+from rules.engine.combat import by_hand, wounds
+from rules.engine.core import questions, tracks
+from rules.engine.core.profile import Profile, retired_name
+from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.moves import choices
+from rules.engine.relations import go_round, highlights, hx
+from rules.engine.state.pieces import Link, Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 from rules.typed import clamp, listed
 
 

@@ -1,14 +1,15 @@
 """Missions, improvements and advancement."""
 
-from campaign.actions import MC_ONLY, Act, action
 from campaign.log import undo
 from campaign.models import Entry
-from rules.engine import advancement, improvements, missions, prompts, tracks
-from rules.engine.pieces import Prompt, Sheet, kind_of
-from rules.engine.profile import Profile
-from rules.engine.questions import Answers, Question
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.characters import advancement, improvements, missions
+from rules.engine.core import prompts, tracks
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Answers, Question
+from rules.engine.state.pieces import Prompt, Sheet, kind_of
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 
 
 @action("report-mission")

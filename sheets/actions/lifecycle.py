@@ -1,14 +1,15 @@
 """Creating a character, handing one over, retiring one, and removing one for good."""
 
-from campaign import store
-from campaign.actions import MC_ONLY, Act, action
 from campaign.models import Role
-from rules.engine import characters, creation, questions, removal
-from rules.engine.creation import Creation
-from rules.engine.pieces import Roll, Sheet
-from rules.engine.questions import Answers, Option, Question
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from campaign.storage import store
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.characters import characters, creation, removal
+from rules.engine.characters.creation import Creation
+from rules.engine.core import questions
+from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.state.pieces import Roll, Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 
 CHARACTERS_EACH = 2
 

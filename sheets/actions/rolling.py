@@ -1,23 +1,15 @@
 """Making moves, changing a roll afterwards, and spending hold."""
 
-from campaign.actions import MC_ONLY, Act, action
-from rules.engine import (
-    amending,
-    attacks,
-    choices,
-    inputs,
-    questions,
-    roll_calls,
-    rolls,
-    settling,
-    trades,
-)
-from rules.engine.pieces import CustomMove, Roll, Sheet, Threat
-from rules.engine.profile import Profile
-from rules.engine.questions import Answers, Option, Question, first
-from rules.engine.refusal import Refusal, Remedy
-from rules.engine.scene import Scene
-from rules.engine.table import Table
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.combat import attacks
+from rules.engine.core import questions, trades
+from rules.engine.core.effects import Scene
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Answers, Option, Question, first
+from rules.engine.moves import amending, choices, inputs, roll_calls, rolls, settling
+from rules.engine.state.pieces import CustomMove, Roll, Sheet, Threat
+from rules.engine.state.refusal import Refusal, Remedy
+from rules.engine.state.table import Table
 from rules.schema.moves import Input, Move
 
 

@@ -1,12 +1,14 @@
 """Weapons and armor in one list, which takes over their lines from kits and lists."""
 
-from campaign.panels import Context, panel
-from campaign.viewing import View
-from rules.engine import arsenal, derived, kits
-from rules.engine.arsenal import Arsenal
-from rules.engine.pieces import Gear, Item, Suit, kind_of
-from rules.engine.profile import Profile
-from rules.engine.weapons import Source
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
+from rules.engine.belongings import kits
+from rules.engine.combat import arsenal
+from rules.engine.combat.arsenal import Arsenal
+from rules.engine.combat.weapons import Source
+from rules.engine.core import derived
+from rules.engine.core.profile import Profile
+from rules.engine.state.pieces import Gear, Item, Suit, kind_of
 from rules.schema.parts import KitOption
 from sheets.panels import readings
 

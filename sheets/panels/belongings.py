@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from campaign.meters import Meter
-from campaign.panels import Context
-from rules.engine import casualties, derived, items, kits, named_tags, tracks, ventures
-from rules.engine.pieces import Gear, Item
-from rules.engine.profile import Profile
+from campaign.drawing.panels import Context
+from campaign.panels.meters import Meter
+from rules.engine.belongings import gigs, items, kits, named_tags
+from rules.engine.combat import casualties
+from rules.engine.core import derived, tracks
+from rules.engine.core.profile import Profile
+from rules.engine.state.pieces import Gear, Item
 from rules.typed import capital, signed
 from sheets.panels import arms
 from sheets.panels.readings import Chip
@@ -47,7 +49,7 @@ def _kit_card(profile: Profile, gear: Gear, listed: set[str]) -> Context:
         ],
         "groups": groups,
         "options": [
-            (option.name, ventures.terms(option.pays, option.text))
+            (option.name, gigs.terms(option.pays, option.text))
             for option in arms.other_options(profile, gear, listed)
             if option.name != gear.name
         ],

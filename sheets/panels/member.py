@@ -1,9 +1,9 @@
 """A character in brief: on the dashboard, the table screen and the Table tab."""
 
-from campaign.panels import Context, panel
-from campaign.viewing import View
-from rules.engine import harm
-from rules.engine.profile import Profile
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
+from rules.engine.combat import harm
+from rules.engine.core.profile import Profile
 from sheets.panels import belongings, readings
 from sheets.panels.readings import Chip
 

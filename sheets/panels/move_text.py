@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from campaign.panels import template
-from rules.engine import modifiers, tiers
-from rules.engine.custom import find_choice
-from rules.engine.profile import Profile
-from rules.engine.scene import Scene, filled
+from campaign.drawing.panels import template
+from rules.engine.core.custom_moves import find_choice
+from rules.engine.core.effects import Scene, filled
+from rules.engine.core.profile import Profile
+from rules.engine.moves import modifiers, tiers
 from rules.schema.effects import Ask, Hold
 from rules.schema.moves import Move
 from rules.typed import signed

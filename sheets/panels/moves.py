@@ -4,16 +4,16 @@ from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
-from campaign import dice_buttons
-from campaign.dice_buttons import DiceButton
-from campaign.markup import to
-from campaign.panels import Context, panel
-from campaign.viewing import View
-from rules.engine import inputs, rolls, settling
-from rules.engine.pieces import Sheet
-from rules.engine.profile import Profile, retired_name
-from rules.engine.questions import Field
-from rules.engine.scene import Scene
+from campaign.drawing import dice_buttons
+from campaign.drawing.dice_buttons import DiceButton
+from campaign.drawing.markup import to
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
+from rules.engine.core.effects import Scene
+from rules.engine.core.profile import Profile, retired_name
+from rules.engine.core.questions import Field
+from rules.engine.moves import inputs, rolls, settling
+from rules.engine.state.pieces import Sheet
 from rules.schema.moves import Move
 from sheets.panels.move_text import move_text
 from sheets.panels.readings import about, can_act

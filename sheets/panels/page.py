@@ -1,14 +1,14 @@
 """A character's page: creation, or the tabs."""
 
-from campaign.actions import AT_THE_TABLE
-from campaign.panels import Context, panel
-from campaign.prompt_cards import PromptCard, only_pick, prompt_card
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.prompt_cards import PromptCard, only_pick, prompt_card
+from campaign.drawing.viewing import View
 from campaign.seats import links
-from campaign.viewing import View
-from rules.engine import missions
-from rules.engine.creation import Creation
-from rules.engine.pieces import Sheet
-from rules.engine.profile import Profile
+from campaign.writes.registry import AT_THE_TABLE
+from rules.engine.characters import missions
+from rules.engine.characters.creation import Creation
+from rules.engine.core.profile import Profile
+from rules.engine.state.pieces import Sheet
 from sheets.panels.readings import about, is_dead
 from sheets.panels.tray import waiting_on
 

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from campaign.meters import Meter
-from campaign.panels import Context
-from campaign.viewing import View
-from rules.engine import choices, suits, wounds
-from rules.engine.pieces import Holder, Sheet
-from rules.engine.profile import Profile
-from rules.engine.table import Table
+from campaign.drawing.panels import Context
+from campaign.drawing.viewing import View
+from campaign.panels.meters import Meter
+from rules.engine.belongings import suits
+from rules.engine.combat import wounds
+from rules.engine.core.profile import Profile
+from rules.engine.moves import choices
+from rules.engine.state.pieces import Holder, Sheet
+from rules.engine.state.table import Table
 from rules.typed import signed
 
 

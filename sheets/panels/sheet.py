@@ -1,11 +1,12 @@
 """The Sheet tab."""
 
-from campaign.panels import Context, panel
-from campaign.viewing import View
-from rules.engine import advancement, arsenal, improvements
-from rules.engine.pieces import Link, Sheet
-from rules.engine.profile import Profile, retired_name
-from rules.engine.scene import Scene
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
+from rules.engine.characters import advancement, improvements
+from rules.engine.combat import arsenal
+from rules.engine.core.effects import Scene
+from rules.engine.core.profile import Profile, retired_name
+from rules.engine.state.pieces import Link, Sheet
 from rules.packs import retired
 from rules.schema.parts import Flag
 from rules.typed import signed, with_article

@@ -1,9 +1,10 @@
 """The Suit tab."""
 
-from campaign.panels import Context, panel
-from campaign.viewing import View
-from rules.engine import derived, suits
-from rules.engine.profile import Profile, retired_name
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.viewing import View
+from rules.engine.belongings import suits
+from rules.engine.core import derived
+from rules.engine.core.profile import Profile, retired_name
 from rules.typed import signed
 from sheets.panels import readings
 from sheets.panels.moves import bare_roll, move_row, suit_moves

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 
+from campaign.drawing.markup import to
+from campaign.drawing.panels import Context, panel
+from campaign.drawing.prompt_cards import PromptCard, only_pick, prompt_card
+from campaign.drawing.viewing import View
 from campaign.log import results
-from campaign.markup import to
-from campaign.panels import Context, panel
-from campaign.prompt_cards import PromptCard, only_pick, prompt_card
-from campaign.viewing import View
-from rules.engine import choices, modifiers, settling
-from rules.engine.choices import Choosing
-from rules.engine.moving_on import Repicking
-from rules.engine.pieces import Modifier, Prompt, Roll, Sheet
-from rules.engine.questions import Field, Question
+from rules.engine.core.questions import Field, Question
+from rules.engine.moves import choices, modifiers, settling
+from rules.engine.moves.choices import Choosing
+from rules.engine.moves.moving_on import Repicking
+from rules.engine.state.pieces import Modifier, Prompt, Roll, Sheet
 from sheets.panels.moves import MoveRow, move_row
 from sheets.panels.readings import about, can_act, holds
 

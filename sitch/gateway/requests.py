@@ -16,10 +16,10 @@ from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponse
 
-from campaign.errors import outage_behind, problem
 from campaign.live.sockets import Message, Receive, Send
-from campaign.middleware import only_utf8
-from campaign.transfers import Terms, terms_of
+from campaign.web.errors import outage_behind, problem
+from campaign.web.middleware import only_utf8
+from campaign.web.transfers import Terms, terms_of
 from sitch.gateway.spools import NoRoom, Spool
 from sitch.middleware import security_headers
 

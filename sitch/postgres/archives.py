@@ -13,8 +13,8 @@ from typing import IO
 
 from django.conf import settings
 
+from sitch.hosting.problems import HostingError
 from sitch.postgres import clients
-from sitch.problems import HostingError
 
 SIGNATURE = b"PGDMP"
 STANDARD_INPUT = Path("-")

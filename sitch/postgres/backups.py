@@ -10,9 +10,9 @@ from pathlib import Path
 
 from django.conf import settings
 
-from sitch import ownership
+from sitch.hosting import ownership
+from sitch.hosting.problems import HostingError
 from sitch.postgres import archives, clients, schemas
-from sitch.problems import HostingError
 
 # A backup that is under way writes far more often than this.
 ABANDONED_AFTER_SECONDS = 3600

@@ -13,9 +13,9 @@ from django.conf import settings
 from django.db import connection
 from psycopg.conninfo import make_conninfo
 
-from campaign import outages
+from campaign.web import outages
+from sitch.hosting.problems import HostingError, Unreadable, disk_full
 from sitch.postgres import programs
-from sitch.problems import HostingError, Unreadable, disk_full
 
 DJANGO_PARAMETERS = {"context", "cursor_factory", "prepare_threshold"}
 # The bundled programs have no TLS, and know no newer server.

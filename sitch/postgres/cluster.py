@@ -17,10 +17,10 @@ from typing import Any
 import psutil
 from filelock import FileLock, Timeout
 
-from campaign import outages
-from sitch import datadir, ownership
+from campaign.web import outages
+from sitch.hosting import datadir, ownership
+from sitch.hosting.problems import HostingError, Unreadable, disk_full, explain
 from sitch.postgres import files, programs
-from sitch.problems import HostingError, Unreadable, disk_full, explain
 
 logger = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from campaign import outages
-from sitch import ownership
+from campaign.web import outages
+from sitch.hosting import ownership
+from sitch.hosting.problems import HostingError, Unreadable, disk_full, not_permitted
 from sitch.postgres import programs
-from sitch.problems import HostingError, Unreadable, disk_full, not_permitted
 
 # Postgres needs these though they are empty, and Git, zip tools and cloud drives drop such folders.
 OFTEN_EMPTY = (

@@ -3,7 +3,7 @@
 import psycopg
 from django.db import connection
 
-from sitch.problems import HostingError
+from sitch.hosting.problems import HostingError
 
 OWN = """
     SELECT coalesce(

@@ -1,7 +1,7 @@
 // Drawing the eye and the ear to what has just happened.
 
 import { isAhead } from "./marks.js";
-import { queue } from "./outbox.js";
+import { queue } from "./line/outbox.js";
 import { all, hear, on } from "./page.js";
 
 const HIGHLIGHT_MS = 1600;

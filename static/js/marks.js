@@ -1,9 +1,9 @@
 // Clocks, boxes and counters. A tap paints at once; the server's value returns when it has caught up.
 
-import { version } from "./live.js";
-import { queue, send } from "./outbox.js";
+import { version } from "./line/live.js";
+import { queue, send } from "./line/outbox.js";
 import { all, hear, labelOf, on } from "./page.js";
-import { trackOf } from "./pending.js";
+import { trackOf } from "./line/pending.js";
 
 const TIMES = ["0:00", "3:00", "6:00", "9:00", "10:00", "11:00", "12:00"];
 

@@ -8,7 +8,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
-from campaign import writing
+from campaign.writes import writing
 from sitch.asgi import Application
 from tests.browser.screens import Screens, running_chromium
 from tests.relay import Relay

@@ -2,7 +2,7 @@ import random
 
 from playwright.sync_api import expect
 
-from rules.engine.pieces import Roll
+from rules.engine.state.pieces import Roll
 from tests.browser.screens import Thumb
 from tests.random_play import random_tap, seat_a_party
 from tests.servers import wait_until

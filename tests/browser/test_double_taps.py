@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from rules.engine.pieces import Roll, Sheet
+from rules.engine.state.pieces import Roll, Sheet
 from tests.browser.screens import Thumb
 
 

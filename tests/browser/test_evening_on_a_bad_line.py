@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.talk import notes
-from rules.engine.pieces import Roll, Threat
+from rules.engine.state.pieces import Roll, Threat
 from tests.browser.screens import Screens
 from tests.relay import Fault, Relay
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rules.engine.pieces import CustomMove, Sheet
+from rules.engine.state.pieces import CustomMove, Sheet
 from tests.servers import wait_until
 from tests.table import EPU, Game
 

@@ -4,7 +4,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from campaign.models import Seat
-from rules.engine.pieces import Note
+from rules.engine.state.pieces import Note
 from tests.browser import engines
 from tests.visitors import game_of
 

@@ -5,8 +5,8 @@ import json
 
 from playwright.sync_api import expect
 
-from campaign import store
-from rules.engine.pieces import Roll
+from campaign.storage import store
+from rules.engine.state.pieces import Roll
 
 
 def go_offline(screen, offline=True):

@@ -7,9 +7,9 @@ import pytest
 from django.db import transaction
 from playwright.sync_api import expect
 
-from campaign import store
 from campaign.models import Campaign, SharedText
 from campaign.models.pieces import Note
+from campaign.storage import store
 from campaign.talk import notes
 from tests.servers import wait_until
 from tests.texts.editors import Editor

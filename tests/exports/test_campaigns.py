@@ -5,10 +5,10 @@ import zipfile
 
 import pytest
 
-from campaign import store
 from campaign.models import Campaign, Entry, Seat
+from campaign.storage import store
 from play.exports import files
-from rules.engine.pieces import Item, Roll
+from rules.engine.state.pieces import Item, Roll
 from tests.exports.test_samples import SAMPLES
 from tests.random_play import random_tap
 from tests.table import AW, EPU

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from play.exports import files
-from rules.engine import hx
-from rules.engine.pieces import CustomMove, Gear, Item, Note, Prompt, Sheet, Suit
+from rules.engine.relations import hx
+from rules.engine.state.pieces import CustomMove, Gear, Item, Note, Prompt, Sheet, Suit
 from tests.table import EPU, Game, Person
 from tests.visitors import Visitor
 from tests.worlds import markers, world

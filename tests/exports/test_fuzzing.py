@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from play.exports import files, writing
-from rules.engine.pieces import Prompt
-from rules.engine.refusal import Refusal
+from rules.engine.state.pieces import Prompt
+from rules.engine.state.refusal import Refusal
 from tests.guards.taps import forgotten
 from tests.random_play import random_tap
 from tests.table import AW, EPU

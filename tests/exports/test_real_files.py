@@ -10,10 +10,10 @@ from urllib.parse import unquote
 
 import pytest
 
-from campaign.downloads import file_name
 from campaign.models import Campaign
+from campaign.web.downloads import file_name
 from play.exports import scanning, unpacking, writing
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.table import EPU, Game
 from tests.visitors import Visitor
 from tests.worlds import exported, restored

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.engine.pieces import Threat
+from rules.engine.state.pieces import Threat
 from tests.table import Person
 from tests.visitors import OpenPages, Visitor
 from tests.worlds import restored

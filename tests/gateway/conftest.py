@@ -9,7 +9,7 @@ import pytest
 import uvicorn
 
 from sitch.asgi import Application
-from sitch.serving import UVICORN_OPTIONS
+from sitch.hosting.serving import UVICORN_OPTIONS
 from tests.servers import PATIENCE, wait_until
 from tests.visitors import Visitor, forget_rates
 

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaign.actions import Act, registry
-from rules.engine import pieces
-from rules.engine.questions import Answers
-from rules.engine.table import Table
+from campaign.writes.registry import Act, registry
+from rules.engine.core.questions import Answers
+from rules.engine.state import pieces
+from rules.engine.state.table import Table
 from tests.table import EPU
 from tests.visitors import forget_rates
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from campaign import panels
-from campaign.actions import registry
-from rules.engine.pieces import Pack
+from campaign.drawing import panels
+from campaign.writes.registry import registry
+from rules.engine.state.pieces import Pack
 from sitch.middleware import POLICY
 from tests.guards.taps import forgotten, sound_arguments
 from tests.table import Game

@@ -7,11 +7,11 @@ from urllib.parse import quote
 import pytest
 from hypothesis import settings
 
-from campaign import panels
-from campaign.actions import registry
-from campaign.middleware import only_utf8
+from campaign.drawing import panels
+from campaign.web.middleware import only_utf8
+from campaign.writes.registry import registry
 from play.demo.script import filled_in
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.guards.test_access import ROUTES, address
 from tests.table import AW, EPU

@@ -7,9 +7,9 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from campaign.actions import registry
 from campaign.texts.markdown import as_html
-from rules.engine.pieces import Prompt
+from campaign.writes.registry import registry
+from rules.engine.state.pieces import Prompt
 from tests.guards.taps import sound_arguments
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor

@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from campaign import store, throttle
 from campaign.models import Campaign, Claim
 from campaign.seats import joining
-from rules.engine.pieces import Threat
+from campaign.storage import store
+from campaign.web import throttle
+from rules.engine.state.pieces import Threat
 from tests.table import AW, EPU, Game
 from tests.visitors import Visitor
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import unquote
 
-from rules.engine.pieces import CustomMove, Pack
+from rules.engine.state.pieces import CustomMove, Pack
 from tests.servers import ROOT
 from tests.visitors import Visitor
 

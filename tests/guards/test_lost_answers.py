@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.writing import NoSeat, Tap, perform
+from campaign.writes.writing import NoSeat, Tap, perform
 
 
 def test_an_mc_whose_answer_to_replacing_their_own_link_was_lost_is_not_locked_out(mc):

@@ -1,4 +1,4 @@
-from rules.engine.pieces import Note
+from rules.engine.state.pieces import Note
 from tests.visitors import Visitor
 
 

@@ -6,9 +6,9 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from campaign import writing
+from campaign.writes import writing
 from play.demo.script import filled_in
-from rules.engine.pieces import Roll, Sheet
+from rules.engine.state.pieces import Roll, Sheet
 from tests.visitors import Visitor
 
 real_commits = pytest.mark.django_db(transaction=True)

@@ -1,8 +1,8 @@
 import pytest
 
 from campaign.models import Campaign, Claim, Entry, Seat
-from rules.engine.pieces import Pack, Sheet
-from rules.engine.table import LIMITS
+from rules.engine.state.pieces import Pack, Sheet
+from rules.engine.state.table import LIMITS
 from tests.packs.helpers import FERRY, add, words_of
 from tests.visitors import SCRIPT, Visitor
 

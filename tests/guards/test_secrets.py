@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from campaign.actions import registry
 from campaign.models import Entry
-from rules.engine.pieces import CustomMove, Prompt, Sheet, Suit, Threat
+from campaign.writes.registry import registry
+from rules.engine.state.pieces import CustomMove, Prompt, Sheet, Suit, Threat
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor, roots_for

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign, Claim, Seat
 from campaign.models.table import Receipt
-from rules.engine.pieces import Pack, Sheet
+from rules.engine.state.pieces import Pack, Sheet
 from tests.guards.test_races import at_once, real_commits
 from tests.packs.helpers import COURIER, add
 from tests.table import EPU

@@ -2,8 +2,8 @@ from ipaddress import IPv4Address
 
 import pytest
 
-from sitch.addresses import host_of, origin, rank
-from sitch.problems import HostingError
+from sitch.hosting.addresses import host_of, origin, rank
+from sitch.hosting.problems import HostingError
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import psycopg
 import pytest
 
+from sitch.hosting.problems import HostingError
 from sitch.postgres import backups
-from sitch.problems import HostingError
 from tests.hosting.helpers import contents, succeed
 from tests.servers import Server, run
 

@@ -5,10 +5,10 @@ import psutil
 import psycopg
 import pytest
 
-from sitch.ownership import is_root
+from sitch.hosting.ownership import is_root
+from sitch.hosting.problems import HostingError
 from sitch.postgres import programs
 from sitch.postgres.cluster import Cluster
-from sitch.problems import HostingError
 from tests.hosting.helpers import connect
 
 

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from sitch import datadir, ownership
+from sitch.hosting import datadir, ownership
+from sitch.hosting.problems import HostingError
 from sitch.postgres.cluster import Cluster
-from sitch.problems import HostingError
 from tests.hosting.helpers import DEMO_MC, MC, succeed
 from tests.servers import ROOT, SITCH, Server, environment, is_gone, run, wait_until
 

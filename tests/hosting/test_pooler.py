@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from sitch.database import SETUP_LOCK
-from sitch.ownership import is_root
+from sitch.hosting.database import SETUP_LOCK
+from sitch.hosting.ownership import is_root
 from sitch.postgres import programs
 from tests.hosting.helpers import DEMO_MC, MC, is_listening, succeed
 from tests.servers import Server, free_port, run, wait_until

@@ -9,7 +9,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from sitch import ownership, windows
+from sitch.hosting import ownership, windows
 
 
 def test_its_postgres_16_knows_the_case_of_every_letter(external):

@@ -13,9 +13,9 @@ from websockets.exceptions import ConnectionClosed
 from bench.browser import PATIENCE
 from bench.ledger import Ledger
 from bench.screens import Screen
-from campaign import panels
+from campaign.drawing import panels
 from campaign.live.rooms import BACKLOG, FELL_BEHIND, Watcher
-from rules.engine.questions import TEXT_LIMIT
+from rules.engine.core.questions import TEXT_LIMIT
 
 LISTENERS = "FROM pg_stat_activity WHERE application_name = 'sitch-listen'"
 

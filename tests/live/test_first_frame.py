@@ -1,5 +1,5 @@
-from campaign import panels
-from campaign.viewing import Reading, View
+from campaign.drawing import panels
+from campaign.drawing.viewing import Reading, View
 
 
 def test_a_page_just_loaded_is_sent_only_what_shows_who_is_present(game, gabi, rook):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.packs import bundled
 from rules.packs.composing import compose
 from rules.packs.decoding import decode

@@ -8,8 +8,8 @@ from html import unescape
 
 import pytest
 
-from rules.engine.pieces import Prompt, Sheet
-from rules.engine.refusal import Refusal
+from rules.engine.state.pieces import Prompt, Sheet
+from rules.engine.state.refusal import Refusal
 from rules.packs.composing import merged
 from tests.packs.helpers import COURIER, FERRY, add, bundled_documents, extension, words_of
 from tests.random_play import random_tap

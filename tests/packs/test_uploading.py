@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.engine.pieces import Pack
-from rules.engine.refusal import Refusal
+from rules.engine.state.pieces import Pack
+from rules.engine.state.refusal import Refusal
 from tests.packs.helpers import COURIER, FERRY, add, extension, upload, words_of
 from tests.table import Game
 from tests.visitors import Visitor

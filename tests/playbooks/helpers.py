@@ -4,11 +4,12 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaign import snapshots
+from campaign.storage import snapshots
 from play.demo.script import filled_in
-from rules.engine import derived, prompts, weapons
-from rules.engine.creation import Creation
-from rules.engine.pieces import Gear, Prompt
+from rules.engine.characters.creation import Creation
+from rules.engine.combat import weapons
+from rules.engine.core import derived, prompts
+from rules.engine.state.pieces import Gear, Prompt
 
 CORE = [
     *("angel", "battlebabe", "brainer", "chopper", "driver", "gunlugger"),

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import asked, learn, what_if
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.engine import improvements
-from rules.engine.refusal import Refusal
+from rules.engine.characters import improvements
+from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import (
     CORE,
     DOLPHIN,

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rules.engine import improvements
+from rules.engine.characters import improvements
 from rules.packs.bundled import by_game, fixture_files
 from rules.packs.reading import read
 from tests.playbooks.helpers import (

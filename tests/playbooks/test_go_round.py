@@ -1,7 +1,7 @@
 import pytest
 
-from rules.engine import prompts
-from rules.engine.refusal import Refusal
+from rules.engine.core import prompts
+from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import CORE, answer_everything, asked
 
 # For each playbook: its answers about A, B, C and D, what it then tells each of them, and what it

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import MISS, adds, arms, deal, improve, learn, roll_total, what_if
 
 # Every stat differs, so a sum shows which one was rolled.

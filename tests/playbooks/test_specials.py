@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import MISS, STRONG, WEAK, adds, asked, roll_total, what_if
 
 

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
-from rules.engine import attacks, battles, harm, prompts, tracks, weapons
-from rules.engine.pieces import Gear, Holder, Prompt, Sheet, Suit, Threat
+from rules.engine.combat import attacks, battles, harm, weapons
+from rules.engine.core import prompts, tracks
+from rules.engine.state.pieces import Gear, Holder, Prompt, Sheet, Suit, Threat
 
 # The harm from which each stops acting.
 OUT_FROM = {"npc": 4, "gang": 5, "vehicle": 4}

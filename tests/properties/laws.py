@@ -2,11 +2,11 @@
 
 import re
 
-from rules.engine import checking, prompts, tracks
-from rules.engine.changes import copied
-from rules.engine.invariants import clash
-from rules.engine.pieces import Battle, Gear, Link, Prompt, Roll, Sheet, Suit, Threat
-from rules.engine.values import Known
+from rules.engine.core import checking, prompts, tracks
+from rules.engine.state.changes import copied
+from rules.engine.state.invariants import clash
+from rules.engine.state.pieces import Battle, Gear, Link, Prompt, Roll, Sheet, Suit, Threat
+from rules.engine.state.values import Known
 from tests.properties import combat
 
 BADLY_WORDED = re.compile(r"  |^ | $|[{}]|\bNone\b.*\bNone\b|\b[a-z]+-[0-9]+\b|\.\.| [,.;:](?!\d)")

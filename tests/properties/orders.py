@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from play.demo.script import filled_in
-from rules.engine import prompts, settling
-from rules.engine.pieces import Gear, Item, Link, Prompt, Roll, Sheet, Suit
-from rules.engine.profile import Profile
-from rules.engine.refusal import Refusal
+from rules.engine.core import prompts
+from rules.engine.core.profile import Profile
+from rules.engine.moves import settling
+from rules.engine.state.pieces import Gear, Item, Link, Prompt, Roll, Sheet, Suit
+from rules.engine.state.refusal import Refusal
 
 TOGGLE, BOOST, ASSIST = "toggle", "boost", "assist"
 

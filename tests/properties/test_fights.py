@@ -4,11 +4,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from rules.engine import battles, by_hand, prompts, ticks
-from rules.engine.attacks import DealingHarm
-from rules.engine.pieces import Holder, Prompt
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from rules.engine.combat import battles, by_hand, ticks
+from rules.engine.combat.attacks import DealingHarm
+from rules.engine.core import prompts
+from rules.engine.state.pieces import Holder, Prompt
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 from tests.memory import MemoryGame
 from tests.properties import combat
 from tests.rules.helpers import start_battle

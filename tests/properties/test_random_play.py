@@ -17,7 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from rules.engine.pieces import Roll
+from rules.engine.state.pieces import Roll
 from tests import random_play
 from tests.memory import MemoryGame
 from tests.playbooks.helpers import CORE

@@ -2,9 +2,10 @@
 
 import random
 
-from rules.engine import prompts, weapons
-from rules.engine.improvements import slots
-from rules.engine.pieces import CustomMove, Suit
+from rules.engine.characters.improvements import slots
+from rules.engine.combat import weapons
+from rules.engine.core import prompts
+from rules.engine.state.pieces import CustomMove, Suit
 from tests.random_play import random_tap
 from tests.released import facts
 from tests.table import AW, EPU, Game

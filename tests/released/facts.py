@@ -2,8 +2,18 @@
 
 from pydantic import BaseModel
 
-from rules.engine import prompts
-from rules.engine.pieces import CustomMove, Gear, Item, Link, Note, Prompt, Sheet, Suit, Threat
+from rules.engine.core import prompts
+from rules.engine.state.pieces import (
+    CustomMove,
+    Gear,
+    Item,
+    Link,
+    Note,
+    Prompt,
+    Sheet,
+    Suit,
+    Threat,
+)
 
 
 def of_table(table):

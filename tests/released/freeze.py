@@ -20,9 +20,9 @@ def main(folder):
     django.setup()
     from django.conf import settings
 
-    from campaign import writing
+    from campaign.writes import writing
     from rules import library
-    from sitch import database
+    from sitch.hosting import database
     from sitch.postgres import backups
     from tests.released import evenings, facts
     from tests.visitors import Visitor

@@ -13,8 +13,8 @@ from django.test import Client
 from campaign.models import Entry, Seat
 from play.demo.script import filled_in
 from rules import library
-from rules.engine import prompts
-from rules.engine.pieces import Prompt, Roll
+from rules.engine.core import prompts
+from rules.engine.state.pieces import Prompt, Roll
 from sitch.postgres import backups
 from tests.released import facts
 from tests.table import AW, EPU

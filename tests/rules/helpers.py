@@ -2,10 +2,11 @@
 
 import pytest
 
-from campaign import store
-from rules.engine import battles, prompts, weapons
-from rules.engine.pieces import Threat
-from rules.engine.refusal import Refusal
+from campaign.storage import store
+from rules.engine.combat import battles, weapons
+from rules.engine.core import prompts
+from rules.engine.state.pieces import Threat
+from rules.engine.state.refusal import Refusal
 
 
 def refused(words):

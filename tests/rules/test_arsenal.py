@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine import arsenal
+from rules.engine.combat import arsenal
 from tests.rules.helpers import add_item, deal, fire
 
 

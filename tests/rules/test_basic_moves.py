@@ -1,4 +1,4 @@
-from rules.engine.modifiers import working
+from rules.engine.moves.modifiers import working
 from tests.rules.helpers import asked, offered, refused
 
 STATS = {

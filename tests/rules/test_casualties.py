@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.pieces import Suit
+from rules.engine.state.pieces import Suit
 from tests.rules.helpers import asked, deal, fighter, fire, refused, start_battle, tick
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from play.demo.script import filled_in
-from rules.engine.creation import Creation
+from rules.engine.characters.creation import Creation
 from tests.rules.helpers import names, refused
 
 

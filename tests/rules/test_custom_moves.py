@@ -1,6 +1,6 @@
 import yaml
 
-from rules.engine.pieces import CustomMove
+from rules.engine.state.pieces import CustomMove
 from tests.packs.helpers import FERRY, add
 from tests.rules.helpers import offered, overheard, refused
 

@@ -1,4 +1,4 @@
-from rules.engine.pieces import Gear, Suit
+from rules.engine.state.pieces import Gear, Suit
 from tests.rules.helpers import add_item, asked, deal, fire, preview, refit, refused
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.engine.improvements import slots
-from rules.engine.pieces import Sheet
+from rules.engine.characters.improvements import slots
+from rules.engine.state.pieces import Sheet
 from tests.rules.helpers import asked, improve, offered, refused
 
 STATS = ("cool", "hard", "hot", "sharp", "weird")

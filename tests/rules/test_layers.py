@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine import casualties
+from rules.engine.combat import casualties
 from tests.rules.helpers import deal, fire, fresh, preview, refused
 
 ONE_OF_EACH = ["Take a debility instead?", "Roll: Suffer harm"]

@@ -1,5 +1,6 @@
-from rules.engine import missions, weapons
-from rules.engine.pieces import Suit, Threat
+from rules.engine.characters import missions
+from rules.engine.combat import weapons
+from rules.engine.state.pieces import Suit, Threat
 from tests.rules.helpers import complete, fire, improve, offered, refused, resupply, weapon
 
 OPTIONS = ["ammo", "bombardment", "food", "reinforcement", "repair", "retroconfiguration"]

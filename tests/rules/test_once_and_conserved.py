@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.engine import improvements
-from rules.engine.creation import Creation
+from rules.engine.characters import improvements
+from rules.engine.characters.creation import Creation
 from tests.memory import MemoryGame
 from tests.playbooks.helpers import improve, learn, step
 from tests.rules.helpers import complete, offered, refused, resupply, wounds

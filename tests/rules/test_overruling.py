@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.rules.helpers import overheard, refused, weapon
 
 

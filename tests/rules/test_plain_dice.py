@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.engine import dice, dice_notation
-from rules.engine.dice import Number
-from rules.engine.refusal import Refusal
+from rules.engine.moves import dice, dice_notation
+from rules.engine.moves.dice import Number
+from rules.engine.state.refusal import Refusal
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 STATS = {"cool": Number(2, "cool"), "weird": Number(-1, "weird"), "Sang-froid": Number(3, "calm")}
@@ -149,7 +149,7 @@ def test_a_formula_adds_up_however_it_is_typed(count, sides, number, sign):
 
 @pytest.fixture
 def fours(monkeypatch):
-    monkeypatch.setattr("campaign.writing.die", lambda sides: 4)
+    monkeypatch.setattr("campaign.writes.writing.die", lambda sides: 4)
 
 
 def test_a_stat_is_the_rollers_own_as_it_stands_now(game, fours):

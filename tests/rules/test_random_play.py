@@ -7,9 +7,9 @@ import random
 
 import pytest
 
-from campaign import snapshots
 from campaign.models import Campaign, Entry
-from rules.engine.pieces import Threat
+from campaign.storage import snapshots
+from rules.engine.state.pieces import Threat
 from tests.random_play import random_tap, seat_a_party
 from tests.rules.helpers import state
 from tests.table import AW, EPU, Game

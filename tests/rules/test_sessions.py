@@ -1,6 +1,6 @@
+from campaign.drawing.viewing import Reading, View
 from campaign.log.recaps import recap
-from campaign.viewing import Reading, View
-from rules.engine.modifiers import working
+from rules.engine.moves.modifiers import working
 from tests.rules.helpers import complete, deal, overheard, refused
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.pieces import Roll
+from rules.engine.state.pieces import Roll
 from tests.rules.helpers import offered, refused
 
 READ = "acting on a read"

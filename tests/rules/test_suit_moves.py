@@ -1,8 +1,8 @@
 import pytest
 
-from rules.engine import suits
-from rules.engine.pieces import Suit
-from rules.engine.refusal import Refusal
+from rules.engine.belongings import suits
+from rules.engine.state.pieces import Suit
+from rules.engine.state.refusal import Refusal
 from tests.rules.helpers import deal, fire, offered, refused, resupply
 
 

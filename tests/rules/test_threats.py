@@ -1,7 +1,8 @@
 import pytest
 
-from rules.engine import secrecy, threats
-from rules.engine.pieces import THREAT_FORMS, Suit, Threat
+from rules.engine.core import secrecy
+from rules.engine.running import threats
+from rules.engine.state.pieces import THREAT_FORMS, Suit, Threat
 from tests.rules.helpers import deal, fresh, names, overheard, refused, start_battle, tick
 
 

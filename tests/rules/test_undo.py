@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from campaign.store import RECENT_ROLLS
-from rules.engine.pieces import CustomMove, Link
+from campaign.storage.store import RECENT_ROLLS
+from rules.engine.state.pieces import CustomMove, Link
 from tests.rules.helpers import (
     deal,
     fire,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urlsplit
 
-from campaign import panels
+from campaign.drawing import panels
 from tests.visitors import view_for
 
 _EMPTY = {"input", "br", "img", "meta", "link", "hr"}

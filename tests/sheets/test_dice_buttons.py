@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from rules.typed import whole_number
 from tests.playbooks.helpers import CORE, DOLPHIN, learn, what_if
 from tests.sheets.reading import seen, tap

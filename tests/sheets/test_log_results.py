@@ -1,6 +1,6 @@
 """A roll's own entry shows its final result: live, in the whole log and in the download."""
 
-from campaign import snapshots, store
+from campaign.storage import snapshots, store
 from tests.sheets.reading import parsed, seen
 from tests.table import EPU, Game
 from tests.visitors import OpenPages, Visitor

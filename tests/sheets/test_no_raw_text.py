@@ -7,14 +7,14 @@ from pprint import pformat
 
 import pytest
 
-from campaign import panels
-from campaign.actions import registry
+from campaign.drawing import panels
+from campaign.writes.registry import registry
 from play.demo.script import filled_in
 from rules import library
-from rules.engine import prompts
-from rules.engine.creation import Creation
-from rules.engine.pieces import KINDS, Prompt
-from rules.engine.refusal import Refusal
+from rules.engine.characters.creation import Creation
+from rules.engine.core import prompts
+from rules.engine.state.pieces import KINDS, Prompt
+from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import CORE, DOLPHIN, first_answers, learn, what_if
 from tests.random_play import _Arguments, _NothingToTap, random_tap, seat_a_party
 from tests.sheets.reading import parsed

@@ -5,11 +5,12 @@ import random
 
 import pytest
 
-from campaign import store
-from rules.engine import prompts, table
-from rules.engine.pieces import Prompt, Sheet
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from campaign.storage import store
+from rules.engine.core import prompts
+from rules.engine.state import table
+from rules.engine.state.pieces import Prompt, Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 from tests.playbooks.helpers import answer_everything
 from tests.random_play import random_tap, seat_a_party
 from tests.sheets.reading import parsed, seen, tap

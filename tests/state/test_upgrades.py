@@ -9,11 +9,11 @@ import json
 
 import pytest
 
-from campaign import store, upgrading
 from campaign.models import Campaign, Entry
-from campaign.writing import touched_by
-from rules.engine import upgrades
-from rules.engine.upgrades import Added, Removed, Renamed
+from campaign.storage import store, upgrading
+from campaign.writes.writing import touched_by
+from rules.engine.state import upgrades
+from rules.engine.state.upgrades import Added, Removed, Renamed
 from tests.rules.helpers import add_item, refused, state
 from tests.visitors import Visitor, game_of
 from tests.worlds import restored

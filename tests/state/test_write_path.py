@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from campaign import checks, store
-from campaign.actions import Act, Action, registry
 from campaign.models import Seat
+from campaign.storage import checks, store
+from campaign.writes.registry import Act, Action, registry
 from rules import library
-from rules.engine import improvements
-from rules.engine.pieces import Battle, Item, Roll, Threat
-from rules.engine.questions import Question
+from rules.engine.characters import improvements
+from rules.engine.core.questions import Question
+from rules.engine.state.pieces import Battle, Item, Roll, Threat
 from rules.models import Fixture
 from rules.packs import bundled
 from tests.rules.helpers import refused, start_battle

@@ -5,7 +5,7 @@ from markupsafe import escape
 
 from campaign.texts import markdown
 from campaign.texts.markdown import as_html, as_read
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.texts.editors import stored
 
 

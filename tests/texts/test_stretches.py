@@ -8,7 +8,7 @@ from django.db.models import F
 from campaign.models import Entry, SharedText
 from campaign.talk import notes
 from campaign.texts import versions
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.texts.editors import Editor, stored
 from tests.visitors import OpenPages, Visitor
 from tests.worlds import restored

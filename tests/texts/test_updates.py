@@ -9,7 +9,7 @@ from pycrdt import Doc, Map, Text, write_var_uint
 from campaign.models import SharedText
 from campaign.texts import documents, updates
 from campaign.texts.documents import Document
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 from tests.guards.taps import forgotten
 from tests.texts.editors import Editor, encoded, stored
 

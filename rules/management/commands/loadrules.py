@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from rules import library
-from rules.engine.refusal import Refusal
+from rules.engine.state.refusal import Refusal
 
 
 class Command(BaseCommand):

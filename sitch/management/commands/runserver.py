@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from uvicorn.supervisors import ChangeReload
 
-from sitch import database, serving
+from sitch.hosting import database, serving
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@
 // A draft has its `place`, the `base` that the server had and the `text` now; one made on a document
 // also has the update. Whichever page loads next sends it through the outbox, and needs no editor.
 
-import { queue, send } from "../outbox.js";
+import { queue, send } from "../line/outbox.js";
 import { seat, shelf } from "../page.js";
 
 const unsent = shelf("localStorage", `text:${seat}`);

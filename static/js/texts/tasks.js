@@ -1,6 +1,6 @@
 // Ticking a `- [ ]` in a formatted text.
 
-import { queue, send } from "../outbox.js";
+import { queue, send } from "../line/outbox.js";
 import { all, hear } from "../page.js";
 
 const BOXES = ".shared-text [data-task]";

@@ -1,0 +1,1 @@
+"""Drawing a campaign for one seat: views, panels, and what redraws them."""

@@ -1,0 +1,114 @@
+"""Which parts of a campaign a panel read, and which parts a change touched.
+
+Both are sets of topics. A panel is drawn again only when the two meet, and no panel has to
+declare anything: the table that it reads from takes note.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
+from typing import TypeVar, cast
+
+from campaign.storage.snapshots import Snapshot
+from rules.engine.state.pieces import Holder, Piece, Sheet
+from rules.engine.state.table import Pieces, Table
+
+P = TypeVar("P", bound=Piece)
+
+# The other topics are a kind of piece, an id, "kind of owner" and "id: track".
+LOG, PRESENCE, EVERYTHING = "log", "presence", "everything"
+
+
+class NotedTracks(Mapping[str, int]):
+    """Marks change far more often than anything else, so each is a topic of its own."""
+
+    def __init__(self, holder: Holder, noted: set[str]) -> None:
+        self.holder = holder
+        self.noted = noted
+
+    def __getitem__(self, key: str) -> int:
+        self.noted.add(f"{self.holder.id}: {key}")
+        return self.holder.tracks[key]
+
+    def __iter__(self) -> Iterator[str]:
+        self.noted.add(f"{self.holder.id}: (which)")
+        return iter(self.holder.tracks)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class NotedTable(Table):
+    """A table for reading that adds whatever is read from it to `noted`."""
+
+    def __init__(self, table: Table, noted: set[str]) -> None:
+        super().__init__(table.rules, table.pieces(), serial=table.serial)
+        self.noted = noted
+        self._holders: dict[str, Piece] = {}
+
+    def of(self, kind: type[P], owner: str) -> list[P]:
+        self.noted.add(f"{kind.kind} of {owner}")
+        return super().where(kind, lambda piece: piece.owner == owner)
+
+    def where(self, kind: type[P], test: Callable[[P], bool]) -> list[P]:
+        self.noted.add(kind.kind)
+        return super().where(kind, test)
+
+    def pieces(self) -> Pieces:
+        raise NotImplementedError("A panel must read through `find`, `of` or `where`.")
+
+    def _current(self, piece_id: str) -> Piece | None:
+        self.noted.add(piece_id)
+        return self._original(piece_id)
+
+    def _handed_out(self, piece: P) -> P:
+        if isinstance(piece, Holder) and piece.id not in self._holders:
+            self._holders[piece.id] = watched = copy(piece)
+            vars(watched)["tracks"] = NotedTracks(piece, self.noted)
+        return cast(P, self._holders.get(piece.id, piece))
+
+
+def between(old: Snapshot, new: Snapshot) -> set[str]:
+    seating_changed = old.seats is not new.seats and _seating(old) != _seating(new)
+    if old.rules is not new.rules or old.pack_trouble != new.pack_trouble or seating_changed:
+        return {EVERYTHING}
+    topics = {LOG} if _logged(old) != _logged(new) else set()
+    for kind, now in new.pieces.items():
+        before = old.pieces[kind]
+        for piece_id in () if now is before else before.keys() | now.keys():
+            was, piece = before.get(piece_id), now.get(piece_id)
+            if was is not piece and was != piece:
+                if _went_out_or_came_back(new, was, piece):
+                    return {EVERYTHING}
+                topics.update(_touched(was, piece))
+    return topics
+
+
+def _went_out_or_came_back(snapshot: Snapshot, was: Piece | None, now: Piece | None) -> bool:
+    """That hides or shows a character's prompts, which do not change themselves."""
+    if not (isinstance(was, Sheet) and isinstance(now, Sheet)):
+        return False
+    table = snapshot.table()
+    return table.is_out(was) != table.is_out(now)
+
+
+def _seating(snapshot: Snapshot) -> list[object]:
+    campaign = snapshot.campaign
+    seats = [(s.key, s.name, s.token, s.revoked, s.link_saved) for s in snapshot.seats.values()]
+    return [campaign.name, campaign.invitation, campaign.invitation_open, seats, snapshot.claims]
+
+
+def _logged(snapshot: Snapshot) -> list[object]:
+    return [(e.number, e.undone, e.session, e.audience, e.lines, e.roll) for e in snapshot.log]
+
+
+def _touched(was: Piece | None, now: Piece | None) -> Iterator[str]:
+    if isinstance(was, Holder) and isinstance(now, Holder):
+        for key in was.tracks.keys() | now.tracks.keys():
+            if was.tracks.get(key) != now.tracks.get(key):
+                yield f"{now.id}: {key}"
+        if was.tracks.keys() != now.tracks.keys():
+            yield f"{now.id}: (which)"
+        if {**vars(was), "tracks": now.tracks} == vars(now):
+            return
+    for piece in filter(None, (was, now)):
+        yield from (piece.kind, piece.id, f"{piece.kind} of {piece.owner}")

@@ -1,0 +1,94 @@
+"""A campaign as one seat sees it. Pages, dialogs and pushed frames are all drawn from this."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from campaign.drawing import topics
+from campaign.live import presence
+from campaign.models import Entry, Seat
+from campaign.storage.snapshots import Snapshot
+from campaign.writes.registry import Act, controls
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Posted
+from rules.engine.state.pieces import Holder, Piece
+from rules.engine.state.table import Table
+
+if TYPE_CHECKING:
+    from campaign.drawing.panels import Shown
+
+    Drawn = tuple[str, Shown]
+
+
+class Reading:
+    """One look at a snapshot, shared by the seats that are drawn from it."""
+
+    def __init__(self, snapshot: Snapshot, present: frozenset[str] | None = None) -> None:
+        self.snapshot = snapshot
+        self._present = present
+        # The HTML of each panel drawn so far, and for whom.
+        self.drawn: dict[tuple[str, str], Drawn] = {}
+
+    @property
+    def present(self) -> frozenset[str]:
+        if self._present is None:
+            self._present = presence.present(self.snapshot.campaign.pk)
+        return self._present
+
+
+class View:
+    """Nothing that it offers a template or a dialog holds a piece that the seat may not see."""
+
+    def __init__(self, reading: Reading, seat: Seat, origin: str = "") -> None:
+        self._reading = reading
+        self.campaign = reading.snapshot.campaign
+        self.rules = reading.snapshot.rules
+        self.seat = seat
+        self.is_mc = seat.is_mc
+        self.origin = origin
+        # The topics read since the present panel began.
+        self.noted: set[str] = set()
+        self._profiles: dict[str, Profile] = {}
+
+    def start_noting(self) -> None:
+        self.noted.clear()
+        # A profile remembers what it has read, and would not read it again for the next panel.
+        self._profiles.clear()
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return self._reading.snapshot.seen_by(self.seat)
+
+    @cached_property
+    def table(self) -> Table:
+        return topics.NotedTable(self.snapshot.table(), self.noted)
+
+    @property
+    def present(self) -> frozenset[str]:
+        self.noted.add(topics.PRESENCE)
+        return self._reading.present
+
+    @property
+    def log(self) -> list[Entry]:
+        self.noted.add(topics.LOG)
+        return self.snapshot.log
+
+    def drawn(self, key: tuple[str, str], draw: Callable[[], "Drawn"]) -> "Drawn":
+        """A panel that another seat of this reading has had drawn is not drawn again."""
+        kept = self._reading.drawn
+        if key not in kept:
+            kept[key] = draw()
+        return kept[key]
+
+    def rehearsal(self, args: Posted, posted: Posted) -> Act:
+        """For a dialog, which may try an action out but changes nothing."""
+        table = self.snapshot.table().trial()
+        return Act(self.snapshot, self.campaign, self.seat, table, args, posted)
+
+    def profile(self, holder: Holder) -> Profile:
+        if holder.id not in self._profiles:
+            self._profiles[holder.id] = Profile(self.table, holder)
+        return self._profiles[holder.id]
+
+    def controls(self, piece: Piece) -> bool:
+        return controls(self.table, self.seat, piece)

@@ -1,0 +1,1 @@
+"""How a campaign is kept: in Postgres, and as snapshots in memory."""

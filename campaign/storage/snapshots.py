@@ -1,0 +1,146 @@
+"""A campaign as it stood at one version. Snapshots never change, so threads share them freely."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from threading import Lock
+
+from cachetools import LRUCache
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from campaign.models import Campaign, Claim, Entry, Seat
+from campaign.seats import naming
+from campaign.storage import store
+from rules import library
+from rules.engine.core import secrecy
+from rules.engine.state.pieces import Pack
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Pieces, Table
+from rules.schema.ruleset import Ruleset
+
+# The running log holds this many entries that everyone sees, and the private ones among them.
+LOG_LENGTH = 20
+# Campaigns kept in memory by one process. Another costs a few milliseconds to read again.
+KEPT = 600
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    campaign: Campaign
+    seats: dict[str, Seat]
+    claims: list[Claim]
+    rules: Ruleset
+    pieces: Pieces
+    # Newest first.
+    log: list[Entry]
+    # Why the campaign's packs are left out of its rules, if they are.
+    pack_trouble: str = ""
+
+    def table(self) -> Table:
+        return Table(self.rules, self.pieces, serial=self.campaign.serial)
+
+    def seen_by(self, seat: Seat) -> "Snapshot":
+        """Without the pieces and entries that this seat may not see."""
+        return replace(
+            self,
+            pieces=secrecy.visible(self.table(), seat.sees, is_mc=seat.is_mc).pieces(),
+            log=[entry for entry in self.log if seat.sees(entry.audience)],
+            pack_trouble=self.pack_trouble if seat.is_mc else "",
+        )
+
+    def seat_at(self, slug: str) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.slug == slug), None)
+
+
+def rules_of(campaign: Campaign, pieces: Pieces) -> tuple[Ruleset, str]:
+    """The rules in play, and why the campaign's packs are not among them, if they are not."""
+    packs = tuple(pack.text for pack in pieces[Pack.kind].values() if isinstance(pack, Pack))
+    try:
+        return library.rules_for(campaign.game, packs), ""
+    except Refusal as refusal:
+        # A pack that no longer fits its game must not lock the table out of the campaign.
+        return library.rules_for(campaign.game, ()), refusal.message
+
+
+def running_log(newest_first: list[Entry]) -> list[Entry]:
+    """Private entries never push public ones out, or players could tell that there were any."""
+    public = [entry for entry in newest_first if not entry.audience][:LOG_LENGTH]
+    oldest = public[-1].number if len(public) == LOG_LENGTH else 0
+    private = [e for e in newest_first if e.audience and e.number > oldest][: 2 * LOG_LENGTH]
+    return sorted(public + private, key=lambda entry: -entry.number)
+
+
+def worded_entries(campaign_id: int) -> QuerySet[Entry]:
+    """Newest first, without the changes, which only undo and recaps read."""
+    return (
+        Entry.objects.filter(campaign=campaign_id).defer("changes", "touches").order_by("-number")
+    )
+
+
+def load(campaign: Campaign) -> Snapshot:
+    """Read everything. The caller holds the campaign's lock, or one database snapshot."""
+    pieces = store.load(campaign.pk)
+    loud = worded_entries(campaign.pk).filter(quiet=False)
+    log = [*loud.filter(audience="")[:LOG_LENGTH], *loud.exclude(audience="")[: 2 * LOG_LENGTH]]
+    # An entry that is in memory already has been drawn already.
+    known = {_identity(e): e for kept in _recent(campaign.pk)[:1] for e in kept.log}
+    log = [known.get(_identity(entry), entry) for entry in log]
+    rules, pack_trouble = rules_of(campaign, pieces)
+    return Snapshot(
+        campaign=campaign,
+        seats=naming.seats_of(campaign, rules),
+        claims=list(Claim.objects.filter(seat__campaign=campaign, approved=False)),
+        rules=rules,
+        pieces=pieces,
+        log=running_log(log),
+        pack_trouble=pack_trouble,
+    )
+
+
+def _identity(entry: Entry) -> object:
+    shown = entry.undone, entry.session, entry.audience, str(entry.lines), str(entry.roll)
+    return entry.number, entry.created, shown
+
+
+def current(**lookup: object) -> Snapshot | None:
+    found = Campaign.objects.filter(**lookup).values_list("pk", "stamp")[:1]
+    return (recall(*found[0]) or _read(found[0][0])) if len(found) else None
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Every query inside sees the database as the first one did."""
+    outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if outermost:
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield
+
+
+def _read(campaign_id: int) -> Snapshot | None:
+    with one_moment():
+        campaign = Campaign.objects.filter(pk=campaign_id).first()
+        return keep(load(campaign)) if campaign else None
+
+
+_kept: LRUCache[int, list[Snapshot]] = LRUCache(KEPT)
+_lock = Lock()
+
+
+def _recent(campaign_id: int) -> list[Snapshot]:
+    # Even a look reorders the cache.
+    with _lock:
+        return _kept.get(campaign_id, [])
+
+
+def recall(campaign_id: int, stamp: int) -> Snapshot | None:
+    return next((s for s in _recent(campaign_id) if s.campaign.stamp == stamp), None)
+
+
+def keep(snapshot: Snapshot) -> Snapshot:
+    """Keeps the last few, as the notice of one write may arrive during the next."""
+    campaign_id = snapshot.campaign.pk
+    with _lock:
+        _kept[campaign_id] = [snapshot, *_kept.get(campaign_id, [])[:2]]
+    return snapshot

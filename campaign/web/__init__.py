@@ -1,0 +1,1 @@
+"""What any request may meet: limits, refusals, outages and downloads."""

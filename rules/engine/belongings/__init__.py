@@ -1,0 +1,1 @@
+"""What characters have: lists, kits, suits and gigs."""

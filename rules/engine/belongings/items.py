@@ -1,0 +1,154 @@
+"""The lists that players write in, and the locks kept in some of them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.engine.combat import wounds
+from rules.engine.core import change_lines, questions
+from rules.engine.core.effects import Scene, apply
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.moves import inputs, modifiers, rolls
+from rules.engine.state.pieces import Change, Holder, Item, Sheet, kind_of
+from rules.engine.state.table import Table
+from rules.schema import effects
+from rules.schema.moves import Move
+from rules.schema.parts import ItemList
+from rules.typed import capital, folded
+
+
+def spec_of(table: Table, group: str) -> ItemList:
+    return table.rules.lists.get(group) or ItemList(name="Retired list")
+
+
+def question(table: Table, item: Item) -> Question:
+    spec = spec_of(table, item.group)
+    fields = [questions.text("name", capital(spec.item), item.name, needed=True, most=200)]
+    if spec.acts_as == "move":
+        stats = [Option("", "No dice"), *questions.stats(table)]
+        fields.append(questions.select("stat", "It rolls", stats, item.stat))
+    elif spec.acts_as == "modifier":
+        armor = Option("armor", table.rules.name_of("armor"))
+        numbers = [Option("", "No number"), *questions.stats(table), armor]
+        fields.append(questions.select("stat", "It changes", numbers, item.stat))
+    if counted := spec.number:
+        fields.append(
+            questions.number("number", counted.name, item.number, counted.min, counted.max)
+        )
+    if spec.acts_as == "weapon":
+        fields.append(questions.text("text", "Tags", item.text, hint="Such as close, loud, ap"))
+    elif spec.acts_as == "improvement":
+        fields.append(questions.tick("done", "Taken", item.done))
+    else:
+        fields.append(questions.long_text("text", "Details", item.text))
+    return Question(f"{'Edit' if item.id else 'Add'} {spec.item}", fields, spec.text)
+
+
+def write(table: Table, sheet: Sheet, item: Item, answers: Answers) -> None:
+    item.name, item.text, item.stat = (answers.text(key) for key in ("name", "text", "stat"))
+    item.number, item.done = answers.number("number"), answers.ticked("done")
+    if item.id:
+        table.say(f"{sheet.name}: “{item.name}” edited in {spec_of(table, item.group).name}")
+    else:
+        add(table, sheet, item)
+
+
+def add(table: Table, holder: Holder, item: Item) -> None:
+    item.owner = holder.id
+    table.add(item)
+    table.say(worded(table, item, added=True), table.audience(holder))
+
+
+def remove(table: Table, item: Item) -> None:
+    table.remove(item)
+    table.say(worded(table, item, added=False), table.audience(table.get(Holder, item.owner)))
+
+
+def worded(table: Table, item: Item, *, added: bool) -> str:
+    owner, where = table.get(Holder, item.owner), spec_of(table, item.group).name
+    return f"{owner.name}: “{item.name}” {'added to' if added else 'removed from'} {where}"
+
+
+@change_lines.of_results.register
+def _in_words(table: Table, change: Change) -> str:
+    if change["key"] or kind_of(change["subject"]) != Item.kind:
+        return ""
+    return worded(table, Item(**(change["before"] or change["after"])), added=not change["before"])
+
+
+@rolls.once_answered.register
+def _check_lock(scene: Scene, move: Move) -> None:
+    if (lock := move.lock) is None:
+        return
+    name, shared = folded(scene.worded(lock.name)), spec_of(scene.table, lock.list).shared
+    for item in scene.table.where(Item, lambda item: item.group == lock.list):
+        if folded(item.name) == name and (shared or item.owner == scene.actor.id):
+            scene.table.forbid(scene.worded(lock.refusal))
+
+
+@modifiers.other_offers.register
+def _spendable(profile: Profile) -> Iterator[modifiers.Offer]:
+    for item in profile.items:
+        spec = profile.rules.lists.get(item.group)
+        if spec and spec.boost:
+            family = item.id if profile.table.ruling(spec.stacks_with) else spec.item
+            name, pay = f"{spec.item}: {item.name}", partial(_use_up, item.id)
+            yield modifiers.Offer(item.id, name, spec.boost, pay, [], family)
+
+
+def _use_up(item_id: str, scene: Scene) -> None:
+    remove(scene.table, scene.table.get(Item, item_id))
+
+
+class FromAList(inputs.Kind):
+    name = "item"
+
+    def options(self) -> list[Option]:
+        counted = self.table.rules.lists[self.asked.list or ""].number
+        items = [item for item in self.scene.profile.items if item.group == self.asked.list]
+        if counted is None:
+            return [Option(item.id, item.name) for item in items]
+        return [Option(item.id, f"{item.name} ({counted.name} {item.number})") for item in items]
+
+    def take(self, picks: list[str]) -> None:
+        item = self.table.get(Item, picks[0])
+        self.keep(item.number, item.name)
+
+    def in_a_sum(self) -> str:
+        picked = self.scene.words.get(self.key)
+        return super().in_a_sum() if picked is None else f"for {picked}"
+
+
+@apply.register
+def _add(effect: effects.Add, scene: Scene, subject: Holder) -> None:
+    name, text = scene.worded(effect.name)[:200], scene.worded(effect.text)
+    item = Item(group=effect.add, name=name, text=text, number=scene.amount(effect.number))
+    add(scene.table, subject, item)
+
+
+@apply.register
+def _spend(effect: effects.Spend, scene: Scene, subject: Holder) -> None:
+    if effect.spend not in scene.values:
+        return
+    if item := scene.table.find(Item, scene.values[effect.spend]):
+        remove(scene.table, item)
+    else:
+        scene.table.forbid(f"{scene.words.get(effect.spend, 'That')} is no longer there to spend.")
+
+
+@apply.register
+def _clear(effect: effects.Clear, scene: Scene, subject: Holder) -> None:
+    table = scene.table
+    for item in table.of(Item, subject.id):
+        if item.group == effect.clear:
+            remove(table, item)
+    if effect.clear in table.rules.ladders:
+        wounds.clear(table, subject, effect.clear)
+
+
+@apply.register
+def _describe(effect: effects.Describe, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet):
+        subject.details[effect.describe] = text = scene.worded(effect.to)
+        detail = scene.table.rules.details[effect.describe]
+        scene.table.say(f"{subject.name}: {detail.name} is now {text}")

@@ -1,0 +1,98 @@
+"""What moves and improvements do with kits: give one, change its picks, read its tags, drive it."""
+
+from typing import NotRequired
+
+from rules.engine.belongings import kits, named_tags
+from rules.engine.core import derived, questions, tracks
+from rules.engine.core.effects import Scene, apply
+from rules.engine.core.prompts import Allowance, Payload, Waiting
+from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.state.pieces import Gear, Holder, Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.engine.state.values import Text, Texts
+from rules.schema import effects
+from rules.typed import capital, listed
+
+
+@apply.register
+def _equip(effect: effects.Equip, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet):
+        kits.give(scene.table, subject, effect.equip)
+
+
+@apply.register
+def _extend(effect: effects.Extend, scene: Scene, subject: Holder) -> None:
+    table = scene.table
+    gear = kits.owned(table, subject, effect.extend)
+    if gear is None:
+        raise Refusal(kits.lacking(table, subject, effect.extend))
+    tracks.put(gear.extra_picks, effect.group, gear.extra_picks.get(effect.group, 0) + effect.by)
+    kits.ask_for_options(table, gear)
+
+
+@apply.register
+def _read_tags(effect: effects.ReadTags, scene: Scene, subject: Holder) -> None:
+    table, what = scene.table, effect.starting
+    gear = kits.owned(table, subject, effect.read_tags)
+    if gear is None:
+        return
+    tags = [] if effect.none else list(named_tags.starting_with(table, gear, what))
+    undecided = effect.just_one and len(tags) > 1
+    named_tags.name_only(table, gear, what, [] if undecided else tags)
+    if undecided:
+        PickingTag.leave(
+            table, subject, {"about": gear.name, "what": what, "tags": tags}, scene=scene
+        )
+    elif tags:
+        table.say(f"{gear.name} · {capital(what)}: {listed(tags)}")
+
+
+class Tags(Payload):
+    about: Text
+    what: NotRequired[Text]
+    tags: Texts
+
+
+class PickingTag(Waiting[Tags]):
+    key = "tag"
+
+    def question(self) -> Question:
+        options = [Option(tag, capital(tag)) for tag in self.data["tags"]]
+        title = f"{self.data['about']}: choose one {self.data.get('what', '')}".strip()
+        return Question(title, [questions.pick("tag", "", options)])
+
+    def answer(self, answers: Answers) -> None:
+        about = " · ".join(filter(None, [self.data["about"], capital(self.data.get("what", ""))]))
+        self.table.headline(f"{self.sheet.name} · {about}: {answers.text('tag')}")
+        word, picked = self.data.get("what", ""), answers.picks("tag")
+        for gear in self.profile.kits:
+            its_tags = list(named_tags.starting_with(self.table, gear, word))
+            if gear.name == self.data["about"] or its_tags == self.data["tags"]:
+                named_tags.name_only(self.table, gear, word, picked)
+
+
+def check_a_vehicle_works(table: Table, sheet: Sheet) -> None:
+    owned = [g for g in table.of(Gear, sheet.id) if derived.role_of(table.rules, g) == "vehicle"]
+    if all(derived.is_wreck(table.rules, gear) for gear in owned):
+        table.forbid(f"{sheet.name} has no vehicle that runs.")
+
+
+class PickingVehicle(Waiting[Allowance]):
+    key = "vehicle"
+
+    @property
+    def vehicles(self) -> list[Gear]:
+        return [g for g in self.profile.kits if derived.role_of(self.rules, g) == "vehicle"]
+
+    def question(self) -> Question:
+        working = [gear for gear in self.vehicles if not derived.is_wreck(self.rules, gear)]
+        options = [Option(gear.id, gear.name) for gear in working]
+        field = questions.pick("vehicle", "", options)
+        return Question("Which vehicle do you take?", [field], "Only its numbers count on rolls.")
+
+    def answer(self, answers: Answers) -> None:
+        for gear in self.vehicles:
+            gear.stowed = gear.id != answers.text("vehicle")
+            if not gear.stowed:
+                self.table.headline(f"{self.sheet.name} takes the wheel: {gear.name}")

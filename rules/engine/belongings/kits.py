@@ -1,0 +1,304 @@
+"""Kits on a sheet: giving one, choosing its options, and changing its numbers by hand."""
+
+import itertools
+import re
+from dataclasses import replace
+
+from rules.engine.belongings import gigs
+from rules.engine.core import derived, questions, tracks
+from rules.engine.core.profile import Profile
+from rules.engine.core.prompts import Payload, Waiting
+from rules.engine.core.questions import Answers, Field, Option, Posted, Question
+from rules.engine.state.pieces import Gear, Holder, KitId, Sheet
+from rules.engine.state.table import Table
+from rules.engine.state.values import NAME_LIMIT
+from rules.schema import effects
+from rules.schema.parts import Kit, KitGroup, KitOption
+from rules.typed import capital, listed
+
+BY_HAND = "Set its numbers by hand"
+
+
+def spec_of(table: Table, gear: Gear) -> Kit:
+    return table.rules.kits.get(gear.kit) or Kit(name=gear.name, text="No longer in the rules.")
+
+
+def owned(table: Table, holder: Holder, key: str) -> Gear | None:
+    """The newest kit of one kind on a sheet."""
+    return next((gear for gear in reversed(table.of(Gear, holder.id)) if gear.kit == key), None)
+
+
+def lacking(table: Table, holder: Holder, key: str) -> str:
+    return f"{holder.name} has no {table.rules.kits[key].name.lower()} to change."
+
+
+def cannot_extend(table: Table, holder: Holder, effect: effects.Extend) -> str:
+    """Why a kit cannot hold one option more, or one fewer, if it cannot."""
+    gear = owned(table, holder, effect.extend)
+    if gear is None:
+        return lacking(table, holder, effect.extend)
+    group = table.rules.kits[effect.extend].groups[effect.group]
+    held = _wanted(table, gear, effect.group, group)[1]
+    if effect.by < 0 and not held:
+        return f"“{group.name}” has none left to remove."
+    if effect.by > 0 and held >= sum(option.counts_as for option in group.options.values()):
+        return f"“{group.name}” has none left to add."
+    return ""
+
+
+def give(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
+    """Put a kit on a sheet, with what it starts with."""
+    kit = table.rules.kits[key]
+    if not kit.several and owned(table, sheet, key):
+        return
+    gear = table.add(Gear(owner=sheet.id, kit=key, name=kit.name))
+    table.say(f"{table.name(sheet)} gains: {kit.name}.")
+    for track, value in kit.starts_with.items():
+        _raise_track(table, sheet, track, value)
+    if ask and kit.groups:
+        ask_for_options(table, gear)
+
+
+def take_away(table: Table, gear: Gear) -> None:
+    """Remove a kit, with its open question and whatever it set that still stands."""
+    _unset(table, gear, spec_of(table, gear).starts_with)
+    for option in derived.picked_options(table.rules, gear):
+        _unset(table, gear, option.sets)
+    _stop_asking(table, gear)
+    table.remove(gear)
+
+
+def _set_track(table: Table, sheet: Sheet, track: str, value: int) -> None:
+    if holder := Profile(table, sheet).holder_of(track):
+        tracks.set_track(table, holder, track, value)
+
+
+def _raise_track(table: Table, sheet: Sheet, track: str, value: int) -> None:
+    """What a kit sets never lowers what the character has: of two armors, the better counts."""
+    held = sheet.tracks.get(track, 0)
+    _set_track(table, sheet, track, max(value, held) if held else value)
+
+
+def _unset(table: Table, gear: Gear, values: dict[str, int]) -> None:
+    """A value that still stands falls back to the best that the other kits give."""
+    sheet = table.get(Sheet, gear.owner)
+    others = [_sets(table, other) for other in table.of(Gear, sheet.id) if other.id != gear.id]
+    for track, value in values.items():
+        if sheet.tracks.get(track) == value:
+            best = max((given[track] for given in others if track in given), default=0)
+            _set_track(table, sheet, track, min(best, value) if value > 0 else best)
+
+
+def _sets(table: Table, gear: Gear) -> dict[str, int]:
+    given = dict(spec_of(table, gear).starts_with)
+    for option in derived.picked_options(table.rules, gear):
+        given |= option.sets
+    return given
+
+
+def ask_for_options(table: Table, gear: Gear) -> None:
+    """A character still being created is asked in a step of creation instead."""
+    sheet = table.get(Sheet, gear.owner)
+    if not sheet.step:
+        _stop_asking(table, gear)
+        ChoosingOptions.leave(table, sheet, {"gear": gear.id})
+
+
+def _stop_asking(table: Table, gear: Gear) -> None:
+    for prompt in ChoosingOptions.open_for(table, gear.owner):
+        if prompt.data["gear"] == gear.id:
+            table.remove(prompt)
+
+
+def _wanted(table: Table, gear: Gear, key: str, group: KitGroup) -> tuple[int, int]:
+    least, most = group.pick
+    if group.as_many_as:
+        least = most = derived.kit_numbers(table.rules, gear).get(group.as_many_as, 0)
+    extra = gear.extra_picks.get(key, 0)
+    return max(0, least + extra), max(0, most + extra)
+
+
+def _described(table: Table, option: KitOption) -> str:
+    """An option shows what it pays. If it says nothing, it shows its weapons' harm and tags."""
+    weapons = [table.rules.weapons[key] for key in option.weapons]
+    summaries = [
+        ", ".join([f"{weapon.harm} harm", *derived.tag_names(table.rules, weapon.tags)])
+        for weapon in weapons
+    ]
+    text = option.text or "; ".join(summaries)
+    return gigs.terms(option.pays, text)
+
+
+def _group_field(table: Table, gear: Gear, key: str, group: KitGroup, by_hand: bool) -> Field:
+    least, most = _wanted(table, gear, key, group)
+    options = [Option(name, o.name, _described(table, o)) for name, o in group.options.items()]
+    picked = gear.picks.get(key, [])
+    count = f"Choose {least}." if least == most else f"Choose {least} to {most}."
+    if group.as_many_as:
+        count = f"Choose as many as its {number_name(spec_of(table, gear), group.as_many_as)}."
+    # Counts that the form cannot know are checked once the picks are in. So are those on a kit
+    # edited by hand, which may stand outside the rules already.
+    uneven = any(option.counts_as != 1 for option in group.options.values())
+    if group.as_many_as or uneven or (by_hand and not least <= len(picked) <= most) or not most:
+        wanted = _wanted(table, _with_first_options(table, gear), key, group)[0]
+        hint = f"{count} {group.text}"
+        return questions.any_of(key, group.name, options, picked, hint=hint, wanted=wanted)
+    hint = group.text if least == most == 1 else f"{count} {group.text}"
+    return questions.pick(key, group.name, options, picked, least=least, most=most, hint=hint)
+
+
+def _with_first_options(table: Table, gear: Gear) -> Gear:
+    groups = spec_of(table, gear).groups
+    firsts = {key: list(group.options)[: group.pick[0]] for key, group in groups.items()}
+    return replace(gear, picks=firsts | gear.picks)
+
+
+def question(table: Table, gear: Gear, *, by_hand: bool = False) -> Question:
+    kit = spec_of(table, gear)
+    fields = [
+        _group_field(table, gear, key, group, by_hand)
+        for key, group in kit.groups.items()
+        if by_hand or group.as_many_as or _wanted(table, gear, key, group)[1]
+    ]
+    if by_hand or kit.acts_as:
+        limit = NAME_LIMIT
+        fields.append(questions.text(":name", "What you call it", gear.name, most=limit))
+    if by_hand:
+        fields += _hand_fields(table, gear)
+    return Question(kit.name, fields, kit.text)
+
+
+def _hand_fields(table: Table, gear: Gear) -> list[Field]:
+    fields = [
+        questions.long_text(":text", "Notes", gear.text),
+        questions.tick(":stowed", "Not in use now, so its bonuses do not count", gear.stowed),
+    ]
+    for key in derived.kit_numbers(table.rules, gear):
+        label, tweak = f"Add to {number_name(spec_of(table, gear), key)}", gear.tweaks.get(key, 0)
+        fields.append(questions.number(f":{key}:", label, tweak, -20, 20, section=BY_HAND))
+    return fields
+
+
+def number_name(kit: Kit, key: str) -> str:
+    return kit.labels.get(key) or key.replace("-", " ")
+
+
+def choose(table: Table, gear: Gear, posted: Posted, *, by_hand: bool = False) -> None:
+    kit, sheet = spec_of(table, gear), table.get(Sheet, gear.owner)
+    answers = question(table, gear, by_hand=by_hand).read(table, posted)
+    picks = {key: answers.picks(key) for key in kit.groups if answers.picks(key)}
+    if not by_hand or picks != gear.picks:
+        _check(table, replace(gear, picks=picks, tweaks={}), kit)
+    typed = answers.text(":name") if ":name" in answers.given else gear.name
+    unnamed = re.sub(r" \(\d+\)$", "", typed) in ("", kit.name, _usual_name(kit, gear))
+    before = derived.picked_options(table.rules, gear)
+    gear.picks = picks if kit.groups else gear.picks
+    gear.name = _numbered(table, gear, _usual_name(kit, gear)) if unnamed else typed
+    if by_hand:
+        gear.text, gear.stowed = answers.text(":text"), answers.ticked(":stowed")
+        for key in derived.kit_numbers(table.rules, gear):
+            tracks.put(gear.tweaks, key, answers.number(f":{key}:"))
+    after = derived.picked_options(table.rules, gear)
+    table.headline(f"{table.name(sheet)} · {capital(gear.name)}")
+    if after:
+        table.say("; ".join(option.name for option in after))
+    for option in before:
+        if option not in after:
+            _unset(table, gear, option.sets)
+    for option in after:
+        if option not in before:
+            for track, value in option.sets.items():
+                _raise_track(table, sheet, track, value)
+    _stop_asking(table, gear)
+
+
+def _usual_name(kit: Kit, gear: Gear) -> str:
+    names = (
+        option.name
+        for key, group in kit.groups.items()
+        for name, option in group.options.items()
+        if group.names_it and name in gear.picks.get(key, ())
+    )
+    return next(names, kit.name)[:NAME_LIMIT]
+
+
+def _numbered(table: Table, gear: Gear, name: str) -> str:
+    """Tells two of a kind apart: "Custom handgun" and "Custom handgun (2)"."""
+    taken = {
+        other.name for other in table.of(Gear, gear.owner) if other.id != gear.id and other.picks
+    }
+    numbered = (f"{name[: NAME_LIMIT - 6]} ({n})" for n in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if each not in taken)
+
+
+def _check(table: Table, gear: Gear, kit: Kit) -> None:
+    picked: dict[str, KitOption] = {}
+    for key, group in kit.groups.items():
+        least, most = _wanted(table, gear, key, group)
+        options = {pick: group.options[pick] for pick in gear.picks.get(key, ())}
+        used = sum(option.counts_as for option in options.values())
+        if not min(least, len(group.options)) <= used <= most:
+            wanted = least if least == most else f"{least} to {most}"
+            table.forbid(f"“{group.name}”: choose {wanted}. Your picks count as {used}.")
+        picked |= options
+    tags = derived.kit_tags(table.rules, gear)
+    for option in picked.values():
+        if option.not_with in picked:
+            table.forbid(f"“{option.name}” cannot go with “{picked[option.not_with].name}”.")
+        if missing := [f"“{tag}”" for tag in option.only_with if tag not in tags]:
+            table.forbid(f"“{option.name}” only fits something tagged {listed(missing)}.")
+
+
+class KitToFill(Payload):
+    gear: KitId
+
+
+class ChoosingOptions(Waiting[KitToFill]):
+    key = "kit"
+    lasting = True
+
+    @property
+    def gear(self) -> Gear:
+        return self.table.get(Gear, self.data["gear"])
+
+    def surplus(self) -> dict[str, int]:
+        """The groups that hold more picks than they now may, and by how many."""
+        gear, over = self.gear, {}
+        for key, group in spec_of(self.table, gear).groups.items():
+            extra = len(gear.picks.get(key, ())) - _wanted(self.table, gear, key, group)[1]
+            if extra > 0 and not group.as_many_as:
+                over[key] = extra
+        return over
+
+    def question(self) -> Question:
+        gear, kit = self.gear, spec_of(self.table, self.gear)
+        fields = []
+        for key, extra in self.surplus().items():
+            options = [
+                Option(name, option.name, _described(self.table, option))
+                for name, option in kit.groups[key].options.items()
+                if name in gear.picks[key]
+            ]
+            label = kit.groups[key].name
+            fields.append(questions.pick(f"drop:{key}", label, options, least=extra, most=extra))
+        if fields:
+            return Question(f"{kit.name}: choose what to remove", fields, button="Remove")
+        asked = question(self.table, gear)
+        asked.title = f"{asked.title}: choose its options"
+        return asked
+
+    def answer(self, answers: Answers) -> None:
+        table, gear = self.table, self.gear
+        groups, surplus = spec_of(table, gear).groups, self.surplus()
+        if not surplus:
+            choose(table, gear, self.posted)
+            return
+        for key in surplus:
+            for name in answers.picks(f"drop:{key}"):
+                option = groups[key].options[name]
+                table.headline(f"{self.sheet.name} · {capital(gear.name)} loses: {option.name}")
+                _unset(table, gear, option.sets)
+                tracks.put(gear.picks, key, [pick for pick in gear.picks[key] if pick != name])
+        wanted = {key: _wanted(table, gear, key, group)[0] for key, group in groups.items()}
+        if any(len(gear.picks.get(key, ())) < least for key, least in wanted.items()):
+            ask_for_options(table, gear)

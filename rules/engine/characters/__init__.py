@@ -1,0 +1,1 @@
+"""A character's life: creation, improvements, missions, and leaving play."""

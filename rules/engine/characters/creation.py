@@ -1,0 +1,262 @@
+"""Creating a character, a step at a time. The sheet stores the step that it has reached."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.engine.belongings import kits, suits
+from rules.engine.characters import advancement, characters
+from rules.engine.characters.improvements import playbook_option
+from rules.engine.core import questions
+from rules.engine.core.effects import announce
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Answers, Option, Posted, Question
+from rules.engine.relations import highlights
+from rules.engine.state.pieces import Gear, Item, Prompt, Sheet, Suit
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.typed import listed, signed, with_article
+
+TYPED = "typed"
+
+
+@dataclass
+class Step:
+    question: Callable[[], Question]
+    apply: Callable[[Answers], None]
+
+
+class Creation:
+    def __init__(self, table: Table, sheet: Sheet, posted: Posted | None = None) -> None:
+        self.table = table
+        self.rules = table.rules
+        self.sheet = sheet
+        self.posted = posted or {}
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.table, self.sheet)
+
+    def steps(self) -> dict[str, Step]:
+        profile = self.profile
+        playbook, suit = profile.playbook, profile.suit
+        steps = {characters.FIRST_STEP: Step(self._ask_playbook, self._set_playbook)}
+        if self.sheet.playbook not in self.rules.playbooks:
+            return steps
+        steps["name"] = Step(self._ask_name, self._set_name)
+        steps["stats"] = Step(self._ask_stats, self._set_stats)
+        if playbook.starting_moves or playbook.choose_moves:
+            steps["moves"] = Step(self._ask_moves, self._set_moves)
+        if suit:
+            steps |= self._suit_steps(suit)
+        steps |= {
+            gear.id: self._kit_step(gear)
+            for gear in profile.kits
+            if kits.spec_of(self.table, gear).groups
+        }
+        steps["finish"] = Step(self._ask_finish, self._finish)
+        return steps
+
+    def current(self) -> str:
+        return self.sheet.step if self.sheet.step in self.steps() else characters.FIRST_STEP
+
+    def question(self) -> Question:
+        asked = self.steps()[self.current()].question()
+        asked.button = "Finish" if self.current() == "finish" else "Next"
+        return asked
+
+    def advance(self, seen: str) -> None:
+        key = self._at(seen)
+        step = self.steps()[key]
+        step.apply(step.question().read(self.table, self.posted))
+        order = [*self.steps(), ""]
+        self.sheet.step = order[order.index(key) + 1]
+        if not self.sheet.step:
+            self._enter_play()
+
+    def go_back(self, seen: str) -> None:
+        order = list(self.steps())
+        self.sheet.step = order[max(0, order.index(self._at(seen)) - 1)]
+
+    def _at(self, seen: str) -> str:
+        if not self.sheet.step or seen != self.current():
+            raise Refusal("That step has been answered already.")
+        return seen
+
+    def _ask_playbook(self) -> Question:
+        # One that leaves everything to be typed comes last.
+        ordered = list(self.rules.playbooks.items())
+        ordered.sort(key=lambda entry: (not entry[1].stat_lines, not entry[1].suit))
+        options = [playbook_option(self.table, self.sheet, key) for key, _ in ordered]
+        field = questions.pick("playbook", "", options, [self.sheet.playbook])
+        return Question(f"Choose {with_article(self.rules.words.playbook)}", [field])
+
+    def _set_playbook(self, answers: Answers) -> None:
+        table, sheet, key = self.table, self.sheet, answers.text("playbook")
+        if key == sheet.playbook:
+            return
+        for kind in (Gear, Suit, Item, Prompt):
+            for owned in table.of(kind, sheet.id):
+                table.remove(owned)
+        sheet.tracks = {k: n for k, n in self.rules.playbooks[key].starts_with.items() if n}
+        sheet.moves, sheet.stats, sheet.details, sheet.highlights = [], {}, {}, {}
+        sheet.flags, sheet.holds = {}, {}
+        characters.take_up(table, sheet, key)
+
+    def _ask_name(self) -> Question:
+        playbook, sheet = self.profile.playbook, self.sheet
+        fields = [questions.name(playbook.name_label, sheet.name, suggestions=playbook.names)]
+        for key, detail in self.rules.details.items():
+            hint = f"Always: {playbook.always[key]}." if key in playbook.always else detail.text
+            value, ideas = sheet.details.get(key, ""), playbook.suggestions.get(key, [])
+            fields.append(questions.text(key, detail.name, value, hint=hint, suggestions=ideas))
+        return Question("Who are you?", fields)
+
+    def _set_name(self, answers: Answers) -> None:
+        self.sheet.name = answers.text("name")
+        characters.check_name(self.table, self.sheet)
+        self.sheet.details = {
+            key: answers.text(key) for key in self.rules.details if answers.text(key)
+        }
+
+    def _ask_stats(self) -> Question:
+        playbook, now = self.profile.playbook, self.sheet.stats
+        if playbook.stat_lines:
+            lines = {str(n): line for n, line in enumerate(playbook.stat_lines)}
+            options = [Option(key, self._worded(line)) for key, line in lines.items()]
+            chosen = [key for key, line in lines.items() if line == now]
+            return Question("Choose your stats", [questions.pick("line", "", options, chosen)])
+        limit = characters.STAT_LIMIT
+        typed = [
+            questions.number(key, stat.name, now.get(key), -limit, limit, hint=stat.text)
+            for key, stat in self.rules.stats.items()
+        ]
+        if not playbook.stat_array:
+            return Question("Type your stats", typed, "A stat left empty is 0.")
+        if not now:
+            for field, value in zip(typed, playbook.stat_array, strict=False):
+                field.value = [str(value)]
+        array = listed([signed(value) for value in playbook.stat_array])
+        own_numbers = bool(now and Counter(playbook.stat_array) - Counter(now.values()))
+        free = questions.tick(TYPED, "Use other numbers than these", own_numbers)
+        return Question("Set your stats", [*typed, free], f"Share out {array}.")
+
+    def _worded(self, line: dict[str, int]) -> str:
+        stats = self.rules.stats.items()
+        return " · ".join(f"{stat.name} {signed(line.get(key, 0))}" for key, stat in stats)
+
+    def _set_stats(self, answers: Answers) -> None:
+        playbook = self.profile.playbook
+        if playbook.stat_lines:
+            self.sheet.stats = dict(playbook.stat_lines[answers.number("line")])
+            return
+        stats = self.sheet.stats = {key: answers.number(key) for key in self.rules.stats}
+        spare = Counter(playbook.stat_array) - Counter(stats.values())
+        if spare and not answers.ticked(TYPED):
+            left = listed([signed(value) for value in spare.elements()])
+            raise Refusal(
+                f"You have not used {left}. Use each number once, or tick “Use other numbers”."
+            )
+
+    def _ask_moves(self) -> Question:
+        playbook, moves = self.profile.playbook, self.rules.moves
+        given = [f"{moves[key].name}: {moves[key].text}" for key in playbook.starting_moves]
+        options = [Option(key, moves[key].name, moves[key].text) for key in playbook.optional_moves]
+        count = playbook.choose_moves
+        field = questions.pick("moves", "", options, self.sheet.moves, least=count, most=count)
+        text = "You get all the basic moves" + (", and these:" if given else ".")
+        return Question("Your moves", [field] if count else [], text, given=given)
+
+    def _set_moves(self, answers: Answers) -> None:
+        table, sheet, playbook = self.table, self.sheet, self.profile.playbook
+        wanted = (*playbook.starting_moves, *answers.picks("moves"))
+        dropped = [key for key in sheet.moves if key not in wanted]
+        sheet.moves = [key for key in sheet.moves if key in wanted]
+        moves = self.rules.moves
+        kept = {*playbook.kits, *(kit for key in sheet.moves for kit in moves[key].kits)}
+        for kit in [kit for key in dropped if key in moves for kit in moves[key].kits]:
+            gear = kits.owned(table, sheet, kit)
+            if gear and (self.rules.kits[kit].several or kit not in kept):
+                kits.take_away(table, gear)
+        for key in answers.picks("moves"):
+            characters.grant_move(table, sheet, key, ask=False)
+
+    def _suit_steps(self, suit: Suit) -> dict[str, Step]:
+        table, rules = self.table, suits.rules_of(self.table)
+
+        def ask_configuration() -> Question:
+            field = suits.configuration_field(table, suit)
+            return Question(f"Your {rules.name.lower()}", [field], rules.text)
+
+        def configure(answers: Answers) -> None:
+            if suit.configuration != answers.text("configuration"):
+                suit.configuration, suit.systems = answers.text("configuration"), []
+
+        def ask_systems() -> Question:
+            fields = suits.slot_fields(table, suit, suit.configuration)
+            return Question("Choose its systems", fields)
+
+        def fit(answers: Answers) -> None:
+            suits.build(table, suit, suit.configuration, self.posted)
+
+        return {
+            "configuration": Step(ask_configuration, configure),
+            "systems": Step(ask_systems, fit),
+        }
+
+    def _kit_step(self, gear: Gear) -> Step:
+        return Step(
+            lambda: kits.question(self.table, gear),
+            lambda answers: kits.choose(self.table, gear, self.posted),
+        )
+
+    def _ask_finish(self) -> Question:
+        playbook, name_of = self.profile.playbook, self.rules.name_of
+        asked = Question("Last things", given=[f"Gear: {playbook.gear}"] if playbook.gear else [])
+        if playbook.hx and playbook.hx.fixed is not None:
+            asked.given.append(
+                f"Hx: you and everyone else start at {signed(playbook.hx.fixed)}, both ways."
+            )
+        elif self.rules.hx:
+            asked.given.append(
+                f"Hx and highlights: these come when the {self.rules.words.mc} starts the go-round."
+            )
+        if fixed := playbook.highlights:
+            label = f"{name_of(fixed.always)} is highlighted. Highlight one more"
+            names = (self.rules.improvements[key].name for key in playbook.improvements)
+            hint = (
+                "They stay so until someone on your sheet reaches Hx 0, "
+                f"so look at your improvements first: {' · '.join(dict.fromkeys(names))}."
+            )
+            options = [Option(stat, name_of(stat)) for stat in fixed.one_of]
+            asked.fields.append(questions.pick("highlight", label, options, hint=hint))
+        if self.rules.advancement:
+            asked.fields += advancement.trigger_fields(self.table, self.sheet, needed=False)
+        return asked
+
+    def _finish(self, answers: Answers) -> None:
+        sheet, playbook = self.sheet, self.profile.playbook
+        # Someone who chose the same name meanwhile may have finished first.
+        characters.check_name(self.table, sheet)
+        self.table.headline(f"{sheet.name} enters play: {playbook.name}")
+        if fixed := playbook.highlights:
+            sheet.highlights = {
+                highlights.BY_PLAYER: fixed.always,
+                highlights.BY_MC: answers.text("highlight"),
+            }
+            sheet.highlights_locked = True
+        if self.rules.advancement:
+            advancement.set_trigger(self.table, sheet, answers)
+
+    def _enter_play(self) -> None:
+        characters.welcome(self.table, self.sheet)
+        if self.table.game.playing:
+            announce(self.table, self.sheet, "session starts")
+
+
+def begin(table: Table, seat: str) -> Sheet:
+    """A game with one playbook has no choice of them to make."""
+    sheet = characters.begin(table, seat)
+    if len(table.rules.playbooks) == 1:
+        Creation(table, sheet, {"playbook": list(table.rules.playbooks)}).advance(sheet.step)
+    return sheet

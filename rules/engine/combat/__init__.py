@@ -1,0 +1,1 @@
+"""Weapons, harm and wounds, and battles."""

@@ -1,0 +1,162 @@
+"""The battle countdown, and each fighter's position under it."""
+
+from rules.engine.combat import casualties
+from rules.engine.core import tracks
+from rules.engine.core.effects import Scene, announce, apply
+from rules.engine.moves import rolls
+from rules.engine.state.pieces import Battle, Fighter, Holder, Roll, Sheet, Threat
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.schema import effects
+from rules.schema.mechanisms import BattleRules
+from rules.schema.moves import Move
+from rules.typed import plural
+
+FIRE = ("none", "incidental", "concentrated")
+UNNAMED = "Battle"
+
+
+def rules_of(table: Table) -> BattleRules:
+    if table.rules.battle is None:
+        raise Refusal("This game has no battle countdown.")
+    return table.rules.battle
+
+
+def present(table: Table) -> Battle:
+    if table.battle is None:
+        raise Refusal("There is no battle now.")
+    return table.battle
+
+
+def segments(battle: Battle) -> int:
+    return battle.tracks.get(tracks.COUNTDOWN, 0)
+
+
+def fighter_of(table: Table, holder: Holder) -> Fighter | None:
+    return next(iter(table.of(Fighter, holder.id)), None)
+
+
+def fighters(table: Table) -> list[tuple[Sheet, Fighter]]:
+    return [(sheet, found) for sheet in table.living() if (found := fighter_of(table, sheet))]
+
+
+def enemies(table: Table) -> list[Threat]:
+    return [t for f in table.all(Fighter) if (t := table.find(Threat, f.owner))]
+
+
+def open_fire(table: Table) -> str:
+    """The fire on anyone without protection."""
+    late = segments(present(table)) >= rules_of(table).concentrated_from
+    return "concentrated" if late else "incidental"
+
+
+def fire_on(table: Table, fighter: Fighter) -> str:
+    stances = rules_of(table).stances
+    limits: list[str] = [stances[key].fire for key in fighter.stances if key in stances]
+    return min([open_fire(table), *limits], key=FIRE.index)
+
+
+def position(table: Table, fighter: Fighter) -> str:
+    """Such as "holding for 2 ticks"."""
+    words = []
+    for key, stance in rules_of(table).stances.items():
+        if key not in fighter.stances:
+            continue
+        ticks = fighter.stances[key]
+        if ticks and stance.fire != "concentrated":
+            words.append(f"{stance.name} for {ticks} {plural('tick', ticks)}")
+        else:
+            words.append(stance.name)
+    return ", and ".join(words) or "exposed"
+
+
+def start(table: Table, name: str, taking_part: list[Holder]) -> None:
+    rules_of(table)
+    if table.battle:
+        raise Refusal("A battle is still under way. End it first.")
+    table.add(Battle(name=name or UNNAMED))
+    table.headline(f"Battle begins: {name}" if name else "A battle begins")
+    for holder in taking_part:
+        join(table, holder)
+
+
+def join(table: Table, holder: Holder) -> Fighter:
+    if casualties.is_out(table, holder):
+        raise Refusal(f"{holder.name} is out of action, and can take no part in a battle.")
+    if found := fighter_of(table, holder):
+        return found
+    fighter = table.add(Fighter(owner=holder.id, battle=present(table).id))
+    table.say(f"{holder.name} is in the battle.", table.audience(holder))
+    announce(table, holder, "battle starts")
+    return fighter
+
+
+def leave(table: Table, holder: Holder) -> None:
+    if fighter := fighter_of(table, holder):
+        announce(table, holder, "battle ends")
+        table.remove(fighter)
+        table.say(f"{holder.name} leaves the battle.", table.audience(holder))
+
+
+def end(table: Table) -> None:
+    battle = present(table)
+    named = "" if battle.name == UNNAMED else f": {battle.name}"
+    table.headline(f"Battle ends at {tracks.TIMES[segments(battle)]}{named}")
+    for fighter in table.all(Fighter):
+        announce(table, table.get(Holder, fighter.owner), "battle ends")
+        table.remove(fighter)
+    table.remove(battle)
+
+
+def note_action(table: Table, holder: Holder, *, joins: bool = False) -> None:
+    """A roll or an attack counts as this tick's action. A battle move also joins the battle."""
+    if casualties.is_out(table, holder):
+        return
+    fighter = join(table, holder) if joins and table.battle else fighter_of(table, holder)
+    if fighter:
+        fighter.acted = True
+
+
+@rolls.after_the_dice.register
+def _note_roll(scene: Scene, move: Move, roll: Roll) -> None:
+    if not move.plain and move.by != "rule":
+        note_action(scene.table, scene.actor, joins="battle" in move.when)
+
+
+def take_stance(table: Table, holder: Holder, key: str, ticks: int) -> None:
+    stances, fighter = rules_of(table).stances, join(table, holder)
+    if stances[key].fire != "concentrated":
+        # Protection answers a position that was only a warning.
+        fighter.stances = {
+            k: n
+            for k, n in fighter.stances.items()
+            if k in stances and stances[k].fire != "concentrated"
+        }
+    fighter.stances[key] = ticks
+    table.say(f"{holder.name}: {position(table, fighter)}", table.audience(holder))
+
+
+def break_cover(table: Table, holder: Holder) -> None:
+    fighter = fighter_of(table, holder)
+    if fighter:
+        fighter.stances.clear()
+        table.say(f"{holder.name} gives up their position.", table.audience(holder))
+
+
+@apply.register
+def _take_stance(effect: effects.TakeStance, scene: Scene, subject: Holder) -> None:
+    if scene.table.battle and not casualties.is_out(scene.table, subject):
+        take_stance(scene.table, subject, effect.stance, effect.ticks)
+
+
+@apply.register
+def _break_cover(effect: effects.BreakCover, scene: Scene, subject: Holder) -> None:
+    break_cover(scene.table, subject)
+
+
+@apply.register
+def _jump(effect: effects.JumpBattle, scene: Scene, subject: Holder) -> None:
+    if (battle := scene.table.battle) and segments(battle) < effect.battle_to:
+        tracks.set_track(scene.table, battle, tracks.COUNTDOWN, effect.battle_to)
+    elif battle and segments(battle) == effect.battle_to:
+        tracks.rely_on(scene.table, battle, f"tracks.{tracks.COUNTDOWN}")

@@ -1,0 +1,26 @@
+"""Setting a track or a flag by hand, with what the rules hang on it."""
+
+from rules.engine.combat import debilities
+from rules.engine.core import tracks
+from rules.engine.state.pieces import Holder, Sheet
+from rules.engine.state.table import Table
+from rules.schema.parts import SEGMENTS
+
+
+def set_track(table: Table, holder: Holder, key: str, wanted: int) -> None:
+    """Death for good follows from harm past the end of the clock, and so is erased with it."""
+    was, rules = tracks.value(holder, key), table.rules.harm
+    tracks.set_track(table, holder, key, wanted)
+    of_harm = rules and isinstance(holder, Sheet) and key == rules.track
+    if rules and rules.dead and of_harm and was >= SEGMENTS > wanted:
+        tracks.set_flag(table, holder, rules.dead, False)
+
+
+def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
+    """Ticking a debility while one is on offer takes that offer."""
+    offer = debilities.offer_of(table, holder, key) if on else None
+    if offer:
+        table.remove(offer.prompt)
+        offer.take(key)
+    else:
+        tracks.set_flag(table, holder, key, on)

@@ -1,0 +1,76 @@
+"""Who and what harm has put out of action."""
+
+from rules.engine.core import derived, tracks
+from rules.engine.core.effects import Scene
+from rules.engine.core.profile import Profile
+from rules.engine.moves import rolls
+from rules.engine.state.pieces import Gear, Holder, Sheet, Suit, Threat
+from rules.engine.state.table import Table
+from rules.schema.moves import Move
+from rules.schema.parts import SEGMENTS
+
+
+def track_of(table: Table, holder: Holder) -> str:
+    rules = table.rules
+    if isinstance(holder, Suit) and rules.suit:
+        return rules.suit.damage
+    return rules.harm.track if isinstance(holder, Sheet) and rules.harm else tracks.DAMAGE
+
+
+def harm_on(table: Table, holder: Holder) -> int:
+    return tracks.value(holder, track_of(table, holder))
+
+
+def is_out(table: Table, holder: Holder) -> bool:
+    """Is it dead, destroyed, retired or archived? What someone owns goes out with them."""
+    if isinstance(holder, Sheet):
+        return table.is_out(holder)
+    if isinstance(holder, Threat) and holder.archived:
+        return True
+    if derived.is_disabled(table.rules, tracks.form_of(table, holder), harm_on(table, holder)):
+        return True
+    return isinstance(holder, Suit | Gear) and is_out(table, table.get(Holder, holder.owner))
+
+
+def is_down(table: Table, holder: Holder) -> bool:
+    """Is this a character at 12:00, who is dead unless someone revives them?"""
+    if not (isinstance(holder, Sheet) and table.rules.harm and table.rules.harm.dead):
+        return False
+    return harm_on(table, holder) >= SEGMENTS
+
+
+def is_finished(table: Table, holder: Holder) -> bool:
+    """Is it at the worst level of its table, so that more harm changes nothing?"""
+    levels = derived.harm_table(table.rules, tracks.form_of(table, holder))
+    return bool(levels and harm_on(table, holder) >= levels.worst)
+
+
+def state(table: Table, holder: Holder) -> str:
+    """What its table calls the harm that it has, such as "destroyed"."""
+    levels = derived.harm_table(table.rules, tracks.form_of(table, holder))
+    level = levels and levels.level(harm_on(table, holder))
+    return level.name.lower() if level else ""
+
+
+def can_be_harmed(table: Table, holder: Holder) -> bool:
+    """The dead are past harm. A wreck is not, as long as anyone could be inside it."""
+    if isinstance(holder, Sheet):
+        return not holder.step and not table.is_out(holder)
+    if isinstance(holder, Threat) and holder.archived:
+        return False
+    if isinstance(holder, Suit | Gear):
+        owner = table.get(Holder, holder.owner)
+        if not can_be_harmed(table, owner):
+            return False
+        if isinstance(holder, Suit):
+            return Profile(table, owner).aboard or not is_finished(table, holder)
+    form = tracks.form_of(table, holder)
+    if form in ("npc", "gang"):
+        return not is_finished(table, holder)
+    return form in ("vehicle", "building")
+
+
+@rolls.before_asking.register
+def _not_while_down(scene: Scene, move: Move) -> None:
+    if is_down(scene.table, scene.actor) and not move.plain and move.by == "player":
+        scene.table.forbid(f"{scene.actor.name} is at 12:00, and dead until someone revives them.")

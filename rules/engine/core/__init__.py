@@ -1,0 +1,1 @@
+"""What every mechanism builds on: profiles, tracks, effects, questions and prompts."""

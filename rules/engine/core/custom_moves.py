@@ -1,0 +1,74 @@
+"""Finding a move or a choice, whether the rules, the MC or a player wrote it."""
+
+from rules.engine.state.pieces import CustomMove, Item, Piece
+from rules.engine.state.table import Table
+from rules.schema import effects
+from rules.schema.moves import Choice, Move, Option, Result
+
+EFFECTS_PER_TIER = 2
+# The results of a custom move that rolls no dice.
+UNROLLED = "use"
+# What a custom move rolls when it adds no stat.
+DICE_ALONE = "0"
+
+
+def find_move(table: Table, key: str) -> Move | None:
+    if key in table.rules.moves:
+        return table.rules.moves[key]
+    match table.find(Piece, key):
+        case CustomMove() as custom:
+            return _built(table, custom)
+        case Item() as item:
+            results = table.rules.results if item.stat else {}
+            return Move.model_construct(
+                name=item.name,
+                text=item.text,
+                roll=item.stat or None,
+                results=results,
+                group="Your own moves",
+            )
+    return None
+
+
+def find_choice(table: Table, key: str) -> Choice | None:
+    move_id, _, tier = key.partition("/")
+    custom = table.find(CustomMove, move_id)
+    if custom is None:
+        return table.rules.choices.get(key)
+    lines = filter(str.strip, custom.form.get(f"{tier}:options", "").split("\n"))
+    options = {str(n): Option.model_construct(name=line) for n, line in enumerate(lines, 1)}
+    return Choice.model_construct(name=custom.name, options=options)
+
+
+def _built(table: Table, custom: CustomMove) -> Move:
+    form = custom.form
+    results = {
+        tier: Result.model_construct(
+            text=form.get(f"{tier}:text") or standard.text, effects=_effects(custom, tier)
+        )
+        for tier, standard in table.rules.results.items()
+    }
+    roll = form.get("roll") or None
+    return Move.model_construct(
+        name=custom.name,
+        text=form.get("text", ""),
+        group="Custom moves",
+        roll=0 if roll == DICE_ALONE else roll,
+        results=results if roll else {},
+        effects=[] if roll else _effects(custom, UNROLLED),
+    )
+
+
+def _effects(custom: CustomMove, tier: str) -> list[effects.Effect]:
+    form = custom.form
+    built: list[effects.Effect] = []
+    for n in range(EFFECTS_PER_TIER):
+        verb, _, track = form.get(f"{tier}:effect{n}", "").partition(":")
+        by = int(form.get(f"{tier}:by{n}") or 1)
+        if verb in effects.VERBS:
+            fields = {verb: track, "by": by} if track else {verb: by}
+            built.append(effects.VERBS[verb].model_validate(fields))
+    if form.get(f"{tier}:options"):
+        count = int(form.get(f"{tier}:count") or 1)
+        built.append(effects.Ask.model_construct(ask=f"{custom.id}/{tier}", count=count))
+    return built

@@ -1,0 +1,103 @@
+"""The numbers and tags that a suit's systems, or a kit's options, add up to."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rules.engine.state.pieces import Gear, Suit
+from rules.schema.mechanisms import HarmTable
+from rules.schema.parts import KitOption, System
+from rules.schema.ruleset import Ruleset
+
+# The track of harm on anything but a character or a suit.
+DAMAGE = "damage"
+
+
+def fitted_systems(rules: Ruleset, suit: Suit) -> list[System]:
+    known = rules.suit.systems if rules.suit else {}
+    return [known[key] for key in suit.systems if key in known]
+
+
+def suit_numbers(rules: Ruleset, suit: Suit) -> dict[str, int]:
+    total = Counter(rules.suit.numbers if rules.suit else {})
+    for system in fitted_systems(rules, suit):
+        total.update(system.numbers)
+    total.update(suit.tweaks)
+    return dict(total)
+
+
+def picked_options(rules: Ruleset, gear: Gear) -> list[KitOption]:
+    groups = rules.kits[gear.kit].groups if gear.kit in rules.kits else {}
+    return [
+        option
+        for key, group in groups.items()
+        for option_key, option in group.options.items()
+        if option_key in gear.picks.get(key, ())
+    ]
+
+
+def kit_numbers(rules: Ruleset, gear: Gear) -> dict[str, int]:
+    total = Counter(rules.kits[gear.kit].numbers if gear.kit in rules.kits else {})
+    for option in picked_options(rules, gear):
+        total.update(option.numbers)
+    total.update(dict(sorted(gear.tweaks.items())))
+    return dict(total)
+
+
+def kit_tags(rules: Ruleset, gear: Gear) -> list[str]:
+    options = picked_options(rules, gear)
+    base = rules.kits[gear.kit].tags if gear.kit in rules.kits else []
+    dropped = {tag for option in options for tag in option.drops}
+    tags = dict.fromkeys([*base, *(tag for option in options for tag in option.tags)])
+    return [tag for tag in tags if tag not in dropped]
+
+
+def tag_names(rules: Ruleset, tags: Iterable[str]) -> list[str]:
+    """Tags as people read them, each once."""
+    known = rules.harm.tags if rules.harm else {}
+    return list(dict.fromkeys((tag in known and known[tag].name) or tag for tag in tags))
+
+
+def role_of(rules: Ruleset, gear: Gear) -> str:
+    """What a kit acts as: a gang, a vehicle, a weapon, or nothing."""
+    return (rules.kits[gear.kit].acts_as or "") if gear.kit in rules.kits else ""
+
+
+def fighting_name(rules: Ruleset, gear: Gear) -> str:
+    kit = rules.kits.get(gear.kit)
+    return (kit and kit.fights_as) or gear.name
+
+
+def harm_table(rules: Ruleset, form: str) -> HarmTable | None:
+    tables = rules.harm.tables if rules.harm else {}
+    return next((found for key, found in tables.items() if key == form), None)
+
+
+def is_disabled(rules: Ruleset, form: str, harm: int) -> bool:
+    """Does this much harm stop an NPC, a gang or a vehicle from acting?"""
+    levels = harm_table(rules, form)
+    return bool(levels and harm >= (levels.out_from or levels.worst))
+
+
+def is_wreck(rules: Ruleset, gear: Gear) -> bool:
+    if role_of(rules, gear) != "vehicle":
+        return False
+    return is_disabled(rules, "vehicle", gear.tracks.get(DAMAGE, 0))
+
+
+def in_use(rules: Ruleset, kits: list[Gear]) -> list[Gear]:
+    return [gear for gear in kits if not gear.stowed and not is_wreck(rules, gear)]
+
+
+def driven(rules: Ruleset, kits: list[Gear]) -> Gear | None:
+    """Only one vehicle is driven at a time."""
+    return next((gear for gear in in_use(rules, kits) if role_of(rules, gear) == "vehicle"), None)
+
+
+def pooled_numbers(rules: Ruleset, kits: list[Gear]) -> dict[str, int]:
+    """The numbers of the kits in use, added up."""
+    vehicle = driven(rules, kits)
+    total: Counter[str] = Counter()
+    for gear in in_use(rules, kits):
+        if gear is vehicle or role_of(rules, gear) != "vehicle":
+            total.update(kit_numbers(rules, gear))
+    return dict(total)

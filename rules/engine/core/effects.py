@@ -1,0 +1,163 @@
+"""Running effects. Each mechanism registers what its own effects do with `apply`."""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import singledispatch
+
+from rules.engine.core.profile import Profile
+from rules.engine.state.pieces import Circumstances, Holder, Sheet
+from rules.engine.state.refusal import Refusal, Remedy
+from rules.engine.state.table import Table
+from rules.engine.state.values import MC
+from rules.schema import effects
+
+# Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
+MAX_DEPTH = 12
+MAX_EFFECTS = 2000
+# A text may quote a long answer many times over.
+MAX_WORDED = 5000
+
+
+@dataclass
+class Scene:
+    """Who acts, on whom, and with what answers."""
+
+    table: Table
+    actor: Holder
+    target: Sheet | None = None
+    move: str = ""
+    roll: str = ""
+    values: dict[str, str] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)
+    # Someone else's roll, that this move is made on.
+    on_roll: str = ""
+    # The level of a ladder that was named, and the one that a wound then landed at.
+    severity: str = ""
+    landed: str = ""
+
+    @classmethod
+    def restored(cls, table: Table, kept: Circumstances, roll: str = "") -> "Scene":
+        actor, target = table.get(Holder, kept["actor"]), table.find(Sheet, kept["target"])
+        return cls(
+            table,
+            actor,
+            target,
+            kept["move"],
+            roll,
+            values=dict(kept["values"]),
+            numbers=dict(kept["numbers"]),
+            words=dict(kept["words"]),
+            on_roll=kept["on_roll"],
+            severity=kept["severity"],
+            landed=kept["landed"],
+        )
+
+    def kept(self) -> Circumstances:
+        return Circumstances(
+            actor=self.actor.id,
+            target=self.target.id if self.target else "",
+            move=self.move,
+            values=dict(self.values),
+            numbers=dict(self.numbers),
+            words=dict(self.words),
+            on_roll=self.on_roll,
+            severity=self.severity,
+            landed=self.landed,
+        )
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.table, self.actor)
+
+    def meets(self, conditions: list[str]) -> bool:
+        return self.profile.meets(conditions, self.numbers | {"target": int(bool(self.target))})
+
+    def amount(self, amount: int | str) -> int:
+        if isinstance(amount, int):
+            return amount
+        if amount == "all":
+            return 99
+        return self.numbers[amount] if amount in self.numbers else self.profile.number(amount)
+
+    def worded(self, text: str) -> str:
+        target = {"target": self.target.name} if self.target else {}
+        words = {**self.words, **target, "name": self.table.name(self.actor)}
+        return filled(text, words, unanswered={"target", *self.numbers})
+
+    def run(self, to_run: Iterable[effects.Effect]) -> None:
+        table = self.table
+        table.depth += 1
+        for effect in to_run:
+            _count_step(table)
+            subject = self.target if effect.who == "target" else self.actor
+            if subject and self.meets(effect.when):
+                apply(effect, self, subject)
+        table.depth -= 1
+
+    def require(self, needs: list[str]) -> None:
+        if need := self.profile.unmet(needs):
+            remedy = self.table.rules.moves.get(need.remedy or "")
+            args = {"character": self.actor.id, "move": need.remedy or ""}
+            offered = Remedy(remedy.name, args) if remedy and self.profile.sheet else None
+            self.table.forbid(self.worded(need.refusal), offered)
+        for key in needs:
+            self.rely_on(self.table.rules.requirements[key].when)
+
+    def rely_on(self, flags: Iterable[str]) -> None:
+        """What is done because a flag is on must be undone before what switched it on."""
+        for flag in flags:
+            holder = self.profile.holder_of(flag) if flag in self.table.rules.flags else None
+            if holder and flag in holder.flags:
+                self.table.relied_on.add(f"{holder.id}/flags.{flag}")
+
+
+def _count_step(table: Table) -> None:
+    table.effects_run += 1
+    if table.depth > MAX_DEPTH or table.effects_run > MAX_EFFECTS:
+        raise Refusal("These rules set each other off without end. Check the rule pack.")
+
+
+@singledispatch
+def apply(effect: effects.Effect, scene: Scene, subject: Holder) -> None:
+    raise NotImplementedError(type(effect).__name__)
+
+
+@singledispatch
+def foretell(effect: effects.Effect, scene: Scene) -> str:
+    """What an effect would come to, where the option that has it cannot say so itself."""
+    return ""
+
+
+@apply.register
+def _say(effect: effects.Say, scene: Scene, subject: Holder) -> None:
+    # An NPC's rules come from its gear, which is secret.
+    audience = scene.table.audience(subject) if isinstance(subject, Sheet) else MC
+    scene.table.say(scene.worded(effect.say), audience)
+
+
+def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
+    """Set off the triggers that a character has for an event."""
+    scene = Scene(table, holder, numbers=numbers)
+    _count_step(table)
+    for feature in scene.profile.features:
+        for trigger in feature.triggers:
+            if trigger.event == event:
+                _count_step(table)
+                if scene.meets(trigger.when):
+                    scene.run(trigger.effects)
+
+
+def filled(text: str, words: Mapping[str, str], unanswered: Container[str] = ()) -> str:
+    """Put an answer in place of `{key}`, or the first given of `{one|other}`.
+
+    Unlike `str.format`, this can reach nothing but the answers. Other braces stay as typed.
+    """
+
+    def answer(found: re.Match[str]) -> str:
+        keys = found[1].split("|")
+        otherwise = "someone" if any(key in unanswered for key in keys) else found[0]
+        return next((words[key] for key in keys if key in words), otherwise)
+
+    return re.sub(r"\{([\w|-]+)\}", answer, text)[:MAX_WORDED]

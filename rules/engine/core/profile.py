@@ -1,0 +1,232 @@
+"""Everything that the rules make of one character as they stand: moves, numbers, conditions."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.engine.core import derived
+from rules.engine.core.custom_moves import find_move
+from rules.engine.state.pieces import CustomMove, Gear, Holder, Item, Sheet, Suit
+from rules.engine.state.table import Table
+from rules.schema.base import comparison
+from rules.schema.features import Adjustment, Feature
+from rules.schema.moves import Move, Requirement
+from rules.schema.parts import ItemList, Track
+from rules.schema.playbooks import Playbook
+
+
+class _Gathered(NamedTuple):
+    features: list[Feature]
+    moves: dict[str, Move]
+    tracks: set[str]
+
+
+class Profile:
+    """A reading of a character or an NPC. Make a new one after changing what they have."""
+
+    def __init__(self, table: Table, holder: Holder) -> None:
+        self.table = table
+        self.rules = table.rules
+        self.holder = holder
+        self.sheet = holder if isinstance(holder, Sheet) else None
+        self._numbers: dict[str, int] = {}
+        self._others: dict[str, Profile] = {}
+
+    def of(self, other: Holder) -> "Profile":
+        """Someone else, read once for as long as this reading lasts."""
+        if other.id not in self._others:
+            self._others[other.id] = Profile(self.table, other)
+        return self._others[other.id]
+
+    @cached_property
+    def playbook(self) -> Playbook:
+        """A playbook that the rules have dropped leaves the character as they were."""
+        key = self.sheet.playbook if self.sheet else ""
+        return self.rules.playbooks.get(key) or Playbook(name=retired_name(key or "no playbook"))
+
+    @cached_property
+    def suit(self) -> Suit | None:
+        return next(iter(self.table.of(Suit, self.holder.id)), None) if self.rules.suit else None
+
+    @cached_property
+    def kits(self) -> list[Gear]:
+        return self.table.of(Gear, self.holder.id)
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return self.table.of(Item, self.holder.id)
+
+    @property
+    def aboard(self) -> bool:
+        return bool(self.rules.suit and self.suit and self.suit.flags.get(self.rules.suit.aboard))
+
+    # Conditions
+
+    def meets(self, conditions: Iterable[str], given: Mapping[str, int] | None = None) -> bool:
+        for condition in conditions:
+            name, compare, number = comparison(condition)
+            value = given[name] if given and name in given else self._fact(name)
+            if not compare(value, number if isinstance(number, int) else self._base_number(number)):
+                return False
+        return True
+
+    def unmet(self, needs: Iterable[str]) -> Requirement | None:
+        wanted = (self.rules.requirements[key] for key in needs)
+        return next((need for need in wanted if not self.meets(need.when)), None)
+
+    def _fact(self, name: str) -> int:
+        rules = self.rules
+        if name in rules.flags or name in rules.tracks:
+            holder = self.holder_of(name)
+            return int(holder.flags.get(name) or holder.tracks.get(name, 0)) if holder else 0
+        if name in rules.settings:
+            return self.table.ruling(name)
+        if rules.suit and name in rules.suit.systems:
+            return bool(self.suit and name in self.suit.systems)
+        match name:
+            case "battle":
+                return self.table.battle is not None
+            case "suit":
+                return self.suit is not None
+            case "others":
+                return sum(sheet.id != self.holder.id for sheet in self.table.living())
+        return self._base_number(name)
+
+    def holder_of(self, key: str) -> Holder | None:
+        """Who carries a track or a flag: the character, or their suit."""
+        spec = self.rules.tracks.get(key) or self.rules.flags.get(key)
+        if spec is None:
+            return None
+        return self.suit if spec.holder == "suit" else self.holder
+
+    # What they have
+
+    @cached_property
+    def features(self) -> list[Feature]:
+        return self._gathered.features
+
+    @cached_property
+    def moves(self) -> dict[str, Move]:
+        return self._gathered.moves
+
+    @cached_property
+    def tracks(self) -> dict[str, Track]:
+        held = self._gathered.tracks
+        return {key: track for key, track in self.rules.tracks.items() if key in held}
+
+    @cached_property
+    def lists(self) -> dict[str, ItemList]:
+        given = {key for feature in self.features for key in feature.lists}
+        given |= {item.group for item in self.items}
+        return {key: spec for key, spec in self.rules.lists.items() if spec.common or key in given}
+
+    @cached_property
+    def _gathered(self) -> _Gathered:
+        """Features bring moves and tracks, which are features too."""
+        features: list[Feature] = []
+        moves: dict[str, Move] = {}
+        tracks: set[str] = set()
+
+        def gather(feature: Feature) -> None:
+            features.append(feature)
+            add(feature.moves, feature.tracks)
+
+        def add(move_keys: Iterable[str], track_keys: Iterable[str]) -> None:
+            for key in move_keys:
+                move = None if key in moves else find_move(self.table, key)
+                if move and self.meets(move.when):
+                    moves[key] = move
+                    gather(move)
+            for key in track_keys:
+                track = self.rules.tracks[key]
+                if key not in tracks and self.holder_of(key) and self.meets(track.when):
+                    tracks.add(key)
+                    gather(track)
+
+        if self.sheet:
+            common = [key for key, track in self.rules.tracks.items() if track.common]
+            add(self._own_move_keys(self.sheet), common)
+        for feature in self._possessions():
+            if self.meets(feature.when):
+                gather(feature)
+        if self.suit and self.rules.suit:
+            add(self.rules.suit.controls, ())
+        return _Gathered(features, moves, tracks)
+
+    def _own_move_keys(self, sheet: Sheet) -> list[str]:
+        customs = self.table.where(CustomMove, lambda move: move.owner in ("", sheet.id))
+        return [
+            *(key for key, move in self.rules.moves.items() if move.common),
+            *sheet.moves,
+            *(item.id for item in self.acting_as("move")),
+            *(custom.id for custom in customs),
+            *filter(None, [self.playbook.special]),
+        ]
+
+    def _possessions(self) -> Iterable[Feature]:
+        rules = self.rules
+        if self.sheet:
+            yield from filter(None, [rules.everyone, self.playbook])
+        yield from (flag for key, flag in rules.flags.items() if self._fact(key))
+        if self.suit and rules.suit:
+            systems = derived.fitted_systems(rules, self.suit)
+            yield from (rules.suit, *systems)
+            yield from (rules.suit.categories[key] for key in sorted({s.category for s in systems}))
+        for gear in derived.in_use(rules, self.kits):
+            if gear.kit in rules.kits:
+                yield from (rules.kits[gear.kit], *derived.picked_options(rules, gear))
+
+    def acting_as(self, role: str) -> list[Item]:
+        lists = self.rules.lists
+        return [i for i in self.items if i.group in lists and lists[i.group].acts_as == role]
+
+    # Numbers
+
+    def number(self, name: str) -> int:
+        """A stat or another number, with every standing change to it."""
+        if name not in self._numbers:
+            value = self._adjusted(self._base_number(name), name, "self")
+            value += sum(item.number for item in self.acting_as("modifier") if item.stat == name)
+            self._numbers[name] = value
+        return self._numbers[name]
+
+    def kit_numbers(self, gear: Gear) -> dict[str, int]:
+        """A kit's numbers, with what its owner's moves and flags add to them."""
+        role = derived.role_of(self.rules, gear)
+        numbers = derived.kit_numbers(self.rules, gear)
+        return {name: self._adjusted(value, name, role) for name, value in numbers.items()}
+
+    def _adjusted(self, value: int, name: str, whose: str) -> int:
+        adjustments = [
+            adjustment
+            for feature in self.features
+            for adjustment in feature.adjusts
+            if adjustment.stat == name and whose in adjustment.of and self.meets(adjustment.when)
+        ]
+        value = max([value, *(a.at_least for a in adjustments if a.at_least is not None)])
+        # Gains first, so that a cap never swallows a debility.
+        for adjustment in sorted(adjustments, key=self.addition, reverse=True):
+            room = 99 if adjustment.max is None else max(0, adjustment.max - value)
+            value += min(self.addition(adjustment), room)
+        return value
+
+    def addition(self, adjustment: Adjustment) -> int:
+        return adjustment.add * (self._base_number(adjustment.per) if adjustment.per else 1)
+
+    def _base_number(self, name: str) -> int:
+        if name in self.rules.stats:
+            return self.sheet.stats.get(name, 0) if self.sheet else 0
+        if name in self.rules.tracks:
+            return self._fact(name)
+        # A gang's size and armor are the gang's, not its leader's.
+        if name in ("armor", "size"):
+            return 0
+        kits = [derived.pooled_numbers(self.rules, self.kits)]
+        suit = [derived.suit_numbers(self.rules, self.suit)] if self.suit else []
+        sources = suit + kits if self.aboard else kits + suit
+        return next((numbers[name] for numbers in sources if name in numbers), 0)
+
+
+def retired_name(key: str) -> str:
+    """A name for something that the rules no longer define."""
+    return key.replace("-", " ").capitalize()[:120]

@@ -1,0 +1,237 @@
+"""Marking and erasing countdowns, boxes and counters, and switching flags."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from rules.engine.core import derived
+from rules.engine.core.effects import Scene, announce, apply, filled
+from rules.engine.core.hooks import Hook
+from rules.engine.core.profile import Profile
+from rules.engine.state.pieces import Battle, Gear, Holder, Sheet, Suit, Threat
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.schema import effects
+from rules.schema.parts import SEGMENTS, Track
+from rules.typed import clamp, signed
+
+V = TypeVar("V")
+
+TIMES = ("0:00", "3:00", "6:00", "9:00", "10:00", "11:00", "12:00")
+# The countdowns of things that are not characters or suits.
+COUNTDOWN, DAMAGE = "countdown", derived.DAMAGE
+_PLAIN = {COUNTDOWN: Track(name="Countdown"), DAMAGE: Track(name="Damage")}
+_TALLY = Track(name="Harm", shape="counter", max=99)
+# A building counts its lesser hits under "hit-5" and the like.
+_HIT, _MOST_HITS = "hit-", 9999
+
+# Told of each change to a character's tracks and flags, for what hangs on them.
+watchers: Hook[Callable[[Table, Sheet, str], None]] = Hook()
+
+
+def spec_of(table: Table, holder: Holder, key: str) -> Track:
+    if isinstance(holder, Sheet | Suit):
+        spec = table.rules.tracks.get(key)
+        if spec and (spec.holder == "suit") == isinstance(holder, Suit):
+            return spec
+    elif key == COUNTDOWN and isinstance(holder, Battle | Threat):
+        return _PLAIN[key]
+    elif key == DAMAGE and isinstance(holder, Gear | Threat):
+        return _PLAIN[key] if form_of(table, holder) == "vehicle" else _TALLY
+    raise Refusal(f"{table.public_name(holder)} has no such countdown any more.")
+
+
+def form_of(table: Table, holder: Holder) -> str:
+    """What something is when it is harmed: a character, npc, gang, vehicle or building."""
+    if isinstance(holder, Gear):
+        kit = table.rules.kits.get(holder.kit)
+        return (kit and kit.acts_as) or "kit"
+    if isinstance(holder, Threat) and holder.form == "threat":
+        return "gang" if holder.size else "npc"
+    if isinstance(holder, Threat):
+        return holder.form
+    return "vehicle" if isinstance(holder, Suit) else "character"
+
+
+def value(holder: Holder, key: str) -> int:
+    """Where a track stands. A building's damage is the worst of its hits."""
+    marked = holder.tracks.get(key, 0)
+    if key == DAMAGE and isinstance(holder, Threat) and holder.form == "building":
+        return max([marked, *_lesser_hits(holder)])
+    return marked
+
+
+def note_lesser_hit(building: Holder, harm: int) -> None:
+    """Count a hit that a worse one hides, so that it is still there if that one is undone."""
+    key = f"{_HIT}{harm}"
+    building.tracks[key] = min(building.tracks.get(key, 0) + 1, _MOST_HITS)
+
+
+def _lesser_hits(building: Holder) -> list[int]:
+    sizes = (key.removeprefix(_HIT) for key in building.tracks if key.startswith(_HIT))
+    return [int(size) for size in sizes if size.isdecimal()]
+
+
+def most(table: Table, holder: Holder, spec: Track) -> int:
+    if spec.shape == "countdown":
+        return SEGMENTS
+    if spec.limit:
+        return min(spec.max, Profile(table, pilot_of(table, holder)).number(spec.limit))
+    return spec.max
+
+
+def pilot_of(table: Table, holder: Holder) -> Holder:
+    return table.get(Holder, holder.owner) if isinstance(holder, Suit) else holder
+
+
+def label(table: Table, holder: Holder, key: str) -> str:
+    """The name that a clock goes by, on screen and in the log."""
+    if isinstance(holder, Battle):
+        return "Battle"
+    if key == COUNTDOWN and isinstance(holder, Threat):
+        return holder.name
+    return f"{table.name(holder)}: {spec_of(table, holder, key).name}"
+
+
+def reading(spec: Track, marked: int) -> str:
+    if spec.shape == "countdown":
+        return TIMES[clamp(marked, 0, SEGMENTS)]
+    return signed(marked) if spec.signed else str(marked)
+
+
+def caption(spec: Track, marked: int) -> str:
+    reached = [least for least in spec.captions if least <= marked]
+    left = (SEGMENTS if spec.shape == "countdown" else spec.max) - marked
+    return filled(spec.captions[max(reached)], {"left": str(left)}) if reached else ""
+
+
+def worded(table: Table, holder: Holder, key: str, old: int, new: int) -> str:
+    spec = spec_of(table, holder, key)
+    if key == DAMAGE and form_of(table, holder) == "building":
+        hits = _lesser_hits(holder)
+        was, now = (_building_state(table, max([marked, *hits])) for marked in (old, new))
+        return f"{holder.name}: still {now}" if was == now else f"{holder.name}: {was} → {now}"
+    return f"{label(table, holder, key)} {reading(spec, old)} → {reading(spec, new)}"
+
+
+def _building_state(table: Table, worst_hit: int) -> str:
+    """Hits on a building do not add up, so its number would mislead."""
+    levels = derived.harm_table(table.rules, "building")
+    if level := levels and levels.level(worst_hit):
+        return level.name.lower()
+    return f"worst hit {worst_hit}" if worst_hit else "unharmed"
+
+
+def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
+    """Set a track, within its range. Returns how far it moved."""
+    spec = spec_of(table, holder, key)
+    old, top = value(holder, key), most(table, holder, spec)
+    new = clamp(wanted, spec.min if spec.shape == "counter" else 0, top)
+    if new == old:
+        return 0
+    put(holder.tracks, key, new)
+    if key == DAMAGE:
+        for mended in [hit for hit in _lesser_hits(holder) if hit > new]:
+            holder.tracks.pop(f"{_HIT}{mended}", None)
+    table.say(worded(table, holder, key, old, new), table.audience(holder))
+    if isinstance(holder, Threat) and key == COUNTDOWN:
+        for text in filter(None, holder.segments[old:new]):
+            table.say(text, table.audience(holder))
+    if isinstance(holder, Sheet | Suit):
+        announce(table, pilot_of(table, holder), f"{key} changes")
+        if new == top:
+            announce(table, pilot_of(table, holder), f"{key} fills")
+    _tell_watchers(table, holder, key)
+    return new - old
+
+
+def _tell_watchers(table: Table, holder: Holder, key: str) -> None:
+    if isinstance(holder, Sheet):
+        for watcher in watchers:
+            watcher(table, holder, key)
+
+
+def mark(table: Table, holder: Holder, key: str, by: int = 1) -> int:
+    """Mark (or, below zero, erase). Boxes go one at a time, as filling them may empty them."""
+    spec = spec_of(table, holder, key)
+    if spec.shape != "boxes" or by <= 1:
+        return set_track(table, holder, key, value(holder, key) + by)
+    marked = 0
+    while marked < min(by, 99) and mark(table, holder, key):
+        marked += 1
+    return marked
+
+
+def empty(table: Table, holder: Holder, key: str) -> None:
+    """Empty a track of a character's, or of their suit's."""
+    if carrier := Profile(table, holder).holder_of(key):
+        set_track(table, carrier, key, 0)
+
+
+def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
+    """Switch a flag of a character's, or of their suit's."""
+    carrier = Profile(table, holder).holder_of(key)
+    if carrier is None or carrier.flags.get(key, False) == on:
+        return
+    put(carrier.flags, key, on)
+    table.say(flag_change(table, holder, key, on), table.audience(carrier))
+    announce(table, holder, f"{key} {'starts' if on else 'ends'}")
+    _tell_watchers(table, carrier, key)
+
+
+def flag_change(table: Table, holder: Holder, key: str, on: bool) -> str:
+    flag, name = table.rules.flags[key], table.name(holder)
+    if line := flag.starts if on else flag.ends:
+        return filled(line, {"name": name})
+    return f"{name}: {flag.name}" if on else f"{name}: “{flag.name}” no longer applies"
+
+
+def put(values: dict[str, V], key: str, new: V) -> None:
+    """Keep no zeros, so that one state has one spelling."""
+    if new:
+        values[key] = new
+    else:
+        values.pop(key, None)
+
+
+def rely_on(table: Table, holder: Holder, key: str) -> None:
+    """A rule found a value such as `tracks.ammo` already as far as it would go.
+
+    Undoing what put it there must now wait, or this rule's mark would vanish with it.
+    """
+    table.relied_on.add(f"{holder.id}/{key}")
+
+
+def _step(scene: Scene, subject: Holder, key: str, by: int) -> None:
+    holder = Profile(scene.table, subject).holder_of(key)
+    if holder and by and not mark(scene.table, holder, key, by):
+        rely_on(scene.table, holder, f"tracks.{key}")
+
+
+def _switch(scene: Scene, subject: Holder, key: str, on: bool) -> None:
+    carrier = Profile(scene.table, subject).holder_of(key)
+    if carrier and (key in carrier.flags) == on:
+        rely_on(scene.table, carrier, f"flags.{key}")
+    set_flag(scene.table, subject, key, on)
+
+
+@apply.register
+def _mark(effect: effects.Mark, scene: Scene, subject: Holder) -> None:
+    _step(scene, subject, effect.mark, scene.amount(effect.by))
+
+
+@apply.register
+def _erase(effect: effects.Erase, scene: Scene, subject: Holder) -> None:
+    if effect.by == "all":
+        empty(scene.table, subject, effect.erase)
+    else:
+        _step(scene, subject, effect.erase, -scene.amount(effect.by))
+
+
+@apply.register
+def _gain(effect: effects.Gain, scene: Scene, subject: Holder) -> None:
+    _switch(scene, subject, effect.gain, True)
+
+
+@apply.register
+def _lose(effect: effects.Lose, scene: Scene, subject: Holder) -> None:
+    _switch(scene, subject, effect.lose, False)

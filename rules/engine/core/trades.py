@@ -1,0 +1,58 @@
+"""What changes hands is conserved, and nothing is paid for what would be lost."""
+
+from rules.engine.core import tracks
+from rules.engine.core.effects import Scene, apply
+from rules.engine.core.profile import Profile
+from rules.engine.state.pieces import Holder
+from rules.engine.state.table import Table
+from rules.schema import effects
+
+
+def waste(scene: Scene, to_run: list[effects.Effect]) -> str:
+    """Where effects take from one counter to add to another: why not all that is bought fits."""
+    table, due = scene.table, [effect for effect in to_run if scene.meets(effect.when)]
+    prices = [effect.erase for effect in due if isinstance(effect, effects.Erase)]
+    if not any(_is_counter(table, track) for track in prices):
+        return ""
+    for bought in [e for e in due if isinstance(e, effects.Mark) and e.mark not in prices]:
+        subject = scene.target if bought.who == "target" else scene.actor
+        if subject and (reason := _no_room(table, subject, bought.mark, scene.amount(bought.by))):
+            return reason
+    return ""
+
+
+def _is_counter(table: Table, track: str) -> bool:
+    return track in table.rules.tracks and table.rules.tracks[track].shape == "counter"
+
+
+def _no_room(table: Table, subject: Holder, track: str, amount: int) -> str:
+    holder = Profile(table, subject).holder_of(track)
+    if holder is None or not _is_counter(table, track):
+        return ""
+    room = tracks.most(table, holder, table.rules.tracks[track]) - holder.tracks.get(track, 0)
+    if room >= amount:
+        return ""
+    who, name = table.name(subject), table.rules.name_of(track).lower()
+    if room <= 0:
+        return f"{who} has no room for more {name}."
+    return f"{who} has room for only {room} of those {amount} {name}, and the rest would be lost."
+
+
+@apply.register
+def _give(effect: effects.Give, scene: Scene, subject: Holder) -> None:
+    table, track, amount = scene.table, effect.give, max(0, scene.amount(effect.by))
+    receiver = scene.actor if effect.who == "target" else scene.target
+    purse = Profile(table, subject).holder_of(track)
+    held = max(0, purse.tracks.get(track, 0)) if purse else 0
+    if effect.by == "all":
+        amount = held
+    elif held < amount:
+        name = table.rules.name_of(track).lower()
+        table.forbid(f"{table.name(subject)} has {held} {name}, and cannot give {amount}.")
+    # Even by the MC's leave, nobody receives more than was given.
+    amount = min(amount, held)
+    if receiver and (reason := _no_room(table, receiver, track, amount)):
+        table.forbid(reason)
+    scene.run([effects.Erase.model_construct(erase=track, by=amount, who=effect.who)])
+    if receiver:
+        Scene(table, receiver).run([effects.Mark.model_construct(mark=track, by=amount)])

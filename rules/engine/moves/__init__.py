@@ -1,0 +1,1 @@
+"""Making a move: its inputs, dice, tiers and choices. Other mechanisms plug in by hooks."""

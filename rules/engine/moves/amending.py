@@ -1,0 +1,103 @@
+"""Changing a roll after the dice: a toggle, a boost, or someone's help."""
+
+from itertools import chain
+
+from rules.engine.core import tracks
+from rules.engine.core.effects import Scene, apply
+from rules.engine.moves import modifiers, settling
+from rules.engine.state.pieces import Holder, Modifier, Roll, Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.schema import effects
+from rules.schema.features import Bonus
+from rules.typed import signed
+
+
+def _amend(table: Table, roll: Roll, what: str) -> None:
+    roller = table.get(Sheet, roll.owner)
+    table.check_in_play(roller)
+    table.headline(f"{roller.name} · {roll.name}: {what}")
+    table.follows = roll.entry
+
+
+def toggle(table: Table, roll: Roll, name: str, on: bool) -> None:
+    for modifier in roll.modifiers:
+        if modifier["toggle"] and modifier["name"] == name and modifier["on"] != on:
+            modifier["on"] = on
+            _amend(table, roll, f"{'with' if on else 'without'} {signed(modifier['value'])} {name}")
+            _spend_or_refund(table, roll, modifier)
+            settling.settle(table, roll)
+
+
+def _spend_or_refund(table: Table, roll: Roll, modifier: Modifier) -> None:
+    """A bonus that is used up is spent when it is switched on, and comes back when switched off."""
+    scene = Scene.restored(table, roll.scene)
+    bonus = _spent_bonus(scene, modifier["name"])
+    holder = scene.profile.holder_of(bonus.per) if bonus and bonus.per else None
+    if not (bonus and bonus.per and bonus.add and holder):
+        return
+    amount, held = modifier["value"] // bonus.add, holder.tracks.get(bonus.per, 0)
+    if modifier["on"] and (held * amount <= 0 or abs(held) < abs(amount)):
+        table.forbid(f"“{table.rules.name_of(bonus.per)}” has been spent on another roll.")
+    tracks.mark(table, holder, bonus.per, -amount if modifier["on"] else amount)
+
+
+def _spent_bonus(scene: Scene, name: str) -> Bonus | None:
+    # An emptied track may have left the sheet, and its bonus with it.
+    features = chain(scene.profile.features, scene.table.rules.tracks.values())
+    bonuses = (bonus for feature in features for bonus in feature.bonuses)
+    return next((bonus for bonus in bonuses if bonus.spent and bonus.name == name), None)
+
+
+def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
+    """Put a boost on a roll. Settling the roll then pays for it."""
+    scene, move = settling.as_rolled(table, roll)
+    offers = modifiers.offers(scene.profile, scene.move, move)
+    offer = next((each for each in offers if each.key == key), None)
+    if offer is None:
+        raise Refusal("That is spent, or no longer on the sheet.")
+    if offer.family in roll.boosted:
+        table.forbid(f"This roll has had its {offer.family.lower()} already: one to a roll.")
+    if offer.stretch:
+        mc = table.rules.words.mc
+        table.forbid(f"Only the {mc} can allow {offer.name} on {move.name}.")
+    if key not in roll.offers:
+        scene.require(offer.needs)
+        table.forbid(f"You could not use {offer.name} when the dice fell, so it is too late.")
+    roll.boosted.append(offer.family)
+    name = offer.name.lower() if offer.needs else offer.name
+    roll.modifiers.append(modifiers.fixed(name, offer.add))
+    return offer
+
+
+def boost(table: Table, roll: Roll, key: str) -> None:
+    offer = buy(table, roll, key)
+    _amend(table, roll, f"{signed(offer.add)} {offer.name}")
+    settling.settle(table, roll, bought=[offer])
+
+
+def _affect(scene: Scene, value: int, *, shift: bool) -> None:
+    table = scene.table
+    helped = table.find(Roll, scene.on_roll)
+    if helped is None:
+        raise Refusal("That roll is too far back to change. Settle it by hand.")
+    given = helped.shifts if shift else helped.modifiers
+    opposite = modifiers.fixed(scene.actor.name, -value)
+    if opposite in given:
+        given.remove(opposite)
+    else:
+        given.append(modifiers.fixed(scene.actor.name, value))
+    old_tier = helped.tier
+    settling.settle(table, helped)
+    if shift and helped.tier == old_tier:
+        table.say(f"It can go no further, and stays at {old_tier}.")
+
+
+@apply.register
+def _assist(effect: effects.Assist, scene: Scene, subject: Holder) -> None:
+    _affect(scene, effect.assist, shift=False)
+
+
+@apply.register
+def _shift(effect: effects.Shift, scene: Scene, subject: Holder) -> None:
+    _affect(scene, effect.shift, shift=True)

@@ -1,0 +1,187 @@
+"""The choices that rules leave to a player or to the MC, and the hold that buys some of them."""
+
+from typing import NotRequired
+
+from rules.engine.core import change_lines, questions, tracks, trades
+from rules.engine.core.custom_moves import find_choice, find_move
+from rules.engine.core.effects import Scene, apply, foretell
+from rules.engine.core.profile import retired_name
+from rules.engine.core.prompts import Payload, Waiting
+from rules.engine.core.questions import Answers, Option, Posted, Question
+from rules.engine.moves import inputs
+from rules.engine.state.pieces import Change, Holder, Roll, Sheet
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.engine.state.values import Count, Key, Texts
+from rules.schema import effects, moves
+from rules.schema.moves import Choice
+from rules.typed import capital, clamp
+
+PICKS = "picks"
+
+
+def question(scene: Scene, choice: Choice, least: int = 1, most: int = 1) -> Question:
+    fields = inputs.fields(scene, choice.asks)
+    options = [
+        Option(key, scene.worded(option.name), _text(scene, option), _refusal(scene, option))
+        for key, option in choice.options.items()
+        if scene.meets(option.when)
+    ]
+    if options:
+        fields.append(questions.pick(PICKS, "", options, least=least, most=most))
+    return Question(scene.worded(choice.name), fields, scene.worded(choice.text))
+
+
+def _text(scene: Scene, option: moves.Option) -> str:
+    foretold = (foretell(effect, scene) for effect in option.effects)
+    return scene.worded(option.text) or next(filter(None, foretold), "")
+
+
+def _refusal(scene: Scene, option: moves.Option) -> str:
+    refused = option.refused_when and scene.meets(option.refused_when)
+    return scene.worded(option.refusal) if refused else ""
+
+
+def _check_answered(scene: Scene, choice: Choice, answers: Answers) -> None:
+    for option in (choice.options[pick] for pick in answers.picks(PICKS)):
+        for key in option.needs_answer:
+            if not answers.text(key):
+                picked = scene.worded(option.name)
+                raise Refusal(f"“{choice.asks[key].name}” needs an answer if you pick “{picked}”.")
+
+
+def make(scene: Scene, choice: Choice, answers: Answers, chooser: str) -> None:
+    table = scene.table
+    _check_answered(scene, choice, answers)
+    inputs.take(scene, choice.asks, answers)
+    picks = answers.picks(PICKS)
+    said = [scene.worded(choice.options[key].name) for key in picks]
+    scene.words["picked"] = "; ".join(said)
+    said += [
+        f"{asked.name}: {scene.words[key]}" if asked.kind == "number" else capital(scene.words[key])
+        for key, asked in choice.asks.items()
+        if answers.text(key) and key in scene.words
+    ]
+    audience = table.audience(scene.actor)
+    table.headline(f"{chooser} · {scene.worded(choice.name)}", audience)
+    for line in said:
+        table.say(line, audience)
+    if roll := table.find(Roll, scene.roll):
+        roll.chosen += said
+    scene.run(choice.effects)
+    for key, option in choice.options.items():
+        if key in picks and (reason := trades.waste(scene, option.effects)):
+            table.forbid(reason)
+        scene.run(option.effects if key in picks else option.otherwise)
+
+
+class Asked(Payload):
+    choice: Key
+    least: Count
+    most: Count
+    # Where it is asked again for more picks or fewer: those made before.
+    picked: NotRequired[Texts]
+
+
+class Choosing(Waiting[Asked]):
+    key = "choice"
+
+    @property
+    def choice(self) -> Choice:
+        if choice := find_choice(self.table, self.data["choice"]):
+            return choice
+        raise Refusal("The rules no longer have this choice.")
+
+    @property
+    def chooser(self) -> str:
+        return self.rules.words.mc if self.prompt.for_mc else self.sheet.name
+
+    def question(self) -> Question:
+        asked = question(self.scene(), self.choice, self.data["least"], self.data["most"])
+        if any(
+            field.kind == "pick" and field.least and not field.options for field in asked.fields
+        ):
+            raise Refusal("There is nobody and nothing left to pick.")
+        return asked
+
+    def answer(self, answers: Answers) -> None:
+        make(self.scene(), self.choice, answers, self.chooser)
+
+    def dismissed(self) -> None:
+        """Picking nothing is no way around what each option would have spared you."""
+        scene = self.scene()
+        for option in self.choice.options.values():
+            scene.run(option.otherwise)
+
+
+@apply.register
+def _ask(effect: effects.Ask, scene: Scene, subject: Holder) -> None:
+    if scene.table.is_out(subject):
+        return
+    prompt = Choosing.leave(
+        scene.table,
+        subject,
+        {"choice": effect.ask, "least": effect.least, "most": effect.count},
+        for_mc=effect.who == "mc",
+        scene=scene,
+    )
+    choice = find_choice(scene.table, effect.ask)
+    prompt.lasting = bool(choice and choice.lasting)
+
+
+def hold_name(table: Table, key: str) -> str:
+    """Hold is kept under the choice that it buys, or else under its move."""
+    named = find_choice(table, key) if key in table.rules.choices else find_move(table, key)
+    return named.name if named else retired_name(key)
+
+
+def set_hold(table: Table, sheet: Sheet, key: str, value: int) -> None:
+    old, new = sheet.holds.get(key, 0), clamp(value, 0, 99)
+    if new != old:
+        tracks.put(sheet.holds, key, new)
+        table.say(_hold_change(table, sheet, key, old, new))
+
+
+@change_lines.of_results.register
+def _in_words(table: Table, change: Change) -> str:
+    name, _, key = change["key"].partition(".")
+    if name != "holds":
+        return ""
+    sheet = table.get(Sheet, change["subject"])
+    return _hold_change(table, sheet, key, change["before"] or 0, change["after"] or 0)
+
+
+def _hold_change(table: Table, sheet: Sheet, key: str, old: int, new: int) -> str:
+    return f"{sheet.name}: hold for {hold_name(table, key)} {old} → {new}"
+
+
+def _bought_with(table: Table, key: str) -> Choice:
+    return table.rules.choices.get(key) or Choice(name=hold_name(table, key))
+
+
+def spending(table: Table, sheet: Sheet, key: str) -> Question:
+    if not sheet.holds.get(key):
+        raise Refusal(f"{sheet.name} has no hold left for that.")
+    asked = question(Scene(table, sheet), _bought_with(table, key))
+    asked.text = f"Spend 1 of your {sheet.holds[key]} hold. {asked.text}"
+    return asked
+
+
+def spend_hold(table: Table, sheet: Sheet, key: str, posted: Posted) -> None:
+    table.check_in_play(sheet)
+    answers = spending(table, sheet, key).read(table, posted)
+    make(Scene(table, sheet), _bought_with(table, key), answers, sheet.name)
+    set_hold(table, sheet, key, sheet.holds.get(key, 0) - 1)
+
+
+@apply.register
+def _hold(effect: effects.Hold, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet) and (key := effect.buys or scene.move):
+        gained = effect.hold + scene.amount(effect.plus)
+        set_hold(scene.table, subject, key, subject.holds.get(key, 0) + gained)
+
+
+@apply.register
+def _release(effect: effects.Release, scene: Scene, subject: Holder) -> None:
+    if isinstance(subject, Sheet):
+        set_hold(scene.table, subject, effect.release, 0)

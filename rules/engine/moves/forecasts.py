@@ -1,0 +1,54 @@
+"""What a roll would add if it were made now, found in the way that the roll itself finds it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+
+from rules.engine.core.effects import Scene
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Answers
+from rules.engine.moves import inputs, modifiers, rolls
+from rules.engine.state.pieces import Modifier
+from rules.schema.moves import Move
+
+
+@dataclass
+class Forecast:
+    # The stat comes first.
+    modifiers: list[Modifier]
+    highlighted: bool
+
+    @property
+    def total(self) -> int:
+        return sum(modifier["value"] for modifier in self.modifiers)
+
+
+def possible(
+    profile: Profile, scene: Scene, move: Move, open_to: Mapping[str, list[str]]
+) -> list[Forecast]:
+    """One for each way that a move's picks, given as their possible answers, could fall."""
+    targets = [key for key in open_to if inputs.Kind.named[move.asks[key].kind].sets_target]
+    # Only the pick that is rolled, and the last one that sets a target, bear on the sum.
+    deciding = [key for key in open_to if open_to[key] and key in (move.roll, *targets[-1:])]
+    return [
+        _forecast(profile, scene, move, dict(zip(deciding, answers, strict=True)))
+        for answers in product(*(open_to[key] for key in deciding))
+    ]
+
+
+def _forecast(profile: Profile, scene: Scene, move: Move, picked: dict[str, str]) -> Forecast:
+    if picked:
+        scene = _answered(scene, move, picked)
+    stat, first = rolls.stat_rolled(profile, scene, move)
+    bonuses = modifiers.bonuses(profile, scene.move, move, scene.target)
+    counted = [modifier for _, modifier in bonuses if modifier["on"]]
+    highlights = profile.sheet.highlights if profile.sheet and profile.rules.highlights else {}
+    return Forecast([first, *counted], stat in highlights.values())
+
+
+def _answered(scene: Scene, move: Move, picked: dict[str, str]) -> Scene:
+    """A copy of the scene with these answers, and nothing paid for them."""
+    answered = replace(scene, values={**scene.values}, numbers={**scene.numbers}, words={})
+    free = {key: move.asks[key].model_copy(update={"spends": None}) for key in picked}
+    inputs.take(answered, free, Answers({key: [answer] for key, answer in picked.items()}))
+    return answered

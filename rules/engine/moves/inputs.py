@@ -1,0 +1,141 @@
+"""What a move or a choice asks for first. A mechanism adds its own kinds by subclassing `Kind`."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rules.engine.core import questions, tracks
+from rules.engine.core.effects import Scene
+from rules.engine.core.questions import Answers, Field, Option
+from rules.engine.state.pieces import Sheet
+from rules.schema.moves import Input
+from rules.typed import signed
+
+NOTHING = "none"
+
+
+class Kind:
+    """One kind of input, as a pack's `kind` names it. Most are one pick from a list."""
+
+    named: ClassVar[dict[str, type["Kind"]]] = {}
+    name: ClassVar[str]
+    # Its answer says whom the move is aimed at.
+    sets_target: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        Kind.named[cls.name] = cls
+
+    def __init__(self, scene: Scene, key: str, asked: Input) -> None:
+        self.scene = scene
+        self.table = scene.table
+        self.key = key
+        self.asked = asked
+
+    def field(self) -> Field:
+        asked, options = self.asked, self.options()
+        if asked.otherwise:
+            options.append(Option(NOTHING, asked.otherwise))
+        field = questions.pick(self.key, asked.name, options)
+        field.least = int(not asked.optional)
+        field.value = [NOTHING] if asked.optional and asked.otherwise else []
+        field.hint = "" if options else "There is nobody and nothing to pick yet."
+        return field
+
+    def options(self) -> list[Option]:
+        raise NotImplementedError
+
+    def take(self, picks: list[str]) -> None:
+        """Put an answer into the scene, and pay what it costs."""
+        raise NotImplementedError
+
+    def keep(self, number: int, words: str) -> None:
+        """What the answer counts as in a sum, and how a text quotes it."""
+        self.scene.numbers[self.key], self.scene.words[self.key] = number, words
+
+    def in_a_sum(self) -> str:
+        """What it is called where a roll adds it: "barter paid"."""
+        return self.asked.name.lower()
+
+
+def kind_of(scene: Scene, key: str, asked: Input) -> Kind:
+    return Kind.named[asked.kind](scene, key, asked)
+
+
+def fields(scene: Scene, asks: Mapping[str, Input]) -> list[Field]:
+    return [kind_of(scene, key, asked).field() for key, asked in asks.items()]
+
+
+def take(scene: Scene, asks: Mapping[str, Input], answers: Answers) -> None:
+    for key, asked in asks.items():
+        value = answers.text(key)
+        scene.numbers[key] = 0
+        if value == NOTHING and asked.kind != Typed.name:
+            if asked.otherwise and not asked.optional:
+                scene.words[key] = asked.otherwise[0].lower() + asked.otherwise[1:]
+        elif value:
+            scene.values[key] = value
+            kind_of(scene, key, asked).take(answers.picks(key))
+
+
+class Typed(Kind):
+    name = "text"
+
+    def field(self) -> Field:
+        return questions.text(self.key, self.asked.name, needed=not self.asked.optional, most=200)
+
+    def take(self, picks: list[str]) -> None:
+        self.keep(1, picks[0])
+
+
+class Amount(Kind):
+    name = "number"
+
+    def options(self) -> list[Option]:
+        amounts = range(self.asked.min, self.asked.max + 1)
+        return [Option(str(n), str(n), refusal=self._cannot_spend(n)) for n in amounts]
+
+    def _cannot_spend(self, amount: int) -> str:
+        track = self.asked.spends
+        if track and (held := self.scene.amount(track)) < amount:
+            return f"You have only {held} {self.table.rules.name_of(track).lower()}."
+        return ""
+
+    def take(self, picks: list[str]) -> None:
+        amount, track = int(picks[0]), self.asked.spends
+        self.keep(amount, picks[0])
+        if track and (holder := self.scene.profile.holder_of(track)):
+            tracks.mark(self.table, holder, track, -amount)
+
+
+class Someone(Kind):
+    name = "character"
+    sets_target = True
+
+    def options(self) -> list[Option]:
+        return [
+            Option(sheet.id, sheet.name, refusal=self._unfit(sheet))
+            for sheet in self.table.living()
+            if self.asked.includes_self or sheet.id != self.scene.actor.id
+        ]
+
+    def _unfit(self, sheet: Sheet) -> str:
+        theirs = Scene(self.table, sheet)
+        need = theirs.profile.unmet(self.asked.needs)
+        return theirs.worded(need.refusal) if need else ""
+
+    def take(self, picks: list[str]) -> None:
+        self.scene.target = self.table.get(Sheet, picks[0])
+        self.keep(1, self.scene.target.name)
+
+
+class Approach(Kind):
+    name = "approach"
+
+    def options(self) -> list[Option]:
+        profile = self.scene.profile
+        return [
+            Option(stat, f"{self.table.rules.name_of(stat)} {signed(profile.number(stat))}", text)
+            for stat, text in self.asked.approaches.items()
+        ]
+
+    def take(self, picks: list[str]) -> None:
+        """The stat shows in the roll's sum, so no text quotes it."""

@@ -1,0 +1,121 @@
+"""What a roll adds: its stat, the bonuses that count by themselves, toggles and boosts."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from rules.engine.core.effects import Scene
+from rules.engine.core.hooks import Hook
+from rules.engine.core.profile import Profile
+from rules.engine.state.pieces import Modifier, Roll, Sheet
+from rules.schema import effects
+from rules.schema.features import Bonus
+from rules.schema.moves import Move
+
+# Numbers that a character has toward another, and not on their own, by the name that a move rolls.
+toward: dict[str, Callable[[Profile, Sheet], int]] = {}
+
+
+def fixed(name: str, value: int) -> Modifier:
+    return Modifier(name=name, value=value, on=True, toggle=False)
+
+
+def working(roll: Roll) -> str:
+    """A roll's sum in words: "4 + 4 + 2 cool − 2 hunger"."""
+    parts = [" + ".join(map(str, roll.dice))]
+    for modifier in roll.modifiers:
+        if modifier["on"]:
+            sign = "−" if modifier["value"] < 0 else "+"
+            parts.append(f"{sign} {abs(modifier['value'])} {modifier['name']}".strip())
+    return " ".join(parts).lstrip(" +")
+
+
+def concerns(wanted: list[str], key: str, move: Move) -> bool:
+    """Does a list of moves and move tags name this move?"""
+    return key in wanted or any(tag in wanted for tag in move.tags)
+
+
+def stat_for(profile: Profile, key: str, move: Move, target: Sheet | None = None) -> str | int:
+    """What a move rolls, after any move that swaps in a better stat."""
+    usual = (target and move.versus and move.versus.roll) or move.roll or 0
+    swaps = [
+        swap
+        for feature in profile.features
+        for swap in feature.swaps
+        if concerns(swap.to, key, move)
+        and swap.against in (None, "character" if target else "npc")
+        and profile.meets(swap.when)
+    ]
+    candidates: list[str | int] = [swap.roll for swap in swaps]
+    if all(swap.optional for swap in swaps):
+        candidates.insert(0, usual)
+    return max(candidates, key=lambda stat: value_of(profile, stat, target))
+
+
+def value_of(profile: Profile, stat: str | int, target: Sheet | None = None) -> int:
+    if isinstance(stat, int):
+        return stat
+    if stat in toward:
+        return toward[stat](profile, target) if target else 0
+    return profile.number(stat)
+
+
+def bonuses(
+    profile: Profile, key: str, move: Move, target: Sheet | None
+) -> list[tuple[Bonus, Modifier]]:
+    """Each bonus that applies or could be toggled. Of two with one name, the larger counts."""
+    if move.plain:
+        return []
+    found: dict[str, tuple[Bonus, Modifier]] = {}
+    for bonus, value in _standing_bonuses(profile, target):
+        best = abs(found[bonus.name][1]["value"]) if bonus.name in found else 0
+        if abs(value) > best and (not bonus.to or concerns(bonus.to, key, move)):
+            on, toggle = bonus.toggle != "offered", bool(bonus.toggle)
+            found[bonus.name] = bonus, Modifier(name=bonus.name, value=value, on=on, toggle=toggle)
+    return list(found.values())
+
+
+def _standing_bonuses(profile: Profile, target: Sheet | None) -> Iterator[tuple[Bonus, int]]:
+    """The roller's own, and those that the target has for rolls aimed at them."""
+    sides = [(profile, False)]
+    if target:
+        sides.append((profile.of(target), True))
+    for side, theirs in sides:
+        for feature in side.features:
+            for bonus in feature.bonuses:
+                if bonus.theirs == theirs and side.meets(bonus.when):
+                    yield bonus, bonus.add * (side.number(bonus.per) if bonus.per else 1)
+
+
+@dataclass
+class Offer:
+    """A modifier for sale: a boost from the rules, or whatever else can be spent."""
+
+    key: str
+    name: str
+    add: int
+    pay: Callable[[Scene], None]
+    needs: list[str]
+    # Only one offer of a family goes on a roll.
+    family: str
+    # The rules do not give it to this move, so it is the MC's call.
+    stretch: bool = False
+
+
+other_offers: Hook[Callable[[Profile], Iterable[Offer]]] = Hook()
+
+
+def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
+    if move.plain:
+        return []
+    found = []
+    for feature in profile.features:
+        for boost in feature.boosts:
+            name, stretch = boost.name, bool(boost.to) and not concerns(boost.to, key, move)
+            pay = partial(_pay, boost.cost)
+            found.append(Offer(name, name, boost.add, pay, boost.needs, name, stretch))
+    return found + [offer for sells in other_offers for offer in sells(profile)]
+
+
+def _pay(cost: list[effects.Effect], scene: Scene) -> None:
+    Scene(scene.table, scene.actor).run(cost)

@@ -1,0 +1,127 @@
+"""Changing a roll's result after play has moved on from it.
+
+The old result cannot simply come off: its hold is spent, or its clock has been marked again.
+So what the two results share stays, and only their difference is applied.
+"""
+
+from rules.engine.core import questions
+from rules.engine.core.custom_moves import find_choice
+from rules.engine.core.effects import Scene
+from rules.engine.core.prompts import Notice
+from rules.engine.core.questions import Answers, Question
+from rules.engine.moves import choices
+from rules.engine.moves.reversal import Reversal, picked
+from rules.engine.state.pieces import Holder, Prompt, Roll
+from rules.schema import effects
+
+Effects = list[effects.Effect]
+
+
+def apply_difference(scene: Scene, roll: Roll, old: Effects | None, new: Effects) -> bool:
+    """Returns False if the MC must put something right. `old` is None if the rules have lost it."""
+    gone = [effect for effect in old or () if effect not in new]
+    added = [effect for effect in new if effect not in (old or ())]
+    for was in [effect for effect in gone if isinstance(effect, effects.Ask)]:
+        now = next((e for e in added if _same_choice(e, was)), None)
+        if isinstance(now, effects.Ask) and _recount(scene, roll, now):
+            gone.remove(was)
+            added.remove(now)
+    reversal = Reversal(scene, roll, gone)
+    if reversal.complete and reversal.can_run(added) and old is not None and not roll.by_hand:
+        reversal.run(added)
+        return True
+    still_asked = [effect.ask for effect in new if isinstance(effect, effects.Ask)]
+    for prompt in scene.table.where(Prompt, lambda prompt: prompt.roll == roll.id):
+        if prompt.data.get("choice") not in still_asked:
+            scene.table.remove(prompt)
+    return False
+
+
+def _same_choice(effect: effects.Effect, ask: effects.Ask) -> bool:
+    same = isinstance(effect, effects.Ask) and (effect.ask, effect.who) == (ask.ask, ask.who)
+    return same and effect.when == ask.when
+
+
+def _recount(scene: Scene, roll: Roll, ask: effects.Ask) -> bool:
+    """Both results ask one choice, for more picks or fewer. Those made already stand."""
+    table, choice = scene.table, find_choice(scene.table, ask.ask)
+    chooser = scene.target if ask.who == "target" else scene.actor
+    if choice is None or choice.asks:
+        return False
+    if chooser is None or not scene.meets(ask.when):
+        return True
+    waiting = table.where(Prompt, lambda p: p.roll == roll.id and p.data.get("choice") == ask.ask)
+    for prompt in waiting:
+        table.remove(prompt)
+    picks = picked(scene, roll, choice)
+    if any(prompt.asks == choices.Choosing.key for prompt in waiting):
+        scene.run([ask])
+    elif len(picks) != min(ask.count, len(choice.options)):
+        Repicking.leave(
+            table,
+            chooser,
+            {"choice": ask.ask, "least": ask.least, "most": ask.count, "picked": picks},
+            for_mc=ask.who == "mc",
+            scene=scene,
+        )
+    return True
+
+
+def tell_the_mc(scene: Scene, whose: Holder, title: str, news: str) -> None:
+    table = scene.table
+    body = f"Play had moved on, so set things right by hand. {news}"
+    Notice.leave(table, whose, {"text": title, "body": body}, for_mc=True)
+    table.say(f"Play has moved on, so the {table.rules.words.mc} settles the difference.")
+
+
+class Repicking(choices.Choosing):
+    """One more pick, or one fewer, of a choice that has been made."""
+
+    key = "repick"
+
+    @property
+    def picked(self) -> list[str]:
+        return self.data.get("picked", [])
+
+    @property
+    def surplus(self) -> int:
+        return len(self.picked) - self.data["most"]
+
+    def question(self) -> Question:
+        picks, surplus = self.picked, self.surplus
+        asked = choices.question(self.scene(), self.choice)
+        options = [option for field in asked.fields for option in field.options]
+        if surplus > 0:
+            least = most = surplus
+            options = [option for option in options if option.key in picks]
+            asked.title += f": give up {surplus}"
+            asked.text = "The result has changed, and you no longer get all that you chose."
+        else:
+            least, most = max(0, self.data["least"] - len(picks)), -surplus
+            options = [option for option in options if option.key not in picks]
+            asked.title += f": choose {most} more"
+            asked.text = "The result has changed. What you chose before stands."
+        asked.fields = [questions.pick(choices.PICKS, "", options, least=least, most=most)]
+        return asked
+
+    def answer(self, answers: Answers) -> None:
+        scene, recent = self.scene(), self.table.find(Roll, self.prompt.roll)
+        roll = recent or Roll(scene=scene.kept())
+        title, giving_up = f"{self.chooser} · {self.question().title}", self.surplus > 0
+        self.table.headline(title)
+        for option in (self.choice.options[key] for key in answers.picks(choices.PICKS)):
+            name = scene.worded(option.name)
+            self.table.say(name)
+            if giving_up:
+                reversal, new = Reversal(scene, roll, option.effects), option.otherwise
+                reversal.unchosen.append(name)
+            else:
+                reversal, new = Reversal(scene, roll, option.otherwise), option.effects
+                roll.chosen.append(name)
+            is_whole = reversal.complete and reversal.can_run(new) and recent
+            reversal.run(new)
+            if not is_whole:
+                tell_the_mc(scene, scene.actor, title, f"The pick: {name}")
+
+    def dismissed(self) -> None:
+        """The earlier picks stand."""

@@ -1,0 +1,1 @@
+"""What characters are to each other: Hx, its go-round, and highlights."""

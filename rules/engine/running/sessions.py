@@ -1,0 +1,142 @@
+"""Starting and ending a game session, and letting time pass."""
+
+from typing import Any
+
+from rules.engine.characters import advancement
+from rules.engine.combat import casualties
+from rules.engine.core import prompts, questions, tracks
+from rules.engine.core.effects import Scene, announce
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.moves import choices
+from rules.engine.relations import highlights
+from rules.engine.state.pieces import Holder, Prompt, Sheet, Threat
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.typed import tallied
+
+
+def _check_seen(table: Table, seen: int, playing: bool) -> None:
+    game = table.game
+    if (game.session, game.playing) != (seen, playing):
+        state = "is under way" if game.playing else "has ended"
+        news = f"Session {game.session} {state} already" if game.session else "No session has begun"
+        raise Refusal(f"{news}. Nothing was changed.")
+
+
+def starting(table: Table) -> Question:
+    party = questions.named(table.living())
+    hint = "Start-of-session rules pass over anyone that you untick."
+    fields = [questions.any_of("present", "Who is here?", party, [o.key for o in party], hint=hint)]
+    if table.rules.highlights:
+        fields.append(questions.tick("highlights", "Call for new highlights"))
+    return Question(f"Start session {table.game.session + 1}", fields if party else [])
+
+
+def start(table: Table, seen: int, answers: Answers) -> None:
+    _check_seen(table, seen, playing=False)
+    game = table.game
+    game.session, game.playing = game.session + 1, True
+    table.headline(f"Session {game.session} begins")
+    for sheet in table.living():
+        if sheet.id not in answers.picks("present"):
+            game.absent.append(sheet.id)
+            table.say(f"{sheet.name} is away.")
+            continue
+        announce(table, sheet, "session starts")
+        if answers.ticked("highlights"):
+            highlights.call_for(table, sheet)
+
+
+def _fleeting(table: Table, sheet: Sheet) -> list[str]:
+    return [
+        key for key, track in table.rules.tracks.items() if track.fleeting and sheet.tracks.get(key)
+    ]
+
+
+def _stale(table: Table) -> list[Prompt]:
+    """A note stays until it is read."""
+    return [p for p in prompts.awake(table) if not p.lasting and p.asks != prompts.Notice.key]
+
+
+def _whose(waiting: prompts.Waiting[Any], asked: Question) -> str:
+    who = waiting.rules.words.mc if waiting.prompt.for_mc else waiting.sheet.name
+    return f"{who} · {asked.title}"
+
+
+def ending(table: Table) -> Question:
+    party = table.living()
+    unanswered = [prompts.opened(table, prompt) for prompt in _stale(table)]
+    grave = any(waiting.holds_harm() for waiting, _ in unanswered)
+    named = "; ".join(tallied(_whose(waiting, asked) for waiting, asked in unanswered))
+    if grave:
+        named = f"Harm hangs on some of these, so they stay unless you tick this. {named}"
+    counts = {
+        "prompts": ("Unanswered choices and rolls", len(unanswered), named),
+        "holds": ("Unspent hold", sum(sum(sheet.holds.values()) for sheet in party), ""),
+        "forwards": ("Unused forward", sum(len(_fleeting(table, sheet)) for sheet in party), ""),
+    }
+    stale = [Option(key, f"{name} ({n})", text) for key, (name, n, text) in counts.items() if n]
+    preset = [option.key for option in stale if not (grave and option.key == "prompts")]
+    fields = [questions.any_of("clear", "Clear what is left over", stale, preset)]
+    text = "End-of-session questions go out, and the log gets a recap."
+    return Question(f"End session {table.game.session}", fields if stale else [], text)
+
+
+def end(table: Table, seen: int, answers: Answers) -> None:
+    _check_seen(table, seen, playing=True)
+    game, clear = table.game, answers.picks("clear")
+    table.headline(f"Session {game.session} ends")
+    if "prompts" in clear:
+        for prompt in _stale(table):
+            waiting, question = prompts.opened(table, prompt)
+            table.say(f"Cleared: {question.title}", table.audience(prompt))
+            table.remove(prompt)
+            waiting.dismissed()
+    for sheet in table.living():
+        if "holds" in clear:
+            for key in sorted(sheet.holds):
+                choices.set_hold(table, sheet, key, 0)
+        if "forwards" in clear:
+            for key in _fleeting(table, sheet):
+                tracks.set_track(table, sheet, key, 0)
+        announce(table, sheet, "session ends", present=int(sheet.id not in game.absent))
+    game.playing, game.absent = False, []
+    advancement.end_session(table)
+
+
+def _living(table: Table) -> list[Holder]:
+    threats = table.where(Threat, lambda threat: not casualties.is_out(table, threat))
+    return [*table.living(), *threats]
+
+
+def passing(table: Table) -> Question:
+    offers = {
+        f"{holder.id}/{key}": (f"{holder.name}: {offer.name}", offer.preset)
+        for holder in _living(table)
+        for key, offer in table.rules.time_offers.items()
+        if Profile(table, holder).meets(offer.when)
+        and (isinstance(holder, Sheet) or Profile(table, holder).suit)
+    }
+    fields = [
+        questions.number("amount", "How long", 1, 1, 999),
+        questions.select("unit", "Unit", [Option("hours", "Hours"), Option("days", "Days")]),
+    ]
+    if offers:
+        options = [Option(key, name) for key, (name, _) in offers.items()]
+        preset = [key for key, (_, on) in offers.items() if on]
+        fields.append(questions.any_of("offers", "Meanwhile", options, preset))
+    return Question("Time passes", fields)
+
+
+def pass_time(table: Table, answers: Answers) -> None:
+    amount, unit = answers.number("amount") or 1, answers.text("unit")
+    table.headline(f"{amount} {unit} pass" if amount > 1 else f"1 {unit[:-1]} passes")
+    hours = amount * (24 if unit == "days" else 1)
+    numbers = {"hours": hours, "days": hours // 24}
+    for pick in answers.picks("offers"):
+        holder, _, key = pick.partition("/")
+        scene = Scene(table, table.get(Holder, holder), numbers=dict(numbers))
+        scene.run(table.rules.time_offers[key].effects)
+    for living in _living(table):
+        announce(table, living, "time passes", **numbers)

@@ -1,0 +1,1 @@
+"""The pieces that a campaign is made of, and the table on which an action changes them."""

@@ -1,0 +1,81 @@
+"""What must hold of every table. The write path commits nothing that would break it."""
+
+from collections.abc import Iterable
+from itertools import permutations
+
+from rules.engine.state.pieces import (
+    Battle,
+    Change,
+    Fighter,
+    Gear,
+    Link,
+    Piece,
+    Prompt,
+    Roll,
+    Suit,
+    kind_of,
+)
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import LIMITS, WHEN_FULL, Table
+from rules.typed import folded
+
+_DANGLING = "something that it needs is gone"
+# The invariants read only these fields, and which pieces there are.
+_READ = {"name", "step", "retired", "kit", "owner", "front"}
+# These come and go at every roll. Nothing refers to them, and no invariant counts on them.
+_PASSING = {Roll.kind, Prompt.kind}
+
+
+def check(before: Table, after: Table, changes: list[Change]) -> None:
+    """Refuse changes that break what held before them. Most taps touch nothing that could."""
+    reason = ""
+    if any(_is_structural(change) for change in changes):
+        reason = "" if _broken(before) else _broken(after)
+    elif any(not change["key"] and _dangles(after, change["subject"]) for change in changes):
+        reason = _DANGLING
+    if reason:
+        raise Refusal(f"That cannot be done, because {reason}.")
+
+
+def _is_structural(change: Change) -> bool:
+    if kind_of(change["subject"]) in _PASSING:
+        return False
+    return not change["key"] or change["key"] in _READ
+
+
+def _dangles(table: Table, piece_id: str) -> bool:
+    piece = table.find(Piece, piece_id)
+    return bool(piece and piece.owner and table.find(Piece, piece.owner) is None)
+
+
+def _broken(table: Table) -> str:
+    reading = Table(table.rules, table.pieces())
+    return _DANGLING if reading.orphan() else clash(reading)
+
+
+def clash(table: Table) -> str:
+    """What is wrong with the table as it stands, if anything. It names nothing secret."""
+    party, kits = table.party(), table.rules.kits
+    single_kits = table.where(Gear, lambda gear: gear.kit in kits and not kits[gear.kit].several)
+    if len(table.all(Battle)) > 1:
+        return "another battle is under way"
+    if _repeats(fighter.owner for fighter in table.all(Fighter)):
+        return "someone would be in the battle twice"
+    if _repeats(suit.owner for suit in table.all(Suit)):
+        return "someone would have two suits"
+    if _repeats((gear.owner, gear.kit) for gear in single_kits):
+        return "someone would have the same kit twice"
+    if _repeats(folded(sheet.name) for sheet in party):
+        return "two characters would share a name"
+    for kind, most in LIMITS.items():
+        if len(table.pieces().get(kind, ())) > most:
+            return f"the campaign would hold more than {most:,} {WHEN_FULL[kind][0]}"
+    linked = {(link.owner, link.other) for link in table.all(Link)}
+    if table.rules.hx and any((a.id, b.id) not in linked for a, b in permutations(party, 2)):
+        return "someone has joined since, and they have no Hx with each other"
+    return ""
+
+
+def _repeats(values: Iterable[object]) -> bool:
+    listed = list(values)
+    return len(set(listed)) < len(listed)

@@ -1,0 +1,374 @@
+"""The state of a campaign, as plain data. This is the one definition of each piece.
+
+Imports are checked against these annotations, and a system check holds the models to them. The
+journal and files name a class by its `kind`; to change its fields, add a step in upgrades.py.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, with_config
+from typing_extensions import TypedDict
+
+from rules.engine.state.values import (
+    CLOSED,
+    EVERYONE,
+    FIXED,
+    KEYED,
+    LISTED,
+    MC,
+    PROSE,
+    Audience,
+    Clocks,
+    Count,
+    Grade,
+    Key,
+    Marks,
+    MoveForm,
+    Name,
+    Number,
+    Numbers,
+    RuleKey,
+    RuleKeys,
+    SeatKey,
+    Serial,
+    Switches,
+    Text,
+    Texts,
+    Words,
+    id_of,
+    one_of,
+)
+
+THREAT_FORMS = {
+    "front": "Front",
+    "threat": "Threat",
+    "countdown": "Countdown",
+    "npc": "NPC",
+    "gang": "Gang",
+    "vehicle": "Vehicle",
+    "building": "Building",
+}
+VISIBILITY = {"hidden": "Hidden", "named": "Name only", "shown": "Shown"}
+MAX_PACK_LENGTH = 1_000_000
+
+CharacterId = Annotated[str, id_of("character")]
+KitId = Annotated[str, id_of("kit")]
+_PersonId = Annotated[str, id_of("character", "threat")]
+_RollId = Annotated[str, id_of("roll", needed=False)]
+
+
+@with_config(CLOSED)
+class Change(TypedDict):
+    """One value that changed. With no key, the subject itself was created or removed."""
+
+    subject: Key
+    key: Text
+    before: Any
+    after: Any
+    audience: Audience
+
+
+@with_config(CLOSED)
+class Line(TypedDict):
+    text: Text
+    audience: Audience
+
+
+@with_config(CLOSED)
+class Circumstances(TypedDict):
+    """What a move was made with, kept for its later choices."""
+
+    actor: Text
+    target: Text
+    move: Text
+    values: Words
+    numbers: Numbers
+    words: Words
+    on_roll: Text
+    severity: Text
+    landed: Text
+
+
+@with_config(CLOSED)
+class Modifier(TypedDict):
+    name: Text
+    value: Number
+    on: bool
+    toggle: bool
+
+
+@dataclass(kw_only=True)
+class Piece:
+    __pydantic_config__ = CLOSED
+    kind: ClassVar[str]
+    # Fields that hold the id of another piece, which must exist.
+    references: ClassVar[tuple[str, ...]] = ("owner",)
+    id: Annotated[str, FIXED] = ""
+    owner: Annotated[str, id_of(needed=False), FIXED] = ""
+
+    def audience(self) -> str:
+        return EVERYONE
+
+
+@dataclass(kw_only=True)
+class Holder(Piece):
+    """Anything with a name and marks on it."""
+
+    name: Text = ""
+    tracks: Numbers = field(default_factory=dict)
+    flags: Switches = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Game(Piece):
+    kind = "game"
+    id: Annotated[str, one_of(["game-0"]), FIXED] = ""
+    session: Annotated[int, Field(ge=0, le=9999)] = 0
+    playing: bool = False
+    absent: Texts = field(default_factory=list)
+    settings: Switches = field(default_factory=dict)
+    x_card: bool = False
+    go_round_begun: bool = False
+
+
+@dataclass(kw_only=True)
+class Sheet(Holder):
+    kind = "character"
+    name: Name = ""
+    tracks: Marks = field(default_factory=dict)
+    seat: SeatKey = ""
+    playbook: RuleKey = ""
+    # The step of creation that it has reached; empty once it is in play.
+    step: Annotated[str, Field(max_length=30)] = ""
+    retired: bool = False
+    details: Words = field(default_factory=dict)
+    stats: Annotated[dict[RuleKey, Number], KEYED] = field(default_factory=dict)
+    highlights: Annotated[dict[RuleKey, RuleKey], KEYED] = field(default_factory=dict)
+    highlights_locked: bool = False
+    moves: RuleKeys = field(default_factory=list)
+    advanced: RuleKeys = field(default_factory=list)
+    holds: Numbers = field(default_factory=dict)
+    improvements: Switches = field(default_factory=dict)
+    missions_done: Numbers = field(default_factory=dict)
+    abandoned: Switches = field(default_factory=dict)
+    trigger: Text = ""
+    # The stat that the trigger advances, or else the name of a faction.
+    trigger_aim: Text = ""
+    used_triggers: Texts = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Suit(Holder):
+    kind = "suit"
+    owner: Annotated[_PersonId, FIXED] = ""
+    configuration: RuleKey = ""
+    systems: RuleKeys = field(default_factory=list)
+    tweaks: Numbers = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Link(Piece):
+    """The owner's Hx with another character."""
+
+    kind = "hx"
+    references = ("owner", "other")
+    owner: Annotated[CharacterId, FIXED] = ""
+    other: Annotated[CharacterId, FIXED] = ""
+    value: Number = 0
+    settled: bool = False
+    # The go-round: what the other told the owner, and what the owner makes of it.
+    told: Number | None = None
+    heard: Number | None = None
+    heard_exactly: bool = False
+
+
+@dataclass(kw_only=True)
+class Gear(Holder):
+    """One kit on a sheet."""
+
+    kind = "kit"
+    owner: Annotated[CharacterId, FIXED] = ""
+    tracks: Clocks = field(default_factory=dict)
+    kit: RuleKey = ""
+    picks: Annotated[dict[Key, Texts], KEYED] = field(default_factory=dict)
+    extra_picks: Numbers = field(default_factory=dict)
+    tweaks: Numbers = field(default_factory=dict)
+    text: Text = ""
+    stowed: bool = False
+
+
+@dataclass(kw_only=True)
+class Item(Piece):
+    kind = "item"
+    owner: Annotated[_PersonId, FIXED] = ""
+    group: RuleKey = ""
+    name: Text = ""
+    text: Text = ""
+    number: Number = 0
+    stat: Annotated[str, Field(max_length=60)] = ""
+    done: bool = False
+
+
+@dataclass(kw_only=True)
+class Roll(Piece):
+    kind = "roll"
+    owner: Annotated[CharacterId, FIXED] = ""
+    entry: Serial = 0
+    name: Text = ""
+    stat: Annotated[str, Field(max_length=60)] = ""
+    scene: Annotated[Circumstances, FIXED]
+    dice: Annotated[list[Number], LISTED] = field(default_factory=list)
+    physical: bool = False
+    modifiers: Annotated[list[Modifier], LISTED] = field(default_factory=list)
+    # Tiers moved by others, in the order that they acted.
+    shifts: Annotated[list[Modifier], LISTED] = field(default_factory=list)
+    assisting: _RollId = ""
+    # The boosts that were within reach when the dice fell, and those bought since.
+    offers: Texts = field(default_factory=list)
+    boosted: Texts = field(default_factory=list)
+    notes: Texts = field(default_factory=list)
+    total: Number = 0
+    tier: Annotated[str, Field(max_length=20)] = ""
+    grade: Grade = ""
+    text: Text = ""
+    chosen: Texts = field(default_factory=list)
+    # What the tier and its choices did, so that it can come off if the tier changes.
+    effects: Annotated[list[Change], Field(fail_fast=True)] = field(default_factory=list)
+    # The boosts whose costs are among those effects, and are then paid again.
+    paid: Texts = field(default_factory=list)
+    # A change of tier was left to the MC, so any further one is too.
+    by_hand: bool = False
+
+
+@dataclass(kw_only=True)
+class Prompt(Piece):
+    """Something that waits on the owner's player, or on the MC."""
+
+    kind = "prompt"
+    owner: Annotated[str, id_of("character", "threat", "suit", "kit", needed=False), FIXED] = ""
+    entry: Serial = 0
+    asks: Annotated[str, Field(max_length=30), FIXED] = ""
+    for_mc: bool = False
+    readers: Audience = EVERYONE
+    lasting: bool = False
+    # It is a further step of the answer that raised it, and is undone with that.
+    continues: bool = False
+    roll: _RollId = ""
+    scene: Annotated[Circumstances | None, FIXED] = None
+    # Its shape is the payload of the `Waiting` class that `asks` names.
+    data: dict[str, Any] = field(default_factory=dict)
+
+    def audience(self) -> str:
+        return self.readers
+
+
+@dataclass(kw_only=True)
+class Threat(Holder):
+    """A front, a threat, one of the cast, or a free countdown."""
+
+    kind = "threat"
+    references = ("front",)
+    tracks: Clocks = field(default_factory=dict)
+    form: Annotated[str, one_of(THREAT_FORMS)] = "npc"
+    visibility: Annotated[str, one_of(VISIBILITY)] = "hidden"
+    order: Serial = 0
+    archived: bool = False
+    front: Annotated[str, id_of("threat", needed=False)] = ""
+    has_countdown: bool = False
+    segments: Texts = field(default_factory=list)
+    impulse: Text = ""
+    scarcity: Text = ""
+    text: Text = ""
+    dark_future: Text = ""
+    stakes: Text = ""
+    cast: Text = ""
+    status: Text = ""
+    harm: Number = 0
+    armor: Number = 0
+    size: Count = 0
+    tags: Text = ""
+
+    def audience(self) -> str:
+        return EVERYONE if self.visibility == "shown" and not self.archived else MC
+
+
+@dataclass(kw_only=True)
+class Battle(Holder):
+    kind = "battle"
+    tracks: Clocks = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Fighter(Piece):
+    """A character or an enemy in the present battle."""
+
+    kind = "fighter"
+    references = ("owner", "battle")
+    owner: Annotated[_PersonId, FIXED] = ""
+    battle: Annotated[str, id_of("battle"), FIXED] = ""
+    acted: bool = False
+    # Ticks left in each stance; 0 lasts to the end of the battle.
+    stances: Numbers = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Note(Piece):
+    kind = "note"
+    owner: Annotated[str, id_of("character", needed=False), FIXED] = ""
+    readers: Audience = EVERYONE
+    text: Text = ""
+
+    def audience(self) -> str:
+        return self.readers
+
+
+@dataclass(kw_only=True)
+class CustomMove(Piece):
+    """A move of the MC's, for the table or for its owner: a character or a threat."""
+
+    kind = "move"
+    owner: Annotated[str, id_of("character", "threat", needed=False)] = ""
+    name: Text = ""
+    form: MoveForm = field(default_factory=dict)
+
+    def audience(self) -> str:
+        return MC if kind_of(self.owner) == Threat.kind else EVERYONE
+
+
+@dataclass(kw_only=True)
+class Pack(Piece):
+    kind = "pack"
+    key: RuleKey = ""
+    name: Text = ""
+    text: Annotated[str, Field(max_length=MAX_PACK_LENGTH), PROSE] = ""
+
+    def audience(self) -> str:
+        return MC
+
+
+_CLASSES: list[type[Piece]] = [
+    Game,
+    Sheet,
+    Suit,
+    Link,
+    Gear,
+    Item,
+    Roll,
+    Prompt,
+    Threat,
+    Battle,
+    Fighter,
+    Note,
+    CustomMove,
+    Pack,
+]
+KINDS = {each.kind: each for each in _CLASSES}
+
+
+def kind_of(piece_id: str) -> str:
+    return piece_id.partition("-")[0]
+
+
+def serial_of(piece_id: str) -> int:
+    return int(piece_id.partition("-")[2])

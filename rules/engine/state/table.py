@@ -1,0 +1,285 @@
+"""A campaign's state and rules, with everything that one action does to them.
+
+A table never alters the pieces that it is given. One with dice hands out copies to change, and
+`changes()` says how they differ; one without is for reading.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from rules.engine.state.changes import clone, differences, path_of
+from rules.engine.state.pieces import (
+    KINDS,
+    Battle,
+    Change,
+    Game,
+    Holder,
+    Item,
+    Line,
+    Piece,
+    Roll,
+    Sheet,
+    Suit,
+    Threat,
+    kind_of,
+    serial_of,
+)
+from rules.engine.state.refusal import Refusal, Remedy
+from rules.engine.state.values import EVERYONE, MC
+from rules.schema.ruleset import Ruleset
+
+P = TypeVar("P", bound=Piece)
+Pieces = Mapping[str, Mapping[str, Piece]]
+Die = Callable[[int], int]
+
+GAME = "game-0"
+# The most of each kind that a campaign may hold, far above what play needs.
+LIMITS = {
+    "character": 60,
+    "kit": 300,
+    "item": 2000,
+    "prompt": 500,
+    "threat": 500,
+    "move": 200,
+    "pack": 10,
+}
+# What each of those is called, and how to make room for another.
+WHEN_FULL = {
+    "character": ("characters", "The {mc} can remove one for good under Setup."),
+    "kit": ("gangs, vehicles and kits", "Remove one from a sheet first."),
+    "item": ("entries in lists", "Remove one from a sheet first."),
+    "prompt": ("unanswered questions", "Answer or dismiss some first."),
+    "threat": ("threats", "Archive one, then delete it from the archive."),
+    "move": ("custom moves", "The {mc} can remove one under Setup."),
+    "pack": ("rule packs", "Remove one first."),
+}
+
+
+class Table:
+    def __init__(
+        self,
+        rules: Ruleset,
+        pieces: Pieces,
+        *,
+        die: Die | None = None,
+        serial: int = 0,
+        entry: int = 0,
+    ) -> None:
+        self.rules = rules
+        self.die = die
+        self.serial = serial
+        self.entry = entry
+        self._base = pieces
+        self._work: dict[str, Piece | None] = {}
+        self.overruled = False
+        self._overrulings: set[str] = set()
+        self.effects_run = self.depth = 0
+        # Values that this action would have set had they not been so already: "id/tracks.harm".
+        self.relied_on: set[str] = set()
+        # What the journal entry will say, the roll it shows, and the entry that it follows from.
+        self.title: Line | None = None
+        self.lines: list[Line] = []
+        self.rolled: Roll | None = None
+        self.follows: int | None = None
+
+    # Reading
+
+    @property
+    def game(self) -> Game:
+        return self.get(Game, GAME)
+
+    @property
+    def battle(self) -> Battle | None:
+        return next(iter(self.all(Battle)), None)
+
+    def party(self) -> list[Sheet]:
+        """The characters in play."""
+        return self.where(Sheet, lambda sheet: not sheet.step and not sheet.retired)
+
+    def living(self) -> list[Sheet]:
+        """The characters in play who can still act, be asked and be picked."""
+        return self.where(Sheet, lambda sheet: not sheet.step and not self.is_out(sheet))
+
+    def is_out(self, holder: Holder) -> bool:
+        """Is this a character who has retired, or is dead for good?"""
+        dead = self.rules.harm.dead if self.rules.harm else None
+        return isinstance(holder, Sheet) and (holder.retired or dead in holder.flags)
+
+    def ruling(self, key: str | None) -> bool:
+        """Is this setting on? A rule that names none gets no."""
+        return self.game.settings.get(key or "", False)
+
+    def find(self, kind: type[P], piece_id: str) -> P | None:
+        piece = self._current(piece_id)
+        return self._handed_out(piece) if isinstance(piece, kind) else None
+
+    def get(self, kind: type[P], piece_id: str) -> P:
+        if (piece := self.find(kind, piece_id)) is None:
+            raise Refusal("That is no longer here: it was answered, removed or undone meanwhile.")
+        return piece
+
+    def all(self, kind: type[P]) -> list[P]:
+        return self.where(kind, lambda piece: True)
+
+    def of(self, kind: type[P], owner: str) -> list[P]:
+        return self.where(kind, lambda piece: piece.owner == owner)
+
+    def where(self, kind: type[P], test: Callable[[P], bool]) -> list[P]:
+        found = self._of_kind(kind.kind).values()
+        return [self._handed_out(p) for p in found if isinstance(p, kind) and test(p)]
+
+    def audience(self, piece: Piece) -> str:
+        """What belongs to something secret is secret too, as is the gear of even a shown NPC."""
+        if isinstance(piece, Suit | Item) and kind_of(piece.owner) == Threat.kind:
+            return MC
+        owner = self._current(piece.owner)
+        return piece.audience() or (owner.audience() if owner else EVERYONE)
+
+    def name(self, holder: Holder) -> str:
+        """A suit goes by its pilot's name."""
+        if isinstance(holder, Suit):
+            return self.name(self.get(Holder, holder.owner))
+        return holder.name or "A new character"
+
+    def public_name(self, holder: Holder) -> str:
+        named = self.get(Holder, holder.owner) if isinstance(holder, Suit) else holder
+        hidden = isinstance(named, Threat) and named.visibility == "hidden"
+        return "something unseen" if hidden else self.name(holder)
+
+    # Writing
+
+    def add(self, piece: P) -> P:
+        limit = LIMITS.get(piece.kind)
+        if limit and len(self._of_kind(piece.kind)) >= limit:
+            things, advice = WHEN_FULL[piece.kind]
+            advice = advice.format(mc=self.rules.words.mc)
+            raise Refusal(f"A campaign holds at most {limit:,} {things}. {advice}")
+        self.serial += 1
+        piece.id = f"{piece.kind}-{self.serial}"
+        self._work[piece.id] = piece
+        return piece
+
+    def put(self, piece_id: str, piece: Piece | None) -> None:
+        self._work[piece_id] = piece
+
+    def bring_back(self, rolls: Mapping[str, Piece]) -> None:
+        """Add rolls that were too old to be loaded with the rest."""
+        self._base = {**self._base, Roll.kind: {**rolls, **self._base[Roll.kind]}}
+
+    def remove(self, piece: Piece) -> None:
+        """Remove a piece, and all that it owns."""
+        self._work[piece.id] = None
+        for kind in KINDS.values():
+            for owned in self.of(kind, piece.id):
+                self.remove(owned)
+
+    def headline(self, text: str, audience: str = EVERYONE) -> None:
+        """Title the journal entry. If it has a title already, this becomes one of its lines."""
+        if self.title:
+            self.say(text, audience)
+        else:
+            self.title = Line(text=text, audience=audience)
+
+    def say(self, text: str, audience: str = EVERYONE) -> None:
+        # Overrulings stay last: an entry's first line may become its title, and they are private.
+        place = len(self.lines) - len(self._overrulings)
+        self.lines.insert(place, Line(text=text, audience=audience))
+
+    @contextmanager
+    def unsaid(self) -> Iterator[None]:
+        """Nothing that the block says reaches the log."""
+        lines, overrulings = list(self.lines), set(self._overrulings)
+        yield
+        self.lines, self._overrulings = lines, overrulings
+
+    def forbid(self, reason: str, remedy: Remedy | None = None) -> None:
+        """Refuse by a rule of the game, unless the MC has overruled it."""
+        if not self.overruled:
+            raise Refusal(reason, remedy=remedy, by_rule=True)
+        if reason not in self._overrulings:
+            self._overrulings.add(reason)
+            self.lines.append(Line(text=f"Overruled: {reason}", audience=MC))
+
+    def check_in_play(self, sheet: Sheet) -> None:
+        """Before anything that a character does, as against what is set on their sheet."""
+        if sheet.step or sheet.retired:
+            raise Refusal(f"{self.name(sheet)} is not in play.")
+        if self.is_out(sheet):
+            self.forbid(f"{sheet.name} is dead for good.")
+
+    # What changed
+
+    def changes(self, since: Mapping[str, Piece | None] | None = None) -> list[Change]:
+        found = []
+        for piece_id, after in self._work.items():
+            before = since[piece_id] if since and piece_id in since else self._original(piece_id)
+            for key, old, new in differences(before, after):
+                audience = max(self.audience(piece) for piece in (before, after) if piece)
+                found.append(
+                    Change(subject=piece_id, key=key, before=old, after=new, audience=audience)
+                )
+        if since is None and (found or self.title or self.lines):
+            found += self._unchanged(self.relied_on - {path_of(change) for change in found})
+        return found
+
+    def _unchanged(self, paths: set[str]) -> Iterator[Change]:
+        """Journaled as changes from a value to itself, so that undo cannot pull it away."""
+        for path in sorted(paths):
+            piece_id, _, key = path.partition("/")
+            if (piece := self._current(piece_id)) and self._original(piece_id):
+                name, _, entry = key.partition(".")
+                value, audience = getattr(piece, name).get(entry), self.audience(piece)
+                yield Change(
+                    subject=piece_id, key=key, before=value, after=value, audience=audience
+                )
+
+    @contextmanager
+    def recording(self) -> Iterator[list[Change]]:
+        """Gives a list that, after the block, holds what the block changed and relied on."""
+        start = {piece_id: piece and clone(piece) for piece_id, piece in self._work.items()}
+        relied_on, self.relied_on = self.relied_on, set()
+        recorded: list[Change] = []
+        try:
+            yield recorded
+            recorded.extend(self.changes(start))
+            recorded.extend(self._unchanged(self.relied_on - set(map(path_of, recorded))))
+        finally:
+            self.relied_on |= relied_on
+
+    def pieces(self) -> Pieces:
+        touched = {kind_of(piece_id) for piece_id in self._work}
+        return {**self._base, **{kind: self._of_kind(kind) for kind in touched}}
+
+    def trial(self) -> "Table":
+        """A scratch copy, whose changes go nowhere."""
+        return Table(self.rules, self.pieces(), die=lambda sides: 1, serial=self.serial)
+
+    def orphan(self) -> Piece | None:
+        """A piece that refers to one that does not exist."""
+        for kind in KINDS:
+            for piece in self._of_kind(kind).values():
+                wanted = filter(None, (getattr(piece, name) for name in piece.references))
+                if any(self._current(piece_id) is None for piece_id in wanted):
+                    return piece
+        return None
+
+    def _original(self, piece_id: str) -> Piece | None:
+        return self._base.get(kind_of(piece_id), {}).get(piece_id)
+
+    def _current(self, piece_id: str) -> Piece | None:
+        return self._work[piece_id] if piece_id in self._work else self._original(piece_id)
+
+    def _of_kind(self, kind: str) -> Mapping[str, Piece]:
+        base = self._base.get(kind, {})
+        prefix = f"{kind}-"
+        touched = {key: piece for key, piece in self._work.items() if key.startswith(prefix)}
+        if not touched:
+            return base
+        merged = {**base, **touched}
+        return {key: piece for key in sorted(merged, key=serial_of) if (piece := merged[key])}
+
+    def _handed_out(self, piece: P) -> P:
+        if self.die and piece.id not in self._work:
+            piece = self._work[piece.id] = clone(piece)
+        return piece

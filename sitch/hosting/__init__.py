@@ -1,0 +1,1 @@
+"""Running Sitch on a machine: its data, its database and its address."""
