@@ -1,4 +1,4 @@
-"""An open page as `static/js/line/live.js` keeps it: frames applied, and a dropped socket reopened."""
+"""An open page as `static/js/line/live.js` keeps it: frames applied, a dropped socket reopened."""
 
 import asyncio
 import json

@@ -5,7 +5,7 @@ from campaign.drawing.viewing import View
 from campaign.models import Role
 from campaign.seats import access
 from campaign.views import live_page
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 
 
 @require_safe
@@ -14,6 +14,6 @@ def table(request: HttpRequest, view: View) -> HttpResponse:
     """A seat's own page, or with `?character=` any character's sheet."""
     if view.seat.role == Role.SCREEN:
         return live_page(request, view, "screen", view.campaign.name)
-    if sheet := view.table.find(Sheet, request.GET.get("character", "")):
+    if sheet := view.table.find(Character, request.GET.get("character", "")):
         return live_page(request, view, f"character:{sheet.id}", view.campaign.name)
     return live_page(request, view, "dashboard" if view.is_mc else "character", view.campaign.name)

@@ -5,7 +5,7 @@ from rules.engine.state import pieces
 
 
 class Character(HolderRow):
-    piece = pieces.Sheet
+    piece = pieces.Character
 
     seat = models.CharField(max_length=20, blank=True)
     playbook = models.CharField(max_length=60, blank=True)
@@ -27,7 +27,7 @@ class Character(HolderRow):
 
 
 class Walkingsuit(HolderRow):
-    piece = pieces.Suit
+    piece = pieces.Walkingsuit
 
     configuration = models.CharField(max_length=60, blank=True)
     systems = models.JSONField(default=list)
@@ -35,7 +35,7 @@ class Walkingsuit(HolderRow):
 
 
 class HxLink(PieceRow):
-    piece = pieces.Link
+    piece = pieces.HxLink
 
     other = piece_id()
     value = models.SmallIntegerField()
@@ -46,7 +46,7 @@ class HxLink(PieceRow):
 
 
 class Kit(HolderRow):
-    piece = pieces.Gear
+    piece = pieces.Kit
 
     kit = models.CharField(max_length=60)
     picks = models.JSONField(default=dict)

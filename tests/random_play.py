@@ -18,15 +18,15 @@ from rules.engine.moves import settling
 from rules.engine.state.pieces import (
     THREAT_FORMS,
     VISIBILITY,
+    Character,
     CustomMove,
-    Gear,
+    HxLink,
     Item,
-    Link,
+    Kit,
     Prompt,
     Roll,
-    Sheet,
-    Suit,
     Threat,
+    Walkingsuit,
 )
 from rules.engine.state.refusal import Refusal
 
@@ -113,7 +113,7 @@ class _Arguments:
     def __init__(self, game, table, person, rng):
         self.game, self.table, self.rules = game, table, table.rules
         self.person, self.rng, self.is_mc = person, rng, person.seat.is_mc
-        self.mine = [s for s in table.all(Sheet) if self.is_mc or s.seat == person.seat.key]
+        self.mine = [s for s in table.all(Character) if self.is_mc or s.seat == person.seat.key]
 
     def one(self, among):
         if not (among := list(among)):
@@ -152,13 +152,13 @@ class _Arguments:
                 offers = settling.open_offers(table, roll)
                 return {"roll": roll.id, "boost": one(offers).key}
             case "hx":
-                return {"link": self.owned(Link).id, "step": one([-3, -1, 1, 1, 2, 5])}
+                return {"link": self.owned(HxLink).id, "step": one([-3, -1, 1, 1, 2, 5])}
             case "edit-item" | "remove-item":
                 return {"item": self.owned(Item).id}
             case "edit-kit" | "remove-kit":
-                return {"gear": self.owned(Gear).id}
+                return {"gear": self.owned(Kit).id}
             case "build-suit" | "refit-suit" | "remove-suit":
-                return {"suit": self.owned(Suit).id}
+                return {"suit": self.owned(Walkingsuit).id}
             case "give-suit":
                 return {"holder": one([*table.party(), *table.all(Threat)]).id}
             case "start-session" | "end-session":
@@ -237,7 +237,7 @@ def answers_to(tapped, rng):
     # A live question gains fields as it is filled in.
     for _ in range(5):
         if action == "create":
-            asked = Creation(table, table.get(Sheet, args["character"])).question()
+            asked = Creation(table, table.get(Character, args["character"])).question()
         else:
             asked = person.question(action, answers, **args)
         new = [asked_for for asked_for in asked.fields if asked_for.name not in answers]

@@ -9,7 +9,7 @@ from play.demo.script import Sitter
 from rules.engine.core import derived, prompts, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.relations import hx
-from rules.engine.state.pieces import Gear, Holder, Item, Roll, Sheet, Threat
+from rules.engine.state.pieces import Character, Holder, Item, Kit, Roll, Threat
 
 AW, EPU = "apocalypse-world", "eclipse-phase-uncharted"
 INCURSION = ["jumpjets", "adaptive-camo", "magnefusion", "surveillance"]
@@ -41,7 +41,7 @@ class Person(Sitter):
 
     @property
     def sheet(self):
-        return self.table.get(Sheet, self.character)
+        return self.table.get(Character, self.character)
 
     @property
     def profile(self):
@@ -97,7 +97,7 @@ class Person(Sitter):
         return [item for item in self.table.of(Item, self.id) if item.group == group]
 
     def kit(self, key):
-        return next(gear for gear in self.table.of(Gear, self.id) if gear.kit == key)
+        return next(gear for gear in self.table.of(Kit, self.id) if gear.kit == key)
 
     def question(self, action, answers=None, **args):
         """The dialog that an action opens."""
@@ -147,7 +147,7 @@ class Game:
     def join(self, name):
         """A new player, at the first step of creation."""
         seat = joining.join(self.snapshot.campaign, name)
-        return Person(self, seat, self.table.where(Sheet, lambda s: s.seat == seat.key)[0].id)
+        return Person(self, seat, self.table.where(Character, lambda s: s.seat == seat.key)[0].id)
 
     def player(self, name, playbook, **answers):
         """A player with a finished character. Steps take the first options unless answered here."""

@@ -11,7 +11,7 @@ from campaign.drawing.viewing import Reading, View
 from campaign.models import Seat
 from campaign.storage import snapshots
 from campaign.web import throttle
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from tests.table import Game, Person
 
 SCRIPT = {"HX-Request": "true"}
@@ -66,7 +66,7 @@ def game_of(mc_seat):
     """The harness, around a campaign that exists already. `people` has its seats by name."""
     game = Game.__new__(Game)
     game.mc, game.campaign_id = Person(game, mc_seat), mc_seat.campaign_id
-    played = {sheet.seat: sheet.id for sheet in reversed(game.table.all(Sheet))}
+    played = {sheet.seat: sheet.id for sheet in reversed(game.table.all(Character))}
     seats = Seat.objects.filter(campaign=game.campaign_id)
     game.people = {seat.name: Person(game, seat, played.get(seat.key, "")) for seat in seats}
     return game
@@ -79,7 +79,7 @@ def view_for(seat):
 
 def roots_for(seat):
     """Every live page that a seat may open."""
-    sheets = [f"character:{sheet.id}" for sheet in view_for(seat).table.all(Sheet)]
+    sheets = [f"character:{sheet.id}" for sheet in view_for(seat).table.all(Character)]
     return [root for root in (*panels.registry, *sheets) if panels.is_page(root, seat.role)]
 
 

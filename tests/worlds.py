@@ -9,7 +9,7 @@ from functools import cache
 
 from campaign.models import Campaign
 from play.exports import campaigns, writing
-from rules.engine.state.pieces import CustomMove, Suit
+from rules.engine.state.pieces import CustomMove, Walkingsuit
 from tests.table import AW, Game
 from tests.visitors import game_of
 
@@ -109,7 +109,9 @@ def _battle(game, gabi, rook, cast):
     mc = game.mc
     for npc in (cast["npc"], cast["shown"]):
         mc.do("give-suit", holder=npc.id)
-        mc.do("refit-suit", {"systems": [NPC_SYSTEM]}, suit=game.table.of(Suit, npc.id)[0].id)
+        mc.do(
+            "refit-suit", {"systems": [NPC_SYSTEM]}, suit=game.table.of(Walkingsuit, npc.id)[0].id
+        )
     # With its secret harm it is dead, and the dead do not fight.
     mc.do("mark", holder=cast["named"].id, track="damage", to=0)
     enemies = [cast[name].id for name in ("npc", "gang", "vehicle", "named", "shown")]

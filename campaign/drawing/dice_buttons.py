@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Field
 from rules.engine.moves import forecasts
@@ -24,13 +24,13 @@ class DiceButton:
     answer: str = ""
 
 
-def single(profile: Profile, scene: Scene, move: Move, fields: list[Field]) -> DiceButton:
+def single(profile: Profile, situation: Situation, move: Move, fields: list[Field]) -> DiceButton:
     """The one button of a move, under its fields if it has any."""
-    return _button(forecasts.possible(profile, scene, move, _open_to(move, fields)))
+    return _button(forecasts.possible(profile, situation, move, _open_to(move, fields)))
 
 
 def each_option(
-    profile: Profile, scene: Scene, move: Move, fields: list[Field]
+    profile: Profile, situation: Situation, move: Move, fields: list[Field]
 ) -> list[DiceButton]:
     """A button for each option of the last field, where picking rolls."""
     last, open_to = fields[-1], _open_to(move, fields)
@@ -38,7 +38,7 @@ def each_option(
     buttons = []
     for option in last.options:
         picks = open_to | {last.name: [option.key]}
-        button = _button(forecasts.possible(profile, scene, move, picks))
+        button = _button(forecasts.possible(profile, situation, move, picks))
         button.field, button.answer = last.name, option.key
         # An approach's own name ends in the bare stat's value, which the total replaces.
         button.name = profile.rules.name_of(option.key) if kind == "approach" else option.name

@@ -6,11 +6,11 @@ from campaign.drawing import dice_buttons
 from campaign.drawing.dice_buttons import DiceButton
 from campaign.drawing.viewing import View
 from rules.engine.core import prompts
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.questions import Field, Question
 from rules.engine.moves import rolls
 from rules.engine.moves.roll_calls import RollCall
-from rules.engine.state.pieces import Prompt, Sheet
+from rules.engine.state.pieces import Character, Prompt
 
 # Options with more letters than this in all, or a longer text, are read in a dialog.
 _LETTERS = 70
@@ -61,7 +61,7 @@ def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCar
         pick = None
     needs_dialog = any(not asked.section for asked in question.fields)
     rolls_from_card = bool(pick) or not needs_dialog
-    owner = view.table.find(Sheet, prompt.owner) if named else None
+    owner = view.table.find(Character, prompt.owner) if named else None
     card = PromptCard(
         id=prompt.id,
         question=question,
@@ -73,12 +73,12 @@ def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCar
         has_options=rolls_from_card and any(asked.section for asked in question.fields),
     )
     if isinstance(waiting, RollCall) and card.has_options:
-        card.dice = _dice(view, waiting.scene(), pick)
+        card.dice = _dice(view, waiting.situation(), pick)
     return card
 
 
-def _dice(view: View, scene: Scene, pick: Field | None) -> list[DiceButton]:
-    profile, move = view.profile(scene.actor), rolls.move_for(view.table, scene.move)
+def _dice(view: View, situation: Situation, pick: Field | None) -> list[DiceButton]:
+    profile, move = view.profile(situation.actor), rolls.move_for(view.table, situation.move)
     if pick:
-        return dice_buttons.each_option(profile, scene, move, [pick])
-    return [replace(dice_buttons.single(profile, scene, move, []), name="Roll")]
+        return dice_buttons.each_option(profile, situation, move, [pick])
+    return [replace(dice_buttons.single(profile, situation, move, []), name="Roll")]

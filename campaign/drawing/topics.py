@@ -9,7 +9,7 @@ from copy import copy
 from typing import TypeVar, cast
 
 from campaign.storage.snapshots import Snapshot
-from rules.engine.state.pieces import Holder, Piece, Sheet
+from rules.engine.state.pieces import Character, Holder, Piece
 from rules.engine.state.table import Pieces, Table
 
 P = TypeVar("P", bound=Piece)
@@ -85,7 +85,7 @@ def between(old: Snapshot, new: Snapshot) -> set[str]:
 
 def _went_out_or_came_back(snapshot: Snapshot, was: Piece | None, now: Piece | None) -> bool:
     """That hides or shows a character's prompts, which do not change themselves."""
-    if not (isinstance(was, Sheet) and isinstance(now, Sheet)):
+    if not (isinstance(was, Character) and isinstance(now, Character)):
         return False
     table = snapshot.table()
     return table.is_out(was) != table.is_out(now)

@@ -12,7 +12,7 @@ from campaign.writes.registry import Act
 from campaign.writes.writing import NoSeat, perform_unseated
 from rules import library
 from rules.engine.characters import creation
-from rules.engine.state.pieces import Game, Sheet
+from rules.engine.state.pieces import Character, Game
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import GAME, LIMITS
 from rules.engine.state.values import MC
@@ -65,7 +65,7 @@ def join(campaign: Campaign, name: str) -> Seat:
             )
         seated.append(add_seat(act, name, Role.PLAYER))
         act.table.headline(f"{name} joins the table")
-        if len(act.table.all(Sheet)) < LIMITS[Sheet.kind]:
+        if len(act.table.all(Character)) < LIMITS[Character.kind]:
             creation.begin(act.table, seated[0].key)
 
     perform_unseated(campaign.pk, "join", sit_down)

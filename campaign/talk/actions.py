@@ -7,7 +7,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import dice, dice_notation
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC
@@ -31,7 +31,7 @@ def _message(act: Act) -> Question:
 @action("message", asks=_message)
 def message(act: Act, answers: Answers) -> None:
     table, text = act.table, answers.text("text")
-    sheet = table.find(Sheet, answers.text("to"))
+    sheet = table.find(Character, answers.text("to"))
     readers = sheet.seat if sheet else act.seat.key
     table.headline(f"Private message to {sheet.name if sheet else table.rules.words.mc}", readers)
     table.say(text, readers)
@@ -41,11 +41,11 @@ def message(act: Act, answers: Answers) -> None:
     notice.readers = readers
 
 
-def _rollers(act: Act) -> list[Sheet]:
+def _rollers(act: Act) -> list[Character]:
     return [sheet for sheet in act.table.living() if sheet.seat == act.seat.key]
 
 
-def _stats_of(table: Table, sheet: Sheet) -> dict[str, dice.Number]:
+def _stats_of(table: Table, sheet: Character) -> dict[str, dice.Number]:
     """By key and by name, each as a move would roll it."""
     profile, stats = Profile(table, sheet), {}
     for key, stat in table.rules.stats.items():
@@ -69,7 +69,7 @@ def _plain_dice(act: Act) -> Question:
 def plain_dice(act: Act, answers: Answers) -> None:
     table, usual = act.table, act.table.rules.dice
     assert table.die
-    sheet = table.find(Sheet, answers.text("character")) or next(iter(_rollers(act)), None)
+    sheet = table.find(Character, answers.text("character")) or next(iter(_rollers(act)), None)
     stats = _stats_of(table, sheet) if sheet else {}
     formula = dice_notation.read(answers.text("formula"), stats, f"{usual.count}d{usual.sides}")
     throw = dice.throw(formula.term, table.die)

@@ -4,7 +4,7 @@ from campaign.models import Seat
 from campaign.texts import editing, places
 from campaign.texts.places import Place
 from campaign.writes.registry import Act, action, controls
-from rules.engine.state.pieces import Note, Sheet
+from rules.engine.state.pieces import Character, Note
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, ONLY
 
@@ -24,7 +24,7 @@ def find(table: Table, seat: Seat, book: str) -> Note:
 
 
 def title(table: Table, note: Note) -> str:
-    if sheet := table.find(Sheet, note.owner):
+    if sheet := table.find(Character, note.owner):
         return f"{sheet.name}'s notes"
     names = {EVERYONE: "Shared notes", MC: f"{table.rules.words.mc}'s notes"}
     return names.get(note.readers, "Private notes")
@@ -46,7 +46,7 @@ def place_of(table: Table, seat: Seat, book: str) -> Place:
 
 def _refusal(table: Table, seat: Seat, note: Note) -> str:
     mc = table.rules.words.mc
-    if note.owner and not controls(table, seat, table.get(Sheet, note.owner)):
+    if note.owner and not controls(table, seat, table.get(Character, note.owner)):
         return f"Only its own player or the {mc} can change that."
     return "" if seat.sees(note.readers) else f"Only the {mc} can write there."
 

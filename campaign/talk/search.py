@@ -18,14 +18,14 @@ from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.core import derived
 from rules.engine.state.pieces import (
     THREAT_FORMS,
+    Character,
     CustomMove,
-    Gear,
     Holder,
     Item,
+    Kit,
     Note,
-    Sheet,
-    Suit,
     Threat,
+    Walkingsuit,
 )
 from rules.reference import shelf
 from rules.searching import Query, fold
@@ -84,7 +84,7 @@ def _excerpt(query: Query, texts: list[str]) -> str:
 
 def _on_the_table(view: View) -> Iterator[Found]:
     table = view.table
-    for sheet in table.all(Sheet):
+    for sheet in table.all(Character):
         about = [view.profile(sheet).playbook.name if sheet.playbook else "", sheet.trigger]
         texts = [*about, *sheet.details.values()]
         yield Found("Character", table.name(sheet), texts, _link(view, sheet))
@@ -95,14 +95,14 @@ def _on_the_table(view: View) -> Iterator[Found]:
     yield from _belongings(view)
     yield from _custom_moves(view)
     for note in table.all(Note):
-        link = _link(view, table.find(Sheet, note.owner))
+        link = _link(view, table.find(Character, note.owner))
         yield Found("Notes", notes.title(table, note), [as_read(note.text)], link)
 
 
 def _belongings(view: View) -> Iterator[Found]:
     table, rules = view.table, view.rules
 
-    def held(piece: Gear | Item | Suit, kind: str, title: str, texts: list[str]) -> Found:
+    def held(piece: Kit | Item | Walkingsuit, kind: str, title: str, texts: list[str]) -> Found:
         owner = table.find(Holder, piece.owner)
         where = f"{table.name(owner)} · {capital(kind)}" if owner else capital(kind)
         return Found(
@@ -112,13 +112,13 @@ def _belongings(view: View) -> Iterator[Found]:
     for item in table.all(Item):
         kind = rules.lists[item.group].name if item.group in rules.lists else "Gear"
         yield held(item, kind, item.name, [item.text])
-    for gear in table.all(Gear):
+    for gear in table.all(Kit):
         kit = rules.kits[gear.kit].name if gear.kit in rules.kits else ""
         picked = [option.name for option in derived.picked_options(rules, gear)]
         tags = derived.tag_names(rules, derived.kit_tags(rules, gear))
         texts = [kit if kit != gear.name else "", gear.text, *picked, ", ".join(tags)]
         yield held(gear, "Gear", gear.name or kit, texts)
-    for suit in table.all(Suit):
+    for suit in table.all(Walkingsuit):
         if rules.suit:
             systems = [system.name for system in derived.fitted_systems(rules, suit)]
             yield held(suit, "Gear", rules.suit.name, systems)
@@ -136,7 +136,7 @@ def _custom_moves(view: View) -> Iterator[Found]:
 
 def _link(view: View, holder: Holder | None, tab: str = "") -> str:
     match holder:
-        case Sheet():
+        case Character():
             return "?" + urlencode({"character": holder.id} | ({"tab": tab} if tab else {}))
         case Threat():
             return "?tab=threats" if view.is_mc else "?tab=table"

@@ -4,10 +4,10 @@ It is read from what an entry changed, so a new action that removes something ne
 """
 
 from campaign.models import Entry, Seat
-from rules.engine.state.pieces import Change, Fighter, Link, Prompt, Roll, kind_of
+from rules.engine.state.pieces import Change, Fighter, HxLink, Prompt, Roll, kind_of
 
 # Play makes and clears these by itself.
-_PASSING = {Fighter.kind, Link.kind, Prompt.kind, Roll.kind}
+_PASSING = {Fighter.kind, HxLink.kind, Prompt.kind, Roll.kind}
 # Switching one of these on takes its piece off the table.
 _PUT_AWAY = {"archived", "retired"}
 # These throw away one of the passing things, and are asked for by name.

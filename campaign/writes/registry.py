@@ -15,7 +15,7 @@ from campaign.storage.snapshots import Snapshot
 from rules import typed
 from rules.engine.core import secrecy
 from rules.engine.core.questions import Answers, Posted, Question, first
-from rules.engine.state.pieces import Piece, Prompt, Sheet
+from rules.engine.state.pieces import Character, Piece, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
@@ -32,7 +32,7 @@ def controls(table: Table, seat: Seat, piece: Piece) -> bool:
         return True
     if isinstance(piece, Prompt) and (piece.for_mc or not seat.sees(piece.readers)):
         return False
-    if isinstance(piece, Sheet):
+    if isinstance(piece, Character):
         return piece.seat == seat.key
     owner = table.find(Piece, piece.owner)
     return owner is not None and controls(table, seat, owner)

@@ -6,7 +6,7 @@ from rules.engine.combat.attacks import DealingHarm
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.running import threats
-from rules.engine.state.pieces import Fighter, Holder, Sheet, Threat
+from rules.engine.state.pieces import Character, Fighter, Holder, Threat
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from rules.schema.mechanisms import Stance
@@ -103,7 +103,7 @@ action("end-battle", MC_ONLY)(battles.end)
 
 
 @action("give-up-position")
-def give_up_position(table: Table, character: Sheet) -> None:
+def give_up_position(table: Table, character: Character) -> None:
     battles.break_cover(table, character)
 
 
@@ -113,7 +113,7 @@ def _stance_option(key: str, stance: Stance) -> Option:
     return Option(key, f"{stance.name} ({lasts})", stance.text)
 
 
-def _positioning(table: Table, character: Sheet) -> Question:
+def _positioning(table: Table, character: Character) -> Question:
     fighter = battles.fighter_of(table, character) or Fighter()
     stances = [_stance_option(*each) for each in battles.rules_of(table).stances.items()]
     now = next((o.key for o in stances if o.key in fighter.stances), "exposed")
@@ -128,7 +128,7 @@ def _positioning(table: Table, character: Sheet) -> Question:
 
 
 @action("set-position", MC_ONLY, asks=_positioning)
-def set_position(table: Table, character: Sheet, answers: Answers) -> None:
+def set_position(table: Table, character: Character, answers: Answers) -> None:
     fighter, stances = battles.join(table, character), battles.rules_of(table).stances
     key, ticks = answers.text("stance"), answers.number("ticks")
     shown = next((each for each in stances if each in fighter.stances), "")

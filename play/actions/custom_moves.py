@@ -4,7 +4,7 @@ from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.core import custom_moves, questions
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.moves.tiers import typeset
-from rules.engine.state.pieces import CustomMove, Holder, Sheet, Threat
+from rules.engine.state.pieces import Character, CustomMove, Holder, Threat
 from rules.engine.state.table import Table
 
 
@@ -46,7 +46,7 @@ def _tier(table: Table, form: dict[str, str], tier: str) -> list[Field]:
 def _writing(act: Act, move: str = "") -> Question:
     table, stats = act.table, questions.stats(act.table)
     old = table.get(CustomMove, move) if move else CustomMove(form={"roll": stats[0].key})
-    characters = table.where(Sheet, lambda s: s.id == old.owner or not (s.step or s.retired))
+    characters = table.where(Character, lambda s: s.id == old.owner or not (s.step or s.retired))
     owners = [
         Option("", "The whole table"),
         *(Option(sheet.id, sheet.name, group="A character") for sheet in characters),

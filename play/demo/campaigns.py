@@ -11,12 +11,12 @@ from play.demo.script import Sitter
 from rules.engine.combat import weapons
 from rules.engine.core import prompts
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Sheet, Suit, Threat
+from rules.engine.state.pieces import Character, Threat, Walkingsuit
 
 
 def _player(mc: Sitter, name: str, **answers: Any) -> Sitter:
     seat = joining.join(mc.snapshot.campaign, name)
-    player = Sitter(seat, mc.table.where(Sheet, lambda sheet: sheet.seat == seat.key)[0].id)
+    player = Sitter(seat, mc.table.where(Character, lambda sheet: sheet.seat == seat.key)[0].id)
     player.create(name=name, **answers)
     return player
 
@@ -100,7 +100,7 @@ def drowned_interstate(mc: Sitter) -> None:
     )
 
     _start_session(mc)
-    suit = mc.table.of(Suit, gabi.character)[0].id
+    suit = mc.table.of(Walkingsuit, gabi.character)[0].id
     gabi.do("mark", holder=gabi.character, track="food", step=1)
     party = [sheet.id for sheet in mc.table.party()]
     mc.do(
@@ -118,7 +118,7 @@ def drowned_interstate(mc: Sitter) -> None:
     _roll(rook, "maintain-position", "5 4")
     gabi.do("report-mission", character=gabi.character, mission="scout")
     mc.answer("Scout")
-    gun = weapons.carried(Profile(mc.table, mc.table.get(Sheet, rook.character)))[0]
+    gun = weapons.carried(Profile(mc.table, mc.table.get(Character, rook.character)))[0]
     rook.do("attack", character=rook.character, weapon=gun.key)
 
 

@@ -10,7 +10,7 @@ from campaign.writes.writing import Outcome, Tap, perform
 from rules.engine.characters.creation import Creation
 from rules.engine.core import prompts
 from rules.engine.core.questions import Field, Posted, Question
-from rules.engine.state.pieces import Prompt, Sheet
+from rules.engine.state.pieces import Character, Prompt
 from rules.engine.state.table import Table
 
 
@@ -64,7 +64,7 @@ class Sitter:
 
     def create(self, **answers: Any) -> None:
         """Go through creation in the same way."""
-        while (sheet := (table := self.table).get(Sheet, self.character)).step:
+        while (sheet := (table := self.table).get(Character, self.character)).step:
             question = Creation(table, sheet).question()
             self.do("create", filled_in(question, answers), character=sheet.id, step=sheet.step)
 

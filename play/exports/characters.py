@@ -20,21 +20,21 @@ from rules.engine.relations import go_round, highlights
 from rules.engine.state import values
 from rules.engine.state.pieces import (
     KINDS,
+    Character,
     CustomMove,
-    Gear,
     Item,
+    Kit,
     Note,
     Piece,
     Prompt,
-    Sheet,
-    Suit,
+    Walkingsuit,
 )
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from sheets.actions.lifecycle import make_room, sheet_address
 
-_OWNED = (Suit, Gear, Item, Note, CustomMove, Prompt)
+_OWNED = (Walkingsuit, Kit, Item, Note, CustomMove, Prompt)
 _ABOUT_THE_TABLE = (go_round.GoRound.key, highlights.Highlighting.key)
 _ID = re.compile(rf"(?<![\w-])(?:{'|'.join(KINDS)})-[0-9]+(?![\w-])")
 _FIELDS = {"game": values.Key, "game_name": values.Key}
@@ -49,7 +49,7 @@ def _travels(piece: Piece) -> bool:
     return isinstance(piece, _OWNED) and not piece.audience()
 
 
-def export(seen: Table, sheet: Sheet, write: writing.Writer, file: IO[bytes]) -> None:
+def export(seen: Table, sheet: Character, write: writing.Writer, file: IO[bytes]) -> None:
     """`seen` is the table as the asking seat sees it."""
     if sheet.step:
         raise Refusal("Finish creating this character, then export them.")
@@ -98,12 +98,12 @@ def import_character(act: Act) -> None:
     act.entry.leads_to = sheet_address(act, sheet)
 
 
-def _read(table: Table, parts: Iterable[str]) -> tuple[Sheet, list[Piece]]:
+def _read(table: Table, parts: Iterable[str]) -> tuple[Character, list[Piece]]:
     with tempfile.TemporaryFile() as file:
         file.writelines(part.encode() for part in parts)
         with _opened(file, table) as (_, arriving):
             pieces = list(arriving)
-    [sheet] = [piece for piece in pieces if isinstance(piece, Sheet)]
+    [sheet] = [piece for piece in pieces if isinstance(piece, Character)]
     return sheet, [piece for piece in pieces if piece is not sheet]
 
 
@@ -124,7 +124,7 @@ def _checked(records: Iterator[reading.Record]) -> Iterator[Piece]:
     for number, record in enumerate(records, 1):
         piece = shapes.read_piece(record.value, number, None)
         census.add(piece)
-        if isinstance(piece, Sheet):
+        if isinstance(piece, Character):
             sheets.append("" if piece.step else piece.id)
         elif _travels(piece):
             owners[piece.id] = piece.owner
@@ -133,7 +133,7 @@ def _checked(records: Iterator[reading.Record]) -> Iterator[Piece]:
         yield piece
     if len(sheets) != 1 or not sheets[0]:
         raise files.damaged("it needs exactly one finished character")
-    if census.kinds[Suit.kind] > 1 or census.kinds[Note.kind] > 1:
+    if census.kinds[Walkingsuit.kind] > 1 or census.kinds[Note.kind] > 1:
         raise files.damaged("a character has at most one suit and one note")
     for piece_id, owner in owners.items():
         if owner != sheets[0]:
@@ -144,7 +144,7 @@ def _not_carried(piece_id: str) -> Refusal:
     return files.damaged(f"{piece_id} is not something that the character carries")
 
 
-def _bring_in(table: Table, sheet: Sheet, owned: list[Piece]) -> None:
+def _bring_in(table: Table, sheet: Character, owned: list[Piece]) -> None:
     """Give everything an id of this table's. No id from the file may name what is here already."""
     old_ids = [piece.id for piece in (sheet, *owned)]
     ids = dict(zip(old_ids, (table.add(piece).id for piece in (sheet, *owned)), strict=True))

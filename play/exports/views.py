@@ -15,7 +15,7 @@ from campaign.web.transfers import long_job
 from campaign.writes.registry import AT_THE_TABLE, MC_ONLY
 from campaign.writes.writing import Tap, perform
 from play.exports import campaigns, characters, files, writing
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from rules.engine.state.refusal import Refusal
 
 JSON = "application/json"
@@ -91,8 +91,8 @@ def import_character(request: HttpRequest, view: View) -> HttpResponse:
     return render(request, "exports/character.html", context, status=422 if error else 200)
 
 
-def _sheet(view: View, character: str) -> Sheet:
-    sheet = view.table.find(Sheet, character)
+def _sheet(view: View, character: str) -> Character:
+    sheet = view.table.find(Character, character)
     if sheet is None:
         raise Http404
     return sheet

@@ -16,7 +16,7 @@ from campaign.writes.writing import Tap, perform
 from play.packs import actions
 from rules import library
 from rules.engine.core.questions import Posted
-from rules.engine.state.pieces import Pack, Sheet
+from rules.engine.state.pieces import Character, Pack
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import LIMITS
 from rules.packs import limits, retired, writing
@@ -55,7 +55,7 @@ def packs(request: HttpRequest, view: View) -> HttpResponse:
         "trouble": actions.trouble(view.campaign.game, view.table),
         "retired": [
             (view.table.name(sheet), dropped)
-            for sheet in view.table.all(Sheet)
+            for sheet in view.table.all(Character)
             if (dropped := retired.of(view.table, sheet))
         ],
         "limits": limits,

@@ -6,7 +6,7 @@ from campaign.panels.meters import Meter
 from play.panels.threats import ThreatCard
 from rules.engine.combat import battles
 from rules.engine.core import tracks
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from rules.typed import capital
 
 _FIRE = {"none": "no fire", "incidental": "incidental fire", "concentrated": "concentrated fire"}
@@ -56,6 +56,6 @@ def battle_strip(view: View, sheet_id: str) -> Context:
     own = [f for f in now["fighters"] if f["sheet"].id == sheet_id] if now else []
     return {
         "battle": now,
-        "sheet": view.table.get(Sheet, sheet_id),
+        "sheet": view.table.get(Character, sheet_id),
         "fighter": own[0] if own else None,
     }

@@ -4,7 +4,7 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.prompt_cards import PromptCard, prompt_card
 from campaign.drawing.viewing import View
 from campaign.writes.registry import MC_ONLY
-from rules.engine.state.pieces import CustomMove, Holder, Link, Prompt, Sheet
+from rules.engine.state.pieces import Character, CustomMove, Holder, HxLink, Prompt
 
 
 def session_label(view: View) -> str:
@@ -17,7 +17,7 @@ def session_label(view: View) -> str:
 @panel("dashboard", "dashboard/page.html", page_for=MC_ONLY)
 def dashboard(view: View) -> Context:
     seats = view.snapshot.seats
-    drafts = view.table.where(Sheet, lambda sheet: bool(sheet.step))
+    drafts = view.table.where(Character, lambda sheet: bool(sheet.step))
     return {
         "session": session_label(view),
         "party": view.table.party(),
@@ -26,7 +26,7 @@ def dashboard(view: View) -> Context:
 
 
 def _waits_on_mc(view: View, prompt: Prompt) -> bool:
-    sheet = view.table.find(Sheet, prompt.owner)
+    sheet = view.table.find(Character, prompt.owner)
     return prompt.for_mc or not (sheet and sheet.seat)
 
 
@@ -53,14 +53,14 @@ def waiting(view: View) -> Context:
 def go_round_offer(view: View) -> Context:
     table, party = view.table, view.table.living()
     living = {sheet.id for sheet in party}
-    links = table.where(Link, lambda link: {link.owner, link.other} <= living)
+    links = table.where(HxLink, lambda link: {link.owner, link.other} <= living)
     unready = any(not link.settled for link in links) or any(not s.highlights for s in party)
     return {"needed": view.rules.hx and party and unready and not table.game.go_round_begun}
 
 
 @panel("hx-grid", "dashboard/hx-grid.html")
 def hx_grid(view: View) -> Context:
-    links = {(link.owner, link.other): link for link in view.table.all(Link)}
+    links = {(link.owner, link.other): link for link in view.table.all(HxLink)}
     return {"party": view.table.party(), "links": links}
 
 
@@ -74,11 +74,11 @@ def setup(view: View) -> Context:
     }
 
 
-def _out_first(view: View) -> list[Sheet]:
-    return sorted(view.table.all(Sheet), key=lambda sheet: not view.table.is_out(sheet))
+def _out_first(view: View) -> list[Character]:
+    return sorted(view.table.all(Character), key=lambda sheet: not view.table.is_out(sheet))
 
 
-def _standing(view: View, sheet: Sheet) -> str:
+def _standing(view: View, sheet: Character) -> str:
     if sheet.step:
         return "being created"
     if sheet.retired:

@@ -6,7 +6,7 @@ from campaign.models import Role
 from play.panels.battle import standing
 from play.panels.dashboard import session_label
 from play.panels.threats import known_threats
-from rules.engine.state.pieces import Roll, Sheet
+from rules.engine.state.pieces import Character, Roll
 from sheets.panels.tray import roll_card
 
 LATEST_ROLLS = 2
@@ -25,4 +25,6 @@ def screen_clocks(view: View) -> Context:
 @panel("latest-rolls", "parts/latest-rolls.html")
 def latest_rolls(view: View) -> Context:
     latest = view.table.all(Roll)[: -LATEST_ROLLS - 1 : -1]
-    return {"cards": [roll_card(view, roll, view.table.get(Sheet, roll.owner)) for roll in latest]}
+    return {
+        "cards": [roll_card(view, roll, view.table.get(Character, roll.owner)) for roll in latest]
+    }

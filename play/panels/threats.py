@@ -9,7 +9,7 @@ from rules.engine.combat import casualties, harm
 from rules.engine.combat.attacks import HARMABLE
 from rules.engine.core import derived, tracks
 from rules.engine.running import threats
-from rules.engine.state.pieces import THREAT_FORMS, CustomMove, Suit, Threat
+from rules.engine.state.pieces import THREAT_FORMS, CustomMove, Threat, Walkingsuit
 from sheets.panels import readings
 from sheets.panels.suit import suit_figures
 
@@ -80,7 +80,7 @@ class ThreatCard:
         return [(time, text) for time, text in timed if text and threat.has_countdown]
 
     @property
-    def suit(self) -> Suit | None:
+    def suit(self) -> Walkingsuit | None:
         return self.view.profile(self.threat).suit
 
     @property

@@ -9,7 +9,7 @@ from rules.schema import effects
 from rules.schema.base import Spec
 from rules.schema.features import Adjustment, Bonus, Feature
 from rules.schema.moves import Choice, Input, Move
-from rules.schema.parts import Kit, KitOption, SuitRules, System, Track
+from rules.schema.parts import KitOption, KitRules, SuitRules, System, Track
 from rules.schema.playbooks import Playbook
 from rules.schema.ruleset import Ruleset
 
@@ -81,7 +81,7 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             yield from _held_by("suit", rules, ("damage",), spec.damage)
             if rules.flags[spec.aboard].holder != "suit":
                 yield ("aboard",), f"the flag “{spec.aboard}” needs `holder: suit`"
-    if isinstance(spec, Kit | KitOption | System | SuitRules):
+    if isinstance(spec, KitRules | KitOption | System | SuitRules):
         large = [key for key, number in spec.numbers.items() if abs(number) > most]
         yield from ((("numbers", key), f"this runs from −{most} to {most}") for key in large)
 

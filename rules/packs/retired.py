@@ -2,14 +2,14 @@
 
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.profile import retired_name
-from rules.engine.state.pieces import Gear, Item, Sheet, Suit
+from rules.engine.state.pieces import Character, Item, Kit, Walkingsuit
 from rules.engine.state.table import Table
 from rules.typed import capital, signed
 
 
-def of(table: Table, sheet: Sheet) -> dict[str, str]:
+def of(table: Table, sheet: Character) -> dict[str, str]:
     """Their names, under each kind of thing."""
-    rules, suits = table.rules, table.of(Suit, sheet.id)
+    rules, suits = table.rules, table.of(Walkingsuit, sheet.id)
     systems = rules.suit.systems if rules.suit else {}
     holders = (sheet, *suits)
     dropped = {
@@ -27,7 +27,7 @@ def of(table: Table, sheet: Sheet) -> dict[str, str]:
         ],
         "Conditions": [key for each in holders for key in each.flags if key not in rules.flags],
         "Systems": [key for suit in suits for key in suit.systems if key not in systems],
-        "Gear": [gear.kit for gear in table.of(Gear, sheet.id) if gear.kit not in rules.kits],
+        "Gear": [gear.kit for gear in table.of(Kit, sheet.id) if gear.kit not in rules.kits],
         "Lists": [item.group for item in table.of(Item, sheet.id) if item.group not in rules.lists],
     }
     return {

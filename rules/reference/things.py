@@ -10,7 +10,7 @@ from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves
 from rules.reference.wording import lowered, sentences
 from rules.schema import effects
-from rules.schema.parts import Kit, KitGroup, KitOption, Track
+from rules.schema.parts import KitGroup, KitOption, KitRules, Track
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital, listed, signed
 
@@ -40,13 +40,13 @@ def _kit(moves: Moves, key: str) -> Entry:
     return Entry(f"kit-{key}", kit.name, kit.text, facts=rows, blocks=groups + moves.choices(kit))
 
 
-def _picks(kit: Kit, group: KitGroup) -> str:
+def _picks(kit: KitRules, group: KitGroup) -> str:
     if group.as_many_as:
         return f"Choose as many as its {number_name(kit, group.as_many_as)}."
     return f"Choose {wording.how_many(*group.pick)}." if group.pick[1] else "None at first."
 
 
-def _option(rules: Ruleset, kit: Kit, option: KitOption) -> str:
+def _option(rules: Ruleset, kit: KitRules, option: KitOption) -> str:
     if option.text or option.weapons:
         return option.text or _armed(rules, option.weapons, named=False)
     # A name like "Power +2, looks +1" has said it all.

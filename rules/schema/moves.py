@@ -89,7 +89,7 @@ class Input(Spec):
         return self
 
 
-class Option(Spec):
+class ChoiceOption(Spec):
     name: Text
     text: Text = ""
     when: Conditions = []
@@ -107,7 +107,7 @@ class Choice(Spec):
     name: Name
     text: Text = ""
     asks: dict[Key, Input] = {}
-    options: dict[Key, Option] = {}
+    options: dict[Key, ChoiceOption] = {}
     effects: Effects = []
     """What happens whichever options are picked."""
     lasting: bool = False

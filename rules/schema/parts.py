@@ -27,7 +27,7 @@ from rules.schema.effects import Effects
 from rules.schema.features import Feature
 
 SEGMENTS = 6
-Holder = Annotated[Literal["character", "suit"], AnyCase]
+Carrier = Annotated[Literal["character", "suit"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
 _ItemRole = Annotated[Literal["weapon", "gear", "move", "improvement", "modifier", "lock"], AnyCase]
 
@@ -46,7 +46,7 @@ class Track(Feature):
     """A countdown always has six segments."""
     limit: NumberKey | None = None
     """A number on the sheet that lowers `max`."""
-    holder: Holder = "character"
+    holder: Carrier = "character"
     common: bool = False
     tone: Tone = "danger"
     signed: bool = False
@@ -60,7 +60,7 @@ class Track(Feature):
 class Flag(Feature):
     """A mode or a lasting fact. Its passive rules apply while it is on."""
 
-    holder: Holder = "character"
+    holder: Carrier = "character"
     tone: Tone = "accent"
     starts: Name | None = None
     """The log's line when it goes on, such as "{name} is in the suit"."""
@@ -151,7 +151,7 @@ class KitGroup(Described):
     options: Annotated[dict[Key, _NamedOption], Field(min_length=1)]
 
 
-class Kit(Feature):
+class KitRules(Feature):
     """Options that add up to numbers and tags: a gang, a holding, a car, a custom weapon."""
 
     acts_as: Annotated[Literal["gang", "vehicle", "weapon"], AnyCase] | None = None

@@ -20,7 +20,7 @@ from rules.schema.mechanisms import (
     Words,
 )
 from rules.schema.moves import Choice, Move, Requirement, Results
-from rules.schema.parts import Described, Flag, ItemList, Kit, Ladder, SuitRules, Track, Weapon
+from rules.schema.parts import Described, Flag, ItemList, KitRules, Ladder, SuitRules, Track, Weapon
 from rules.schema.playbooks import Improvement, Playbook
 
 FORMAT = 1
@@ -53,7 +53,7 @@ class Ruleset(Spec):
     moves: dict[Key, Move] = {}
     choices: dict[Key, Choice] = {}
     weapons: dict[Key, Weapon] = {}
-    kits: dict[Key, Kit] = {}
+    kits: dict[Key, KitRules] = {}
     improvements: dict[Key, Improvement] = {}
     playbooks: Annotated[dict[Key, Playbook], Field(min_length=1)]
     time_offers: dict[Key, TimeOffer] = {}

@@ -5,19 +5,19 @@ from rules.engine.belongings import items, kits, named_tags, suits
 from rules.engine.core import questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
-from rules.engine.state.pieces import Gear, Holder, Item, Sheet, Suit, Threat
+from rules.engine.state.pieces import Character, Holder, Item, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
 
-def _new_item(table: Table, character: Sheet, group: str) -> Question:
+def _new_item(table: Table, character: Character, group: str) -> Question:
     if group not in table.rules.lists:
         raise Refusal("The rules no longer have that list.")
     return items.question(table, Item(group=group))
 
 
 @action("add-item", asks=_new_item)
-def add_item(table: Table, character: Sheet, group: str, answers: Answers) -> None:
+def add_item(table: Table, character: Character, group: str, answers: Answers) -> None:
     items.write(table, character, Item(group=group), answers)
 
 
@@ -29,7 +29,7 @@ def _check_unlocked(act: Act, item: Item) -> None:
 @action("edit-item", asks=items.question)
 def edit_item(act: Act, item: Item, answers: Answers) -> None:
     _check_unlocked(act, item)
-    items.write(act.table, act.table.get(Sheet, item.owner), item, answers)
+    items.write(act.table, act.table.get(Character, item.owner), item, answers)
 
 
 @action("remove-item")
@@ -38,8 +38,8 @@ def remove_item(act: Act, item: Item) -> None:
     items.remove(act.table, item)
 
 
-def _new_kit(table: Table, character: Sheet) -> Question:
-    owned = {gear.kit for gear in table.of(Gear, character.id)}
+def _new_kit(table: Table, character: Character) -> Question:
+    owned = {gear.kit for gear in table.of(Kit, character.id)}
     options = [
         Option(key, kit.name)
         for key, kit in table.rules.kits.items()
@@ -52,35 +52,35 @@ def _new_kit(table: Table, character: Sheet) -> Question:
 
 
 @action("add-kit", asks=_new_kit)
-def add_kit(table: Table, character: Sheet, answers: Answers) -> None:
+def add_kit(table: Table, character: Character, answers: Answers) -> None:
     kits.give(table, character, answers.text("kit"))
 
 
-def _editing_kit(table: Table, gear: Gear) -> Question:
+def _editing_kit(table: Table, gear: Kit) -> Question:
     return kits.question(table, gear, by_hand=True)
 
 
 @action("edit-kit", asks=_editing_kit)
-def edit_kit(act: Act, gear: Gear) -> None:
+def edit_kit(act: Act, gear: Kit) -> None:
     kits.choose(act.table, gear, act.posted, by_hand=True)
 
 
 @action("remove-kit")
-def remove_kit(table: Table, gear: Gear) -> None:
-    table.headline(f"{table.get(Sheet, gear.owner).name} loses {gear.name}")
+def remove_kit(table: Table, gear: Kit) -> None:
+    table.headline(f"{table.get(Character, gear.owner).name} loses {gear.name}")
     kits.take_away(table, gear)
 
 
 @action("name-tag")
-def name_tag(table: Table, gear: Gear, tag: str, on: bool) -> None:
+def name_tag(table: Table, gear: Kit, tag: str, on: bool) -> None:
     """Set by hand which of a kit's tags are named now, such as the want that bites."""
-    named_tags.set_by_hand(Profile(table, table.get(Sheet, gear.owner)), gear, tag, on)
+    named_tags.set_by_hand(Profile(table, table.get(Character, gear.owner)), gear, tag, on)
 
 
 @action("give-suit", MC_ONLY)
 def give_suit(table: Table, holder: Holder) -> None:
     is_npc = isinstance(holder, Threat) and holder.form in ("npc", "threat")
-    if not (is_npc or isinstance(holder, Sheet)):
+    if not (is_npc or isinstance(holder, Character)):
         raise Refusal("Only a character or an NPC can have a suit.")
     suit = suits.give(table, holder)
     if isinstance(holder, Threat) and not suit.systems:
@@ -88,18 +88,18 @@ def give_suit(table: Table, holder: Holder) -> None:
 
 
 @action("remove-suit", MC_ONLY)
-def remove_suit(table: Table, suit: Suit) -> None:
+def remove_suit(table: Table, suit: Walkingsuit) -> None:
     table.headline(f"{table.name(suit)} loses the suit", table.audience(suit))
     tracks.set_flag(table, tracks.pilot_of(table, suit), suits.rules_of(table).aboard, False)
     table.remove(suit)
 
 
-def _building(act: Act, suit: Suit) -> Question:
+def _building(act: Act, suit: Walkingsuit) -> Question:
     return suits.building(act.table, suit, act.posted)
 
 
 @action("build-suit", asks=_building)
-def build_suit(act: Act, suit: Suit, answers: Answers) -> None:
+def build_suit(act: Act, suit: Walkingsuit, answers: Answers) -> None:
     suits.build(act.table, suit, answers.text("configuration"), act.posted)
 
 

@@ -9,13 +9,13 @@ from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import choices
 from rules.engine.relations import go_round, highlights, hx
-from rules.engine.state.pieces import Link, Sheet
+from rules.engine.state.pieces import Character, HxLink
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.typed import clamp, listed
 
 
-def _editing(table: Table, character: Sheet) -> Question:
+def _editing(table: Table, character: Character) -> Question:
     rules, limit = table.rules, characters.STAT_LIMIT
     fields = [questions.name(value=character.name)]
     fields += [
@@ -41,7 +41,7 @@ def _conditions(table: Table) -> list[Option]:
 
 
 @action("edit-character", asks=_editing)
-def edit_character(table: Table, character: Sheet, answers: Answers) -> None:
+def edit_character(table: Table, character: Character, answers: Answers) -> None:
     rules = table.rules
     if answers.text("name") != character.name:
         table.say(f"{character.name} is now called {answers.text('name')}")
@@ -63,11 +63,11 @@ def edit_character(table: Table, character: Sheet, answers: Answers) -> None:
 
 
 @action("hx")
-def change_hx(act: Act, link: Link, step: int) -> None:
+def change_hx(act: Act, link: HxLink, step: int) -> None:
     table = act.table
     if abs(step) == 1 and step * link.value < 0 and slips.take_back_reset(act, link, "value"):
         return
-    owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
+    owner, other = table.get(Character, link.owner), table.get(Character, link.other)
     hx.change(table, owner, other, clamp(step, -9, 9))
 
 
@@ -80,7 +80,7 @@ def begin_go_round(table: Table) -> None:
 
 
 @action("call-for-highlights")
-def call_for_highlights(table: Table, character: Sheet) -> None:
+def call_for_highlights(table: Table, character: Character) -> None:
     table.check_in_play(character)
     highlights.check_unlocked(table, character)
     character.highlights_locked = False
@@ -88,20 +88,22 @@ def call_for_highlights(table: Table, character: Sheet) -> None:
 
 
 @action("wound")
-def wound(table: Table, character: Sheet, ladder: str, level: str, to: int, step: int = 0) -> None:
+def wound(
+    table: Table, character: Character, ladder: str, level: str, to: int, step: int = 0
+) -> None:
     """A slot sends a step, so that taps made before the last was drawn all count."""
     wanted = wounds.count(character, ladder, level) + step if step else to
     wounds.set_count(table, character, ladder, level, wanted)
 
 
 @action("hold")
-def hold(table: Table, character: Sheet, hold: str, step: int) -> None:
+def hold(table: Table, character: Character, hold: str, step: int) -> None:
     if hold not in character.holds:
         raise Refusal(f"{character.name} has no hold left for that.")
     choices.set_hold(table, character, hold, character.holds[hold] + step)
 
 
-def _editing_moves(table: Table, character: Sheet) -> Question:
+def _editing_moves(table: Table, character: Character) -> Question:
     profile, moves = Profile(table, character), table.rules.moves
     held = [
         Option(key, moves[key].name if key in moves else f"{retired_name(key)} (retired)")
@@ -122,7 +124,7 @@ def _editing_moves(table: Table, character: Sheet) -> Question:
 
 
 @action("edit-moves", asks=_editing_moves)
-def edit_moves(table: Table, character: Sheet, answers: Answers) -> None:
+def edit_moves(table: Table, character: Character, answers: Answers) -> None:
     for key in [key for key in character.moves if key not in answers.picks("kept")]:
         characters.drop_move(table, character, key)
     if answers.text("new"):

@@ -7,34 +7,34 @@ from rules.engine.characters import advancement, improvements, missions
 from rules.engine.core import prompts, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Question
-from rules.engine.state.pieces import Prompt, Sheet, kind_of
+from rules.engine.state.pieces import Character, Prompt, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
 
 @action("report-mission")
-def report_mission(table: Table, character: Sheet, mission: str) -> None:
+def report_mission(table: Table, character: Character, mission: str) -> None:
     missions.report(table, character, mission)
 
 
-def _abandoning(table: Table, character: Sheet, mission: str) -> Question:
+def _abandoning(table: Table, character: Character, mission: str) -> Question:
     return missions.abandoning(table, character, mission)
 
 
 @action("abandon-mission", asks=_abandoning, undo=Entry.Undo.MC)
-def abandon_mission(table: Table, character: Sheet, mission: str) -> None:
+def abandon_mission(table: Table, character: Character, mission: str) -> None:
     missions.abandon(table, character, mission)
 
 
 @action("restore-mission", MC_ONLY)
-def restore_mission(table: Table, character: Sheet, mission: str) -> None:
+def restore_mission(table: Table, character: Character, mission: str) -> None:
     found = missions.carried(Profile(table, character)).get(mission)
     if found and character.abandoned.pop(mission, False):
         table.headline(f"{character.name} has a mission back: {found.name}")
 
 
 @action("tick-improvement")
-def tick_improvement(act: Act, character: Sheet, line: str, taken: bool) -> None:
+def tick_improvement(act: Act, character: Character, line: str, taken: bool) -> None:
     """The box beside a line. For a character copied from paper, it is only a tick."""
     table, profile = act.table, Profile(act.table, character)
     slot = next((slot for slot in improvements.slots(profile) if slot.key == line), None)
@@ -52,7 +52,7 @@ def tick_improvement(act: Act, character: Sheet, line: str, taken: bool) -> None
         table.say("Only the tick changes, and nothing else on the sheet.")
 
 
-def _undo_choice(act: Act, character: Sheet, slot: improvements.Slot) -> bool:
+def _undo_choice(act: Act, character: Character, slot: improvements.Slot) -> bool:
     """Unticking a line that was chosen takes back what it gave, and the improvement waits again."""
     path = f"{character.id}/improvements.{slot.key}"
     ticked = undo.live_entries(act).filter(touches__contains=[path]).order_by("number").last()
@@ -69,20 +69,20 @@ def _undo_choice(act: Act, character: Sheet, slot: improvements.Slot) -> bool:
     return True
 
 
-def _choosing_trigger(table: Table, character: Sheet) -> Question:
+def _choosing_trigger(table: Table, character: Character) -> Question:
     fields = advancement.trigger_fields(table, character)
     return Question("Advancement trigger", fields, advancement.rules_of(table).text)
 
 
 @action("set-trigger", asks=_choosing_trigger)
-def set_trigger(table: Table, character: Sheet, answers: Answers) -> None:
+def set_trigger(table: Table, character: Character, answers: Answers) -> None:
     advancement.set_trigger(table, character, answers)
 
 
-def _advancing(table: Table, character: Sheet) -> Question:
+def _advancing(table: Table, character: Character) -> Question:
     return advancement.question(table, character)
 
 
 @action("advance", asks=_advancing)
-def advance(table: Table, character: Sheet, answers: Answers) -> None:
+def advance(table: Table, character: Character, answers: Answers) -> None:
     advancement.advance(table, character, answers)

@@ -7,19 +7,21 @@ from rules.engine.characters import characters, creation, removal
 from rules.engine.characters.creation import Creation
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Option, Question
-from rules.engine.state.pieces import Roll, Sheet
+from rules.engine.state.pieces import Character, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
 CHARACTERS_EACH = 2
 
 
-def sheet_address(act: Act, sheet: Sheet) -> str:
+def sheet_address(act: Act, sheet: Character) -> str:
     return f"/at/{act.seat.slug}/?character={sheet.id}"
 
 
 def check_room(table: Table, seat_key: str) -> None:
-    played = table.where(Sheet, lambda sheet: sheet.seat == seat_key and not table.is_out(sheet))
+    played = table.where(
+        Character, lambda sheet: sheet.seat == seat_key and not table.is_out(sheet)
+    )
     if len(played) < CHARACTERS_EACH:
         return
     if any(sheet.step for sheet in played):
@@ -31,7 +33,7 @@ def check_room(table: Table, seat_key: str) -> None:
 
 def make_room(table: Table, seat_key: str) -> None:
     """For a ready-made character. The blank start that every player is given is only in the way."""
-    for blank in table.where(Sheet, lambda s: s.seat == seat_key and not s.name):
+    for blank in table.where(Character, lambda s: s.seat == seat_key and not s.name):
         table.remove(blank)
     check_room(table, seat_key)
 
@@ -46,7 +48,7 @@ def new_character(act: Act) -> None:
 
 
 @action("create", quiet=True)
-def create(act: Act, character: Sheet, step: str) -> None:
+def create(act: Act, character: Character, step: str) -> None:
     Creation(act.table, character, act.posted).advance(step)
     act.entry.quiet = bool(character.step)
     if act.table.title is None:
@@ -54,13 +56,13 @@ def create(act: Act, character: Sheet, step: str) -> None:
 
 
 @action("create-back", quiet=True)
-def create_back(table: Table, character: Sheet, step: str) -> None:
+def create_back(table: Table, character: Character, step: str) -> None:
     Creation(table, character).go_back(step)
     table.headline(f"Creating {character.name or 'a character'}: back a step")
 
 
 @action("discard-character")
-def discard_character(act: Act, character: Sheet) -> None:
+def discard_character(act: Act, character: Character) -> None:
     if not character.step:
         raise Refusal(f"{character.name} is in play, and can be retired but not discarded.")
     act.table.headline(f"Discarded the unfinished {character.name or 'character'}")
@@ -68,7 +70,7 @@ def discard_character(act: Act, character: Sheet) -> None:
     act.entry.leads_to = f"/at/{act.seat.slug}/"
 
 
-def _handing_over(act: Act, character: Sheet) -> Question:
+def _handing_over(act: Act, character: Character) -> Question:
     seats = [s for s in act.snapshot.seats.values() if s.role == Role.PLAYER and not s.revoked]
     options = [*(Option(s.key, s.name) for s in seats), Option("nobody", "Nobody: you keep it")]
     field = questions.pick("seat", "Played by", options, [character.seat or "nobody"])
@@ -76,7 +78,7 @@ def _handing_over(act: Act, character: Sheet) -> Question:
 
 
 @action("hand-over", MC_ONLY, asks=_handing_over)
-def hand_over(act: Act, character: Sheet, answers: Answers) -> None:
+def hand_over(act: Act, character: Character, answers: Answers) -> None:
     table, seat = act.table, act.snapshot.seats.get(answers.text("seat"))
     seat_key = seat.key if seat else ""
     if character.seat == seat_key:
@@ -88,7 +90,7 @@ def hand_over(act: Act, character: Sheet, answers: Answers) -> None:
 
 
 @action("retire", MC_ONLY)
-def retire(table: Table, character: Sheet, retired: bool) -> None:
+def retire(table: Table, character: Character, retired: bool) -> None:
     if character.step:
         raise Refusal("That character is not finished. Discard it instead.")
     if not retired:
@@ -96,7 +98,7 @@ def retire(table: Table, character: Sheet, retired: bool) -> None:
     characters.set_retired(table, character, retired)
 
 
-def _removing(table: Table, character: Sheet) -> Question:
+def _removing(table: Table, character: Character) -> Question:
     text = (
         "Their sheet, belongings and notes go, and so does whatever waits on them. "
         "The log keeps what they did, and can undo this."
@@ -107,7 +109,7 @@ def _removing(table: Table, character: Sheet) -> Question:
 
 
 @action("remove-character", MC_ONLY, asks=_removing)
-def remove_character(act: Act, character: Sheet, leave: bool = False) -> None:
+def remove_character(act: Act, character: Character, leave: bool = False) -> None:
     """`leave` is for the character's own page, which would be left empty."""
     rows = store.row_models()[Roll.kind]._default_manager
     serials = rows.filter(campaign=act.campaign.pk, owner=character.id).values_list("serial")

@@ -3,44 +3,44 @@
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.combat import attacks
 from rules.engine.core import questions, trades
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question, first
 from rules.engine.moves import amending, choices, inputs, roll_calls, rolls, settling
-from rules.engine.state.pieces import CustomMove, Roll, Sheet, Threat
+from rules.engine.state.pieces import Character, CustomMove, Roll, Threat
 from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.table import Table
 from rules.schema.moves import Input, Move
 
 
-def _started(act: Act, character: Sheet, move: str, on: str) -> tuple[Scene, Move]:
+def _started(act: Act, character: Character, move: str, on: str) -> tuple[Situation, Move]:
     if move not in act.table.rules.moves:
         # A threat's move is the MC's secret, and must not answer to its id.
         rolls.move_for(act.seen, move)
-    scene, found = rolls.start(act.table, character, move, on)
+    situation, found = rolls.start(act.table, character, move, on)
     if character.step or character.retired:
         act.table.check_in_play(character)
     if found.by != "player" and not act.seat.is_mc:
         raise Refusal(f"“{found.name}” is up to the {act.table.rules.words.mc}.")
-    return scene, found
+    return situation, found
 
 
-def _rolling(act: Act, character: Sheet, move: str, on: str = "") -> Question:
+def _rolling(act: Act, character: Character, move: str, on: str = "") -> Question:
     return rolls.question(*_started(act, character, move, on), any_stat=act.seat.is_mc)
 
 
 @action("roll", asks=_rolling)
-def roll(act: Act, character: Sheet, move: str, on: str = "", warned: bool = False) -> None:
-    scene, found = _started(act, character, move, on)
-    rolls.check(scene, found)
-    warning = roll_calls.rolled_already(scene, found) or trades.waste(scene, found.effects)
+def roll(act: Act, character: Character, move: str, on: str = "", warned: bool = False) -> None:
+    situation, found = _started(act, character, move, on)
+    rolls.check(situation, found)
+    warning = roll_calls.rolled_already(situation, found) or trades.waste(situation, found.effects)
     if warning and not (warned or found.asks):
         again = {"character": character.id, "move": move, "warned": "1"}
         if dice := first(act.posted, "dice"):
             again["dice"] = dice
         raise Refusal(warning, remedy=Remedy(f"{found.name} anyway", again))
     posted = {"dice": act.args["dice"]} if "dice" in act.args else act.posted
-    roll_calls.make_unasked(scene, found, posted, any_stat=act.seat.is_mc)
+    roll_calls.make_unasked(situation, found, posted, any_stat=act.seat.is_mc)
 
 
 @action("toggle")
@@ -53,21 +53,21 @@ def boost(table: Table, roll: Roll, boost: str) -> None:
     amending.boost(table, roll, boost)
 
 
-def _spending(table: Table, character: Sheet, hold: str) -> Question:
+def _spending(table: Table, character: Character, hold: str) -> Question:
     return choices.spending(table, character, hold)
 
 
 @action("spend-hold", asks=_spending)
-def spend_hold(act: Act, character: Sheet, hold: str) -> None:
+def spend_hold(act: Act, character: Character, hold: str) -> None:
     choices.spend_hold(act.table, character, hold, act.posted)
 
 
 @action("attack")
-def attack(table: Table, character: Sheet, weapon: str) -> None:
+def attack(table: Table, character: Character, weapon: str) -> None:
     attacks.fire(table, character, weapon)
 
 
-def _callable(table: Table, sheets: list[Sheet]) -> list[Option]:
+def _callable(table: Table, sheets: list[Character]) -> list[Option]:
     moves = {
         key: move for key, move in table.rules.moves.items() if move.common or move.by == "rule"
     }
@@ -101,7 +101,7 @@ def _asking(act: Act) -> Question:
     fields = [
         questions.pick("who", "Who", questions.named(party), most=99),
         moves,
-        *inputs.fields(Scene(table, party[0]), _mc_says(table, moves.value[0])),
+        *inputs.fields(Situation(table, party[0]), _mc_says(table, moves.value[0])),
         questions.text("note", "What for", hint="Optional. Everyone can read it."),
     ]
     return Question("Ask for a roll", fields, live=True)
@@ -110,7 +110,9 @@ def _asking(act: Act) -> Question:
 @action("ask-roll", MC_ONLY, asks=_asking)
 def ask_roll(table: Table, answers: Answers) -> None:
     key = answers.text("move")
-    scenes = [Scene(table, table.get(Sheet, who), move=key) for who in answers.picks("who")]
-    for scene in scenes:
-        inputs.take(scene, _mc_says(table, key), answers)
-    roll_calls.ask(table, scenes, answers.text("note"))
+    situations = [
+        Situation(table, table.get(Character, who), move=key) for who in answers.picks("who")
+    ]
+    for situation in situations:
+        inputs.take(situation, _mc_says(table, key), answers)
+    roll_calls.ask(table, situations, answers.text("note"))

@@ -8,7 +8,7 @@ from rules.engine.combat.arsenal import Arsenal
 from rules.engine.combat.weapons import Source
 from rules.engine.core import derived
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Gear, Item, Suit, kind_of
+from rules.engine.state.pieces import Item, Kit, Walkingsuit, kind_of
 from rules.schema.parts import KitOption
 from sheets.panels import readings
 
@@ -19,7 +19,7 @@ def arms(view: View, sheet_id: str, place: str) -> Context:
     found = arsenal.of(profile)
     listed = origins(found)
     # What has no card or list of its own is edited from its line.
-    edited_here: dict[str, Gear | Item] = {
+    edited_here: dict[str, Kit | Item] = {
         **{item.id: item for item in profile.items if item.id in listed},
         **{gear.id: gear for gear in profile.kits if says_no_more(profile, gear, listed)},
     }
@@ -40,7 +40,7 @@ def origins(found: Arsenal) -> set[str]:
     return {source.origin for source in found.weapons} | {piece.origin for piece in found.armor}
 
 
-def other_options(profile: Profile, gear: Gear, listed: set[str]) -> list[KitOption]:
+def other_options(profile: Profile, gear: Kit, listed: set[str]) -> list[KitOption]:
     """The options picked on a kit, without those that the list says all there is to say of."""
     picked = derived.picked_options(profile.rules, gear)
     if gear.id not in listed:
@@ -54,7 +54,7 @@ def other_options(profile: Profile, gear: Gear, listed: set[str]) -> list[KitOpt
     return [o for o in picked if o not in outfits and (o.text or not o.weapons)]
 
 
-def says_no_more(profile: Profile, gear: Gear, listed: set[str]) -> bool:
+def says_no_more(profile: Profile, gear: Kit, listed: set[str]) -> bool:
     """Would a card for this kit only repeat the list?"""
     rules = profile.rules
     if gear.id not in listed or gear.text or gear.stowed:
@@ -66,12 +66,12 @@ def says_no_more(profile: Profile, gear: Gear, listed: set[str]) -> bool:
 
 
 def _verb(source: Source) -> str:
-    return "Fire" if kind_of(source.origin) == Suit.kind else "Attack"
+    return "Fire" if kind_of(source.origin) == Walkingsuit.kind else "Attack"
 
 
 def _fittings(profile: Profile, source: Source) -> str:
     """The options that a weapon was built from."""
-    gear = profile.table.find(Gear, source.origin) if source.origin else None
+    gear = profile.table.find(Kit, source.origin) if source.origin else None
     if gear is None or derived.role_of(profile.rules, gear) != "weapon":
         return ""
     options = derived.picked_options(profile.rules, gear)

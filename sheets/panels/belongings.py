@@ -8,7 +8,7 @@ from rules.engine.belongings import gigs, items, kits, named_tags
 from rules.engine.combat import casualties
 from rules.engine.core import derived, tracks
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Gear, Item
+from rules.engine.state.pieces import Item, Kit
 from rules.typed import capital, signed
 from sheets.panels import arms
 from sheets.panels.readings import Chip
@@ -30,7 +30,7 @@ def kit_cards(profile: Profile, listed: set[str]) -> list[Context]:
     return [_kit_card(profile, gear, listed) for gear in shown]
 
 
-def _kit_card(profile: Profile, gear: Gear, listed: set[str]) -> Context:
+def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
     table, rules = profile.table, profile.rules
     spec, groups = kits.spec_of(table, gear), _named_tags(profile, gear)
     grouped = {each.tag for group in groups.values() for each in group}
@@ -59,7 +59,7 @@ def _kit_card(profile: Profile, gear: Gear, listed: set[str]) -> Context:
     }
 
 
-def _captions(profile: Profile, gear: Gear) -> list[str]:
+def _captions(profile: Profile, gear: Kit) -> list[str]:
     """What each amount of harm is called."""
     table = profile.table
     levels = derived.harm_table(profile.rules, tracks.form_of(table, gear))
@@ -80,7 +80,7 @@ def kit_chips(profile: Profile) -> list[Chip]:
     return chips
 
 
-def _fighting_chip(profile: Profile, gear: Gear) -> Chip:
+def _fighting_chip(profile: Profile, gear: Kit) -> Chip:
     size, suffered = profile.kit_numbers(gear).get("size"), casualties.state(profile.table, gear)
     facts = [
         "" if size is None else _size(profile, size),
@@ -91,7 +91,7 @@ def _fighting_chip(profile: Profile, gear: Gear) -> Chip:
     return Chip(f"{name}: {state}" if state else name, "danger" if suffered else "")
 
 
-def _named_tags(profile: Profile, gear: Gear) -> dict[str, list[NamedTag]]:
+def _named_tags(profile: Profile, gear: Kit) -> dict[str, list[NamedTag]]:
     groups = {}
     for word, state in named_tags.states(profile, gear).items():
         if tags := named_tags.starting_with(profile.table, gear, word):

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from campaign.drawing.panels import template
 from rules.engine.core.custom_moves import find_choice
-from rules.engine.core.effects import Scene, filled
+from rules.engine.core.effects import Situation, filled
 from rules.engine.core.profile import Profile
 from rules.engine.moves import modifiers, tiers
 from rules.schema.effects import Ask, Hold
@@ -14,12 +14,12 @@ from rules.schema.moves import Move
 from rules.typed import signed
 
 
-def move_text(profile: Profile, scene: Scene, move: Move, advanced: bool) -> Markup:
-    ladder = tiers.tiers(scene, move, advanced) if move.results else []
+def move_text(profile: Profile, situation: Situation, move: Move, advanced: bool) -> Markup:
+    ladder = tiers.tiers(situation, move, advanced) if move.results else []
     words = _stand_ins(move)
     return _drawn(
         "\n".join([move.text, *_approaches(profile, move)]),
-        _rolls(profile, scene.move, move) if ladder else "",
+        _rolls(profile, situation.move, move) if ladder else "",
         tuple((tier.label, filled(tier.result.text, words)) for tier in reversed(ladder)),
         tuple(filled(name, words) for name in _options(profile, ladder)),
     )

@@ -9,11 +9,11 @@ from campaign.drawing.dice_buttons import DiceButton
 from campaign.drawing.markup import to
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Field
 from rules.engine.moves import inputs, rolls, settling
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from rules.schema.moves import Move
 from sheets.panels.move_text import move_text
 from sheets.panels.readings import about, can_act
@@ -44,12 +44,12 @@ class MoveRow:
 
 
 def move_row(
-    view: View, sheet: Sheet, key: str, on: Sheet | None = None, roll: str = ""
+    view: View, sheet: Character, key: str, on: Character | None = None, roll: str = ""
 ) -> MoveRow:
     profile = view.profile(sheet)
     move, advanced = profile.moves[key], key in sheet.advanced
-    scene = Scene(view.table, sheet, on, key)
-    row = MoveRow(key, move, move_text(profile, scene, move, advanced), advanced)
+    situation = Situation(view.table, sheet, on, key)
+    row = MoveRow(key, move, move_text(profile, situation, move, advanced), advanced)
     allowed = can_act(view, sheet) and (move.by == "player" or view.is_mc)
     if not (allowed and move.playable and move.assists == bool(roll)):
         return row
@@ -59,11 +59,11 @@ def move_row(
         return row
     # Optional questions wait under "Roll with options", unless there is a form to fill anyway.
     if any(not asked.optional for asked in move.asks.values()):
-        row.fields = [_only_allowed(each) for each in inputs.fields(scene, move.asks)]
+        row.fields = [_only_allowed(each) for each in inputs.fields(situation, move.asks)]
     if row.last_pick:
-        row.options = dice_buttons.each_option(profile, scene, move, row.fields)
+        row.options = dice_buttons.each_option(profile, situation, move, row.fields)
     else:
-        row.dice = dice_buttons.single(profile, scene, move, row.fields)
+        row.dice = dice_buttons.single(profile, situation, move, row.fields)
     return row
 
 
@@ -74,12 +74,12 @@ def _only_allowed(asked: Field) -> Field:
     return replace(asked, options=options, value=[options[0].key] if no_choice else asked.value)
 
 
-def bare_roll(view: View, sheet: Sheet, stat: str) -> tuple[str, DiceButton]:
+def bare_roll(view: View, sheet: Character, stat: str) -> tuple[str, DiceButton]:
     """The action that rolls a stat or a suit's number by itself, and its button."""
-    scene = Scene(view.table, sheet, move=settling.BARE + stat)
-    move = rolls.move_for(view.table, scene.move)
-    button = dice_buttons.single(view.profile(sheet), scene, move, [])
-    return to("roll", character=sheet.id, move=scene.move), button
+    situation = Situation(view.table, sheet, move=settling.BARE + stat)
+    move = rolls.move_for(view.table, situation.move)
+    button = dice_buttons.single(view.profile(sheet), situation, move, [])
+    return to("roll", character=sheet.id, move=situation.move), button
 
 
 def suit_moves(profile: Profile) -> list[str]:

@@ -8,7 +8,7 @@ from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.characters import missions
 from rules.engine.characters.creation import Creation
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from sheets.panels.readings import about, is_dead
 from sheets.panels.tray import waiting_on
 
@@ -17,10 +17,10 @@ from sheets.panels.tray import waiting_on
 def character(view: View, sheet_id: str = "") -> Context:
     """With no id, or one that is gone, a player gets their own character."""
     table = view.table
-    mine = table.where(Sheet, lambda sheet: sheet.seat == view.seat.key and not sheet.retired)
+    mine = table.where(Character, lambda sheet: sheet.seat == view.seat.key and not sheet.retired)
     # One who is in play, or else one who is being created, or else one who has died.
     usual = min(mine, key=lambda sheet: (is_dead(table, sheet), bool(sheet.step)), default=None)
-    sheet = table.find(Sheet, sheet_id) or usual
+    sheet = table.find(Character, sheet_id) or usual
     playbook = [view.profile(sheet).playbook.name] if sheet and sheet.playbook else []
     when = f"session {table.game.session}" if table.game.playing else view.campaign.name
     return {
@@ -45,7 +45,7 @@ def _own_link(view: View) -> str:
 @panel("newcomer", "sheet/newcomer.html")
 def newcomer(view: View, sheet_id: str = "") -> Context:
     """What the Table tab offers, for someone who has no tabs yet."""
-    playbook = view.table.get(Sheet, sheet_id).playbook if sheet_id else ""
+    playbook = view.table.get(Character, sheet_id).playbook if sheet_id else ""
     has_page = playbook in view.rules.playbooks
     return {
         "rules_page": f"rules/{playbook}/" if has_page else "rules/",
@@ -106,5 +106,5 @@ def mission_list(view: View, sheet_id: str) -> Context:
 def table_tab(view: View, sheet_id: str) -> Context:
     return about(view, sheet_id)[2] | {
         "own_link": _own_link(view),
-        "retired": view.table.where(Sheet, lambda sheet: sheet.retired),
+        "retired": view.table.where(Character, lambda sheet: sheet.retired),
     }

@@ -9,7 +9,7 @@ from rules.engine.belongings import suits
 from rules.engine.combat import wounds
 from rules.engine.core.profile import Profile
 from rules.engine.moves import choices
-from rules.engine.state.pieces import Holder, Sheet
+from rules.engine.state.pieces import Character, Holder
 from rules.engine.state.table import Table
 from rules.typed import signed
 
@@ -19,9 +19,9 @@ class Chip(NamedTuple):
     tone: str = ""
 
 
-def about(view: View, sheet_id: str) -> tuple[Sheet, Profile, Context]:
+def about(view: View, sheet_id: str) -> tuple[Character, Profile, Context]:
     """A character, and the context that every panel about one starts from."""
-    sheet = view.table.get(Sheet, sheet_id)
+    sheet = view.table.get(Character, sheet_id)
     profile = view.profile(sheet)
     context = {
         "sheet": sheet,
@@ -32,16 +32,16 @@ def about(view: View, sheet_id: str) -> tuple[Sheet, Profile, Context]:
     return sheet, profile, context
 
 
-def can_act(view: View, sheet: Sheet) -> bool:
+def can_act(view: View, sheet: Character) -> bool:
     """The sheet of someone dead or retired can still be edited, but offers no moves."""
     return view.controls(sheet) and not view.table.is_out(sheet)
 
 
-def is_dead(table: Table, sheet: Sheet) -> bool:
+def is_dead(table: Table, sheet: Character) -> bool:
     return table.is_out(sheet) and not (sheet.retired or sheet.step)
 
 
-def stats(profile: Profile, sheet: Sheet) -> list[Context]:
+def stats(profile: Profile, sheet: Character) -> list[Context]:
     highlighted = sheet.highlights.values()
     return [
         {
@@ -99,12 +99,12 @@ def counter_chips(profile: Profile, counters: list[Meter]) -> list[Chip]:
     return chips
 
 
-def holds(table: Table, sheet: Sheet) -> list[tuple[str, str, int]]:
+def holds(table: Table, sheet: Character) -> list[tuple[str, str, int]]:
     """Each hold's key, its name and how much is left."""
     return [(key, choices.hold_name(table, key), n) for key, n in sorted(sheet.holds.items())]
 
 
-def ladders(profile: Profile, sheet: Sheet) -> list[Context]:
+def ladders(profile: Profile, sheet: Character) -> list[Context]:
     return [
         {
             "key": key,

@@ -4,9 +4,9 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from rules.engine.characters import advancement, improvements
 from rules.engine.combat import arsenal
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile, retired_name
-from rules.engine.state.pieces import Link, Sheet
+from rules.engine.state.pieces import Character, HxLink
 from rules.packs import retired
 from rules.schema.parts import Flag
 from rules.typed import signed, with_article
@@ -20,7 +20,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     table, rules, playbook = view.table, view.rules, profile.playbook
     meters = readings.meters(profile, sheet)
-    links = {link.other: link for link in table.of(Link, sheet.id)}
+    links = {link.other: link for link in table.of(HxLink, sheet.id)}
     listed = arms.origins(arsenal.of(profile))
     # Where armor stops harm, it stands with the weapons.
     counters = [
@@ -69,7 +69,7 @@ def sheet_foot(view: View, sheet_id: str) -> Context:
     }
 
 
-def _chips(profile: Profile, sheet: Sheet) -> list[Chip]:
+def _chips(profile: Profile, sheet: Character) -> list[Chip]:
     """What bears on the next roll, and what state the character is in."""
     bonuses = [
         Chip(f"{bonus.name} {signed(value)}", "warning" if value < 0 else "")
@@ -81,10 +81,10 @@ def _chips(profile: Profile, sheet: Sheet) -> list[Chip]:
     return [*bonuses, *readings.flag_chips(profile, sheet), *readings.suit_chips(profile), *locked]
 
 
-def _reminders(profile: Profile, sheet: Sheet) -> list[str]:
-    scene = Scene(profile.table, sheet)
+def _reminders(profile: Profile, sheet: Character) -> list[str]:
+    situation = Situation(profile.table, sheet)
     due = [r for feature in profile.features for r in feature.reminders if profile.meets(r.when)]
-    return list(dict.fromkeys(scene.worded(reminder.text) for reminder in due))
+    return list(dict.fromkeys(situation.worded(reminder.text) for reminder in due))
 
 
 def _switches(profile: Profile) -> list[tuple[str, Flag]]:
@@ -97,7 +97,7 @@ def _switches(profile: Profile) -> list[tuple[str, Flag]]:
     return [(key, rules.flags[key]) for key in dict.fromkeys(keys)]
 
 
-def _earlier_improvements(profile: Profile, sheet: Sheet) -> list[tuple[str, str]]:
+def _earlier_improvements(profile: Profile, sheet: Character) -> list[tuple[str, str]]:
     """What was taken from lists that the sheet no longer has, each with where it came from."""
     rules, listed_now = profile.rules, {slot.key for slot in improvements.slots(profile)}
     found = []

@@ -11,7 +11,7 @@ from rules.engine.core.questions import Field, Question
 from rules.engine.moves import choices, modifiers, settling
 from rules.engine.moves.choices import Choosing
 from rules.engine.moves.moving_on import Repicking
-from rules.engine.state.pieces import Modifier, Prompt, Roll, Sheet
+from rules.engine.state.pieces import Character, Modifier, Prompt, Roll
 from sheets.panels.moves import MoveRow, move_row
 from sheets.panels.readings import about, can_act, holds
 
@@ -51,17 +51,17 @@ class RollCard:
         return " or ".join(row.move.name for row in self.assists).lower()
 
 
-def waiting_on(view: View, sheet: Sheet) -> list[Prompt]:
+def waiting_on(view: View, sheet: Character) -> list[Prompt]:
     found = view.table.of(Prompt, sheet.id) if view.controls(sheet) else []
     return [prompt for prompt in found if not prompt.for_mc]
 
 
-def _choices_on(view: View, sheet: Sheet, roll: Roll) -> list[Prompt]:
+def _choices_on(view: View, sheet: Character, roll: Roll) -> list[Prompt]:
     on_roll = [prompt for prompt in waiting_on(view, sheet) if prompt.roll == roll.id]
     return [p for p in on_roll if p.asks in (Choosing.key, Repicking.key) and not p.lasting]
 
 
-def _holds_from(view: View, sheet: Sheet, roll: Roll) -> list[HoldCard]:
+def _holds_from(view: View, sheet: Character, roll: Roll) -> list[HoldCard]:
     given = {change["key"] for change in roll.effects if change["subject"] == sheet.id}
     cards = []
     for key, name, count in holds(view.table, sheet) if can_act(view, sheet) else ():
@@ -72,11 +72,11 @@ def _holds_from(view: View, sheet: Sheet, roll: Roll) -> list[HoldCard]:
     return cards
 
 
-def roll_card(view: View, roll: Roll, sheet: Sheet | None = None) -> RollCard:
+def roll_card(view: View, roll: Roll, sheet: Character | None = None) -> RollCard:
     """A roll, with what the character whose page this is may do about it."""
     table = view.table
     working = modifiers.working(roll) if roll.dice else "No roll needed"
-    who = table.get(Sheet, roll.owner).name
+    who = table.get(Character, roll.owner).name
     card = RollCard(roll, who, "; ".join([working, *results.shifts_of(roll)]))
     if sheet is None or not can_act(view, sheet):
         return card
@@ -85,17 +85,17 @@ def roll_card(view: View, roll: Roll, sheet: Sheet | None = None) -> RollCard:
         offers = settling.open_offers(table, roll) if roll.offers else []
         card.offers = [offer for offer in offers if view.is_mc or not offer.stretch]
     elif settling.open_to(table, roll, sheet.id):
-        roller, moves = table.get(Sheet, roll.owner), view.profile(sheet).moves
+        roller, moves = table.get(Character, roll.owner), view.profile(sheet).moves
         rows = [move_row(view, sheet, key, roller, roll.id) for key in moves if moves[key].assists]
         card.assists = [row for row in rows if row.target]
     return card
 
 
-def _with_holds(view: View, sheet: Sheet, roll: Roll) -> RollCard:
+def _with_holds(view: View, sheet: Character, roll: Roll) -> RollCard:
     return replace(roll_card(view, roll, sheet), holds=_holds_from(view, sheet, roll))
 
 
-def _in_tray(view: View, sheet: Sheet) -> list[Roll]:
+def _in_tray(view: View, sheet: Character) -> list[Roll]:
     """The newest roll, or the one that it was made on; and any of ours that it would bury."""
     rolls = view.table.all(Roll)
     if not rolls:
@@ -109,7 +109,7 @@ def _in_tray(view: View, sheet: Sheet) -> list[Roll]:
 
 
 def _placed(
-    view: View, sheet: Sheet
+    view: View, sheet: Character
 ) -> tuple[dict[str, list[Prompt]], Prompt | None, list[Prompt]]:
     """Each prompt shows once: on its roll, in the tray, or at the top of the Sheet tab."""
     on_rolls = {roll.id: _choices_on(view, sheet, roll) for roll in _in_tray(view, sheet)}

@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from rules.engine.state.pieces import Roll, Sheet
+from rules.engine.state.pieces import Character, Roll
 from tests.browser.screens import Thumb
 
 
@@ -98,7 +98,7 @@ def test_a_second_tap_does_not_act_in_a_dialog_under_one_or_on_the_next_step(scr
     phone.button("Finish").focus()
     keys.press("Enter", 0.2)
     phone.is_settled()
-    assert game.table.get(Sheet, newcomer.id).step == "finish"
+    assert game.table.get(Character, newcomer.id).step == "finish"
 
 
 def test_every_tap_on_plus_counts_and_a_doubled_wedge_stays_set(screens, game, rook, marlow):

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from play.demo import campaigns
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from tests.browser.screens import LAPTOP, PHONE
 from tests.table import AW, EPU
 
@@ -50,7 +50,7 @@ def tour(screens, game, size):
         character=second.id,
     )
     mc.do("new-character")
-    draft = mc.table.all(Sheet)[-1]
+    draft = mc.table.all(Character)[-1]
 
     def tabs(screen, who):
         for name in screen.page.locator("[data-opens]").all_text_contents():

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rules.engine.state.pieces import CustomMove, Sheet
+from rules.engine.state.pieces import Character, CustomMove
 from tests.servers import wait_until
 from tests.table import EPU, Game
 
@@ -71,7 +71,7 @@ def test_creation_keeps_typing_across_back_adds_up_looks_and_undoes_a_discard(sc
 
     with phone.page.expect_navigation():
         phone.tap("Discard")
-    assert game.table.all(Sheet) == []
+    assert game.table.all(Character) == []
     phone.tap("Undo", phone.toasts)
     phone.sees("Choose your stats")
     assert (newcomer.sheet.name, newcomer.sheet.details) == ("Dune", {"look": looks})

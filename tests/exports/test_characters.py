@@ -5,7 +5,7 @@ import pytest
 
 from play.exports import files
 from rules.engine.relations import hx
-from rules.engine.state.pieces import CustomMove, Gear, Item, Note, Prompt, Sheet, Suit
+from rules.engine.state.pieces import Character, CustomMove, Item, Kit, Note, Prompt, Walkingsuit
 from tests.table import EPU, Game, Person
 from tests.visitors import Visitor
 from tests.worlds import markers, world
@@ -33,7 +33,7 @@ def brought(person, file, **form):
 
 
 def belongings(person):
-    kinds = (Suit, Gear, Item, Note, CustomMove)
+    kinds = (Walkingsuit, Kit, Item, Note, CustomMove)
     owned = [piece for kind in kinds for piece in person.table.of(kind, person.id)]
     return [replace(person.sheet, id="", seat=""), *(replace(p, id="", owner="") for p in owned)]
 
@@ -44,7 +44,13 @@ def test_a_character_arrives_with_all_that_they_own_and_have_earned(game, ending
     gabi.do("mark", holder=gabi.id, track="experience", step=5)
     arrived = brought(game.join("Pat"), download(gabi, ending).content)
     assert belongings(arrived) == belongings(gabi)
-    assert {type(piece) for piece in belongings(arrived)} >= {Suit, Gear, Item, Note, CustomMove}
+    assert {type(piece) for piece in belongings(arrived)} >= {
+        Walkingsuit,
+        Kit,
+        Item,
+        Note,
+        CustomMove,
+    }
     assert "Choose an improvement" in arrived.waiting
     assert any("resupply" in title.lower() for title in arrived.waiting)
     arrived.answer("resupply")
@@ -73,7 +79,7 @@ def test_a_players_import_takes_the_place_of_their_blank_start_and_can_be_undone
     pat = other.join("Pat")
     before = other.table.pieces()
     brought(pat, file_of(gabi))
-    assert [(s.name, s.seat) for s in other.table.all(Sheet)] == [("Gabi", pat.seat.key)]
+    assert [(s.name, s.seat) for s in other.table.all(Character)] == [("Gabi", pat.seat.key)]
     pat.undo()
     assert other.table.pieces() == before
 

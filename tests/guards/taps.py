@@ -50,7 +50,7 @@ def sound_arguments(game):
             return gabi.seat.key
         if not is_piece(parameter):
             return "" if action == "write-move" else words.get(parameter.name, 1)
-        if issubclass(pieces.Sheet, kind):
+        if issubclass(pieces.Character, kind):
             return gabi.id
         own = [p for p in table.of(kind, gabi.id) if not getattr(p, "for_mc", False)]
         return (own or table.all(kind) or [kind(id=f"{kind.kind}-9999")])[-1].id

@@ -8,7 +8,7 @@ from django.db import connection
 
 from campaign.writes import writing
 from play.demo.script import filled_in
-from rules.engine.state.pieces import Roll, Sheet
+from rules.engine.state.pieces import Character, Roll
 from tests.visitors import Visitor
 
 real_commits = pytest.mark.django_db(transaction=True)
@@ -43,7 +43,7 @@ def test_a_retry_gets_the_first_answer_and_never_rerolls(game, rook, monkeypatch
 def test_a_retry_leads_where_the_first_try_led(game, mc):
     visitor = Visitor(mc.seat)
     led = {visitor.tap("new-character", tap_key="one-tap")["HX-Redirect"] for _ in range(2)}
-    assert led == {visitor.address(character=sheet.id) for sheet in game.table.all(Sheet)}
+    assert led == {visitor.address(character=sheet.id) for sheet in game.table.all(Character)}
 
 
 def test_a_retry_after_an_undo_does_not_do_it_again(rook):

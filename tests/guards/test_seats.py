@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.models import Campaign, Claim, Entry, Seat
-from rules.engine.state.pieces import Pack, Sheet
+from rules.engine.state.pieces import Character, Pack
 from rules.engine.state.table import LIMITS
 from tests.packs.helpers import FERRY, add, words_of
 from tests.visitors import SCRIPT, Visitor
@@ -33,7 +33,7 @@ def test_a_link_and_a_name_put_a_player_at_the_table(game, campaign):
     visitor.seat = Seat.objects.get(name="Pat")
     assert response.url == visitor.address()
     assert is_seated(visitor)
-    assert [sheet.seat for sheet in game.table.all(Sheet)] == [visitor.seat.key]
+    assert [sheet.seat for sheet in game.table.all(Character)] == [visitor.seat.key]
 
 
 def test_opening_a_link_or_an_invitation_changes_nothing(game, mc, campaign):
@@ -167,7 +167,7 @@ def test_handing_over_moves_control_and_clears_the_new_players_blank_start(game,
     mc.do("hand-over", {"seat": pat.seat.key}, character=rook.id)
     taps = [Visitor(p.seat).tap("mark", holder=rook.id, track="harm") for p in (rook, pat)]
     assert [tap.status_code for tap in taps] == [422, 204]
-    assert [sheet.name for sheet in game.table.all(Sheet)] == ["Rook"]
+    assert [sheet.name for sheet in game.table.all(Character)] == ["Rook"]
 
 
 def test_deleting_a_campaign_takes_its_name_and_leaves_others_alone(mc, rook, epu):
@@ -203,10 +203,10 @@ def test_a_revoked_seat_does_not_come_back_under_a_name_taken_since(game, mc, ro
 
 
 def test_a_player_is_seated_even_where_no_more_characters_fit(game, rook, campaign, monkeypatch):
-    monkeypatch.setitem(LIMITS, Sheet.kind, 1)
+    monkeypatch.setitem(LIMITS, Character.kind, 1)
     assert Visitor().post(invitation(campaign), {"name": "Pat"}, follow=True).status_code == 200
     assert Seat.objects.filter(name="Pat").exists()
-    assert len(game.table.all(Sheet)) == 1
+    assert len(game.table.all(Character)) == 1
 
 
 def test_the_way_in_speaks_of_the_game_that_a_pack_has_put_in_its_place(game, mc, rook, campaign):

@@ -6,7 +6,7 @@ import pytest
 
 from campaign.models import Entry
 from campaign.writes.registry import registry
-from rules.engine.state.pieces import CustomMove, Prompt, Sheet, Suit, Threat
+from rules.engine.state.pieces import Character, CustomMove, Prompt, Threat, Walkingsuit
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor, roots_for
@@ -72,7 +72,7 @@ def test_no_dialog_or_refusal_holds_a_secret(key):
 def test_a_secrets_id_gets_the_same_answer_as_one_that_does_not_exist():
     game = world()
     table, visitor = game.table, Visitor(game.people["Gabi"].seat)
-    secrets = [named(game, "Zqnpc"), table.all(CustomMove)[0], table.all(Suit)[-1]]
+    secrets = [named(game, "Zqnpc"), table.all(CustomMove)[0], table.all(Walkingsuit)[-1]]
     secrets += [table.where(Prompt, lambda p: p.readers == "mc")[0]]
     secrets += [table.where(Prompt, lambda p: p.readers.startswith("seat"))[0]]
     for action, args in sound_arguments(game).items():
@@ -138,7 +138,7 @@ def secret_changes(game):
         for dead in (hidden, part):
             yield mc, "mark", {}, {"holder": dead, "track": "damage", "to": 0}
         yield mc, "deal-harm", {"harm": 2, "targets": [hidden, part]}, {}
-        yield mc, "refit-suit", {}, {"suit": game.table.of(Suit, shown)[0].id}
+        yield mc, "refit-suit", {}, {"suit": game.table.of(Walkingsuit, shown)[0].id}
         yield mc, "dismiss", {}, {"prompt": mc.prompt("Fire from").id}
     yield mc, "archive-threat", {}, {"threat": hidden, "archived": 1}
     yield mc, "delete-threat", {}, {"threat": hidden}
@@ -169,7 +169,7 @@ def test_a_private_message_does_not_pass_to_a_characters_next_player():
     game = world()
     gabi, rook = game.people["Gabi"], game.people["Rook"]
     game.mc.do("hand-over", {"seat": gabi.seat.key}, character=rook.id)
-    assert game.table.get(Sheet, rook.id).seat == gabi.seat.key
+    assert game.table.get(Character, rook.id).seat == gabi.seat.key
     assert not markers(everything_shown_to(gabi))
 
 

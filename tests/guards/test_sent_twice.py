@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign, Claim, Seat
 from campaign.models.table import Receipt
-from rules.engine.state.pieces import Pack, Sheet
+from rules.engine.state.pieces import Character, Pack
 from tests.guards.test_races import at_once, real_commits
 from tests.packs.helpers import COURIER, add
 from tests.table import EPU
@@ -136,7 +136,7 @@ def test_someone_who_gives_up_on_the_answer_finds_their_seat_at_either_door(game
     assert "Open as Pat" in twin_of(form.browser).get("/").text
     afresh = Form(invitation(game), browser=form.browser, name="pat")
     assert arrives(form.browser, afresh.send())
-    assert len(game.table.all(Sheet)) == 1
+    assert len(game.table.all(Character)) == 1
 
 
 @pytest.mark.parametrize("change", [{"is_open": 0}, {"is_open": 1, "reset": 1}])

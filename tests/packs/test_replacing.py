@@ -8,7 +8,7 @@ from html import unescape
 
 import pytest
 
-from rules.engine.state.pieces import Prompt, Sheet
+from rules.engine.state.pieces import Character, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.packs.composing import merged
 from tests.packs.helpers import COURIER, FERRY, add, bundled_documents, extension, words_of
@@ -118,10 +118,10 @@ ROW = "tracks: {row: {name: Row, shape: boxes, max: 30, common: true, triggers: 
 )
 def test_rules_that_run_away_are_stopped_and_change_nothing(game, effects, more):
     sedge = ferry_move(game, effects, more)
-    before = game.table.all(Sheet)
+    before = game.table.all(Character)
     with pytest.raises(Refusal, match="without end"):
         sedge.roll("spin")
-    assert game.table.all(Sheet) == before
+    assert game.table.all(Character) == before
 
 
 def test_a_text_that_quotes_an_answer_a_thousand_times_is_cut_short(game):

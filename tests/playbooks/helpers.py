@@ -9,7 +9,7 @@ from play.demo.script import filled_in
 from rules.engine.characters.creation import Creation
 from rules.engine.combat import weapons
 from rules.engine.core import derived, prompts
-from rules.engine.state.pieces import Gear, Prompt
+from rules.engine.state.pieces import Kit, Prompt
 
 CORE = [
     *("angel", "battlebabe", "brainer", "chopper", "driver", "gunlugger"),
@@ -88,7 +88,7 @@ def first_answers(question):
 
 
 def kit_keys(person):
-    return [gear.kit for gear in person.table.of(Gear, person.id)]
+    return [gear.kit for gear in person.table.of(Kit, person.id)]
 
 
 def numbers(person, kit):

@@ -5,7 +5,7 @@ from collections import Counter
 
 from rules.engine.combat import attacks, battles, harm, weapons
 from rules.engine.core import prompts, tracks
-from rules.engine.state.pieces import Gear, Holder, Prompt, Sheet, Suit, Threat
+from rules.engine.state.pieces import Character, Holder, Kit, Prompt, Threat, Walkingsuit
 
 # The harm from which each stops acting.
 OUT_FROM = {"npc": 4, "gang": 5, "vehicle": 4}
@@ -23,11 +23,11 @@ STATES = {
 
 
 def _harm(holder):
-    return tracks.value(holder, "harm" if isinstance(holder, Sheet) else "damage")
+    return tracks.value(holder, "harm" if isinstance(holder, Character) else "damage")
 
 
 def _is_out(table, holder):
-    if isinstance(holder, Sheet):
+    if isinstance(holder, Character):
         return holder.retired or "dead" in holder.flags
     if _harm(holder) >= OUT_FROM.get(tracks.form_of(table, holder), 100):
         return True
@@ -37,9 +37,9 @@ def _is_out(table, holder):
 
 
 def _is_dead(table, holder):
-    if isinstance(holder, Suit | Gear) and _is_dead(table, table.get(Holder, holder.owner)):
+    if isinstance(holder, Walkingsuit | Kit) and _is_dead(table, table.get(Holder, holder.owner)):
         return True
-    if isinstance(holder, Sheet):
+    if isinstance(holder, Character):
         return _is_out(table, holder)
     return tracks.form_of(table, holder) in STATES and _harm(holder) >= 5
 
@@ -73,7 +73,7 @@ def the_dead_are_not_offered_as_targets(table):
 
 def every_debility_on_offer_would_help(table):
     for prompt in _waiting(table, "debility"):
-        sheet = table.get(Sheet, prompt.owner)
+        sheet = table.get(Character, prompt.owner)
         if "dead" in sheet.flags:
             assert prompt.data["fatal"], "a debility that would leave them dead"
         else:
@@ -88,7 +88,7 @@ ALWAYS = [
 
 
 def _harmable(table):
-    return [*table.all(Sheet), *table.all(Suit), *table.all(Gear), *table.all(Threat)]
+    return [*table.all(Character), *table.all(Walkingsuit), *table.all(Kit), *table.all(Threat)]
 
 
 def _state(table, holder):
@@ -118,5 +118,5 @@ def one_roll_and_one_offer_to_a_blow(before, after):
     offers = [p for p in raised if p.asks == "debility"]
     assert max(Counter((p.asks, p.owner) for p in rolls + offers).values(), default=0) <= 1
     for roll in rolls:
-        was, now = (_harm(table.get(Sheet, roll.owner)) for table in (before, after))
+        was, now = (_harm(table.get(Character, roll.owner)) for table in (before, after))
         assert roll.scene["numbers"]["taken"] == now - was

@@ -5,7 +5,16 @@ import re
 from rules.engine.core import checking, prompts, tracks
 from rules.engine.state.changes import copied
 from rules.engine.state.invariants import clash
-from rules.engine.state.pieces import Battle, Gear, Link, Prompt, Roll, Sheet, Suit, Threat
+from rules.engine.state.pieces import (
+    Battle,
+    Character,
+    HxLink,
+    Kit,
+    Prompt,
+    Roll,
+    Threat,
+    Walkingsuit,
+)
 from rules.engine.state.values import Known
 from tests.properties import combat
 
@@ -25,8 +34,10 @@ def every_value_is_in_range(before, tapped, after):
     table = after.table
     assert not table.orphan()
     assert not clash(table)
-    assert all(-3 <= link.value <= 3 for link in table.all(Link))
-    for holder in [h for kind in (Sheet, Suit, Gear, Threat, Battle) for h in table.all(kind)]:
+    assert all(-3 <= link.value <= 3 for link in table.all(HxLink))
+    for holder in [
+        h for kind in (Character, Walkingsuit, Kit, Threat, Battle) for h in table.all(kind)
+    ]:
         assert holder.tracks.get("experience", 0) < 5
         for key, value in holder.tracks.items():
             if key.startswith("hit-"):
@@ -52,7 +63,7 @@ def all_that_is_said_is_in_words(before, tapped, after):
 
 def the_dead_and_retired_do_not_act(before, tapped, after):
     table = after.table
-    out = {sheet.id for sheet in table.all(Sheet) if sheet.retired or "dead" in sheet.flags}
+    out = {sheet.id for sheet in table.all(Character) if sheet.retired or "dead" in sheet.flags}
     for prompt in prompts.awake(table) if out else ():
         # An attack that was made still lands, and a debility can still save someone.
         if prompt.asks not in ("notice", "attack", "debility"):
@@ -60,7 +71,7 @@ def the_dead_and_retired_do_not_act(before, tapped, after):
         question = prompts.opened(table.trial(), prompt)[1]
         offered = {option.key for field in question.fields for option in field.options}
         assert not offered & out, question.title
-    long_out = out & {s.id for s in before.table.all(Sheet) if before.table.is_out(s)}
+    long_out = out & {s.id for s in before.table.all(Character) if before.table.is_out(s)}
     if tapped.action in ("start-session", "end-session", "time-passes", "next-tick"):
         assert not long_out & {change["subject"] for change in changes_by(before, after)}
     if "anyway" not in tapped.args:
@@ -86,7 +97,9 @@ def barter_that_is_given_arrives(before, tapped, after):
     with_strings = tapped.args.get("move") == "give-barter" and tapped.action == "roll"
     to_a_character = "character" in str(tapped.answers.get("target"))
     if (with_strings and to_a_character) or (prompt and prompt.data.get("choice") == "lovers-gift"):
-        purses = [[s.tracks.get("barter", 0) for s in g.table.all(Sheet)] for g in (before, after)]
+        purses = [
+            [s.tracks.get("barter", 0) for s in g.table.all(Character)] for g in (before, after)
+        ]
         assert sum(purses[0]) == sum(purses[1])
 
 

@@ -6,7 +6,7 @@ from play.demo.script import filled_in
 from rules.engine.core import prompts
 from rules.engine.core.profile import Profile
 from rules.engine.moves import settling
-from rules.engine.state.pieces import Gear, Item, Link, Prompt, Roll, Sheet, Suit
+from rules.engine.state.pieces import Character, HxLink, Item, Kit, Prompt, Roll, Walkingsuit
 from rules.engine.state.refusal import Refusal
 
 TOGGLE, BOOST, ASSIST = "toggle", "boost", "assist"
@@ -72,8 +72,8 @@ def _sheets(table, roll):
     settled = table.get(Roll, roll.id)
     return {
         "roll": (settled.total, settled.tier, sorted(settled.chosen)),
-        "holders": [*table.all(Sheet), *table.all(Suit), *table.all(Link)],
-        "kits": sorted((gear.owner, gear.name, sorted(gear.flags)) for gear in table.all(Gear)),
+        "holders": [*table.all(Character), *table.all(Walkingsuit), *table.all(HxLink)],
+        "kits": sorted((gear.owner, gear.name, sorted(gear.flags)) for gear in table.all(Kit)),
         "items": sorted((item.owner, item.group, item.name) for item in table.all(Item)),
         "waiting": sorted((p.owner, prompts.opened(table, p)[1].title) for p in table.all(Prompt)),
     }

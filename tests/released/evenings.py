@@ -5,7 +5,7 @@ import random
 from rules.engine.characters.improvements import slots
 from rules.engine.combat import weapons
 from rules.engine.core import prompts
-from rules.engine.state.pieces import CustomMove, Suit
+from rules.engine.state.pieces import CustomMove, Walkingsuit
 from tests.random_play import random_tap
 from tests.released import facts
 from tests.table import AW, EPU, Game
@@ -120,7 +120,7 @@ def apocalypse_world():
     gabi.do("report-mission", character=gabi.id, mission="spearhead")
     sniper = game.threat("The Sniper", harm=3, visibility="shown")
     mc.do("give-suit", holder=sniper.id)
-    assert game.table.of(Suit, sniper.id)
+    assert game.table.of(Walkingsuit, sniper.id)
     mc.do("start-battle", {"name": "The weir", "party": [gabi.id, rook.id], "enemies": [sniper.id]})
     mc.do("mark", holder=game.table.battle.id, track="countdown", to=3)
     mc.do("next-tick", seen=3)

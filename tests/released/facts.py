@@ -4,27 +4,27 @@ from pydantic import BaseModel
 
 from rules.engine.core import prompts
 from rules.engine.state.pieces import (
+    Character,
     CustomMove,
-    Gear,
+    HxLink,
     Item,
-    Link,
+    Kit,
     Note,
     Prompt,
-    Sheet,
-    Suit,
     Threat,
+    Walkingsuit,
 )
 
 
 def of_table(table):
     """What people would say is on their sheets."""
     found = {"session": table.game.session}
-    for sheet in table.all(Sheet):
+    for sheet in table.all(Character):
         found[sheet.id] = [sheet.name, sheet.playbook, sheet.stats, sheet.moves, sheet.holds]
-    for kind in (Sheet, Suit, Gear, Threat):
+    for kind in (Character, Walkingsuit, Kit, Threat):
         for holder in table.all(kind):
             found[f"{holder.id} marks"] = [holder.name, holder.tracks, holder.flags]
-    found |= {link.id: link.value for link in table.all(Link)}
+    found |= {link.id: link.value for link in table.all(HxLink)}
     found |= {item.id: [item.name, item.number] for item in table.all(Item)}
     found |= {move.id: move.name for move in table.all(CustomMove)}
     found |= {note.id: note.text for note in table.all(Note) if note.text}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.state.pieces import Suit
+from rules.engine.state.pieces import Walkingsuit
 from tests.rules.helpers import asked, deal, fighter, fire, refused, start_battle, tick
 
 
@@ -14,7 +14,7 @@ def suited(game, name="Luis"):
     """An NPC in an assault suit, whose weapon is the 5-harm biodisruption projector."""
     npc = game.threat(name)
     game.mc.do("give-suit", holder=npc.id)
-    return npc, game.table.of(Suit, npc.id)[0]
+    return npc, game.table.of(Walkingsuit, npc.id)[0]
 
 
 def kill(game, person):

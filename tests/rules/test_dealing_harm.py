@@ -1,4 +1,4 @@
-from rules.engine.state.pieces import Gear, Suit
+from rules.engine.state.pieces import Kit, Walkingsuit
 from tests.rules.helpers import add_item, asked, deal, fire, preview, refit, refused
 
 
@@ -6,7 +6,7 @@ def enemy_gun(game, system):
     """The source key of an NPC's suit weapon."""
     npc = game.threat("Luis")
     game.mc.do("give-suit", holder=npc.id)
-    game.mc.do("refit-suit", {"systems": system}, suit=game.table.of(Suit, npc.id)[0].id)
+    game.mc.do("refit-suit", {"systems": system}, suit=game.table.of(Walkingsuit, npc.id)[0].id)
     return f"{npc.id}/{system}"
 
 
@@ -142,7 +142,7 @@ def test_npcs_and_gangs_have_their_own_tables(game):
 
 def test_a_characters_bike_takes_harm_as_a_vehicle(game):
     chopper = game.player("Dog", "chopper")
-    bike = next(gear for gear in game.table.of(Gear, chopper.id) if "bike" in gear.kit)
+    bike = next(gear for gear in game.table.of(Kit, chopper.id) if "bike" in gear.kit)
     deal(game, bike, harm=2, tags="ap")
     assert "6:00, functional" in game.said
 

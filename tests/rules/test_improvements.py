@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.characters.improvements import slots
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from tests.rules.helpers import asked, improve, offered, refused
 
 STATS = ("cool", "hard", "hot", "sharp", "weird")
@@ -102,7 +102,7 @@ def test_the_second_list_is_shut_for_the_first_five_improvements(gabi):
 
 def test_a_second_character_waits_to_be_created_beside_the_first(game, veteran):
     improve(veteran, "second character")
-    own = game.table.where(Sheet, lambda sheet: sheet.seat == veteran.seat.key)
+    own = game.table.where(Character, lambda sheet: sheet.seat == veteran.seat.key)
     assert [(bool(sheet.step), sheet.retired) for sheet in own] == [(False, False), (True, False)]
 
 

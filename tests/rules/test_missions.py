@@ -1,6 +1,6 @@
 from rules.engine.characters import missions
 from rules.engine.combat import weapons
-from rules.engine.state.pieces import Suit, Threat
+from rules.engine.state.pieces import Threat, Walkingsuit
 from tests.rules.helpers import complete, fire, improve, offered, refused, resupply, weapon
 
 OPTIONS = ["ammo", "bombardment", "food", "reinforcement", "repair", "retroconfiguration"]
@@ -59,7 +59,7 @@ def test_reinforcement_gives_the_mc_a_hidden_hunting_pack_with_a_suit(game, gabi
     resupply(gabi, "reinforcement")
     (npc,) = game.table.all(Threat)
     assert (npc.form, npc.impulse, npc.visibility) == ("npc", "hunting-pack", "hidden")
-    assert len(game.table.of(Suit, npc.id)[0].systems) == 5
+    assert len(game.table.of(Walkingsuit, npc.id)[0].systems) == 5
     assert mc.prompt("called in an NPC")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine.belongings import suits
-from rules.engine.state.pieces import Suit
+from rules.engine.state.pieces import Walkingsuit
 from rules.engine.state.refusal import Refusal
 from tests.rules.helpers import deal, fire, offered, refused, resupply
 
@@ -150,6 +150,6 @@ def test_an_npc_can_be_given_a_suit_and_fires_it_without_charging_up(game, rook,
     npc = game.threat("Luis")
     mc.do("give-suit", holder=npc.id)
     deal(game, rook, source=f"{npc.id}/biodisruption")
-    assert (rook["harm"], game.track(game.table.of(Suit, npc.id)[0], "ammo")) == (5, 1)
+    assert (rook["harm"], game.track(game.table.of(Walkingsuit, npc.id)[0], "ammo")) == (5, 1)
     with refused("Only a character or an NPC"):
         mc.do("give-suit", holder=game.threat("Flood", "countdown").id)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.core import secrecy
 from rules.engine.running import threats
-from rules.engine.state.pieces import THREAT_FORMS, Suit, Threat
+from rules.engine.state.pieces import THREAT_FORMS, Threat, Walkingsuit
 from tests.rules.helpers import deal, fresh, names, overheard, refused, start_battle, tick
 
 
@@ -95,7 +95,11 @@ def test_a_shown_npcs_weapon_and_suit_stay_with_the_mc(game, rook, mc):
     deal(game, rook, source=npc.id)
     heard = overheard(game, rook)
     assert "From Dremmer" in heard
-    assert ("marker" in heard, "suit" in heard, seen_by(rook).all(Suit)) == (False, False, [])
+    assert ("marker" in heard, "suit" in heard, seen_by(rook).all(Walkingsuit)) == (
+        False,
+        False,
+        [],
+    )
 
 
 def test_a_player_cannot_tell_a_hidden_threat_from_none(game, rook):

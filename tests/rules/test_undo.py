@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaign.storage.store import RECENT_ROLLS
-from rules.engine.state.pieces import CustomMove, Link
+from rules.engine.state.pieces import CustomMove, HxLink
 from tests.rules.helpers import (
     deal,
     fire,
@@ -294,7 +294,7 @@ def test_a_fifth_box_of_experience_tapped_by_a_slip_is_taken_back(game, rook, ba
 def test_hx_that_a_slip_reset_is_taken_back_with_its_experience(game, rook, marlow):
     rook.set_hx(marlow, 3)
     before = state(game)
-    link = next(link for link in game.table.of(Link, rook.id))
+    link = next(link for link in game.table.of(HxLink, rook.id))
     for step in (1, -1):
         rook.do("hx", link=link.id, step=step)
     assert state(game) == before

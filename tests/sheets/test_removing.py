@@ -8,7 +8,7 @@ import pytest
 from campaign.storage import store
 from rules.engine.core import prompts
 from rules.engine.state import table
-from rules.engine.state.pieces import Prompt, Sheet
+from rules.engine.state.pieces import Character, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from tests.playbooks.helpers import answer_everything
@@ -32,7 +32,7 @@ def check_removal(game, person):
     before, stale = stored(game), outdated(game)
     game.mc.do("remove-character", character=person.id)
     removal = game.last_live_entry
-    assert person.id not in stored(game)[Sheet.kind]
+    assert person.id not in stored(game)[Character.kind]
     assert Table(game.table.rules, stored(game)).orphan() is None
     assert outdated(game) <= stale
     for seat in game.snapshot.seats.values():

@@ -5,11 +5,11 @@ from functools import partial
 
 from rules.engine.combat import wounds
 from rules.engine.core import change_lines, questions
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs, modifiers, rolls
-from rules.engine.state.pieces import Change, Holder, Item, Sheet, kind_of
+from rules.engine.state.pieces import Change, Character, Holder, Item, kind_of
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.moves import Move
@@ -44,7 +44,7 @@ def question(table: Table, item: Item) -> Question:
     return Question(f"{'Edit' if item.id else 'Add'} {spec.item}", fields, spec.text)
 
 
-def write(table: Table, sheet: Sheet, item: Item, answers: Answers) -> None:
+def write(table: Table, sheet: Character, item: Item, answers: Answers) -> None:
     item.name, item.text, item.stat = (answers.text(key) for key in ("name", "text", "stat"))
     item.number, item.done = answers.number("number"), answers.ticked("done")
     if item.id:
@@ -77,13 +77,13 @@ def _in_words(table: Table, change: Change) -> str:
 
 
 @rolls.once_answered.register
-def _check_lock(scene: Scene, move: Move) -> None:
+def _check_lock(situation: Situation, move: Move) -> None:
     if (lock := move.lock) is None:
         return
-    name, shared = folded(scene.worded(lock.name)), spec_of(scene.table, lock.list).shared
-    for item in scene.table.where(Item, lambda item: item.group == lock.list):
-        if folded(item.name) == name and (shared or item.owner == scene.actor.id):
-            scene.table.forbid(scene.worded(lock.refusal))
+    name, shared = folded(situation.worded(lock.name)), spec_of(situation.table, lock.list).shared
+    for item in situation.table.where(Item, lambda item: item.group == lock.list):
+        if folded(item.name) == name and (shared or item.owner == situation.actor.id):
+            situation.table.forbid(situation.worded(lock.refusal))
 
 
 @modifiers.other_offers.register
@@ -96,8 +96,8 @@ def _spendable(profile: Profile) -> Iterator[modifiers.Offer]:
             yield modifiers.Offer(item.id, name, spec.boost, pay, [], family)
 
 
-def _use_up(item_id: str, scene: Scene) -> None:
-    remove(scene.table, scene.table.get(Item, item_id))
+def _use_up(item_id: str, situation: Situation) -> None:
+    remove(situation.table, situation.table.get(Item, item_id))
 
 
 class FromAList(inputs.Kind):
@@ -105,7 +105,7 @@ class FromAList(inputs.Kind):
 
     def options(self) -> list[Option]:
         counted = self.table.rules.lists[self.asked.list or ""].number
-        items = [item for item in self.scene.profile.items if item.group == self.asked.list]
+        items = [item for item in self.situation.profile.items if item.group == self.asked.list]
         if counted is None:
             return [Option(item.id, item.name) for item in items]
         return [Option(item.id, f"{item.name} ({counted.name} {item.number})") for item in items]
@@ -115,30 +115,32 @@ class FromAList(inputs.Kind):
         self.keep(item.number, item.name)
 
     def in_a_sum(self) -> str:
-        picked = self.scene.words.get(self.key)
+        picked = self.situation.words.get(self.key)
         return super().in_a_sum() if picked is None else f"for {picked}"
 
 
 @apply.register
-def _add(effect: effects.Add, scene: Scene, subject: Holder) -> None:
-    name, text = scene.worded(effect.name)[:200], scene.worded(effect.text)
-    item = Item(group=effect.add, name=name, text=text, number=scene.amount(effect.number))
-    add(scene.table, subject, item)
+def _add(effect: effects.Add, situation: Situation, subject: Holder) -> None:
+    name, text = situation.worded(effect.name)[:200], situation.worded(effect.text)
+    item = Item(group=effect.add, name=name, text=text, number=situation.amount(effect.number))
+    add(situation.table, subject, item)
 
 
 @apply.register
-def _spend(effect: effects.Spend, scene: Scene, subject: Holder) -> None:
-    if effect.spend not in scene.values:
+def _spend(effect: effects.Spend, situation: Situation, subject: Holder) -> None:
+    if effect.spend not in situation.values:
         return
-    if item := scene.table.find(Item, scene.values[effect.spend]):
-        remove(scene.table, item)
+    if item := situation.table.find(Item, situation.values[effect.spend]):
+        remove(situation.table, item)
     else:
-        scene.table.forbid(f"{scene.words.get(effect.spend, 'That')} is no longer there to spend.")
+        situation.table.forbid(
+            f"{situation.words.get(effect.spend, 'That')} is no longer there to spend."
+        )
 
 
 @apply.register
-def _clear(effect: effects.Clear, scene: Scene, subject: Holder) -> None:
-    table = scene.table
+def _clear(effect: effects.Clear, situation: Situation, subject: Holder) -> None:
+    table = situation.table
     for item in table.of(Item, subject.id):
         if item.group == effect.clear:
             remove(table, item)
@@ -147,8 +149,8 @@ def _clear(effect: effects.Clear, scene: Scene, subject: Holder) -> None:
 
 
 @apply.register
-def _describe(effect: effects.Describe, scene: Scene, subject: Holder) -> None:
-    if isinstance(subject, Sheet):
-        subject.details[effect.describe] = text = scene.worded(effect.to)
-        detail = scene.table.rules.details[effect.describe]
-        scene.table.say(f"{subject.name}: {detail.name} is now {text}")
+def _describe(effect: effects.Describe, situation: Situation, subject: Holder) -> None:
+    if isinstance(subject, Character):
+        subject.details[effect.describe] = text = situation.worded(effect.to)
+        detail = situation.table.rules.details[effect.describe]
+        situation.table.say(f"{subject.name}: {detail.name} is now {text}")

@@ -4,10 +4,10 @@ from typing import NotRequired
 
 from rules.engine.belongings import kits, named_tags
 from rules.engine.core import derived, questions, tracks
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Allowance, Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
-from rules.engine.state.pieces import Gear, Holder, Sheet
+from rules.engine.state.pieces import Character, Holder, Kit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import Text, Texts
@@ -16,14 +16,14 @@ from rules.typed import capital, listed
 
 
 @apply.register
-def _equip(effect: effects.Equip, scene: Scene, subject: Holder) -> None:
-    if isinstance(subject, Sheet):
-        kits.give(scene.table, subject, effect.equip)
+def _equip(effect: effects.Equip, situation: Situation, subject: Holder) -> None:
+    if isinstance(subject, Character):
+        kits.give(situation.table, subject, effect.equip)
 
 
 @apply.register
-def _extend(effect: effects.Extend, scene: Scene, subject: Holder) -> None:
-    table = scene.table
+def _extend(effect: effects.Extend, situation: Situation, subject: Holder) -> None:
+    table = situation.table
     gear = kits.owned(table, subject, effect.extend)
     if gear is None:
         raise Refusal(kits.lacking(table, subject, effect.extend))
@@ -32,8 +32,8 @@ def _extend(effect: effects.Extend, scene: Scene, subject: Holder) -> None:
 
 
 @apply.register
-def _read_tags(effect: effects.ReadTags, scene: Scene, subject: Holder) -> None:
-    table, what = scene.table, effect.starting
+def _read_tags(effect: effects.ReadTags, situation: Situation, subject: Holder) -> None:
+    table, what = situation.table, effect.starting
     gear = kits.owned(table, subject, effect.read_tags)
     if gear is None:
         return
@@ -42,7 +42,7 @@ def _read_tags(effect: effects.ReadTags, scene: Scene, subject: Holder) -> None:
     named_tags.name_only(table, gear, what, [] if undecided else tags)
     if undecided:
         PickingTag.leave(
-            table, subject, {"about": gear.name, "what": what, "tags": tags}, scene=scene
+            table, subject, {"about": gear.name, "what": what, "tags": tags}, situation=situation
         )
     elif tags:
         table.say(f"{gear.name} · {capital(what)}: {listed(tags)}")
@@ -72,8 +72,8 @@ class PickingTag(Waiting[Tags]):
                 named_tags.name_only(self.table, gear, word, picked)
 
 
-def check_a_vehicle_works(table: Table, sheet: Sheet) -> None:
-    owned = [g for g in table.of(Gear, sheet.id) if derived.role_of(table.rules, g) == "vehicle"]
+def check_a_vehicle_works(table: Table, sheet: Character) -> None:
+    owned = [g for g in table.of(Kit, sheet.id) if derived.role_of(table.rules, g) == "vehicle"]
     if all(derived.is_wreck(table.rules, gear) for gear in owned):
         table.forbid(f"{sheet.name} has no vehicle that runs.")
 
@@ -82,7 +82,7 @@ class PickingVehicle(Waiting[Allowance]):
     key = "vehicle"
 
     @property
-    def vehicles(self) -> list[Gear]:
+    def vehicles(self) -> list[Kit]:
         return [g for g in self.profile.kits if derived.role_of(self.rules, g) == "vehicle"]
 
     def question(self) -> Question:

@@ -9,23 +9,25 @@ from rules.engine.core import derived, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
-from rules.engine.state.pieces import Gear, Holder, KitId, Sheet
+from rules.engine.state.pieces import Character, Holder, Kit, KitId
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from rules.schema import effects
-from rules.schema.parts import Kit, KitGroup, KitOption
+from rules.schema.parts import KitGroup, KitOption, KitRules
 from rules.typed import capital, listed
 
 BY_HAND = "Set its numbers by hand"
 
 
-def spec_of(table: Table, gear: Gear) -> Kit:
-    return table.rules.kits.get(gear.kit) or Kit(name=gear.name, text="No longer in the rules.")
+def spec_of(table: Table, gear: Kit) -> KitRules:
+    return table.rules.kits.get(gear.kit) or KitRules(
+        name=gear.name, text="No longer in the rules."
+    )
 
 
-def owned(table: Table, holder: Holder, key: str) -> Gear | None:
+def owned(table: Table, holder: Holder, key: str) -> Kit | None:
     """The newest kit of one kind on a sheet."""
-    return next((gear for gear in reversed(table.of(Gear, holder.id)) if gear.kit == key), None)
+    return next((gear for gear in reversed(table.of(Kit, holder.id)) if gear.kit == key), None)
 
 
 def lacking(table: Table, holder: Holder, key: str) -> str:
@@ -46,12 +48,12 @@ def cannot_extend(table: Table, holder: Holder, effect: effects.Extend) -> str:
     return ""
 
 
-def give(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
+def give(table: Table, sheet: Character, key: str, *, ask: bool = True) -> None:
     """Put a kit on a sheet, with what it starts with."""
     kit = table.rules.kits[key]
     if not kit.several and owned(table, sheet, key):
         return
-    gear = table.add(Gear(owner=sheet.id, kit=key, name=kit.name))
+    gear = table.add(Kit(owner=sheet.id, kit=key, name=kit.name))
     table.say(f"{table.name(sheet)} gains: {kit.name}.")
     for track, value in kit.starts_with.items():
         _raise_track(table, sheet, track, value)
@@ -59,7 +61,7 @@ def give(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
         ask_for_options(table, gear)
 
 
-def take_away(table: Table, gear: Gear) -> None:
+def take_away(table: Table, gear: Kit) -> None:
     """Remove a kit, with its open question and whatever it set that still stands."""
     _unset(table, gear, spec_of(table, gear).starts_with)
     for option in derived.picked_options(table.rules, gear):
@@ -68,49 +70,49 @@ def take_away(table: Table, gear: Gear) -> None:
     table.remove(gear)
 
 
-def _set_track(table: Table, sheet: Sheet, track: str, value: int) -> None:
+def _set_track(table: Table, sheet: Character, track: str, value: int) -> None:
     if holder := Profile(table, sheet).holder_of(track):
         tracks.set_track(table, holder, track, value)
 
 
-def _raise_track(table: Table, sheet: Sheet, track: str, value: int) -> None:
+def _raise_track(table: Table, sheet: Character, track: str, value: int) -> None:
     """What a kit sets never lowers what the character has: of two armors, the better counts."""
     held = sheet.tracks.get(track, 0)
     _set_track(table, sheet, track, max(value, held) if held else value)
 
 
-def _unset(table: Table, gear: Gear, values: dict[str, int]) -> None:
+def _unset(table: Table, gear: Kit, values: dict[str, int]) -> None:
     """A value that still stands falls back to the best that the other kits give."""
-    sheet = table.get(Sheet, gear.owner)
-    others = [_sets(table, other) for other in table.of(Gear, sheet.id) if other.id != gear.id]
+    sheet = table.get(Character, gear.owner)
+    others = [_sets(table, other) for other in table.of(Kit, sheet.id) if other.id != gear.id]
     for track, value in values.items():
         if sheet.tracks.get(track) == value:
             best = max((given[track] for given in others if track in given), default=0)
             _set_track(table, sheet, track, min(best, value) if value > 0 else best)
 
 
-def _sets(table: Table, gear: Gear) -> dict[str, int]:
+def _sets(table: Table, gear: Kit) -> dict[str, int]:
     given = dict(spec_of(table, gear).starts_with)
     for option in derived.picked_options(table.rules, gear):
         given |= option.sets
     return given
 
 
-def ask_for_options(table: Table, gear: Gear) -> None:
+def ask_for_options(table: Table, gear: Kit) -> None:
     """A character still being created is asked in a step of creation instead."""
-    sheet = table.get(Sheet, gear.owner)
+    sheet = table.get(Character, gear.owner)
     if not sheet.step:
         _stop_asking(table, gear)
         ChoosingOptions.leave(table, sheet, {"gear": gear.id})
 
 
-def _stop_asking(table: Table, gear: Gear) -> None:
+def _stop_asking(table: Table, gear: Kit) -> None:
     for prompt in ChoosingOptions.open_for(table, gear.owner):
         if prompt.data["gear"] == gear.id:
             table.remove(prompt)
 
 
-def _wanted(table: Table, gear: Gear, key: str, group: KitGroup) -> tuple[int, int]:
+def _wanted(table: Table, gear: Kit, key: str, group: KitGroup) -> tuple[int, int]:
     least, most = group.pick
     if group.as_many_as:
         least = most = derived.kit_numbers(table.rules, gear).get(group.as_many_as, 0)
@@ -129,7 +131,7 @@ def _described(table: Table, option: KitOption) -> str:
     return gigs.terms(option.pays, text)
 
 
-def _group_field(table: Table, gear: Gear, key: str, group: KitGroup, by_hand: bool) -> Field:
+def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bool) -> Field:
     least, most = _wanted(table, gear, key, group)
     options = [Option(name, o.name, _described(table, o)) for name, o in group.options.items()]
     picked = gear.picks.get(key, [])
@@ -147,13 +149,13 @@ def _group_field(table: Table, gear: Gear, key: str, group: KitGroup, by_hand: b
     return questions.pick(key, group.name, options, picked, least=least, most=most, hint=hint)
 
 
-def _with_first_options(table: Table, gear: Gear) -> Gear:
+def _with_first_options(table: Table, gear: Kit) -> Kit:
     groups = spec_of(table, gear).groups
     firsts = {key: list(group.options)[: group.pick[0]] for key, group in groups.items()}
     return replace(gear, picks=firsts | gear.picks)
 
 
-def question(table: Table, gear: Gear, *, by_hand: bool = False) -> Question:
+def question(table: Table, gear: Kit, *, by_hand: bool = False) -> Question:
     kit = spec_of(table, gear)
     fields = [
         _group_field(table, gear, key, group, by_hand)
@@ -168,7 +170,7 @@ def question(table: Table, gear: Gear, *, by_hand: bool = False) -> Question:
     return Question(kit.name, fields, kit.text)
 
 
-def _hand_fields(table: Table, gear: Gear) -> list[Field]:
+def _hand_fields(table: Table, gear: Kit) -> list[Field]:
     fields = [
         questions.long_text(":text", "Notes", gear.text),
         questions.tick(":stowed", "Not in use now, so its bonuses do not count", gear.stowed),
@@ -179,12 +181,12 @@ def _hand_fields(table: Table, gear: Gear) -> list[Field]:
     return fields
 
 
-def number_name(kit: Kit, key: str) -> str:
+def number_name(kit: KitRules, key: str) -> str:
     return kit.labels.get(key) or key.replace("-", " ")
 
 
-def choose(table: Table, gear: Gear, posted: Posted, *, by_hand: bool = False) -> None:
-    kit, sheet = spec_of(table, gear), table.get(Sheet, gear.owner)
+def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) -> None:
+    kit, sheet = spec_of(table, gear), table.get(Character, gear.owner)
     answers = question(table, gear, by_hand=by_hand).read(table, posted)
     picks = {key: answers.picks(key) for key in kit.groups if answers.picks(key)}
     if not by_hand or picks != gear.picks:
@@ -212,7 +214,7 @@ def choose(table: Table, gear: Gear, posted: Posted, *, by_hand: bool = False) -
     _stop_asking(table, gear)
 
 
-def _usual_name(kit: Kit, gear: Gear) -> str:
+def _usual_name(kit: KitRules, gear: Kit) -> str:
     names = (
         option.name
         for key, group in kit.groups.items()
@@ -222,16 +224,16 @@ def _usual_name(kit: Kit, gear: Gear) -> str:
     return next(names, kit.name)[:NAME_LIMIT]
 
 
-def _numbered(table: Table, gear: Gear, name: str) -> str:
+def _numbered(table: Table, gear: Kit, name: str) -> str:
     """Tells two of a kind apart: "Custom handgun" and "Custom handgun (2)"."""
     taken = {
-        other.name for other in table.of(Gear, gear.owner) if other.id != gear.id and other.picks
+        other.name for other in table.of(Kit, gear.owner) if other.id != gear.id and other.picks
     }
     numbered = (f"{name[: NAME_LIMIT - 6]} ({n})" for n in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
 
-def _check(table: Table, gear: Gear, kit: Kit) -> None:
+def _check(table: Table, gear: Kit, kit: KitRules) -> None:
     picked: dict[str, KitOption] = {}
     for key, group in kit.groups.items():
         least, most = _wanted(table, gear, key, group)
@@ -258,8 +260,8 @@ class ChoosingOptions(Waiting[KitToFill]):
     lasting = True
 
     @property
-    def gear(self) -> Gear:
-        return self.table.get(Gear, self.data["gear"])
+    def gear(self) -> Kit:
+        return self.table.get(Kit, self.data["gear"])
 
     def surplus(self) -> dict[str, int]:
         """The groups that hold more picks than they now may, and by how many."""

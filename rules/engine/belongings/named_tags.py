@@ -7,26 +7,26 @@ import re
 
 from rules.engine.core import derived, tracks
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Gear
+from rules.engine.state.pieces import Kit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema.effects import ReadTags
 from rules.typed import capital
 
 
-def starting_with(table: Table, gear: Gear, word: str) -> dict[str, str]:
+def starting_with(table: Table, gear: Kit, word: str) -> dict[str, str]:
     """Each whole tag, by what follows its first word: {"hunger": "want: hunger"}."""
     start = re.compile(rf"{re.escape(word)}:? ")
     tags = derived.kit_tags(table.rules, gear)
     return {tag[found.end() :]: tag for tag in tags if (found := start.match(tag))}
 
 
-def name_only(table: Table, gear: Gear, word: str, names: list[str]) -> None:
+def name_only(table: Table, gear: Kit, word: str, names: list[str]) -> None:
     for name, tag in starting_with(table, gear, word).items():
         tracks.put(gear.flags, tag, name in names)
 
 
-def states(profile: Profile, gear: Gear) -> dict[str, str]:
+def states(profile: Profile, gear: Kit) -> dict[str, str]:
     """The first words that the owner's moves read on this kit, and what a named tag does."""
     found: dict[str, str] = {}
     for move in profile.moves.values():
@@ -37,7 +37,7 @@ def states(profile: Profile, gear: Gear) -> dict[str, str]:
     return found
 
 
-def set_by_hand(profile: Profile, gear: Gear, tag: str, on: bool) -> None:
+def set_by_hand(profile: Profile, gear: Kit, tag: str, on: bool) -> None:
     table = profile.table
     for word, state in states(profile, gear).items():
         if tag in starting_with(table, gear, word).values():

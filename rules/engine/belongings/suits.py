@@ -5,7 +5,7 @@ from rules.engine.core import derived, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Allowance, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
-from rules.engine.state.pieces import Holder, Suit
+from rules.engine.state.pieces import Holder, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema.parts import Mode, SuitRules
@@ -20,18 +20,18 @@ def rules_of(table: Table) -> SuitRules:
     return table.rules.suit
 
 
-def give(table: Table, holder: Holder) -> Suit:
+def give(table: Table, holder: Holder) -> Walkingsuit:
     """A suit with its pilot inside, and no systems yet."""
     rules = rules_of(table)
     if suit := Profile(table, holder).suit:
         return suit
-    suit = table.add(Suit(owner=holder.id, flags={rules.aboard: True}))
+    suit = table.add(Walkingsuit(owner=holder.id, flags={rules.aboard: True}))
     gained = with_article(rules.name.lower())
     table.say(f"{table.name(holder)} gains {gained}.", table.audience(suit))
     return suit
 
 
-def fit_standard(table: Table, suit: Suit) -> None:
+def fit_standard(table: Table, suit: Walkingsuit) -> None:
     """The first configuration with the first system for each slot, for an NPC to start from."""
     rules = rules_of(table)
     suit.configuration, configuration = next(iter(rules.configurations.items()))
@@ -53,12 +53,12 @@ def _systems(rules: SuitRules, category: str = ANY) -> list[Option]:
     ]
 
 
-def configuration_field(table: Table, suit: Suit) -> Field:
+def configuration_field(table: Table, suit: Walkingsuit) -> Field:
     options = [Option(key, c.name, c.text) for key, c in rules_of(table).configurations.items()]
     return questions.pick("configuration", "Configuration", options, [suit.configuration])
 
 
-def slot_fields(table: Table, suit: Suit, configuration_key: str) -> list[Field]:
+def slot_fields(table: Table, suit: Walkingsuit, configuration_key: str) -> list[Field]:
     rules = rules_of(table)
     configuration = rules.configurations.get(configuration_key)
     if configuration is None:
@@ -76,7 +76,7 @@ def slot_fields(table: Table, suit: Suit, configuration_key: str) -> list[Field]
     return fields
 
 
-def build(table: Table, suit: Suit, configuration_key: str, posted: Posted) -> None:
+def build(table: Table, suit: Walkingsuit, configuration_key: str, posted: Posted) -> None:
     rules = rules_of(table)
     if configuration_key not in rules.configurations:
         raise Refusal("The rules no longer have that configuration. Choose another.")
@@ -92,12 +92,12 @@ def build(table: Table, suit: Suit, configuration_key: str, posted: Posted) -> N
     _say_fitted(table, suit)
 
 
-def _say_fitted(table: Table, suit: Suit) -> None:
+def _say_fitted(table: Table, suit: Walkingsuit) -> None:
     names = listed([system.name for system in derived.fitted_systems(table.rules, suit)])
     table.say(f"{table.name(suit)}'s suit: {names or 'no systems'}", table.audience(suit))
 
 
-def building(table: Table, suit: Suit, posted: Posted) -> Question:
+def building(table: Table, suit: Walkingsuit, posted: Posted) -> Question:
     """Configuration and systems on one form, for a suit gained in play."""
     chosen = questions.first(posted, "configuration")
     fields = [configuration_field(table, suit), *slot_fields(table, suit, chosen)]
@@ -105,7 +105,7 @@ def building(table: Table, suit: Suit, posted: Posted) -> Question:
     return Question(f"Build the {rules.name.lower()}", fields, rules.text, live=True)
 
 
-def refitting(table: Table, suit: Suit) -> Question:
+def refitting(table: Table, suit: Walkingsuit) -> Question:
     rules = rules_of(table)
     fields = [questions.any_of("systems", "Systems", _systems(rules), suit.systems)]
     fields += [
@@ -116,7 +116,7 @@ def refitting(table: Table, suit: Suit) -> Question:
     return Question(f"Refit {table.name(suit)}'s suit", fields, text)
 
 
-def refit(table: Table, suit: Suit, answers: Answers) -> None:
+def refit(table: Table, suit: Walkingsuit, answers: Answers) -> None:
     rules = rules_of(table)
     picked = answers.picks("systems")
     kept = [key for key in suit.systems if key in picked or key not in rules.systems]
@@ -131,7 +131,7 @@ class SwappingSystem(Waiting[Allowance]):
     lasting = True
 
     @property
-    def suit(self) -> Suit:
+    def suit(self) -> Walkingsuit:
         if suit := self.profile.suit:
             return suit
         raise Refusal("There is no suit to change.")

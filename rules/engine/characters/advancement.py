@@ -5,7 +5,7 @@ from rules.engine.characters import characters
 from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
-from rules.engine.state.pieces import Item, Sheet
+from rules.engine.state.pieces import Character, Item
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import Pairs
@@ -23,7 +23,7 @@ def _raised(stat: str) -> str:
     return f"raised/{stat}"
 
 
-def trigger_fields(table: Table, sheet: Sheet, *, needed: bool = True) -> list[Field]:
+def trigger_fields(table: Table, sheet: Character, *, needed: bool = True) -> list[Field]:
     source = rules_of(table).move_source
     aims = [Option("", capital(with_article(f"{source} move"))), *questions.stats(table)]
     for aim in aims:
@@ -40,7 +40,7 @@ def trigger_fields(table: Table, sheet: Sheet, *, needed: bool = True) -> list[F
     ]
 
 
-def set_trigger(table: Table, sheet: Sheet, answers: Answers) -> None:
+def set_trigger(table: Table, sheet: Character, answers: Answers) -> None:
     trigger = answers.text("trigger")
     if folded(trigger).rstrip(".") in (folded(used).rstrip(".") for used in sheet.used_triggers):
         table.forbid(f"{sheet.name} has used that trigger before, and none is used twice.")
@@ -49,7 +49,7 @@ def set_trigger(table: Table, sheet: Sheet, answers: Answers) -> None:
         table.headline(f"{sheet.name}'s advancement trigger: {trigger}")
 
 
-def cost(table: Table, sheet: Sheet) -> int:
+def cost(table: Table, sheet: Character) -> int:
     """A stat costs the sum of the base stats, and a move as many as the character has."""
     if sheet.trigger_aim in table.rules.stats:
         return max(1, sum(sheet.stats.get(stat, 0) for stat in table.rules.stats))
@@ -57,7 +57,7 @@ def cost(table: Table, sheet: Sheet) -> int:
     return max(1, len(own) + len(sheet.moves))
 
 
-def question(table: Table, sheet: Sheet) -> Question:
+def question(table: Table, sheet: Character) -> Question:
     if not sheet.trigger:
         raise Refusal("Choose an advancement trigger first: it says what you advance.")
     rules = rules_of(table)
@@ -70,7 +70,7 @@ def question(table: Table, sheet: Sheet) -> Question:
     return Question(f"Gain {gained}", fields, price)
 
 
-def advance(table: Table, sheet: Sheet, answers: Answers) -> None:
+def advance(table: Table, sheet: Character, answers: Answers) -> None:
     table.check_in_play(sheet)
     rules, price, aim = rules_of(table), cost(table, sheet), sheet.trigger_aim
     if (held := sheet.tracks.get(rules.track, 0)) < price:

@@ -2,10 +2,10 @@
 
 from rules.engine.belongings import kits, suits
 from rules.engine.core.custom_moves import find_move
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.relations import go_round, hx
-from rules.engine.state.pieces import Fighter, Holder, Sheet
+from rules.engine.state.pieces import Character, Fighter, Holder
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -15,18 +15,18 @@ STAT_LIMIT = 9
 FIRST_STEP = "playbook"
 
 
-def begin(table: Table, seat: str) -> Sheet:
+def begin(table: Table, seat: str) -> Character:
     """A new character, at the first step of creation."""
-    return table.add(Sheet(seat=seat, step=FIRST_STEP))
+    return table.add(Character(seat=seat, step=FIRST_STEP))
 
 
-def check_name(table: Table, sheet: Sheet) -> None:
+def check_name(table: Table, sheet: Character) -> None:
     """Clocks, Hx and the log go by name, so no two characters in play share one."""
     if any(o.id != sheet.id and folded(o.name) == folded(sheet.name) for o in table.party()):
         raise Refusal(f"{sheet.name} is at this table already. Choose another name.")
 
 
-def set_stat(table: Table, sheet: Sheet, stat: str, value: int) -> None:
+def set_stat(table: Table, sheet: Character, stat: str, value: int) -> None:
     old, new = sheet.stats.get(stat, 0), clamp(value, -STAT_LIMIT, STAT_LIMIT)
     if new != old:
         sheet.stats[stat] = new
@@ -41,14 +41,14 @@ def at_cap(profile: Profile, stat: str, cap: int) -> str:
     return f"{profile.rules.name_of(stat)} is at {signed(now)}, and this stops at {signed(cap)}."
 
 
-def raise_stat(table: Table, sheet: Sheet, stat: str) -> None:
+def raise_stat(table: Table, sheet: Character, stat: str) -> None:
     """Raise a stat by 1 as rolled, even where a capped bonus would swallow the rise."""
     before = Profile(table, sheet).number(stat)
     while Profile(table, sheet).number(stat) <= before and sheet.stats.get(stat, 0) < STAT_LIMIT:
         set_stat(table, sheet, stat, sheet.stats.get(stat, 0) + 1)
 
 
-def grant_move(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> None:
+def grant_move(table: Table, sheet: Character, key: str, *, ask: bool = True) -> None:
     move = table.rules.moves[key]
     if key not in sheet.moves:
         sheet.moves.append(key)
@@ -59,13 +59,13 @@ def grant_move(table: Table, sheet: Sheet, key: str, *, ask: bool = True) -> Non
             kits.give(table, sheet, move.relies_on[0], ask=ask)
 
 
-def drop_move(table: Table, sheet: Sheet, key: str) -> None:
+def drop_move(table: Table, sheet: Character, key: str) -> None:
     move = find_move(table, key)
     sheet.moves.remove(key)
     table.say(f"{sheet.name} loses the move {move.name if move else retired_name(key)}.")
 
 
-def change_playbook(table: Table, sheet: Sheet, key: str) -> None:
+def change_playbook(table: Table, sheet: Character, key: str) -> None:
     """The special and the improvement list change. Stats, moves, gear, Hx and history stay."""
     playbook = table.rules.playbooks[key]
     table.headline(f"{sheet.name} changes {table.rules.words.playbook}: {playbook.name}")
@@ -73,10 +73,10 @@ def change_playbook(table: Table, sheet: Sheet, key: str) -> None:
     take_up(table, sheet, key)
     if playbook.choose_moves:
         pick = effects.Pick(pick="own-move", count=playbook.choose_moves)
-        Scene(table, sheet).run([pick])
+        Situation(table, sheet).run([pick])
 
 
-def take_up(table: Table, sheet: Sheet, key: str) -> None:
+def take_up(table: Table, sheet: Character, key: str) -> None:
     """Give all that a playbook brings without a choice."""
     sheet.playbook, playbook = key, table.rules.playbooks[key]
     for kit in playbook.kits:
@@ -85,10 +85,10 @@ def take_up(table: Table, sheet: Sheet, key: str) -> None:
         grant_move(table, sheet, move)
     if playbook.suit and table.rules.suit:
         suits.give(table, sheet)
-    Scene(table, sheet).run(playbook.effects)
+    Situation(table, sheet).run(playbook.effects)
 
 
-def set_retired(table: Table, sheet: Sheet, retired: bool) -> None:
+def set_retired(table: Table, sheet: Character, retired: bool) -> None:
     if sheet.retired == retired:
         return
     sheet.retired = retired
@@ -101,7 +101,7 @@ def set_retired(table: Table, sheet: Sheet, retired: bool) -> None:
     go_round.go_on_without(table, sheet)
 
 
-def welcome(table: Table, sheet: Sheet) -> None:
+def welcome(table: Table, sheet: Character) -> None:
     """Give a character Hx with the party. After a go-round, a latecomer gets their own."""
     hx.introduce(table, sheet)
     if table.game.go_round_begun and table.rules.hx:
@@ -109,17 +109,17 @@ def welcome(table: Table, sheet: Sheet) -> None:
 
 
 @apply.register
-def _improve(effect: effects.Improve, scene: Scene, subject: Holder) -> None:
-    if not isinstance(subject, Sheet):
+def _improve(effect: effects.Improve, situation: Situation, subject: Holder) -> None:
+    if not isinstance(subject, Character):
         return
-    if reason := at_cap(Profile(scene.table, subject), effect.improve, effect.max):
-        scene.table.say(reason)
-        if not scene.table.overruled:
+    if reason := at_cap(Profile(situation.table, subject), effect.improve, effect.max):
+        situation.table.say(reason)
+        if not situation.table.overruled:
             return
-    raise_stat(scene.table, subject, effect.improve)
+    raise_stat(situation.table, subject, effect.improve)
 
 
 @apply.register
-def _grant(effect: effects.Grant, scene: Scene, subject: Holder) -> None:
-    if isinstance(subject, Sheet):
-        grant_move(scene.table, subject, effect.grant)
+def _grant(effect: effects.Grant, situation: Situation, subject: Holder) -> None:
+    if isinstance(subject, Character):
+        grant_move(situation.table, subject, effect.grant)

@@ -12,7 +12,7 @@ from rules.engine.core.effects import announce
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.relations import highlights
-from rules.engine.state.pieces import Gear, Item, Prompt, Sheet, Suit
+from rules.engine.state.pieces import Character, Item, Kit, Prompt, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.typed import listed, signed, with_article
@@ -27,7 +27,7 @@ class Step:
 
 
 class Creation:
-    def __init__(self, table: Table, sheet: Sheet, posted: Posted | None = None) -> None:
+    def __init__(self, table: Table, sheet: Character, posted: Posted | None = None) -> None:
         self.table = table
         self.rules = table.rules
         self.sheet = sheet
@@ -95,7 +95,7 @@ class Creation:
         table, sheet, key = self.table, self.sheet, answers.text("playbook")
         if key == sheet.playbook:
             return
-        for kind in (Gear, Suit, Item, Prompt):
+        for kind in (Kit, Walkingsuit, Item, Prompt):
             for owned in table.of(kind, sheet.id):
                 table.remove(owned)
         sheet.tracks = {k: n for k, n in self.rules.playbooks[key].starts_with.items() if n}
@@ -181,7 +181,7 @@ class Creation:
         for key in answers.picks("moves"):
             characters.grant_move(table, sheet, key, ask=False)
 
-    def _suit_steps(self, suit: Suit) -> dict[str, Step]:
+    def _suit_steps(self, suit: Walkingsuit) -> dict[str, Step]:
         table, rules = self.table, suits.rules_of(self.table)
 
         def ask_configuration() -> Question:
@@ -204,7 +204,7 @@ class Creation:
             "systems": Step(ask_systems, fit),
         }
 
-    def _kit_step(self, gear: Gear) -> Step:
+    def _kit_step(self, gear: Kit) -> Step:
         return Step(
             lambda: kits.question(self.table, gear),
             lambda answers: kits.choose(self.table, gear, self.posted),
@@ -254,7 +254,7 @@ class Creation:
             announce(self.table, self.sheet, "session starts")
 
 
-def begin(table: Table, seat: str) -> Sheet:
+def begin(table: Table, seat: str) -> Character:
     """A game with one playbook has no choice of them to make."""
     sheet = characters.begin(table, seat)
     if len(table.rules.playbooks) == 1:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from rules.engine.belongings import kit_effects, kits, suits
 from rules.engine.characters import characters
 from rules.engine.core import questions
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Allowance, Waiting
 from rules.engine.core.questions import Answers, Option, Question
-from rules.engine.state.pieces import Holder, Item, Sheet
+from rules.engine.state.pieces import Character, Holder, Item
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.playbooks import Improvement
@@ -45,7 +45,7 @@ def slots(profile: Profile) -> list[Slot]:
     return found
 
 
-def _refusal(profile: Profile, sheet: Sheet, improvement: Improvement, later: bool) -> str:
+def _refusal(profile: Profile, sheet: Character, improvement: Improvement, later: bool) -> str:
     gate = profile.rules.later_improvements
     taken = len(sheet.improvements) + sum(item.done for item in profile.acting_as("improvement"))
     if later and gate and taken < gate.after:
@@ -60,7 +60,7 @@ def _refusal(profile: Profile, sheet: Sheet, improvement: Improvement, later: bo
     return reasons[0] if reasons and all(reasons) else ""
 
 
-def _futile(profile: Profile, sheet: Sheet, effect: effects.Effect) -> str:
+def _futile(profile: Profile, sheet: Character, effect: effects.Effect) -> str:
     """Why an effect would give the character nothing, if it would."""
     table, rules = profile.table, profile.rules
     match effect:
@@ -81,7 +81,7 @@ def _futile(profile: Profile, sheet: Sheet, effect: effects.Effect) -> str:
     return f"{sheet.name} has that already." if has_it else ""
 
 
-def _nothing_to_pick(profile: Profile, sheet: Sheet, effect: effects.Pick) -> bool:
+def _nothing_to_pick(profile: Profile, sheet: Character, effect: effects.Pick) -> bool:
     rules = profile.rules
     match effect.pick:
         case "own-move" | "other-move":
@@ -118,7 +118,7 @@ class Improving(Waiting[Allowance]):
         if slot := next((slot for slot in slots(self.profile) if slot.key == line), None):
             table.headline(f"{sheet.name} improves: {slot.improvement.name}")
             sheet.improvements[line] = True
-            Scene(table, sheet).run(slot.improvement.effects)
+            Situation(table, sheet).run(slot.improvement.effects)
         elif item := table.find(Item, line):
             table.headline(f"{sheet.name} improves: {item.name}")
             item.done = True
@@ -210,10 +210,10 @@ class AdvancingMoves(Waiting[Allowance]):
         self.table.headline(f"{self.sheet.name} advances {names or 'nothing more'}")
 
 
-def playbook_option(table: Table, chooser: Sheet, key: str) -> Option:
+def playbook_option(table: Table, chooser: Character, key: str) -> Option:
     """It says who else has chosen it, even if they are still being created."""
     playbook = table.rules.playbooks[key]
-    others = table.where(Sheet, lambda s: s.playbook == key and s.id != chooser.id)
+    others = table.where(Character, lambda s: s.playbook == key and s.id != chooser.id)
     names = [sheet.name or "someone else" for sheet in others if not table.is_out(sheet)]
     # One that leaves everything to be typed is a different character each time.
     if names and (playbook.stat_lines or playbook.stat_array):
@@ -242,9 +242,9 @@ class ChangingPlaybook(Waiting[Allowance]):
 
 
 @apply.register
-def _pick(effect: effects.Pick, scene: Scene, subject: Holder) -> None:
-    table = scene.table
-    if not isinstance(subject, Sheet):
+def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
+    table = situation.table
+    if not isinstance(subject, Character):
         return
     if effect.pick in ("second-character", "retirement"):
         characters.set_retired(table, subject, effect.pick == "retirement" or subject.retired)

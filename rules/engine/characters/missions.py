@@ -1,10 +1,10 @@
 """Missions: reported by a player, confirmed by the MC, or abandoned for good."""
 
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Notice, Payload, Waiting
 from rules.engine.core.questions import Answers, Question
-from rules.engine.state.pieces import Prompt, Sheet
+from rules.engine.state.pieces import Character, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, Key
@@ -16,21 +16,21 @@ def carried(profile: Profile) -> dict[str, Described]:
     return {key: lines[key] for feature in profile.features for key in feature.missions}
 
 
-def _mission(table: Table, sheet: Sheet, key: str) -> Described:
+def _mission(table: Table, sheet: Character, key: str) -> Described:
     mission = carried(Profile(table, sheet)).get(key)
     if mission is None:
         raise Refusal(f"{sheet.name} has no such mission.")
     return mission
 
 
-def _standing(table: Table, sheet: Sheet, key: str) -> Described:
+def _standing(table: Table, sheet: Character, key: str) -> Described:
     mission = _mission(table, sheet, key)
     if key in sheet.abandoned:
         raise Refusal(f"{sheet.name} abandoned {mission.name}. It cannot be completed or regained.")
     return mission
 
 
-def reported(table: Table, sheet: Sheet) -> set[str]:
+def reported(table: Table, sheet: Character) -> set[str]:
     return {prompt.data["mission"] for prompt in Confirming.open_for(table, sheet.id)}
 
 
@@ -39,7 +39,7 @@ def named_by(prompt: Prompt) -> str:
     return prompt.scene["words"].get("mission", "") if prompt.scene else ""
 
 
-def _forget_refusal(table: Table, sheet: Sheet, mission: Described) -> None:
+def _forget_refusal(table: Table, sheet: Character, mission: Described) -> None:
     for notice in Notice.open_for(table, sheet.id):
         if named_by(notice) == mission.name and notice.data["text"] == _not_yet(table, mission):
             table.remove(notice)
@@ -49,7 +49,7 @@ def _not_yet(table: Table, mission: Described) -> str:
     return f"Not yet, says the {table.rules.words.mc}: {mission.name}"
 
 
-def report(table: Table, sheet: Sheet, key: str) -> None:
+def report(table: Table, sheet: Character, key: str) -> None:
     table.check_in_play(sheet)
     mission = _standing(table, sheet, key)
     if key in reported(table, sheet):
@@ -81,18 +81,20 @@ class Confirming(Waiting[Report]):
         table.headline(f"{sheet.name} completes a mission: {mission.name}")
         sheet.missions_done[key] = sheet.missions_done.get(key, 0) + 1
         assert self.rules.missions
-        Scene(table, sheet, words={"mission": mission.name}).run(self.rules.missions.reward)
+        Situation(table, sheet, words={"mission": mission.name}).run(self.rules.missions.reward)
 
     def dismissed(self) -> None:
         table, sheet = self.table, self.sheet
         mission = _mission(table, sheet, self.data["mission"])
         table.headline(f"{sheet.name}'s mission is not done yet: {mission.name}")
-        scene = Scene(table, sheet, words={"mission": mission.name})
+        situation = Situation(table, sheet, words={"mission": mission.name})
         body = "Report it again when it is done."
-        Notice.leave(table, sheet, {"text": _not_yet(table, mission), "body": body}, scene=scene)
+        Notice.leave(
+            table, sheet, {"text": _not_yet(table, mission), "body": body}, situation=situation
+        )
 
 
-def abandoning(table: Table, sheet: Sheet, key: str) -> Question:
+def abandoning(table: Table, sheet: Character, key: str) -> Question:
     mission, playbook = _standing(table, sheet, key), Profile(table, sheet).playbook
     if not playbook.abandoning:
         raise Refusal(f"{sheet.name}'s {table.rules.words.playbook} cannot abandon missions.")
@@ -101,7 +103,7 @@ def abandoning(table: Table, sheet: Sheet, key: str) -> Question:
     return Question(f"Abandon {mission.name}?", text=text)
 
 
-def abandon(table: Table, sheet: Sheet, key: str) -> None:
+def abandon(table: Table, sheet: Character, key: str) -> None:
     table.check_in_play(sheet)
     abandoning(table, sheet, key)
     mission = _mission(table, sheet, key)
@@ -111,5 +113,5 @@ def abandon(table: Table, sheet: Sheet, key: str) -> None:
     for prompt in Confirming.open_for(table, sheet.id):
         if prompt.data["mission"] == key:
             table.remove(prompt)
-    scene = Scene(table, sheet, words={"mission": mission.name})
-    scene.run(scene.profile.playbook.abandoning)
+    situation = Situation(table, sheet, words={"mission": mission.name})
+    situation.run(situation.profile.playbook.abandoning)

@@ -2,11 +2,11 @@
 
 from rules.engine.core import prompts
 from rules.engine.relations import go_round
-from rules.engine.state.pieces import Link, Prompt, Roll, Sheet
+from rules.engine.state.pieces import Character, HxLink, Prompt, Roll
 from rules.engine.state.table import Table
 
 
-def remove(table: Table, sheet: Sheet) -> None:
+def remove(table: Table, sheet: Character) -> None:
     """The table must hold all of their rolls, and not only the recent ones."""
     table.headline(f"{table.name(sheet)} is removed from the campaign")
     answerable = [prompt.id for prompt in table.all(Prompt) if _applies(table, prompt)]
@@ -16,7 +16,7 @@ def remove(table: Table, sheet: Sheet) -> None:
     # A roll owns nothing, and there may be thousands.
     for roll in table.of(Roll, sheet.id):
         table.put(roll.id, None)
-    for link in table.where(Link, lambda link: link.other == sheet.id):
+    for link in table.where(HxLink, lambda link: link.other == sheet.id):
         table.remove(link)
     table.remove(sheet)
     if sheet.id in table.game.absent:
@@ -26,7 +26,7 @@ def remove(table: Table, sheet: Sheet) -> None:
             table.remove(prompt)
 
 
-def _is_about(prompt: Prompt, sheet: Sheet) -> bool:
+def _is_about(prompt: Prompt, sheet: Character) -> bool:
     return bool(prompt.scene and sheet.id in (prompt.scene["actor"], prompt.scene["target"]))
 
 

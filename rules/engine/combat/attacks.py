@@ -10,7 +10,7 @@ from rules.engine.core import derived, questions
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
-from rules.engine.state.pieces import Holder, Sheet, Threat
+from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, Key, Number, Text, Texts
@@ -135,7 +135,7 @@ def _entitle(table: Table, aimed: list[Holder], volley: Volley) -> None:
     table.headline(f"Harm to {listed(list(names))}", EVERYONE if seen else MC)
 
 
-def fire(table: Table, sheet: Sheet, key: str) -> None:
+def fire(table: Table, sheet: Character, key: str) -> None:
     """A player attacks: pay for the shot, and leave the MC to say what it hits."""
     harm.rules_of(table)
     table.check_in_play(sheet)

@@ -2,9 +2,9 @@
 
 from rules.engine.combat import casualties
 from rules.engine.core import tracks
-from rules.engine.core.effects import Scene, announce, apply
+from rules.engine.core.effects import Situation, announce, apply
 from rules.engine.moves import rolls
-from rules.engine.state.pieces import Battle, Fighter, Holder, Roll, Sheet, Threat
+from rules.engine.state.pieces import Battle, Character, Fighter, Holder, Roll, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -36,7 +36,7 @@ def fighter_of(table: Table, holder: Holder) -> Fighter | None:
     return next(iter(table.of(Fighter, holder.id)), None)
 
 
-def fighters(table: Table) -> list[tuple[Sheet, Fighter]]:
+def fighters(table: Table) -> list[tuple[Character, Fighter]]:
     return [(sheet, found) for sheet in table.living() if (found := fighter_of(table, sheet))]
 
 
@@ -118,9 +118,9 @@ def note_action(table: Table, holder: Holder, *, joins: bool = False) -> None:
 
 
 @rolls.after_the_dice.register
-def _note_roll(scene: Scene, move: Move, roll: Roll) -> None:
+def _note_roll(situation: Situation, move: Move, roll: Roll) -> None:
     if not move.plain and move.by != "rule":
-        note_action(scene.table, scene.actor, joins="battle" in move.when)
+        note_action(situation.table, situation.actor, joins="battle" in move.when)
 
 
 def take_stance(table: Table, holder: Holder, key: str, ticks: int) -> None:
@@ -144,19 +144,19 @@ def break_cover(table: Table, holder: Holder) -> None:
 
 
 @apply.register
-def _take_stance(effect: effects.TakeStance, scene: Scene, subject: Holder) -> None:
-    if scene.table.battle and not casualties.is_out(scene.table, subject):
-        take_stance(scene.table, subject, effect.stance, effect.ticks)
+def _take_stance(effect: effects.TakeStance, situation: Situation, subject: Holder) -> None:
+    if situation.table.battle and not casualties.is_out(situation.table, subject):
+        take_stance(situation.table, subject, effect.stance, effect.ticks)
 
 
 @apply.register
-def _break_cover(effect: effects.BreakCover, scene: Scene, subject: Holder) -> None:
-    break_cover(scene.table, subject)
+def _break_cover(effect: effects.BreakCover, situation: Situation, subject: Holder) -> None:
+    break_cover(situation.table, subject)
 
 
 @apply.register
-def _jump(effect: effects.JumpBattle, scene: Scene, subject: Holder) -> None:
-    if (battle := scene.table.battle) and segments(battle) < effect.battle_to:
-        tracks.set_track(scene.table, battle, tracks.COUNTDOWN, effect.battle_to)
+def _jump(effect: effects.JumpBattle, situation: Situation, subject: Holder) -> None:
+    if (battle := situation.table.battle) and segments(battle) < effect.battle_to:
+        tracks.set_track(situation.table, battle, tracks.COUNTDOWN, effect.battle_to)
     elif battle and segments(battle) == effect.battle_to:
-        tracks.rely_on(scene.table, battle, f"tracks.{tracks.COUNTDOWN}")
+        tracks.rely_on(situation.table, battle, f"tracks.{tracks.COUNTDOWN}")

@@ -12,7 +12,7 @@ from rules.engine.combat.weapons import Source
 from rules.engine.core import derived, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Field, Option, Posted
-from rules.engine.state.pieces import Fighter, Gear, Holder, Suit, Threat
+from rules.engine.state.pieces import Fighter, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.typed import clamp, whole_number
@@ -87,7 +87,7 @@ class Volley:
 
     def _depth(self, target: Holder) -> int:
         layers = ("building", "vehicle", "suit")
-        form = "suit" if isinstance(target, Suit) else tracks.form_of(self.table, target)
+        form = "suit" if isinstance(target, Walkingsuit) else tracks.form_of(self.table, target)
         return layers.index(form) if form in layers else len(layers)
 
     def _line(self, blow: Blow) -> str:
@@ -99,7 +99,7 @@ class Volley:
         table, shelter = self.table, blow.target
         if blow.through is None or not (blow.through or blow.taken):
             return
-        if isinstance(shelter, Suit):
+        if isinstance(shelter, Walkingsuit):
             pilot = tracks.pilot_of(table, shelter)
             if not Profile(table, pilot).aboard:
                 return
@@ -134,11 +134,11 @@ class Volley:
 
     def _usually_inside(self, shelter: Holder) -> list[str]:
         """The vehicle that someone drives holds them, unless the attack reaches them already."""
-        if not isinstance(shelter, Gear):
+        if not isinstance(shelter, Kit):
             return []
         table = self.table
         owner = table.get(Holder, shelter.owner)
-        driven = derived.driven(table.rules, table.of(Gear, owner.id))
+        driven = derived.driven(table.rules, table.of(Kit, owner.id))
         reached = {owner.id, harm.aimed_at(table, owner).id} & self._coming.keys()
         return [owner.id] if driven and driven.id == shelter.id and not reached else []
 
@@ -150,7 +150,7 @@ def _could_be_inside(table: Table, shelter: str) -> list[Holder]:
     cast.sort(key=lambda threat: threat.order)
     return [
         each
-        for each in (*table.living(), *cast, *table.all(Gear))
+        for each in (*table.living(), *cast, *table.all(Kit))
         if tracks.form_of(table, each) in forms and casualties.can_be_harmed(table, each)
     ]
 
@@ -161,4 +161,4 @@ def _has_a_body(table: Table, threat: Threat) -> bool:
         return True
     if threat.harm or threat.armor or threat.size:
         return True
-    return bool(table.of(Fighter, threat.id)) or bool(table.of(Suit, threat.id))
+    return bool(table.of(Fighter, threat.id)) or bool(table.of(Walkingsuit, threat.id))

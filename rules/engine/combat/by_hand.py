@@ -2,7 +2,7 @@
 
 from rules.engine.combat import debilities
 from rules.engine.core import tracks
-from rules.engine.state.pieces import Holder, Sheet
+from rules.engine.state.pieces import Character, Holder
 from rules.engine.state.table import Table
 from rules.schema.parts import SEGMENTS
 
@@ -11,7 +11,7 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> None:
     """Death for good follows from harm past the end of the clock, and so is erased with it."""
     was, rules = tracks.value(holder, key), table.rules.harm
     tracks.set_track(table, holder, key, wanted)
-    of_harm = rules and isinstance(holder, Sheet) and key == rules.track
+    of_harm = rules and isinstance(holder, Character) and key == rules.track
     if rules and rules.dead and of_harm and was >= SEGMENTS > wanted:
         tracks.set_flag(table, holder, rules.dead, False)
 

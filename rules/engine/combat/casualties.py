@@ -1,10 +1,10 @@
 """Who and what harm has put out of action."""
 
 from rules.engine.core import derived, tracks
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.moves import rolls
-from rules.engine.state.pieces import Gear, Holder, Sheet, Suit, Threat
+from rules.engine.state.pieces import Character, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.table import Table
 from rules.schema.moves import Move
 from rules.schema.parts import SEGMENTS
@@ -12,9 +12,9 @@ from rules.schema.parts import SEGMENTS
 
 def track_of(table: Table, holder: Holder) -> str:
     rules = table.rules
-    if isinstance(holder, Suit) and rules.suit:
+    if isinstance(holder, Walkingsuit) and rules.suit:
         return rules.suit.damage
-    return rules.harm.track if isinstance(holder, Sheet) and rules.harm else tracks.DAMAGE
+    return rules.harm.track if isinstance(holder, Character) and rules.harm else tracks.DAMAGE
 
 
 def harm_on(table: Table, holder: Holder) -> int:
@@ -23,18 +23,18 @@ def harm_on(table: Table, holder: Holder) -> int:
 
 def is_out(table: Table, holder: Holder) -> bool:
     """Is it dead, destroyed, retired or archived? What someone owns goes out with them."""
-    if isinstance(holder, Sheet):
+    if isinstance(holder, Character):
         return table.is_out(holder)
     if isinstance(holder, Threat) and holder.archived:
         return True
     if derived.is_disabled(table.rules, tracks.form_of(table, holder), harm_on(table, holder)):
         return True
-    return isinstance(holder, Suit | Gear) and is_out(table, table.get(Holder, holder.owner))
+    return isinstance(holder, Walkingsuit | Kit) and is_out(table, table.get(Holder, holder.owner))
 
 
 def is_down(table: Table, holder: Holder) -> bool:
     """Is this a character at 12:00, who is dead unless someone revives them?"""
-    if not (isinstance(holder, Sheet) and table.rules.harm and table.rules.harm.dead):
+    if not (isinstance(holder, Character) and table.rules.harm and table.rules.harm.dead):
         return False
     return harm_on(table, holder) >= SEGMENTS
 
@@ -54,15 +54,15 @@ def state(table: Table, holder: Holder) -> str:
 
 def can_be_harmed(table: Table, holder: Holder) -> bool:
     """The dead are past harm. A wreck is not, as long as anyone could be inside it."""
-    if isinstance(holder, Sheet):
+    if isinstance(holder, Character):
         return not holder.step and not table.is_out(holder)
     if isinstance(holder, Threat) and holder.archived:
         return False
-    if isinstance(holder, Suit | Gear):
+    if isinstance(holder, Walkingsuit | Kit):
         owner = table.get(Holder, holder.owner)
         if not can_be_harmed(table, owner):
             return False
-        if isinstance(holder, Suit):
+        if isinstance(holder, Walkingsuit):
             return Profile(table, owner).aboard or not is_finished(table, holder)
     form = tracks.form_of(table, holder)
     if form in ("npc", "gang"):
@@ -71,6 +71,8 @@ def can_be_harmed(table: Table, holder: Holder) -> bool:
 
 
 @rolls.before_asking.register
-def _not_while_down(scene: Scene, move: Move) -> None:
-    if is_down(scene.table, scene.actor) and not move.plain and move.by == "player":
-        scene.table.forbid(f"{scene.actor.name} is at 12:00, and dead until someone revives them.")
+def _not_while_down(situation: Situation, move: Move) -> None:
+    if is_down(situation.table, situation.actor) and not move.plain and move.by == "player":
+        situation.table.forbid(
+            f"{situation.actor.name} is at 12:00, and dead until someone revives them."
+        )

@@ -4,7 +4,7 @@ from rules.engine.combat import casualties
 from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
-from rules.engine.state.pieces import Holder, Sheet, serial_of
+from rules.engine.state.pieces import Character, Holder, serial_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import Segments
@@ -18,11 +18,11 @@ def _rules_of(table: Table) -> HarmRules:
     return table.rules.harm
 
 
-def _spare(table: Table, sheet: Sheet) -> list[str]:
+def _spare(table: Table, sheet: Character) -> list[str]:
     return [key for key in _rules_of(table).debilities if key not in sheet.flags]
 
 
-def offer(table: Table, sheet: Sheet, before: int, marked: int, *, same_blow: bool) -> None:
+def offer(table: Table, sheet: Character, before: int, marked: int, *, same_blow: bool) -> None:
     """A blow that has just landed on `before` segments marked `marked` more.
 
     What the harm move adds is more of the same blow, and joins its offer.
@@ -98,14 +98,14 @@ class OfferingDebility(Waiting[Relief]):
 
 def offer_of(table: Table, holder: Holder, flag: str) -> OfferingDebility | None:
     """The latest offer that this flag would answer, if it is a debility still to be taken."""
-    if not (table.rules.harm and isinstance(holder, Sheet) and flag in _spare(table, holder)):
+    if not (table.rules.harm and isinstance(holder, Character) and flag in _spare(table, holder)):
         return None
     offers = [OfferingDebility(table, each) for each in OfferingDebility.open_for(table, holder.id)]
     return next((each for each in reversed(offers) if each.helps()), None)
 
 
 @tracks.watchers.register
-def _withdraw_idle_offers(table: Table, sheet: Sheet, key: str) -> None:
+def _withdraw_idle_offers(table: Table, sheet: Character, key: str) -> None:
     rules = table.rules.harm
     if rules and key in (rules.track, rules.dead, *rules.debilities):
         for prompt in OfferingDebility.open_for(table, sheet.id):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from rules.engine.combat import casualties, debilities
 from rules.engine.combat.weapons import Source
 from rules.engine.core import derived, tracks
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Notice
 from rules.engine.relations import hx
-from rules.engine.state.pieces import Gear, Holder, Sheet, Suit, Threat
+from rules.engine.state.pieces import Character, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -73,9 +73,9 @@ def defences(table: Table, target: Holder) -> tuple[int, int]:
     """Armor and size."""
     if isinstance(target, Threat):
         return target.armor, target.size
-    if isinstance(target, Suit):
+    if isinstance(target, Walkingsuit):
         return derived.suit_numbers(table.rules, target).get("armor", 0), 0
-    if isinstance(target, Gear):
+    if isinstance(target, Kit):
         numbers = Profile(table, table.get(Holder, target.owner)).kit_numbers(target)
         return numbers.get("armor", 0), numbers.get("size", 0)
     profile = Profile(table, target)
@@ -146,11 +146,11 @@ def _braced(table: Table, blow: Blow) -> Holder | None:
 
 
 def _pending(holder: Holder | None, track: str | None) -> int:
-    return holder.tracks.get(track, 0) if isinstance(holder, Sheet) and track else 0
+    return holder.tracks.get(track, 0) if isinstance(holder, Character) and track else 0
 
 
 def _pierced(table: Table, blow: Blow) -> bool:
-    if isinstance(blow.target, Suit):
+    if isinstance(blow.target, Walkingsuit):
         systems = derived.fitted_systems(table.rules, blow.target)
         if any(system.stops_ap for system in systems):
             return False
@@ -194,9 +194,9 @@ def worded(table: Table, blow: Blow) -> str:
 
 
 def described(table: Table, target: Holder) -> str:
-    if isinstance(target, Suit):
+    if isinstance(target, Walkingsuit):
         return f"{table.name(target)}'s suit"
-    if isinstance(target, Gear):
+    if isinstance(target, Kit):
         name = derived.fighting_name(table.rules, target)
         return f"{name} ({table.get(Holder, target.owner).name}'s)"
     return target.name
@@ -218,7 +218,7 @@ def land(table: Table, blow: Blow, *, harm_move: bool = True, same_blow: bool = 
         _batter(table, blow, before)
     elif not marked:
         tracks.rely_on(table, target, f"tracks.{key}")
-    if isinstance(target, Sheet):
+    if isinstance(target, Character):
         _hurt(table, target, blow, before, marked, same_blow)
         if harm_move and not same_blow:
             _call_harm_move(table, target, blow)
@@ -234,12 +234,12 @@ def _batter(table: Table, blow: Blow, before: int) -> None:
 
 
 def _hurt(
-    table: Table, sheet: Sheet, blow: Blow, before: int, marked: int, same_blow: bool
+    table: Table, sheet: Character, blow: Blow, before: int, marked: int, same_blow: bool
 ) -> None:
     rules = rules_of(table)
     if rules.stabilized:
         tracks.set_flag(table, sheet, rules.stabilized, False)
-    if isinstance(blow.source.dealer, Sheet):
+    if isinstance(blow.source.dealer, Character):
         hx.change(table, sheet, blow.source.dealer, marked)
     if rules.dead and before + blow.taken > SEGMENTS:
         tracks.set_flag(table, sheet, rules.dead, True)
@@ -247,14 +247,14 @@ def _hurt(
         debilities.offer(table, sheet, before, marked, same_blow=same_blow)
 
 
-def _call_harm_move(table: Table, sheet: Sheet, blow: Blow) -> None:
+def _call_harm_move(table: Table, sheet: Character, blow: Blow) -> None:
     rules = rules_of(table)
     if rules.move and not table.is_out(sheet):
-        scene = Scene(table, sheet)
+        situation = Situation(table, sheet)
         for key in list(table.rules.moves[rules.move].asks)[:1]:
-            scene.numbers[key] = blow.taken
-            scene.values[key] = scene.words[key] = str(blow.taken)
-        scene.run([effects.CallRoll(roll=rules.move)])
+            situation.numbers[key] = blow.taken
+            situation.values[key] = situation.words[key] = str(blow.taken)
+        situation.run([effects.CallRoll(roll=rules.move)])
 
 
 def spend_extra(table: Table, source: Source) -> None:

@@ -4,31 +4,31 @@ from rules.engine.combat import casualties
 from rules.engine.combat.harm import Hit, land, weigh
 from rules.engine.combat.weapons import Source
 from rules.engine.core import tracks
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.relations import hx
-from rules.engine.state.pieces import Holder, Sheet
+from rules.engine.state.pieces import Character, Holder
 from rules.schema import effects
 
 
 @apply.register
-def _harm(effect: effects.Harm, scene: Scene, subject: Holder) -> None:
-    table = scene.table
+def _harm(effect: effects.Harm, situation: Situation, subject: Holder) -> None:
+    table = situation.table
     if table.rules.harm and not casualties.is_out(table, subject):
-        dealer = scene.actor if subject is not scene.actor else None
-        amount = effect.harm + scene.amount(effect.plus)
+        dealer = situation.actor if subject is not situation.actor else None
+        amount = effect.harm + situation.amount(effect.plus)
         source = Source("", "", amount, effect.tags, dealer=dealer)
         blow = weigh(table, subject, [Hit(source, plain=True)])
-        land(table, blow, same_blow=scene.move == table.rules.harm.move)
+        land(table, blow, same_blow=situation.move == table.rules.harm.move)
 
 
 @apply.register
-def _heal(effect: effects.Heal, scene: Scene, subject: Holder) -> None:
-    table = scene.table
-    if not (table.rules.harm and isinstance(subject, Sheet)) or table.is_out(subject):
+def _heal(effect: effects.Heal, situation: Situation, subject: Holder) -> None:
+    table = situation.table
+    if not (table.rules.harm and isinstance(subject, Character)) or table.is_out(subject):
         return
     track = table.rules.harm.track
     harm = subject.tracks.get(track, 0)
     floor = min(harm, effect.down_to)
     healed = -tracks.set_track(table, subject, track, max(harm - effect.heal, floor))
-    if isinstance(scene.actor, Sheet):
-        hx.change(table, scene.actor, subject, healed)
+    if isinstance(situation.actor, Character):
+        hx.change(table, situation.actor, subject, healed)

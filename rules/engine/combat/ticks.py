@@ -8,10 +8,10 @@ from rules.engine.combat.blow_through import MOST_HARM, Shot, Volley
 from rules.engine.combat.harm import Hit
 from rules.engine.combat.weapons import Source
 from rules.engine.core import questions, tracks
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
-from rules.engine.state.pieces import Holder, Sheet, Threat
+from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC, Pairs, Text, Texts
@@ -50,9 +50,9 @@ def next_tick(table: Table, seen: int) -> None:
 
 
 def _leave_fire(
-    table: Table, title: str, under_fire: list[list[str]], scene: Scene | None = None
+    table: Table, title: str, under_fire: list[list[str]], situation: Situation | None = None
 ) -> None:
-    """A list keeps its enemies, as it may outlast the battle. With no scene, it is a tick's."""
+    """A list keeps its enemies, as it may outlast the battle. With no situation, it is a tick's."""
     enemies = battles.enemies(table)
     if _all_out(table, enemies):
         table.say(f"{SILENCE}, so no fire comes.", MC)
@@ -63,10 +63,10 @@ def _leave_fire(
         {
             "title": title,
             "under_fire": under_fire,
-            "tick": not scene,
+            "tick": not situation,
             "enemies": [enemy.id for enemy in enemies],
         },
-        scene=scene,
+        situation=situation,
     )
 
 
@@ -112,7 +112,7 @@ class EnemyFire(Waiting[Fire]):
         return sorted(found, key=lambda source: -source.harm - source.size)
 
     @cached_property
-    def under_fire(self) -> list[tuple[Sheet, str]]:
+    def under_fire(self) -> list[tuple[Character, str]]:
         living = {sheet.id: sheet for sheet in self.table.living()}
         return [(living[key], fire) for key, fire in self.data["under_fire"] if key in living]
 
@@ -199,9 +199,9 @@ def _gun_name(gun: Source) -> str:
 
 
 @apply.register
-def _draw_fire(effect: effects.DrawFire, scene: Scene, subject: Holder) -> None:
-    table = scene.table
+def _draw_fire(effect: effects.DrawFire, situation: Situation, subject: Holder) -> None:
+    table = situation.table
     if table.rules.harm and table.rules.battle and not casualties.is_out(table, subject):
         title = f"{subject.name} takes {effect.fire} fire now"
         table.say(f"{title}.", table.audience(subject))
-        _leave_fire(table, title, [[subject.id, effect.fire]], scene)
+        _leave_fire(table, title, [[subject.id, effect.fire]], situation)

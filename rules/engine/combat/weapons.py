@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from rules.engine.combat import casualties, typed_gear
 from rules.engine.core import derived
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Holder, Sheet, Threat
+from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC
 from rules.schema.parts import Weapon
@@ -135,7 +135,7 @@ def every_source(table: Table) -> list[Source]:
 def _needs(table: Table, source: Source) -> list[str]:
     """An NPC never rolls, so it has made any move that a need asks for, such as charging up."""
     needs = source.weapon.needs if source.weapon else []
-    if isinstance(source.dealer, Sheet):
+    if isinstance(source.dealer, Character):
         return needs
     return [key for key in needs if not table.rules.requirements[key].remedy]
 
@@ -143,12 +143,12 @@ def _needs(table: Table, source: Source) -> list[str]:
 def pay(table: Table, source: Source) -> None:
     """Check that a weapon can fire, and mark what the shot costs."""
     if source.weapon and source.dealer:
-        scene = Scene(table, source.dealer)
-        scene.require(_needs(table, source))
-        scene.run(source.weapon.cost)
+        situation = Situation(table, source.dealer)
+        situation.require(_needs(table, source))
+        situation.run(source.weapon.cost)
         for key, flag in table.rules.flags.items():
             if source.weapon in (table.rules.weapons[name] for name in flag.weapons):
-                scene.rely_on([key])
+                situation.rely_on([key])
 
 
 def name_in_the_log(table: Table, source: Source) -> None:

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from rules.engine.core import change_lines, tracks
 from rules.engine.core.custom_moves import find_move
-from rules.engine.core.effects import Scene, apply, foretell
+from rules.engine.core.effects import Situation, apply, foretell
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Option
 from rules.engine.moves import inputs
-from rules.engine.state.pieces import Change, Holder, Prompt, Sheet
+from rules.engine.state.pieces import Change, Character, Holder, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -34,11 +34,11 @@ def set_count(table: Table, holder: Holder, key: str, level: str, wanted: int) -
     tracks.put(holder.tracks, f"{key}:{level}", new)
     table.say(worded(holder, ladder, level, new - old))
     if level == list(ladder.levels)[-1] and not (old and new):
-        scene = Scene(table, holder)
+        situation = Situation(table, holder)
         if new:
-            scene.run(ladder.top)
+            situation.run(ladder.top)
         else:
-            _lift(scene, ladder.top)
+            _lift(situation, ladder.top)
 
 
 def clear(table: Table, holder: Holder, key: str) -> None:
@@ -51,15 +51,15 @@ def clear(table: Table, holder: Holder, key: str) -> None:
             table.remove(prompt)
 
 
-def _lift(scene: Scene, top: list[effects.Effect]) -> None:
+def _lift(situation: Situation, top: list[effects.Effect]) -> None:
     """The flags that the worst wound brought go with it, as do the notes that nobody has read."""
-    table, holder = scene.table, scene.actor
+    table, holder = situation.table, situation.actor
     for effect in top:
         if isinstance(effect, effects.Gain):
             tracks.set_flag(table, holder, effect.gain, False)
         elif isinstance(effect, effects.Tell):
             for note in Notice.open_for(table, holder.id):
-                if note.data["text"] == scene.worded(effect.tell):
+                if note.data["text"] == situation.worded(effect.tell):
                     table.remove(note)
 
 
@@ -89,7 +89,7 @@ class Severity(inputs.Kind):
         return [Option(key, name) for key, name in self.levels.items()]
 
     def take(self, picks: list[str]) -> None:
-        self.scene.severity = picks[0]
+        self.situation.severity = picks[0]
         self.keep(0, self.levels[picks[0]])
 
 
@@ -112,9 +112,9 @@ class Treatable(inputs.Kind):
         ]
 
     def take(self, picks: list[str]) -> None:
-        patient, _, self.scene.severity = picks[0].partition(":")
-        self.scene.target = self.table.get(Sheet, patient)
-        self.keep(1, self.scene.target.name)
+        patient, _, self.situation.severity = picks[0].partition(":")
+        self.situation.target = self.table.get(Character, patient)
+        self.keep(1, self.situation.target.name)
 
 
 def _beyond_help(patient: Holder, key: str, ladder: Ladder, level: str, up_to: str | None) -> str:
@@ -130,19 +130,19 @@ def _beyond_help(patient: Holder, key: str, ladder: Ladder, level: str, up_to: s
 
 
 @foretell.register
-def _foretell(wound: effects.Wound, scene: Scene) -> str:
+def _foretell(wound: effects.Wound, situation: Situation) -> str:
     """What an option's wound would come to, such as "Severe becomes Fatal: Morph dead."."""
-    subject = scene.target if wound.who == "target" else scene.actor
+    subject = situation.target if wound.who == "target" else situation.actor
     if subject is None:
         return ""
-    ladder = scene.table.rules.ladders[wound.wound]
-    fall = _fall(wound, scene, subject)
+    ladder = situation.table.rules.ladders[wound.wound]
+    fall = _fall(wound, situation, subject)
     if fall.landed is None:
         return fall.remark
     name = ladder.levels[fall.landed]
     outcome = f"{ladder.levels[fall.replaced]} becomes {name}" if fall.replaced else name
     flags = [
-        scene.table.rules.flags[e.gain].name for e in ladder.top if isinstance(e, effects.Gain)
+        situation.table.rules.flags[e.gain].name for e in ladder.top if isinstance(e, effects.Gain)
     ]
     if flags and fall.landed == list(ladder.levels)[-1]:
         outcome = f"{outcome}: {listed(flags)}"
@@ -159,11 +159,11 @@ class _Fall(NamedTuple):
     passed: tuple[str, ...] = ()
 
 
-def _fall(effect: effects.Wound, scene: Scene, subject: Holder) -> _Fall:
+def _fall(effect: effects.Wound, situation: Situation, subject: Holder) -> _Fall:
     key = effect.wound
-    ladder = scene.table.rules.ladders[key]
+    ladder = situation.table.rules.ladders[key]
     levels = list(ladder.levels)
-    named = scene.landed if effect.instead else scene.severity
+    named = situation.landed if effect.instead else situation.severity
     replaced = named if effect.instead and named in levels else ""
     if replaced and not count(subject, key, replaced):
         return _Fall(None, remark=f"That {ladder.item} is gone, so it gets no worse.")
@@ -172,7 +172,7 @@ def _fall(effect: effects.Wound, scene: Scene, subject: Holder) -> _Fall:
     start = min((levels.index(named) if named in levels else 0) + effect.by, len(levels) - 1)
     if start < 0:
         return _Fall(None, replaced, f"{subject.name} takes no {ladder.item}.")
-    room = slots(scene.table, ladder)
+    room = slots(situation.table, ladder)
     free = (n for n in levels[start:] if n == replaced or count(subject, key, n) < room)
     landed = next(free, levels[-1])
     full = f"{ladder.levels[levels[start]]} is full, so it moves up."
@@ -181,9 +181,9 @@ def _fall(effect: effects.Wound, scene: Scene, subject: Holder) -> _Fall:
 
 
 @apply.register
-def _wound(effect: effects.Wound, scene: Scene, subject: Holder) -> None:
-    table, key = scene.table, effect.wound
-    fall = _fall(effect, scene, subject)
+def _wound(effect: effects.Wound, situation: Situation, subject: Holder) -> None:
+    table, key = situation.table, effect.wound
+    fall = _fall(effect, situation, subject)
     if fall.replaced:
         set_count(table, subject, key, fall.replaced, count(subject, key, fall.replaced) - 1)
     if fall.remark:
@@ -191,7 +191,7 @@ def _wound(effect: effects.Wound, scene: Scene, subject: Holder) -> None:
     for level in fall.passed:
         tracks.rely_on(table, subject, f"tracks.{key}:{level}")
     if fall.landed:
-        scene.landed = fall.landed
+        situation.landed = fall.landed
         marked = count(subject, key, fall.landed)
         set_count(table, subject, key, fall.landed, marked + 1)
         if count(subject, key, fall.landed) == marked:
@@ -199,7 +199,7 @@ def _wound(effect: effects.Wound, scene: Scene, subject: Holder) -> None:
 
 
 @apply.register
-def _treat(effect: effects.Treat, scene: Scene, subject: Holder) -> None:
-    level = scene.severity
+def _treat(effect: effects.Treat, situation: Situation, subject: Holder) -> None:
+    level = situation.severity
     if marked := count(subject, effect.treat, level):
-        set_count(scene.table, subject, effect.treat, level, marked - 1)
+        set_count(situation.table, subject, effect.treat, level, marked - 1)

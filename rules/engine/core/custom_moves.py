@@ -3,7 +3,7 @@
 from rules.engine.state.pieces import CustomMove, Item, Piece
 from rules.engine.state.table import Table
 from rules.schema import effects
-from rules.schema.moves import Choice, Move, Option, Result
+from rules.schema.moves import Choice, ChoiceOption, Move, Result
 
 EFFECTS_PER_TIER = 2
 # The results of a custom move that rolls no dice.
@@ -36,7 +36,7 @@ def find_choice(table: Table, key: str) -> Choice | None:
     if custom is None:
         return table.rules.choices.get(key)
     lines = filter(str.strip, custom.form.get(f"{tier}:options", "").split("\n"))
-    options = {str(n): Option.model_construct(name=line) for n, line in enumerate(lines, 1)}
+    options = {str(n): ChoiceOption.model_construct(name=line) for n, line in enumerate(lines, 1)}
     return Choice.model_construct(name=custom.name, options=options)
 
 

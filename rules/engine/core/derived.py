@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.engine.state.pieces import Gear, Suit
+from rules.engine.state.pieces import Kit, Walkingsuit
 from rules.schema.mechanisms import HarmTable
 from rules.schema.parts import KitOption, System
 from rules.schema.ruleset import Ruleset
@@ -12,12 +12,12 @@ from rules.schema.ruleset import Ruleset
 DAMAGE = "damage"
 
 
-def fitted_systems(rules: Ruleset, suit: Suit) -> list[System]:
+def fitted_systems(rules: Ruleset, suit: Walkingsuit) -> list[System]:
     known = rules.suit.systems if rules.suit else {}
     return [known[key] for key in suit.systems if key in known]
 
 
-def suit_numbers(rules: Ruleset, suit: Suit) -> dict[str, int]:
+def suit_numbers(rules: Ruleset, suit: Walkingsuit) -> dict[str, int]:
     total = Counter(rules.suit.numbers if rules.suit else {})
     for system in fitted_systems(rules, suit):
         total.update(system.numbers)
@@ -25,7 +25,7 @@ def suit_numbers(rules: Ruleset, suit: Suit) -> dict[str, int]:
     return dict(total)
 
 
-def picked_options(rules: Ruleset, gear: Gear) -> list[KitOption]:
+def picked_options(rules: Ruleset, gear: Kit) -> list[KitOption]:
     groups = rules.kits[gear.kit].groups if gear.kit in rules.kits else {}
     return [
         option
@@ -35,7 +35,7 @@ def picked_options(rules: Ruleset, gear: Gear) -> list[KitOption]:
     ]
 
 
-def kit_numbers(rules: Ruleset, gear: Gear) -> dict[str, int]:
+def kit_numbers(rules: Ruleset, gear: Kit) -> dict[str, int]:
     total = Counter(rules.kits[gear.kit].numbers if gear.kit in rules.kits else {})
     for option in picked_options(rules, gear):
         total.update(option.numbers)
@@ -43,7 +43,7 @@ def kit_numbers(rules: Ruleset, gear: Gear) -> dict[str, int]:
     return dict(total)
 
 
-def kit_tags(rules: Ruleset, gear: Gear) -> list[str]:
+def kit_tags(rules: Ruleset, gear: Kit) -> list[str]:
     options = picked_options(rules, gear)
     base = rules.kits[gear.kit].tags if gear.kit in rules.kits else []
     dropped = {tag for option in options for tag in option.drops}
@@ -57,12 +57,12 @@ def tag_names(rules: Ruleset, tags: Iterable[str]) -> list[str]:
     return list(dict.fromkeys((tag in known and known[tag].name) or tag for tag in tags))
 
 
-def role_of(rules: Ruleset, gear: Gear) -> str:
+def role_of(rules: Ruleset, gear: Kit) -> str:
     """What a kit acts as: a gang, a vehicle, a weapon, or nothing."""
     return (rules.kits[gear.kit].acts_as or "") if gear.kit in rules.kits else ""
 
 
-def fighting_name(rules: Ruleset, gear: Gear) -> str:
+def fighting_name(rules: Ruleset, gear: Kit) -> str:
     kit = rules.kits.get(gear.kit)
     return (kit and kit.fights_as) or gear.name
 
@@ -78,22 +78,22 @@ def is_disabled(rules: Ruleset, form: str, harm: int) -> bool:
     return bool(levels and harm >= (levels.out_from or levels.worst))
 
 
-def is_wreck(rules: Ruleset, gear: Gear) -> bool:
+def is_wreck(rules: Ruleset, gear: Kit) -> bool:
     if role_of(rules, gear) != "vehicle":
         return False
     return is_disabled(rules, "vehicle", gear.tracks.get(DAMAGE, 0))
 
 
-def in_use(rules: Ruleset, kits: list[Gear]) -> list[Gear]:
+def in_use(rules: Ruleset, kits: list[Kit]) -> list[Kit]:
     return [gear for gear in kits if not gear.stowed and not is_wreck(rules, gear)]
 
 
-def driven(rules: Ruleset, kits: list[Gear]) -> Gear | None:
+def driven(rules: Ruleset, kits: list[Kit]) -> Kit | None:
     """Only one vehicle is driven at a time."""
     return next((gear for gear in in_use(rules, kits) if role_of(rules, gear) == "vehicle"), None)
 
 
-def pooled_numbers(rules: Ruleset, kits: list[Gear]) -> dict[str, int]:
+def pooled_numbers(rules: Ruleset, kits: list[Kit]) -> dict[str, int]:
     """The numbers of the kits in use, added up."""
     vehicle = driven(rules, kits)
     total: Counter[str] = Counter()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Circumstances, Holder, Sheet
+from rules.engine.state.pieces import Character, Circumstances, Holder
 from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC
@@ -20,12 +20,12 @@ MAX_WORDED = 5000
 
 
 @dataclass
-class Scene:
+class Situation:
     """Who acts, on whom, and with what answers."""
 
     table: Table
     actor: Holder
-    target: Sheet | None = None
+    target: Character | None = None
     move: str = ""
     roll: str = ""
     values: dict[str, str] = field(default_factory=dict)
@@ -38,8 +38,8 @@ class Scene:
     landed: str = ""
 
     @classmethod
-    def restored(cls, table: Table, kept: Circumstances, roll: str = "") -> "Scene":
-        actor, target = table.get(Holder, kept["actor"]), table.find(Sheet, kept["target"])
+    def restored(cls, table: Table, kept: Circumstances, roll: str = "") -> "Situation":
+        actor, target = table.get(Holder, kept["actor"]), table.find(Character, kept["target"])
         return cls(
             table,
             actor,
@@ -120,33 +120,33 @@ def _count_step(table: Table) -> None:
 
 
 @singledispatch
-def apply(effect: effects.Effect, scene: Scene, subject: Holder) -> None:
+def apply(effect: effects.Effect, situation: Situation, subject: Holder) -> None:
     raise NotImplementedError(type(effect).__name__)
 
 
 @singledispatch
-def foretell(effect: effects.Effect, scene: Scene) -> str:
+def foretell(effect: effects.Effect, situation: Situation) -> str:
     """What an effect would come to, where the option that has it cannot say so itself."""
     return ""
 
 
 @apply.register
-def _say(effect: effects.Say, scene: Scene, subject: Holder) -> None:
+def _say(effect: effects.Say, situation: Situation, subject: Holder) -> None:
     # An NPC's rules come from its gear, which is secret.
-    audience = scene.table.audience(subject) if isinstance(subject, Sheet) else MC
-    scene.table.say(scene.worded(effect.say), audience)
+    audience = situation.table.audience(subject) if isinstance(subject, Character) else MC
+    situation.table.say(situation.worded(effect.say), audience)
 
 
 def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
     """Set off the triggers that a character has for an event."""
-    scene = Scene(table, holder, numbers=numbers)
+    situation = Situation(table, holder, numbers=numbers)
     _count_step(table)
-    for feature in scene.profile.features:
+    for feature in situation.profile.features:
         for trigger in feature.triggers:
             if trigger.event == event:
                 _count_step(table)
-                if scene.meets(trigger.when):
-                    scene.run(trigger.effects)
+                if situation.meets(trigger.when):
+                    situation.run(trigger.effects)
 
 
 def filled(text: str, words: Mapping[str, str], unanswered: Container[str] = ()) -> str:

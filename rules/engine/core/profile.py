@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.engine.core import derived
 from rules.engine.core.custom_moves import find_move
-from rules.engine.state.pieces import CustomMove, Gear, Holder, Item, Sheet, Suit
+from rules.engine.state.pieces import Character, CustomMove, Holder, Item, Kit, Walkingsuit
 from rules.engine.state.table import Table
 from rules.schema.base import comparison
 from rules.schema.features import Adjustment, Feature
@@ -28,7 +28,7 @@ class Profile:
         self.table = table
         self.rules = table.rules
         self.holder = holder
-        self.sheet = holder if isinstance(holder, Sheet) else None
+        self.sheet = holder if isinstance(holder, Character) else None
         self._numbers: dict[str, int] = {}
         self._others: dict[str, Profile] = {}
 
@@ -45,12 +45,16 @@ class Profile:
         return self.rules.playbooks.get(key) or Playbook(name=retired_name(key or "no playbook"))
 
     @cached_property
-    def suit(self) -> Suit | None:
-        return next(iter(self.table.of(Suit, self.holder.id)), None) if self.rules.suit else None
+    def suit(self) -> Walkingsuit | None:
+        return (
+            next(iter(self.table.of(Walkingsuit, self.holder.id)), None)
+            if self.rules.suit
+            else None
+        )
 
     @cached_property
-    def kits(self) -> list[Gear]:
-        return self.table.of(Gear, self.holder.id)
+    def kits(self) -> list[Kit]:
+        return self.table.of(Kit, self.holder.id)
 
     @cached_property
     def items(self) -> list[Item]:
@@ -153,7 +157,7 @@ class Profile:
             add(self.rules.suit.controls, ())
         return _Gathered(features, moves, tracks)
 
-    def _own_move_keys(self, sheet: Sheet) -> list[str]:
+    def _own_move_keys(self, sheet: Character) -> list[str]:
         customs = self.table.where(CustomMove, lambda move: move.owner in ("", sheet.id))
         return [
             *(key for key, move in self.rules.moves.items() if move.common),
@@ -190,7 +194,7 @@ class Profile:
             self._numbers[name] = value
         return self._numbers[name]
 
-    def kit_numbers(self, gear: Gear) -> dict[str, int]:
+    def kit_numbers(self, gear: Kit) -> dict[str, int]:
         """A kit's numbers, with what its owner's moves and flags add to them."""
         role = derived.role_of(self.rules, gear)
         numbers = derived.kit_numbers(self.rules, gear)

@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Generic, NotRequired, TypeVar, cast, get_args
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Posted, Question
-from rules.engine.state.pieces import Change, Holder, Prompt, Roll, Sheet
+from rules.engine.state.pieces import Change, Character, Holder, Prompt, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import CLOSED, EVERYONE, MC, Count, Number, Text
@@ -64,9 +64,9 @@ class Waiting(Generic[D]):
         data: D,
         *,
         for_mc: bool = False,
-        scene: Scene | None = None,
+        situation: Situation | None = None,
     ) -> Prompt:
-        for_mc = for_mc or not isinstance(owner, Sheet)
+        for_mc = for_mc or not isinstance(owner, Character)
         return table.add(
             Prompt(
                 owner=owner.id if owner else "",
@@ -75,8 +75,8 @@ class Waiting(Generic[D]):
                 for_mc=for_mc,
                 readers=MC if for_mc else EVERYONE,
                 lasting=cls.lasting,
-                roll=scene.roll if scene else "",
-                scene=scene.kept() if scene else None,
+                roll=situation.roll if situation else "",
+                scene=situation.kept() if situation else None,
                 data=dict(data),
             )
         )
@@ -90,17 +90,17 @@ class Waiting(Generic[D]):
         return table.where(Prompt, lambda p: p.asks == cls.key and owner in (None, p.owner))
 
     @property
-    def sheet(self) -> Sheet:
-        return self.table.get(Sheet, self.prompt.owner)
+    def sheet(self) -> Character:
+        return self.table.get(Character, self.prompt.owner)
 
     @property
     def profile(self) -> Profile:
         return Profile(self.table, self.sheet)
 
-    def scene(self) -> Scene:
+    def situation(self) -> Situation:
         if self.prompt.scene:
-            return Scene.restored(self.table, self.prompt.scene, self.prompt.roll)
-        return Scene(self.table, self.table.get(Holder, self.prompt.owner))
+            return Situation.restored(self.table, self.prompt.scene, self.prompt.roll)
+        return Situation(self.table, self.table.get(Holder, self.prompt.owner))
 
     def dormant(self) -> bool:
         """What waits on the dead or retired is not asked, but is kept in case they return."""
@@ -234,7 +234,7 @@ def remember(table: Table, roll_id: str, changes: list[Change]) -> None:
 
 
 @apply.register
-def _tell(effect: effects.Tell, scene: Scene, subject: Holder) -> None:
-    text, for_mc = scene.worded(effect.tell), effect.who == "mc"
-    Notice.leave(scene.table, subject, {"text": text}, for_mc=for_mc, scene=scene)
-    scene.table.say(text, MC if for_mc else scene.table.audience(subject))
+def _tell(effect: effects.Tell, situation: Situation, subject: Holder) -> None:
+    text, for_mc = situation.worded(effect.tell), effect.who == "mc"
+    Notice.leave(situation.table, subject, {"text": text}, for_mc=for_mc, situation=situation)
+    situation.table.say(text, MC if for_mc else situation.table.audience(subject))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.engine.core import prompts, tracks
-from rules.engine.state.pieces import Change, CustomMove, Piece, Prompt, Roll, Sheet, Threat
+from rules.engine.state.pieces import Change, Character, CustomMove, Piece, Prompt, Roll, Threat
 from rules.engine.state.table import Table
 
 
@@ -62,6 +62,6 @@ def _outline(threat: Threat) -> Threat | None:
 
 def _moves_in_play(table: Table) -> set[str]:
     """A threat's move is known once someone is asked to roll it."""
-    scenes = [prompt.scene for prompt in table.all(Prompt)] + [r.scene for r in table.all(Roll)]
-    held = {key for sheet in table.all(Sheet) for key in sheet.holds}
-    return held | {scene["move"] for scene in scenes if scene}
+    kept = [prompt.scene for prompt in table.all(Prompt)] + [r.scene for r in table.all(Roll)]
+    held = {key for sheet in table.all(Character) for key in sheet.holds}
+    return held | {circumstances["move"] for circumstances in kept if circumstances}

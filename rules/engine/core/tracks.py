@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rules.engine.core import derived
-from rules.engine.core.effects import Scene, announce, apply, filled
+from rules.engine.core.effects import Situation, announce, apply, filled
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Battle, Gear, Holder, Sheet, Suit, Threat
+from rules.engine.state.pieces import Battle, Character, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -25,31 +25,31 @@ _TALLY = Track(name="Harm", shape="counter", max=99)
 _HIT, _MOST_HITS = "hit-", 9999
 
 # Told of each change to a character's tracks and flags, for what hangs on them.
-watchers: Hook[Callable[[Table, Sheet, str], None]] = Hook()
+watchers: Hook[Callable[[Table, Character, str], None]] = Hook()
 
 
 def spec_of(table: Table, holder: Holder, key: str) -> Track:
-    if isinstance(holder, Sheet | Suit):
+    if isinstance(holder, Character | Walkingsuit):
         spec = table.rules.tracks.get(key)
-        if spec and (spec.holder == "suit") == isinstance(holder, Suit):
+        if spec and (spec.holder == "suit") == isinstance(holder, Walkingsuit):
             return spec
     elif key == COUNTDOWN and isinstance(holder, Battle | Threat):
         return _PLAIN[key]
-    elif key == DAMAGE and isinstance(holder, Gear | Threat):
+    elif key == DAMAGE and isinstance(holder, Kit | Threat):
         return _PLAIN[key] if form_of(table, holder) == "vehicle" else _TALLY
     raise Refusal(f"{table.public_name(holder)} has no such countdown any more.")
 
 
 def form_of(table: Table, holder: Holder) -> str:
     """What something is when it is harmed: a character, npc, gang, vehicle or building."""
-    if isinstance(holder, Gear):
+    if isinstance(holder, Kit):
         kit = table.rules.kits.get(holder.kit)
         return (kit and kit.acts_as) or "kit"
     if isinstance(holder, Threat) and holder.form == "threat":
         return "gang" if holder.size else "npc"
     if isinstance(holder, Threat):
         return holder.form
-    return "vehicle" if isinstance(holder, Suit) else "character"
+    return "vehicle" if isinstance(holder, Walkingsuit) else "character"
 
 
 def value(holder: Holder, key: str) -> int:
@@ -80,7 +80,7 @@ def most(table: Table, holder: Holder, spec: Track) -> int:
 
 
 def pilot_of(table: Table, holder: Holder) -> Holder:
-    return table.get(Holder, holder.owner) if isinstance(holder, Suit) else holder
+    return table.get(Holder, holder.owner) if isinstance(holder, Walkingsuit) else holder
 
 
 def label(table: Table, holder: Holder, key: str) -> str:
@@ -136,7 +136,7 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
     if isinstance(holder, Threat) and key == COUNTDOWN:
         for text in filter(None, holder.segments[old:new]):
             table.say(text, table.audience(holder))
-    if isinstance(holder, Sheet | Suit):
+    if isinstance(holder, Character | Walkingsuit):
         announce(table, pilot_of(table, holder), f"{key} changes")
         if new == top:
             announce(table, pilot_of(table, holder), f"{key} fills")
@@ -145,7 +145,7 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
 
 
 def _tell_watchers(table: Table, holder: Holder, key: str) -> None:
-    if isinstance(holder, Sheet):
+    if isinstance(holder, Character):
         for watcher in watchers:
             watcher(table, holder, key)
 
@@ -201,37 +201,37 @@ def rely_on(table: Table, holder: Holder, key: str) -> None:
     table.relied_on.add(f"{holder.id}/{key}")
 
 
-def _step(scene: Scene, subject: Holder, key: str, by: int) -> None:
-    holder = Profile(scene.table, subject).holder_of(key)
-    if holder and by and not mark(scene.table, holder, key, by):
-        rely_on(scene.table, holder, f"tracks.{key}")
+def _step(situation: Situation, subject: Holder, key: str, by: int) -> None:
+    holder = Profile(situation.table, subject).holder_of(key)
+    if holder and by and not mark(situation.table, holder, key, by):
+        rely_on(situation.table, holder, f"tracks.{key}")
 
 
-def _switch(scene: Scene, subject: Holder, key: str, on: bool) -> None:
-    carrier = Profile(scene.table, subject).holder_of(key)
+def _switch(situation: Situation, subject: Holder, key: str, on: bool) -> None:
+    carrier = Profile(situation.table, subject).holder_of(key)
     if carrier and (key in carrier.flags) == on:
-        rely_on(scene.table, carrier, f"flags.{key}")
-    set_flag(scene.table, subject, key, on)
+        rely_on(situation.table, carrier, f"flags.{key}")
+    set_flag(situation.table, subject, key, on)
 
 
 @apply.register
-def _mark(effect: effects.Mark, scene: Scene, subject: Holder) -> None:
-    _step(scene, subject, effect.mark, scene.amount(effect.by))
+def _mark(effect: effects.Mark, situation: Situation, subject: Holder) -> None:
+    _step(situation, subject, effect.mark, situation.amount(effect.by))
 
 
 @apply.register
-def _erase(effect: effects.Erase, scene: Scene, subject: Holder) -> None:
+def _erase(effect: effects.Erase, situation: Situation, subject: Holder) -> None:
     if effect.by == "all":
-        empty(scene.table, subject, effect.erase)
+        empty(situation.table, subject, effect.erase)
     else:
-        _step(scene, subject, effect.erase, -scene.amount(effect.by))
+        _step(situation, subject, effect.erase, -situation.amount(effect.by))
 
 
 @apply.register
-def _gain(effect: effects.Gain, scene: Scene, subject: Holder) -> None:
-    _switch(scene, subject, effect.gain, True)
+def _gain(effect: effects.Gain, situation: Situation, subject: Holder) -> None:
+    _switch(situation, subject, effect.gain, True)
 
 
 @apply.register
-def _lose(effect: effects.Lose, scene: Scene, subject: Holder) -> None:
-    _switch(scene, subject, effect.lose, False)
+def _lose(effect: effects.Lose, situation: Situation, subject: Holder) -> None:
+    _switch(situation, subject, effect.lose, False)

@@ -1,22 +1,24 @@
 """What changes hands is conserved, and nothing is paid for what would be lost."""
 
 from rules.engine.core import tracks
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.state.pieces import Holder
 from rules.engine.state.table import Table
 from rules.schema import effects
 
 
-def waste(scene: Scene, to_run: list[effects.Effect]) -> str:
+def waste(situation: Situation, to_run: list[effects.Effect]) -> str:
     """Where effects take from one counter to add to another: why not all that is bought fits."""
-    table, due = scene.table, [effect for effect in to_run if scene.meets(effect.when)]
+    table, due = situation.table, [effect for effect in to_run if situation.meets(effect.when)]
     prices = [effect.erase for effect in due if isinstance(effect, effects.Erase)]
     if not any(_is_counter(table, track) for track in prices):
         return ""
     for bought in [e for e in due if isinstance(e, effects.Mark) and e.mark not in prices]:
-        subject = scene.target if bought.who == "target" else scene.actor
-        if subject and (reason := _no_room(table, subject, bought.mark, scene.amount(bought.by))):
+        subject = situation.target if bought.who == "target" else situation.actor
+        if subject and (
+            reason := _no_room(table, subject, bought.mark, situation.amount(bought.by))
+        ):
             return reason
     return ""
 
@@ -39,9 +41,9 @@ def _no_room(table: Table, subject: Holder, track: str, amount: int) -> str:
 
 
 @apply.register
-def _give(effect: effects.Give, scene: Scene, subject: Holder) -> None:
-    table, track, amount = scene.table, effect.give, max(0, scene.amount(effect.by))
-    receiver = scene.actor if effect.who == "target" else scene.target
+def _give(effect: effects.Give, situation: Situation, subject: Holder) -> None:
+    table, track, amount = situation.table, effect.give, max(0, situation.amount(effect.by))
+    receiver = situation.actor if effect.who == "target" else situation.target
     purse = Profile(table, subject).holder_of(track)
     held = max(0, purse.tracks.get(track, 0)) if purse else 0
     if effect.by == "all":
@@ -53,6 +55,6 @@ def _give(effect: effects.Give, scene: Scene, subject: Holder) -> None:
     amount = min(amount, held)
     if receiver and (reason := _no_room(table, receiver, track, amount)):
         table.forbid(reason)
-    scene.run([effects.Erase.model_construct(erase=track, by=amount, who=effect.who)])
+    situation.run([effects.Erase.model_construct(erase=track, by=amount, who=effect.who)])
     if receiver:
-        Scene(table, receiver).run([effects.Mark.model_construct(mark=track, by=amount)])
+        Situation(table, receiver).run([effects.Mark.model_construct(mark=track, by=amount)])

@@ -3,9 +3,9 @@
 from itertools import chain
 
 from rules.engine.core import tracks
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.moves import modifiers, settling
-from rules.engine.state.pieces import Holder, Modifier, Roll, Sheet
+from rules.engine.state.pieces import Character, Holder, Modifier, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -14,7 +14,7 @@ from rules.typed import signed
 
 
 def _amend(table: Table, roll: Roll, what: str) -> None:
-    roller = table.get(Sheet, roll.owner)
+    roller = table.get(Character, roll.owner)
     table.check_in_play(roller)
     table.headline(f"{roller.name} · {roll.name}: {what}")
     table.follows = roll.entry
@@ -31,9 +31,9 @@ def toggle(table: Table, roll: Roll, name: str, on: bool) -> None:
 
 def _spend_or_refund(table: Table, roll: Roll, modifier: Modifier) -> None:
     """A bonus that is used up is spent when it is switched on, and comes back when switched off."""
-    scene = Scene.restored(table, roll.scene)
-    bonus = _spent_bonus(scene, modifier["name"])
-    holder = scene.profile.holder_of(bonus.per) if bonus and bonus.per else None
+    situation = Situation.restored(table, roll.scene)
+    bonus = _spent_bonus(situation, modifier["name"])
+    holder = situation.profile.holder_of(bonus.per) if bonus and bonus.per else None
     if not (bonus and bonus.per and bonus.add and holder):
         return
     amount, held = modifier["value"] // bonus.add, holder.tracks.get(bonus.per, 0)
@@ -42,17 +42,17 @@ def _spend_or_refund(table: Table, roll: Roll, modifier: Modifier) -> None:
     tracks.mark(table, holder, bonus.per, -amount if modifier["on"] else amount)
 
 
-def _spent_bonus(scene: Scene, name: str) -> Bonus | None:
+def _spent_bonus(situation: Situation, name: str) -> Bonus | None:
     # An emptied track may have left the sheet, and its bonus with it.
-    features = chain(scene.profile.features, scene.table.rules.tracks.values())
+    features = chain(situation.profile.features, situation.table.rules.tracks.values())
     bonuses = (bonus for feature in features for bonus in feature.bonuses)
     return next((bonus for bonus in bonuses if bonus.spent and bonus.name == name), None)
 
 
 def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
     """Put a boost on a roll. Settling the roll then pays for it."""
-    scene, move = settling.as_rolled(table, roll)
-    offers = modifiers.offers(scene.profile, scene.move, move)
+    situation, move = settling.as_rolled(table, roll)
+    offers = modifiers.offers(situation.profile, situation.move, move)
     offer = next((each for each in offers if each.key == key), None)
     if offer is None:
         raise Refusal("That is spent, or no longer on the sheet.")
@@ -62,7 +62,7 @@ def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
         mc = table.rules.words.mc
         table.forbid(f"Only the {mc} can allow {offer.name} on {move.name}.")
     if key not in roll.offers:
-        scene.require(offer.needs)
+        situation.require(offer.needs)
         table.forbid(f"You could not use {offer.name} when the dice fell, so it is too late.")
     roll.boosted.append(offer.family)
     name = offer.name.lower() if offer.needs else offer.name
@@ -76,17 +76,17 @@ def boost(table: Table, roll: Roll, key: str) -> None:
     settling.settle(table, roll, bought=[offer])
 
 
-def _affect(scene: Scene, value: int, *, shift: bool) -> None:
-    table = scene.table
-    helped = table.find(Roll, scene.on_roll)
+def _affect(situation: Situation, value: int, *, shift: bool) -> None:
+    table = situation.table
+    helped = table.find(Roll, situation.on_roll)
     if helped is None:
         raise Refusal("That roll is too far back to change. Settle it by hand.")
     given = helped.shifts if shift else helped.modifiers
-    opposite = modifiers.fixed(scene.actor.name, -value)
+    opposite = modifiers.fixed(situation.actor.name, -value)
     if opposite in given:
         given.remove(opposite)
     else:
-        given.append(modifiers.fixed(scene.actor.name, value))
+        given.append(modifiers.fixed(situation.actor.name, value))
     old_tier = helped.tier
     settling.settle(table, helped)
     if shift and helped.tier == old_tier:
@@ -94,10 +94,10 @@ def _affect(scene: Scene, value: int, *, shift: bool) -> None:
 
 
 @apply.register
-def _assist(effect: effects.Assist, scene: Scene, subject: Holder) -> None:
-    _affect(scene, effect.assist, shift=False)
+def _assist(effect: effects.Assist, situation: Situation, subject: Holder) -> None:
+    _affect(situation, effect.assist, shift=False)
 
 
 @apply.register
-def _shift(effect: effects.Shift, scene: Scene, subject: Holder) -> None:
-    _affect(scene, effect.shift, shift=True)
+def _shift(effect: effects.Shift, situation: Situation, subject: Holder) -> None:
+    _affect(situation, effect.shift, shift=True)

@@ -4,12 +4,12 @@ from typing import NotRequired
 
 from rules.engine.core import change_lines, questions, tracks, trades
 from rules.engine.core.custom_moves import find_choice, find_move
-from rules.engine.core.effects import Scene, apply, foretell
+from rules.engine.core.effects import Situation, apply, foretell
 from rules.engine.core.profile import retired_name
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.moves import inputs
-from rules.engine.state.pieces import Change, Holder, Roll, Sheet
+from rules.engine.state.pieces import Change, Character, Holder, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import Count, Key, Texts
@@ -20,59 +20,66 @@ from rules.typed import capital, clamp
 PICKS = "picks"
 
 
-def question(scene: Scene, choice: Choice, least: int = 1, most: int = 1) -> Question:
-    fields = inputs.fields(scene, choice.asks)
+def question(situation: Situation, choice: Choice, least: int = 1, most: int = 1) -> Question:
+    fields = inputs.fields(situation, choice.asks)
     options = [
-        Option(key, scene.worded(option.name), _text(scene, option), _refusal(scene, option))
+        Option(
+            key,
+            situation.worded(option.name),
+            _text(situation, option),
+            _refusal(situation, option),
+        )
         for key, option in choice.options.items()
-        if scene.meets(option.when)
+        if situation.meets(option.when)
     ]
     if options:
         fields.append(questions.pick(PICKS, "", options, least=least, most=most))
-    return Question(scene.worded(choice.name), fields, scene.worded(choice.text))
+    return Question(situation.worded(choice.name), fields, situation.worded(choice.text))
 
 
-def _text(scene: Scene, option: moves.Option) -> str:
-    foretold = (foretell(effect, scene) for effect in option.effects)
-    return scene.worded(option.text) or next(filter(None, foretold), "")
+def _text(situation: Situation, option: moves.ChoiceOption) -> str:
+    foretold = (foretell(effect, situation) for effect in option.effects)
+    return situation.worded(option.text) or next(filter(None, foretold), "")
 
 
-def _refusal(scene: Scene, option: moves.Option) -> str:
-    refused = option.refused_when and scene.meets(option.refused_when)
-    return scene.worded(option.refusal) if refused else ""
+def _refusal(situation: Situation, option: moves.ChoiceOption) -> str:
+    refused = option.refused_when and situation.meets(option.refused_when)
+    return situation.worded(option.refusal) if refused else ""
 
 
-def _check_answered(scene: Scene, choice: Choice, answers: Answers) -> None:
+def _check_answered(situation: Situation, choice: Choice, answers: Answers) -> None:
     for option in (choice.options[pick] for pick in answers.picks(PICKS)):
         for key in option.needs_answer:
             if not answers.text(key):
-                picked = scene.worded(option.name)
+                picked = situation.worded(option.name)
                 raise Refusal(f"“{choice.asks[key].name}” needs an answer if you pick “{picked}”.")
 
 
-def make(scene: Scene, choice: Choice, answers: Answers, chooser: str) -> None:
-    table = scene.table
-    _check_answered(scene, choice, answers)
-    inputs.take(scene, choice.asks, answers)
+def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -> None:
+    table = situation.table
+    _check_answered(situation, choice, answers)
+    inputs.take(situation, choice.asks, answers)
     picks = answers.picks(PICKS)
-    said = [scene.worded(choice.options[key].name) for key in picks]
-    scene.words["picked"] = "; ".join(said)
+    said = [situation.worded(choice.options[key].name) for key in picks]
+    situation.words["picked"] = "; ".join(said)
     said += [
-        f"{asked.name}: {scene.words[key]}" if asked.kind == "number" else capital(scene.words[key])
+        f"{asked.name}: {situation.words[key]}"
+        if asked.kind == "number"
+        else capital(situation.words[key])
         for key, asked in choice.asks.items()
-        if answers.text(key) and key in scene.words
+        if answers.text(key) and key in situation.words
     ]
-    audience = table.audience(scene.actor)
-    table.headline(f"{chooser} · {scene.worded(choice.name)}", audience)
+    audience = table.audience(situation.actor)
+    table.headline(f"{chooser} · {situation.worded(choice.name)}", audience)
     for line in said:
         table.say(line, audience)
-    if roll := table.find(Roll, scene.roll):
+    if roll := table.find(Roll, situation.roll):
         roll.chosen += said
-    scene.run(choice.effects)
+    situation.run(choice.effects)
     for key, option in choice.options.items():
-        if key in picks and (reason := trades.waste(scene, option.effects)):
+        if key in picks and (reason := trades.waste(situation, option.effects)):
             table.forbid(reason)
-        scene.run(option.effects if key in picks else option.otherwise)
+        situation.run(option.effects if key in picks else option.otherwise)
 
 
 class Asked(Payload):
@@ -97,7 +104,7 @@ class Choosing(Waiting[Asked]):
         return self.rules.words.mc if self.prompt.for_mc else self.sheet.name
 
     def question(self) -> Question:
-        asked = question(self.scene(), self.choice, self.data["least"], self.data["most"])
+        asked = question(self.situation(), self.choice, self.data["least"], self.data["most"])
         if any(
             field.kind == "pick" and field.least and not field.options for field in asked.fields
         ):
@@ -105,27 +112,27 @@ class Choosing(Waiting[Asked]):
         return asked
 
     def answer(self, answers: Answers) -> None:
-        make(self.scene(), self.choice, answers, self.chooser)
+        make(self.situation(), self.choice, answers, self.chooser)
 
     def dismissed(self) -> None:
         """Picking nothing is no way around what each option would have spared you."""
-        scene = self.scene()
+        situation = self.situation()
         for option in self.choice.options.values():
-            scene.run(option.otherwise)
+            situation.run(option.otherwise)
 
 
 @apply.register
-def _ask(effect: effects.Ask, scene: Scene, subject: Holder) -> None:
-    if scene.table.is_out(subject):
+def _ask(effect: effects.Ask, situation: Situation, subject: Holder) -> None:
+    if situation.table.is_out(subject):
         return
     prompt = Choosing.leave(
-        scene.table,
+        situation.table,
         subject,
         {"choice": effect.ask, "least": effect.least, "most": effect.count},
         for_mc=effect.who == "mc",
-        scene=scene,
+        situation=situation,
     )
-    choice = find_choice(scene.table, effect.ask)
+    choice = find_choice(situation.table, effect.ask)
     prompt.lasting = bool(choice and choice.lasting)
 
 
@@ -135,7 +142,7 @@ def hold_name(table: Table, key: str) -> str:
     return named.name if named else retired_name(key)
 
 
-def set_hold(table: Table, sheet: Sheet, key: str, value: int) -> None:
+def set_hold(table: Table, sheet: Character, key: str, value: int) -> None:
     old, new = sheet.holds.get(key, 0), clamp(value, 0, 99)
     if new != old:
         tracks.put(sheet.holds, key, new)
@@ -147,11 +154,11 @@ def _in_words(table: Table, change: Change) -> str:
     name, _, key = change["key"].partition(".")
     if name != "holds":
         return ""
-    sheet = table.get(Sheet, change["subject"])
+    sheet = table.get(Character, change["subject"])
     return _hold_change(table, sheet, key, change["before"] or 0, change["after"] or 0)
 
 
-def _hold_change(table: Table, sheet: Sheet, key: str, old: int, new: int) -> str:
+def _hold_change(table: Table, sheet: Character, key: str, old: int, new: int) -> str:
     return f"{sheet.name}: hold for {hold_name(table, key)} {old} → {new}"
 
 
@@ -159,29 +166,29 @@ def _bought_with(table: Table, key: str) -> Choice:
     return table.rules.choices.get(key) or Choice(name=hold_name(table, key))
 
 
-def spending(table: Table, sheet: Sheet, key: str) -> Question:
+def spending(table: Table, sheet: Character, key: str) -> Question:
     if not sheet.holds.get(key):
         raise Refusal(f"{sheet.name} has no hold left for that.")
-    asked = question(Scene(table, sheet), _bought_with(table, key))
+    asked = question(Situation(table, sheet), _bought_with(table, key))
     asked.text = f"Spend 1 of your {sheet.holds[key]} hold. {asked.text}"
     return asked
 
 
-def spend_hold(table: Table, sheet: Sheet, key: str, posted: Posted) -> None:
+def spend_hold(table: Table, sheet: Character, key: str, posted: Posted) -> None:
     table.check_in_play(sheet)
     answers = spending(table, sheet, key).read(table, posted)
-    make(Scene(table, sheet), _bought_with(table, key), answers, sheet.name)
+    make(Situation(table, sheet), _bought_with(table, key), answers, sheet.name)
     set_hold(table, sheet, key, sheet.holds.get(key, 0) - 1)
 
 
 @apply.register
-def _hold(effect: effects.Hold, scene: Scene, subject: Holder) -> None:
-    if isinstance(subject, Sheet) and (key := effect.buys or scene.move):
-        gained = effect.hold + scene.amount(effect.plus)
-        set_hold(scene.table, subject, key, subject.holds.get(key, 0) + gained)
+def _hold(effect: effects.Hold, situation: Situation, subject: Holder) -> None:
+    if isinstance(subject, Character) and (key := effect.buys or situation.move):
+        gained = effect.hold + situation.amount(effect.plus)
+        set_hold(situation.table, subject, key, subject.holds.get(key, 0) + gained)
 
 
 @apply.register
-def _release(effect: effects.Release, scene: Scene, subject: Holder) -> None:
-    if isinstance(subject, Sheet):
-        set_hold(scene.table, subject, effect.release, 0)
+def _release(effect: effects.Release, situation: Situation, subject: Holder) -> None:
+    if isinstance(subject, Character):
+        set_hold(situation.table, subject, effect.release, 0)

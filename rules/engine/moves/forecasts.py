@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers
 from rules.engine.moves import inputs, modifiers, rolls
@@ -24,31 +24,35 @@ class Forecast:
 
 
 def possible(
-    profile: Profile, scene: Scene, move: Move, open_to: Mapping[str, list[str]]
+    profile: Profile, situation: Situation, move: Move, open_to: Mapping[str, list[str]]
 ) -> list[Forecast]:
     """One for each way that a move's picks, given as their possible answers, could fall."""
     targets = [key for key in open_to if inputs.Kind.named[move.asks[key].kind].sets_target]
     # Only the pick that is rolled, and the last one that sets a target, bear on the sum.
     deciding = [key for key in open_to if open_to[key] and key in (move.roll, *targets[-1:])]
     return [
-        _forecast(profile, scene, move, dict(zip(deciding, answers, strict=True)))
+        _forecast(profile, situation, move, dict(zip(deciding, answers, strict=True)))
         for answers in product(*(open_to[key] for key in deciding))
     ]
 
 
-def _forecast(profile: Profile, scene: Scene, move: Move, picked: dict[str, str]) -> Forecast:
+def _forecast(
+    profile: Profile, situation: Situation, move: Move, picked: dict[str, str]
+) -> Forecast:
     if picked:
-        scene = _answered(scene, move, picked)
-    stat, first = rolls.stat_rolled(profile, scene, move)
-    bonuses = modifiers.bonuses(profile, scene.move, move, scene.target)
+        situation = _answered(situation, move, picked)
+    stat, first = rolls.stat_rolled(profile, situation, move)
+    bonuses = modifiers.bonuses(profile, situation.move, move, situation.target)
     counted = [modifier for _, modifier in bonuses if modifier["on"]]
     highlights = profile.sheet.highlights if profile.sheet and profile.rules.highlights else {}
     return Forecast([first, *counted], stat in highlights.values())
 
 
-def _answered(scene: Scene, move: Move, picked: dict[str, str]) -> Scene:
-    """A copy of the scene with these answers, and nothing paid for them."""
-    answered = replace(scene, values={**scene.values}, numbers={**scene.numbers}, words={})
+def _answered(situation: Situation, move: Move, picked: dict[str, str]) -> Situation:
+    """A copy of the situation with these answers, and nothing paid for them."""
+    answered = replace(
+        situation, values={**situation.values}, numbers={**situation.numbers}, words={}
+    )
     free = {key: move.asks[key].model_copy(update={"spends": None}) for key in picked}
     inputs.take(answered, free, Answers({key: [answer] for key, answer in picked.items()}))
     return answered

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rules.engine.core import questions, tracks
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.questions import Answers, Field, Option
-from rules.engine.state.pieces import Sheet
+from rules.engine.state.pieces import Character
 from rules.schema.moves import Input
 from rules.typed import signed
 
@@ -24,9 +24,9 @@ class Kind:
     def __init_subclass__(cls) -> None:
         Kind.named[cls.name] = cls
 
-    def __init__(self, scene: Scene, key: str, asked: Input) -> None:
-        self.scene = scene
-        self.table = scene.table
+    def __init__(self, situation: Situation, key: str, asked: Input) -> None:
+        self.situation = situation
+        self.table = situation.table
         self.key = key
         self.asked = asked
 
@@ -44,36 +44,36 @@ class Kind:
         raise NotImplementedError
 
     def take(self, picks: list[str]) -> None:
-        """Put an answer into the scene, and pay what it costs."""
+        """Put an answer into the situation, and pay what it costs."""
         raise NotImplementedError
 
     def keep(self, number: int, words: str) -> None:
         """What the answer counts as in a sum, and how a text quotes it."""
-        self.scene.numbers[self.key], self.scene.words[self.key] = number, words
+        self.situation.numbers[self.key], self.situation.words[self.key] = number, words
 
     def in_a_sum(self) -> str:
         """What it is called where a roll adds it: "barter paid"."""
         return self.asked.name.lower()
 
 
-def kind_of(scene: Scene, key: str, asked: Input) -> Kind:
-    return Kind.named[asked.kind](scene, key, asked)
+def kind_of(situation: Situation, key: str, asked: Input) -> Kind:
+    return Kind.named[asked.kind](situation, key, asked)
 
 
-def fields(scene: Scene, asks: Mapping[str, Input]) -> list[Field]:
-    return [kind_of(scene, key, asked).field() for key, asked in asks.items()]
+def fields(situation: Situation, asks: Mapping[str, Input]) -> list[Field]:
+    return [kind_of(situation, key, asked).field() for key, asked in asks.items()]
 
 
-def take(scene: Scene, asks: Mapping[str, Input], answers: Answers) -> None:
+def take(situation: Situation, asks: Mapping[str, Input], answers: Answers) -> None:
     for key, asked in asks.items():
         value = answers.text(key)
-        scene.numbers[key] = 0
+        situation.numbers[key] = 0
         if value == NOTHING and asked.kind != Typed.name:
             if asked.otherwise and not asked.optional:
-                scene.words[key] = asked.otherwise[0].lower() + asked.otherwise[1:]
+                situation.words[key] = asked.otherwise[0].lower() + asked.otherwise[1:]
         elif value:
-            scene.values[key] = value
-            kind_of(scene, key, asked).take(answers.picks(key))
+            situation.values[key] = value
+            kind_of(situation, key, asked).take(answers.picks(key))
 
 
 class Typed(Kind):
@@ -95,14 +95,14 @@ class Amount(Kind):
 
     def _cannot_spend(self, amount: int) -> str:
         track = self.asked.spends
-        if track and (held := self.scene.amount(track)) < amount:
+        if track and (held := self.situation.amount(track)) < amount:
             return f"You have only {held} {self.table.rules.name_of(track).lower()}."
         return ""
 
     def take(self, picks: list[str]) -> None:
         amount, track = int(picks[0]), self.asked.spends
         self.keep(amount, picks[0])
-        if track and (holder := self.scene.profile.holder_of(track)):
+        if track and (holder := self.situation.profile.holder_of(track)):
             tracks.mark(self.table, holder, track, -amount)
 
 
@@ -114,24 +114,24 @@ class Someone(Kind):
         return [
             Option(sheet.id, sheet.name, refusal=self._unfit(sheet))
             for sheet in self.table.living()
-            if self.asked.includes_self or sheet.id != self.scene.actor.id
+            if self.asked.includes_self or sheet.id != self.situation.actor.id
         ]
 
-    def _unfit(self, sheet: Sheet) -> str:
-        theirs = Scene(self.table, sheet)
+    def _unfit(self, sheet: Character) -> str:
+        theirs = Situation(self.table, sheet)
         need = theirs.profile.unmet(self.asked.needs)
         return theirs.worded(need.refusal) if need else ""
 
     def take(self, picks: list[str]) -> None:
-        self.scene.target = self.table.get(Sheet, picks[0])
-        self.keep(1, self.scene.target.name)
+        self.situation.target = self.table.get(Character, picks[0])
+        self.keep(1, self.situation.target.name)
 
 
 class Approach(Kind):
     name = "approach"
 
     def options(self) -> list[Option]:
-        profile = self.scene.profile
+        profile = self.situation.profile
         return [
             Option(stat, f"{self.table.rules.name_of(stat)} {signed(profile.number(stat))}", text)
             for stat, text in self.asked.approaches.items()

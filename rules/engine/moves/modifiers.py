@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Modifier, Roll, Sheet
+from rules.engine.state.pieces import Character, Modifier, Roll
 from rules.schema import effects
 from rules.schema.features import Bonus
 from rules.schema.moves import Move
 
 # Numbers that a character has toward another, and not on their own, by the name that a move rolls.
-toward: dict[str, Callable[[Profile, Sheet], int]] = {}
+toward: dict[str, Callable[[Profile, Character], int]] = {}
 
 
 def fixed(name: str, value: int) -> Modifier:
@@ -35,7 +35,7 @@ def concerns(wanted: list[str], key: str, move: Move) -> bool:
     return key in wanted or any(tag in wanted for tag in move.tags)
 
 
-def stat_for(profile: Profile, key: str, move: Move, target: Sheet | None = None) -> str | int:
+def stat_for(profile: Profile, key: str, move: Move, target: Character | None = None) -> str | int:
     """What a move rolls, after any move that swaps in a better stat."""
     usual = (target and move.versus and move.versus.roll) or move.roll or 0
     swaps = [
@@ -52,7 +52,7 @@ def stat_for(profile: Profile, key: str, move: Move, target: Sheet | None = None
     return max(candidates, key=lambda stat: value_of(profile, stat, target))
 
 
-def value_of(profile: Profile, stat: str | int, target: Sheet | None = None) -> int:
+def value_of(profile: Profile, stat: str | int, target: Character | None = None) -> int:
     if isinstance(stat, int):
         return stat
     if stat in toward:
@@ -61,7 +61,7 @@ def value_of(profile: Profile, stat: str | int, target: Sheet | None = None) -> 
 
 
 def bonuses(
-    profile: Profile, key: str, move: Move, target: Sheet | None
+    profile: Profile, key: str, move: Move, target: Character | None
 ) -> list[tuple[Bonus, Modifier]]:
     """Each bonus that applies or could be toggled. Of two with one name, the larger counts."""
     if move.plain:
@@ -75,7 +75,7 @@ def bonuses(
     return list(found.values())
 
 
-def _standing_bonuses(profile: Profile, target: Sheet | None) -> Iterator[tuple[Bonus, int]]:
+def _standing_bonuses(profile: Profile, target: Character | None) -> Iterator[tuple[Bonus, int]]:
     """The roller's own, and those that the target has for rolls aimed at them."""
     sides = [(profile, False)]
     if target:
@@ -94,7 +94,7 @@ class Offer:
     key: str
     name: str
     add: int
-    pay: Callable[[Scene], None]
+    pay: Callable[[Situation], None]
     needs: list[str]
     # Only one offer of a family goes on a roll.
     family: str
@@ -117,5 +117,5 @@ def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
     return found + [offer for sells in other_offers for offer in sells(profile)]
 
 
-def _pay(cost: list[effects.Effect], scene: Scene) -> None:
-    Scene(scene.table, scene.actor).run(cost)
+def _pay(cost: list[effects.Effect], situation: Situation) -> None:
+    Situation(situation.table, situation.actor).run(cost)

@@ -6,7 +6,7 @@ So what the two results share stays, and only their difference is applied.
 
 from rules.engine.core import questions
 from rules.engine.core.custom_moves import find_choice
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Answers, Question
 from rules.engine.moves import choices
@@ -17,23 +17,23 @@ from rules.schema import effects
 Effects = list[effects.Effect]
 
 
-def apply_difference(scene: Scene, roll: Roll, old: Effects | None, new: Effects) -> bool:
+def apply_difference(situation: Situation, roll: Roll, old: Effects | None, new: Effects) -> bool:
     """Returns False if the MC must put something right. `old` is None if the rules have lost it."""
     gone = [effect for effect in old or () if effect not in new]
     added = [effect for effect in new if effect not in (old or ())]
     for was in [effect for effect in gone if isinstance(effect, effects.Ask)]:
         now = next((e for e in added if _same_choice(e, was)), None)
-        if isinstance(now, effects.Ask) and _recount(scene, roll, now):
+        if isinstance(now, effects.Ask) and _recount(situation, roll, now):
             gone.remove(was)
             added.remove(now)
-    reversal = Reversal(scene, roll, gone)
+    reversal = Reversal(situation, roll, gone)
     if reversal.complete and reversal.can_run(added) and old is not None and not roll.by_hand:
         reversal.run(added)
         return True
     still_asked = [effect.ask for effect in new if isinstance(effect, effects.Ask)]
-    for prompt in scene.table.where(Prompt, lambda prompt: prompt.roll == roll.id):
+    for prompt in situation.table.where(Prompt, lambda prompt: prompt.roll == roll.id):
         if prompt.data.get("choice") not in still_asked:
-            scene.table.remove(prompt)
+            situation.table.remove(prompt)
     return False
 
 
@@ -42,33 +42,33 @@ def _same_choice(effect: effects.Effect, ask: effects.Ask) -> bool:
     return same and effect.when == ask.when
 
 
-def _recount(scene: Scene, roll: Roll, ask: effects.Ask) -> bool:
+def _recount(situation: Situation, roll: Roll, ask: effects.Ask) -> bool:
     """Both results ask one choice, for more picks or fewer. Those made already stand."""
-    table, choice = scene.table, find_choice(scene.table, ask.ask)
-    chooser = scene.target if ask.who == "target" else scene.actor
+    table, choice = situation.table, find_choice(situation.table, ask.ask)
+    chooser = situation.target if ask.who == "target" else situation.actor
     if choice is None or choice.asks:
         return False
-    if chooser is None or not scene.meets(ask.when):
+    if chooser is None or not situation.meets(ask.when):
         return True
     waiting = table.where(Prompt, lambda p: p.roll == roll.id and p.data.get("choice") == ask.ask)
     for prompt in waiting:
         table.remove(prompt)
-    picks = picked(scene, roll, choice)
+    picks = picked(situation, roll, choice)
     if any(prompt.asks == choices.Choosing.key for prompt in waiting):
-        scene.run([ask])
+        situation.run([ask])
     elif len(picks) != min(ask.count, len(choice.options)):
         Repicking.leave(
             table,
             chooser,
             {"choice": ask.ask, "least": ask.least, "most": ask.count, "picked": picks},
             for_mc=ask.who == "mc",
-            scene=scene,
+            situation=situation,
         )
     return True
 
 
-def tell_the_mc(scene: Scene, whose: Holder, title: str, news: str) -> None:
-    table = scene.table
+def tell_the_mc(situation: Situation, whose: Holder, title: str, news: str) -> None:
+    table = situation.table
     body = f"Play had moved on, so set things right by hand. {news}"
     Notice.leave(table, whose, {"text": title, "body": body}, for_mc=True)
     table.say(f"Play has moved on, so the {table.rules.words.mc} settles the difference.")
@@ -89,7 +89,7 @@ class Repicking(choices.Choosing):
 
     def question(self) -> Question:
         picks, surplus = self.picked, self.surplus
-        asked = choices.question(self.scene(), self.choice)
+        asked = choices.question(self.situation(), self.choice)
         options = [option for field in asked.fields for option in field.options]
         if surplus > 0:
             least = most = surplus
@@ -105,23 +105,23 @@ class Repicking(choices.Choosing):
         return asked
 
     def answer(self, answers: Answers) -> None:
-        scene, recent = self.scene(), self.table.find(Roll, self.prompt.roll)
-        roll = recent or Roll(scene=scene.kept())
+        situation, recent = self.situation(), self.table.find(Roll, self.prompt.roll)
+        roll = recent or Roll(scene=situation.kept())
         title, giving_up = f"{self.chooser} · {self.question().title}", self.surplus > 0
         self.table.headline(title)
         for option in (self.choice.options[key] for key in answers.picks(choices.PICKS)):
-            name = scene.worded(option.name)
+            name = situation.worded(option.name)
             self.table.say(name)
             if giving_up:
-                reversal, new = Reversal(scene, roll, option.effects), option.otherwise
+                reversal, new = Reversal(situation, roll, option.effects), option.otherwise
                 reversal.unchosen.append(name)
             else:
-                reversal, new = Reversal(scene, roll, option.otherwise), option.effects
+                reversal, new = Reversal(situation, roll, option.otherwise), option.effects
                 roll.chosen.append(name)
             is_whole = reversal.complete and reversal.can_run(new) and recent
             reversal.run(new)
             if not is_whole:
-                tell_the_mc(scene, scene.actor, title, f"The pick: {name}")
+                tell_the_mc(situation, situation.actor, title, f"The pick: {name}")
 
     def dismissed(self) -> None:
         """The earlier picks stand."""

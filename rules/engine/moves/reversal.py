@@ -4,26 +4,26 @@ from collections.abc import Iterable
 
 from rules.engine.core import tracks
 from rules.engine.core.custom_moves import find_choice
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Holder, Prompt, Roll, Sheet
+from rules.engine.state.pieces import Character, Holder, Prompt, Roll
 from rules.schema import effects
 from rules.schema.moves import Choice
 
 _Marking = effects.Mark | effects.Erase
 
 
-def picked(scene: Scene, roll: Roll, choice: Choice) -> list[str]:
+def picked(situation: Situation, roll: Roll, choice: Choice) -> list[str]:
     """The options of a choice that were picked on this roll."""
     options = choice.options.items()
-    return [key for key, option in options if scene.worded(option.name) in roll.chosen]
+    return [key for key, option in options if situation.worded(option.name) in roll.chosen]
 
 
 class Reversal:
     """What would take some of a roll's effects back. Making one changes nothing."""
 
-    def __init__(self, scene: Scene, roll: Roll, gone: Iterable[effects.Effect]) -> None:
-        self.scene = scene
+    def __init__(self, situation: Situation, roll: Roll, gone: Iterable[effects.Effect]) -> None:
+        self.situation = situation
         self.roll = roll
         self.opposites: list[effects.Effect] = []
         # Prompts that still wait, and picks that were made.
@@ -37,30 +37,34 @@ class Reversal:
 
     def can_run(self, new: Iterable[effects.Effect]) -> bool:
         """Is all that would be taken back still there to take?"""
-        return not any(map(self._falls_short, _netted(self.scene, [*self.opposites, *new])))
+        return not any(map(self._falls_short, _netted(self.situation, [*self.opposites, *new])))
 
     def _falls_short(self, effect: effects.Effect) -> bool:
-        scene = self.scene
-        subject = scene.target if effect.who == "target" else scene.actor
-        if isinstance(effect, effects.Hold) and isinstance(subject, Sheet):
-            return subject.holds.get(effect.buys or scene.move, 0) + _held(scene, effect) < 0
+        situation = self.situation
+        subject = situation.target if effect.who == "target" else situation.actor
+        if isinstance(effect, effects.Hold) and isinstance(subject, Character):
+            return (
+                subject.holds.get(effect.buys or situation.move, 0) + _held(situation, effect) < 0
+            )
         if isinstance(effect, effects.Mark) and subject:
-            holder = Profile(scene.table, subject).holder_of(effect.mark)
+            holder = Profile(situation.table, subject).holder_of(effect.mark)
             marked = holder.tracks.get(effect.mark, 0) if holder else 0
-            return marked + _marked(scene, effect) < scene.table.rules.tracks[effect.mark].min
+            return (
+                marked + _marked(situation, effect) < situation.table.rules.tracks[effect.mark].min
+            )
         return False
 
     def run(self, new: Iterable[effects.Effect] = ()) -> None:
         """Take them back, and run new effects in their place."""
         for prompt in self.withdrawn:
-            self.scene.table.remove(prompt)
+            self.situation.table.remove(prompt)
         self.roll.chosen = [name for name in self.roll.chosen if name not in self.unchosen]
-        self.scene.run(_netted(self.scene, [*self.opposites, *new]))
+        self.situation.run(_netted(self.situation, [*self.opposites, *new]))
 
     def _reverse(self, gone: Iterable[effects.Effect]) -> None:
         for effect in gone:
-            subject = self.scene.target if effect.who == "target" else self.scene.actor
-            if subject and self.scene.meets(effect.when):
+            subject = self.situation.target if effect.who == "target" else self.situation.actor
+            if subject and self.situation.meets(effect.when):
                 self._reverse_one(effect, subject)
 
     def _reverse_one(self, effect: effects.Effect, subject: Holder) -> None:
@@ -69,7 +73,7 @@ class Reversal:
             case effects.Mark(mark=track) | effects.Erase(erase=track):
                 self._reverse_mark(effect, subject, track)
             case effects.Hold():
-                less = {"hold": -_held(self.scene, effect), "plus": 0}
+                less = {"hold": -_held(self.situation, effect), "plus": 0}
                 self.opposites.append(effect.model_copy(update=less))
             case effects.Gain(gain=flag) if self._switched(flag):
                 self.opposites.append(effects.Lose(lose=flag, who=who))
@@ -84,7 +88,7 @@ class Reversal:
             case effects.CallRoll():
                 self.complete &= self._withdraw("roll")
             case effects.Tell():
-                self._withdraw("notice", text=self.scene.worded(effect.tell))
+                self._withdraw("notice", text=self.situation.worded(effect.tell))
             case effects.ReadTags():
                 self._withdraw("tag")
             case effects.Gain() | effects.Lose() | effects.Say():
@@ -97,21 +101,21 @@ class Reversal:
             return
         self._followed.add(key)
         self._withdraw("repick", choice=key)
-        choice = find_choice(self.scene.table, key)
+        choice = find_choice(self.situation.table, key)
         if choice is None or choice.asks or choice.effects:
             self.complete = False
             return
-        picks = picked(self.scene, self.roll, choice)
+        picks = picked(self.situation, self.roll, choice)
         for name, option in choice.options.items():
             self._reverse(option.effects if name in picks else option.otherwise)
-        self.unchosen += [self.scene.worded(choice.options[name].name) for name in picks]
+        self.unchosen += [self.situation.worded(choice.options[name].name) for name in picks]
 
     def _withdraw(self, asks: str, **data: str) -> bool:
         def is_meant(prompt: Prompt) -> bool:
             same_data = all(prompt.data.get(name) == value for name, value in data.items())
             return prompt.roll == self.roll.id and prompt.asks == asks and same_data
 
-        waiting = self.scene.table.where(Prompt, is_meant)
+        waiting = self.situation.table.where(Prompt, is_meant)
         self.withdrawn += waiting
         return bool(waiting)
 
@@ -119,13 +123,13 @@ class Reversal:
         return any(change["key"] == f"flags.{flag}" for change in self._changes)
 
     def _reverse_mark(self, effect: _Marking, subject: Holder, track: str) -> None:
-        table = self.scene.table
+        table = self.situation.table
         holder = Profile(table, subject).holder_of(track)
         path = holder and holder.id, f"tracks.{track}"
         reached = [c["after"] for c in self._changes if (c["subject"], c["key"]) == path]
         if not (holder and reached):
             return
-        spec, by = tracks.spec_of(table, holder, track), _marked(self.scene, effect)
+        spec, by = tracks.spec_of(table, holder, track), _marked(self.situation, effect)
         bound = tracks.most(table, holder, spec) if by > 0 else None
         # Marks past a bound were lost, and boxes that filled have set something off.
         if spec.shape == "boxes" or bound in reached:
@@ -134,27 +138,27 @@ class Reversal:
             self.opposites.append(effects.Mark.model_construct(mark=track, by=-by, who=effect.who))
 
 
-def _marked(scene: Scene, effect: _Marking) -> int:
-    return scene.amount(effect.by) * (1 if isinstance(effect, effects.Mark) else -1)
+def _marked(situation: Situation, effect: _Marking) -> int:
+    return situation.amount(effect.by) * (1 if isinstance(effect, effects.Mark) else -1)
 
 
-def _held(scene: Scene, effect: effects.Hold) -> int:
-    return effect.hold + scene.amount(effect.plus)
+def _held(situation: Situation, effect: effects.Hold) -> int:
+    return effect.hold + situation.amount(effect.plus)
 
 
-def _netted(scene: Scene, to_run: list[effects.Effect]) -> list[effects.Effect]:
+def _netted(situation: Situation, to_run: list[effects.Effect]) -> list[effects.Effect]:
     """Add up marks on one track and hold for one thing, so that no bound swallows half a sum."""
     netted: dict[object, effects.Effect] = {}
     for place, effect in enumerate(to_run):
-        if isinstance(effect, effects.Mark) and scene.meets(effect.when):
+        if isinstance(effect, effects.Mark) and situation.meets(effect.when):
             earlier = netted.get(("mark", effect.mark, effect.who))
-            by = _marked(scene, earlier) if isinstance(earlier, effects.Mark) else 0
-            total = {"by": by + _marked(scene, effect)}
+            by = _marked(situation, earlier) if isinstance(earlier, effects.Mark) else 0
+            total = {"by": by + _marked(situation, effect)}
             netted["mark", effect.mark, effect.who] = effect.model_copy(update=total)
-        elif isinstance(effect, effects.Hold) and scene.meets(effect.when):
+        elif isinstance(effect, effects.Hold) and situation.meets(effect.when):
             earlier = netted.get(("hold", effect.buys, effect.who))
-            hold = _held(scene, earlier) if isinstance(earlier, effects.Hold) else 0
-            total = {"hold": hold + _held(scene, effect), "plus": 0}
+            hold = _held(situation, earlier) if isinstance(earlier, effects.Hold) else 0
+            total = {"hold": hold + _held(situation, effect), "plus": 0}
             netted["hold", effect.buys, effect.who] = effect.model_copy(update=total)
         else:
             netted[place] = effect

@@ -2,11 +2,11 @@
 
 from rules.engine.core import prompts
 from rules.engine.core.custom_moves import find_move
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Posted, Question, first
 from rules.engine.moves import rolls
-from rules.engine.state.pieces import Holder, Prompt, Sheet
+from rules.engine.state.pieces import Character, Holder, Prompt
 from rules.engine.state.table import Table
 from rules.engine.state.values import Text
 from rules.schema import effects
@@ -21,42 +21,46 @@ class RollCall(Waiting[Request]):
     key = "roll"
 
     def holds_harm(self) -> bool:
-        key = self.scene().move
+        key = self.situation().move
         asks = rolls.move_for(self.table, key).asks.values()
         harm_move = self.rules.harm and self.rules.harm.move
         return key == harm_move or any(asked.kind == "severity" for asked in asks)
 
     def question(self) -> Question:
-        scene = self.scene()
-        asked = rolls.question(scene, rolls.move_for(self.table, scene.move))
-        named = [word for word in scene.words.values() if not word.isdigit()]
+        situation = self.situation()
+        asked = rolls.question(situation, rolls.move_for(self.table, situation.move))
+        named = [word for word in situation.words.values() if not word.isdigit()]
         asked.title = f"Roll: {asked.title}" + (f" ({', '.join(named)})" if named else "")
         asked.text = self.data.get("note") or asked.text
         return asked
 
     def answer(self, answers: Answers) -> None:
-        scene = self.scene()
-        scene.roll = ""
-        move = rolls.move_for(self.table, scene.move)
-        rolls.check_able(scene, move)
-        rolls.make(scene, move, self.posted)
+        situation = self.situation()
+        situation.roll = ""
+        move = rolls.move_for(self.table, situation.move)
+        rolls.check_able(situation, move)
+        rolls.make(situation, move, self.posted)
         _say_what_for(self.table, self.data.get("note", ""))
 
 
-def call(scene: Scene, note: str = "") -> None:
-    RollCall.leave(scene.table, scene.actor, {"note": note}, scene=scene)
-    move = rolls.move_for(scene.table, scene.move)
-    scene.table.say(f"{scene.actor.name} is asked to roll: {move.name}")
+def call(situation: Situation, note: str = "") -> None:
+    RollCall.leave(situation.table, situation.actor, {"note": note}, situation=situation)
+    move = rolls.move_for(situation.table, situation.move)
+    situation.table.say(f"{situation.actor.name} is asked to roll: {move.name}")
 
 
-def ask(table: Table, scenes: list[Scene], note: str) -> None:
+def ask(table: Table, situations: list[Situation], note: str) -> None:
     """The MC asks some characters for one roll."""
-    for scene in scenes:
-        same = [p for p in _waiting_for(scene) if p.data.get("note") == note and not scene.values]
+    for situation in situations:
+        same = [
+            p
+            for p in _waiting_for(situation)
+            if p.data.get("note") == note and not situation.values
+        ]
         if same:
-            name = rolls.move_for(table, scene.move).name
-            table.forbid(f"{scene.actor.name} has been asked to roll {name} already.")
-        call(scene, note)
+            name = rolls.move_for(table, situation.move).name
+            table.forbid(f"{situation.actor.name} has been asked to roll {name} already.")
+        call(situation, note)
     _say_what_for(table, note)
 
 
@@ -65,30 +69,32 @@ def _say_what_for(table: Table, note: str) -> None:
         table.say(f"What for: {note}")
 
 
-def _waiting_for(scene: Scene) -> list[Prompt]:
-    waiting = RollCall.open_for(scene.table, scene.actor.id)
-    return [prompt for prompt in waiting if prompt.scene and prompt.scene["move"] == scene.move]
+def _waiting_for(situation: Situation) -> list[Prompt]:
+    waiting = RollCall.open_for(situation.table, situation.actor.id)
+    return [prompt for prompt in waiting if prompt.scene and prompt.scene["move"] == situation.move]
 
 
-def make_unasked(scene: Scene, move: Move, posted: Posted, *, any_stat: bool = False) -> None:
+def make_unasked(
+    situation: Situation, move: Move, posted: Posted, *, any_stat: bool = False
+) -> None:
     """A move made from the sheet. If that very roll has been asked for, this is the answer."""
-    table = scene.table
-    request = next((p for p in _waiting_for(scene) if _asks_for(p, move, posted)), None)
+    table = situation.table
+    request = next((p for p in _waiting_for(situation) if _asks_for(p, move, posted)), None)
     if request is None:
-        rolls.make(scene, move, posted, any_stat=any_stat)
+        rolls.make(situation, move, posted, any_stat=any_stat)
         return
     with prompts.closing(table, request):
-        rolls.make(scene, move, posted, any_stat=any_stat)
+        rolls.make(situation, move, posted, any_stat=any_stat)
     _say_what_for(table, RollCall.data_of(request)["note"])
 
 
-def rolled_already(scene: Scene, move: Move) -> str:
+def rolled_already(situation: Situation, move: Move) -> str:
     """A warning, for a move that each game session asks for once and is not asking for now."""
     at_the_start = [e for t in move.triggers if t.event == "session starts" for e in t.effects]
     asks_for_itself = any(
-        isinstance(e, effects.CallRoll) and e.roll == scene.move for e in at_the_start
+        isinstance(e, effects.CallRoll) and e.roll == situation.move for e in at_the_start
     )
-    if asks_for_itself and scene.table.game.playing and not _waiting_for(scene):
+    if asks_for_itself and situation.table.game.playing and not _waiting_for(situation):
         return f"{move.name} is rolled once, as a game session starts, and no roll is owed now."
     return ""
 
@@ -99,21 +105,21 @@ def _asks_for(prompt: Prompt, move: Move, posted: Posted) -> bool:
 
 
 @apply.register
-def _call_roll(effect: effects.CallRoll, scene: Scene, subject: Holder) -> None:
-    move = find_move(scene.table, effect.roll)
-    if move is None or not isinstance(subject, Sheet) or scene.table.is_out(subject):
+def _call_roll(effect: effects.CallRoll, situation: Situation, subject: Holder) -> None:
+    move = find_move(situation.table, effect.roll)
+    if move is None or not isinstance(subject, Character) or situation.table.is_out(subject):
         return
-    other = scene.actor if effect.who == "target" else scene.target
-    target = other if isinstance(other, Sheet) else None
-    called = Scene(scene.table, subject, target, effect.roll, scene.roll)
+    other = situation.actor if effect.who == "target" else situation.target
+    target = other if isinstance(other, Character) else None
+    called = Situation(situation.table, subject, target, effect.roll, situation.roll)
     for key, asked in move.asks.items():
         if asked.kind == "character" and target:
             called.numbers[key], called.words[key] = 1, target.name
-        elif key in scene.values and effect.who != "target":
-            called.values |= scene.values
-            called.severity = scene.severity
-            called.numbers[key] = scene.numbers.get(key, 0)
-            called.words[key] = scene.words.get(key, "")
+        elif key in situation.values and effect.who != "target":
+            called.values |= situation.values
+            called.severity = situation.severity
+            called.numbers[key] = situation.numbers.get(key, 0)
+            called.words[key] = situation.words.get(key, "")
     if effect.counts_as is None:
         call(called)
     else:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 
 from rules import typed
 from rules.engine.core import questions, tracks
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
 from rules.engine.moves import amending, inputs, modifiers, settling
-from rules.engine.state.pieces import Modifier, Roll, Sheet
+from rules.engine.state.pieces import Character, Modifier, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE
@@ -19,9 +19,9 @@ from rules.schema.moves import Input, Move
 MORE = "Modifiers and dice"
 
 # Other mechanisms may refuse a move before its questions or after them, and hear of its dice.
-before_asking: Hook[Callable[[Scene, Move], None]] = Hook()
-once_answered: Hook[Callable[[Scene, Move], None]] = Hook()
-after_the_dice: Hook[Callable[[Scene, Move, Roll], None]] = Hook()
+before_asking: Hook[Callable[[Situation, Move], None]] = Hook()
+once_answered: Hook[Callable[[Situation, Move], None]] = Hook()
+after_the_dice: Hook[Callable[[Situation, Move, Roll], None]] = Hook()
 
 
 def move_for(table: Table, key: str) -> Move:
@@ -30,23 +30,23 @@ def move_for(table: Table, key: str) -> Move:
     raise Refusal("The rules no longer have that move.")
 
 
-def question(scene: Scene, move: Move, *, any_stat: bool = False) -> Question:
+def question(situation: Situation, move: Move, *, any_stat: bool = False) -> Question:
     """Everything that can be said about a roll before it is made. All but `asks` has a default."""
-    fields = inputs.fields(scene, _unanswered(scene, move))
+    fields = inputs.fields(situation, _unanswered(situation, move))
     if move.results:
-        fields += _roll_fields(scene, move, any_stat)
+        fields += _roll_fields(situation, move, any_stat)
     return Question(move.name, fields, move.text, button="Roll" if move.results else "Confirm")
 
 
-def _unanswered(scene: Scene, move: Move) -> dict[str, Input]:
-    return {key: asked for key, asked in move.asks.items() if key not in scene.numbers}
+def _unanswered(situation: Situation, move: Move) -> dict[str, Input]:
+    return {key: asked for key, asked in move.asks.items() if key not in situation.numbers}
 
 
-def _roll_fields(scene: Scene, move: Move, any_stat: bool) -> list[Field]:
-    profile = scene.profile
-    bonuses = modifiers.bonuses(profile, scene.move, move, scene.target)
+def _roll_fields(situation: Situation, move: Move, any_stat: bool) -> list[Field]:
+    profile = situation.profile
+    bonuses = modifiers.bonuses(profile, situation.move, move, situation.target)
     toggles = [modifier for _, modifier in bonuses if modifier["toggle"]]
-    offers = [o for o in modifiers.offers(profile, scene.move, move) if not o.stretch]
+    offers = [o for o in modifiers.offers(profile, situation.move, move) if not o.stretch]
     fields = [
         questions.any_of(
             "toggles",
@@ -61,120 +61,124 @@ def _roll_fields(scene: Scene, move: Move, any_stat: bool) -> list[Field]:
         questions.text("dice", "Physical dice", most=40, hint="Such as 4 3, or their total"),
     ]
     if any_stat:
-        stats = [Option("", "As the move says"), *questions.stats(scene.table)]
+        stats = [Option("", "As the move says"), *questions.stats(situation.table)]
         fields.append(questions.select("stat", "Stat", stats))
     offered = [field for field in fields if field.kind != "pick" or field.options]
     return questions.folded_under(MORE, offered)
 
 
-def start(table: Table, sheet: Sheet, key: str, on_roll: str = "") -> tuple[Scene, Move]:
+def start(table: Table, sheet: Character, key: str, on_roll: str = "") -> tuple[Situation, Move]:
     """Check that a character may make a move now."""
-    move, scene = move_for(table, key), Scene(table, sheet, move=key)
+    move, situation = move_for(table, key), Situation(table, sheet, move=key)
     if move.assists:
         helped = table.get(Roll, on_roll) if on_roll else None
         if helped is None or helped.owner == sheet.id:
             raise Refusal(f"{move.name} is made on someone else's roll. Tap it there.")
-        scene.target, scene.on_roll = table.get(Sheet, helped.owner), helped.id
-    return scene, move
+        situation.target, situation.on_roll = table.get(Character, helped.owner), helped.id
+    return situation, move
 
 
-def check(scene: Scene, move: Move) -> None:
-    table, name = scene.table, scene.actor.name
-    table.check_in_play(table.get(Sheet, scene.actor.id))
-    if scene.move not in scene.profile.moves and not scene.move.startswith(settling.BARE):
+def check(situation: Situation, move: Move) -> None:
+    table, name = situation.table, situation.actor.name
+    table.check_in_play(table.get(Character, situation.actor.id))
+    if situation.move not in situation.profile.moves and not situation.move.startswith(
+        settling.BARE
+    ):
         table.forbid(f"{name} cannot make the move {move.name} now.")
-    if helped := table.find(Roll, scene.on_roll):
-        if table.is_out(table.get(Sheet, helped.owner)):
+    if helped := table.find(Roll, situation.on_roll):
+        if table.is_out(table.get(Character, helped.owner)):
             table.forbid("Whoever made that roll is no longer in play.")
         elif not settling.can_be_changed(table, helped):
             table.forbid(f"Nobody else can affect {helped.name}.")
-        elif not settling.open_to(table, helped, scene.actor.id):
+        elif not settling.open_to(table, helped, situation.actor.id):
             table.forbid(f"{name} has had a try at this roll, and each character gets one.")
         table.follows = helped.entry
-    check_able(scene, move)
+    check_able(situation, move)
 
 
-def check_able(scene: Scene, move: Move) -> None:
+def check_able(situation: Situation, move: Move) -> None:
     """What must hold even of a roll that was asked for."""
     for checks in before_asking:
-        checks(scene, move)
-    scene.require(move.needs)
+        checks(situation, move)
+    situation.require(move.needs)
 
 
-def make(scene: Scene, move: Move, posted: Posted, *, any_stat: bool = False) -> None:
-    table = scene.table
-    asked = question(scene, move, any_stat=any_stat)
+def make(situation: Situation, move: Move, posted: Posted, *, any_stat: bool = False) -> None:
+    table = situation.table
+    asked = question(situation, move, any_stat=any_stat)
     # A one-tap roll posts no toggles, and gets the presets.
     presets = {field.name: field.value for field in asked.fields if field.name == "toggles"}
     answers = asked.read(table, posted if "dice" in posted else {**presets, **posted})
-    inputs.take(scene, _unanswered(scene, move), answers)
+    inputs.take(situation, _unanswered(situation, move), answers)
     for checks in once_answered:
-        checks(scene, move)
-    play(scene, move, answers)
+        checks(situation, move)
+    play(situation, move, answers)
 
 
-def play(scene: Scene, move: Move, answers: Answers, counts_as: int | None = None) -> None:
-    table = scene.table
+def play(situation: Situation, move: Move, answers: Answers, counts_as: int | None = None) -> None:
+    table = situation.table
     about = [
-        scene.words[key]
+        situation.words[key]
         for key, asked in move.asks.items()
-        if key in scene.words and asked.kind != "number"
+        if key in situation.words and asked.kind != "number"
     ]
-    if not about and scene.target and move.assists:
-        about = [scene.target.name]
+    if not about and situation.target and move.assists:
+        about = [situation.target.name]
     name = f"{move.name} ({', '.join(about)})" if about else move.name
-    table.headline(f"{table.name(scene.actor)} · {name}", table.audience(scene.actor))
-    if scene.target and _cancelled(scene, scene.target, move):
+    table.headline(f"{table.name(situation.actor)} · {name}", table.audience(situation.actor))
+    if situation.target and _cancelled(situation, situation.target, move):
         return
     if not move.results:
-        scene.run(move.effects)
+        situation.run(move.effects)
         return
-    roll = table.add(Roll(owner=scene.actor.id, entry=table.entry, name=name, scene=scene.kept()))
+    roll = table.add(
+        Roll(owner=situation.actor.id, entry=table.entry, name=name, scene=situation.kept())
+    )
     table.rolled = table.rolled or roll
-    roll.assisting = scene.on_roll
+    roll.assisting = situation.on_roll
     if counts_as is None:
-        _throw(scene, move, roll, answers)
+        _throw(situation, move, roll, answers)
     else:
         roll.modifiers = [modifiers.fixed("no roll needed", counts_as)]
-    scene.run(move.effects)
+    situation.run(move.effects)
     bought = [amending.buy(table, roll, key) for key in answers.picks("boosts")]
     settling.settle(table, roll, bought)
 
 
-def _throw(scene: Scene, move: Move, roll: Roll, answers: Answers) -> None:
-    table, profile = scene.table, scene.profile
+def _throw(situation: Situation, move: Move, roll: Roll, answers: Answers) -> None:
+    table, profile = situation.table, situation.profile
     roll.dice, roll.physical = _dice(table, answers.text("dice")), bool(answers.text("dice"))
-    roll.stat, first = stat_rolled(profile, scene, move, answers.text("stat"))
-    bonuses = modifiers.bonuses(profile, scene.move, move, scene.target)
+    roll.stat, first = stat_rolled(profile, situation, move, answers.text("stat"))
+    bonuses = modifiers.bonuses(profile, situation.move, move, situation.target)
     for _, modifier in bonuses:
         modifier["on"] = not modifier["toggle"] or modifier["name"] in answers.picks("toggles")
     roll.modifiers = [first, *(modifier for _, modifier in bonuses)]
     if one_off := answers.number("modifier"):
         roll.modifiers.append(Modifier(name="one-off", value=one_off, on=True, toggle=True))
-    offers = modifiers.offers(profile, scene.move, move)
+    offers = modifiers.offers(profile, situation.move, move)
     roll.offers = [offer.key for offer in offers if not profile.unmet(offer.needs)]
-    roll.notes = list(_reminders(scene, move))
+    roll.notes = list(_reminders(situation, move))
     for bonus, modifier in bonuses:
         if bonus.spent and bonus.per and modifier["on"]:
-            tracks.empty(table, scene.actor, bonus.per)
+            tracks.empty(table, situation.actor, bonus.per)
     for hears in after_the_dice:
-        hears(scene, move, roll)
+        hears(situation, move, roll)
 
 
 def stat_rolled(
-    profile: Profile, scene: Scene, move: Move, override: str = ""
+    profile: Profile, situation: Situation, move: Move, override: str = ""
 ) -> tuple[str, Modifier]:
-    stat = override or modifiers.stat_for(profile, scene.move, move, scene.target)
+    stat = override or modifiers.stat_for(profile, situation.move, move, situation.target)
     if isinstance(stat, int):
         return "", modifiers.fixed("", stat)
     if asked := move.asks.get(stat):
         if asked.kind != "approach":
             return "", modifiers.fixed(
-                inputs.kind_of(scene, stat, asked).in_a_sum(), scene.numbers.get(stat, 0)
+                inputs.kind_of(situation, stat, asked).in_a_sum(), situation.numbers.get(stat, 0)
             )
-        stat = scene.values.get(stat) or next(iter(asked.approaches))
-    name = scene.table.rules.name_of(stat)
-    value = modifiers.value_of(profile, stat, scene.target)
+        stat = situation.values.get(stat) or next(iter(asked.approaches))
+    name = situation.table.rules.name_of(stat)
+    value = modifiers.value_of(profile, stat, situation.target)
     return stat, modifiers.fixed(name if stat in modifiers.toward else name.lower(), value)
 
 
@@ -195,21 +199,21 @@ def _dice(table: Table, entered: str) -> list[int]:
     )
 
 
-def _reminders(scene: Scene, move: Move) -> Iterable[str]:
-    for sheet in scene.table.living():
-        if sheet.id == scene.actor.id:
+def _reminders(situation: Situation, move: Move) -> Iterable[str]:
+    for sheet in situation.table.living():
+        if sheet.id == situation.actor.id:
             continue
-        theirs = Scene(scene.table, sheet)
+        theirs = Situation(situation.table, sheet)
         for feature in theirs.profile.features:
             for reminder in feature.reminders:
-                concerned = modifiers.concerns(reminder.against, scene.move, move)
+                concerned = modifiers.concerns(reminder.against, situation.move, move)
                 if concerned and theirs.meets(reminder.when):
                     yield theirs.worded(reminder.text)
 
 
-def _cancelled(scene: Scene, target: Sheet, move: Move) -> bool:
-    for feature in Profile(scene.table, target).features:
-        if modifiers.concerns(feature.cancels, scene.move, move):
-            scene.table.say(f"Nothing comes of it: {feature.name}.", EVERYONE)
+def _cancelled(situation: Situation, target: Character, move: Move) -> bool:
+    for feature in Profile(situation.table, target).features:
+        if modifiers.concerns(feature.cancels, situation.move, move):
+            situation.table.say(f"Nothing comes of it: {feature.name}.", EVERYONE)
             return True
     return False

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 from rules.engine.core import change_lines, prompts
 from rules.engine.core.custom_moves import find_move
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.moves import modifiers, moving_on, tiers
 from rules.engine.state.changes import path_of, take_back_all
-from rules.engine.state.pieces import Change, Holder, Roll, Sheet, Suit, kind_of
+from rules.engine.state.pieces import Change, Character, Holder, Roll, Walkingsuit, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema.moves import Move
@@ -19,7 +19,7 @@ from rules.typed import capital
 
 # A bare stat is rolled as the move `stat:cool`.
 BARE = "stat:"
-_CARRIERS = (Sheet.kind, Suit.kind)
+_CARRIERS = (Character.kind, Walkingsuit.kind)
 
 
 def rolled_move(table: Table, key: str) -> Move | None:
@@ -31,48 +31,54 @@ def rolled_move(table: Table, key: str) -> Move | None:
     return find_move(table, key)
 
 
-def as_rolled(table: Table, roll: Roll) -> tuple[Scene, Move]:
+def as_rolled(table: Table, roll: Roll) -> tuple[Situation, Move]:
     move = rolled_move(table, roll.scene["move"])
     if move is None or not move.results:
         raise Refusal("The rules no longer have the move that was rolled.")
-    return Scene.restored(table, roll.scene, roll.id), move
+    return Situation.restored(table, roll.scene, roll.id), move
 
 
 def settle(table: Table, roll: Roll, bought: Sequence[modifiers.Offer] = ()) -> None:
     """Bring a roll level with its dice and modifiers. `bought` are boosts not yet paid for."""
-    scene, move = as_rolled(table, roll)
-    ladder = tiers.tiers(scene, move, scene.move in table.get(Sheet, scene.actor.id).advanced)
+    situation, move = as_rolled(table, roll)
+    ladder = tiers.tiers(
+        situation, move, situation.move in table.get(Character, situation.actor.id).advanced
+    )
     old_label = roll.tier
     old = next((tier.result.effects for tier in ladder if tier.label == old_label), None)
-    new = _add_up(scene, roll, ladder).result.effects
+    new = _add_up(situation, roll, ladder).result.effects
     # Where two tiers do the same, nothing need come off, and choices already made can stand.
     differs = roll.tier != old_label and new != old
-    moved_on = bool(old_label) and differs and not _take_off(scene, move, roll)
+    moved_on = bool(old_label) and differs and not _take_off(situation, move, roll)
     left_to_mc = False
     with table.recording() as changes:
         for offer in bought:
-            offer.pay(scene)
+            offer.pay(situation)
             roll.paid.append(offer.key)
         if moved_on:
-            left_to_mc = not moving_on.apply_difference(scene, roll, old, new)
+            left_to_mc = not moving_on.apply_difference(situation, roll, old, new)
         elif differs:
-            scene.run(new)
+            situation.run(new)
     prompts.remember(table, roll.id, changes)
     if left_to_mc:
         roll.by_hand = True
-        title = f"{scene.actor.name} · {roll.name} went from {old_label} to {roll.tier}"
-        moving_on.tell_the_mc(scene, scene.actor, title, f"The new result: {roll.text}")
+        title = f"{situation.actor.name} · {roll.name} went from {old_label} to {roll.tier}"
+        moving_on.tell_the_mc(situation, situation.actor, title, f"The new result: {roll.text}")
 
 
-def _add_up(scene: Scene, roll: Roll, ladder: list[tiers.Tier]) -> tiers.Tier:
-    table, whose = scene.table, f"{scene.actor.name}'s roll"
+def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers.Tier:
+    table, whose = situation.table, f"{situation.actor.name}'s roll"
     old_total, old_label = roll.total, roll.tier
     roll.total = sum(roll.dice) + sum(m["value"] for m in roll.modifiers if m["on"])
     tier = tiers.reached(ladder, roll)
     if old_label and old_total != roll.total:
-        table.say(_total_change(scene.actor, old_total, roll.total))
+        table.say(_total_change(situation.actor, old_total, roll.total))
     if tier.label != old_label:
-        roll.tier, roll.grade, roll.text = tier.label, tier.grade, scene.worded(tier.result.text)
+        roll.tier, roll.grade, roll.text = (
+            tier.label,
+            tier.grade,
+            situation.worded(tier.result.text),
+        )
         if old_label:
             table.say(f"{whose} now counts as {tier.label}: {roll.text}")
     return tier
@@ -87,25 +93,25 @@ def _in_words(table: Table, change: Change) -> str:
     roll = table.find(Roll, change["subject"]) if change["key"] == "total" else None
     if roll is None:
         return ""
-    return _total_change(table.get(Sheet, roll.owner), change["before"], change["after"])
+    return _total_change(table.get(Character, roll.owner), change["before"], change["after"])
 
 
-def _take_off(scene: Scene, move: Move, roll: Roll) -> bool:
+def _take_off(situation: Situation, move: Move, roll: Roll) -> bool:
     """Put things back as they stood before the tier was applied, if nothing has moved since."""
-    table = scene.table
+    table = situation.table
     # Dice always stay, so a result that led to another roll does too.
     led_to_roll = any(kind_of(c["subject"]) == Roll.kind and not c["key"] for c in roll.effects)
     if not _hand_over(table, roll) or led_to_roll or roll.by_hand:
         return False
-    if not _can_pay_again(scene, move, roll):
+    if not _can_pay_again(situation, move, roll):
         return False
     with table.recording() as came_off, table.unsaid():
         if not take_back_all(table, roll.effects):
             return False
         with table.recording() as costs:
-            offers = {offer.key: offer for offer in _offers(scene, move)}
+            offers = {offer.key: offer for offer in _offers(situation, move)}
             for key in roll.paid:
-                offers[key].pay(scene)
+                offers[key].pay(situation)
     if roll.chosen:
         table.say(f"Taken back: {'; '.join(roll.chosen)}")
     for line in change_lines.result_lines(table, came_off):
@@ -132,23 +138,23 @@ def _hand_over(table: Table, roll: Roll) -> bool:
     return True
 
 
-def _offers(scene: Scene, move: Move) -> list[modifiers.Offer]:
-    return modifiers.offers(scene.profile, scene.move, move)
+def _offers(situation: Situation, move: Move) -> list[modifiers.Offer]:
+    return modifiers.offers(situation.profile, situation.move, move)
 
 
-def _can_pay_again(scene: Scene, move: Move, roll: Roll) -> bool:
+def _can_pay_again(situation: Situation, move: Move, roll: Roll) -> bool:
     """A boost may have left the sheet since, or come back only with the item that it spent."""
     if not roll.paid:
         return True
-    trial = scene.table.trial()
+    trial = situation.table.trial()
     take_back_all(trial, roll.effects)
-    offered = {offer.key for offer in _offers(Scene.restored(trial, roll.scene), move)}
+    offered = {offer.key for offer in _offers(Situation.restored(trial, roll.scene), move)}
     return offered.issuperset(roll.paid)
 
 
 def open_offers(table: Table, roll: Roll) -> list[modifiers.Offer]:
     move = rolled_move(table, roll.scene["move"])
-    profile = Scene.restored(table, roll.scene).profile
+    profile = Situation.restored(table, roll.scene).profile
     offers = modifiers.offers(profile, roll.scene["move"], move) if move else []
     return [o for o in offers if o.key in roll.offers and o.family not in roll.boosted]
 
@@ -161,5 +167,5 @@ def can_be_changed(table: Table, roll: Roll) -> bool:
 def open_to(table: Table, roll: Roll, helper: str) -> bool:
     """May this character still help with, or get in the way of, a roll?"""
     tried = table.where(Roll, lambda other: other.assisting == roll.id and other.owner == helper)
-    in_play = not table.is_out(table.get(Sheet, roll.owner))
+    in_play = not table.is_out(table.get(Character, roll.owner))
     return can_be_changed(table, roll) and in_play and not tried and roll.owner != helper

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.state.pieces import Roll
 from rules.schema.moves import LOWEST, Move, Result, band
 
@@ -23,11 +23,11 @@ class Tier:
         return "strong" if self.start >= STRONG_FROM else "weak"
 
 
-def tiers(scene: Scene, move: Move, advanced: bool) -> list[Tier]:
+def tiers(situation: Situation, move: Move, advanced: bool) -> list[Tier]:
     """A move's tiers for this roll, lowest first, with campaign settings applied."""
-    versus = move.versus.results if scene.target and move.versus else {}
+    versus = move.versus.results if situation.target and move.versus else {}
     results = versus or move.results
-    starts = [(_start(scene, label, result), result) for label, result in results.items()]
+    starts = [(_start(situation, label, result), result) for label, result in results.items()]
     if advanced and move.advanced and not versus:
         starts = [(at, result) for at, result in starts if at < ADVANCED_FROM]
         starts.append((ADVANCED_FROM, move.advanced))
@@ -38,8 +38,10 @@ def tiers(scene: Scene, move: Move, advanced: bool) -> list[Tier]:
     ]
 
 
-def _start(scene: Scene, label: str, result: Result) -> int:
-    moved = (start for setting, start in result.starts_at.items() if scene.table.ruling(setting))
+def _start(situation: Situation, label: str, result: Result) -> int:
+    moved = (
+        start for setting, start in result.starts_at.items() if situation.table.ruling(setting)
+    )
     return next(moved, band(label)[0])
 
 

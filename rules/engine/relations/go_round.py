@@ -9,7 +9,7 @@ from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.relations import highlights, hx
-from rules.engine.state.pieces import Link, Sheet
+from rules.engine.state.pieces import Character, HxLink
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema.playbooks import HxQuestion, HxTurn
@@ -34,7 +34,7 @@ def begin(table: Table) -> None:
         _highlight_if_ready(table, sheet)
 
 
-def go_on_without(table: Table, gone: Sheet) -> None:
+def go_on_without(table: Table, gone: Character) -> None:
     """Nobody is left waiting on a character who has died or retired."""
     highlights.pass_on(table, gone)
     for sheet in table.living():
@@ -44,7 +44,7 @@ def go_on_without(table: Table, gone: Sheet) -> None:
 
 
 @tracks.watchers.register
-def _on_death(table: Table, sheet: Sheet, key: str) -> None:
+def _on_death(table: Table, sheet: Character, key: str) -> None:
     if not (table.rules.harm and key == table.rules.harm.dead):
         return
     if table.is_out(sheet):
@@ -53,17 +53,17 @@ def _on_death(table: Table, sheet: Sheet, key: str) -> None:
         begin(table)
 
 
-def _unanswered(table: Table, sheet: Sheet) -> list[Sheet]:
+def _unanswered(table: Table, sheet: Character) -> list[Character]:
     """Either direction may have been set by hand, and the other still needs its answer."""
-    unsettled = table.where(Link, lambda link: not link.settled)
+    unsettled = table.where(HxLink, lambda link: not link.settled)
     waiting = {link.other for link in unsettled if link.owner == sheet.id and link.heard is None}
     waiting |= {link.owner for link in unsettled if link.other == sheet.id and link.told is None}
     return [other for other in table.living() if other.id in waiting]
 
 
-def _highlight_if_ready(table: Table, sheet: Sheet) -> None:
+def _highlight_if_ready(table: Table, sheet: Character) -> None:
     party = {other.id for other in table.living()}
-    settled = all(link.settled for link in table.of(Link, sheet.id) if link.other in party)
+    settled = all(link.settled for link in table.of(HxLink, sheet.id) if link.other in party)
     asked = any(p.data["sheet"] == sheet.id for p in highlights.Highlighting.open_for(table))
     if settled and not sheet.highlights and not asked:
         highlights.call_for(table, sheet)
@@ -75,7 +75,7 @@ class Side:
 
     name: str
     turn: HxTurn | None
-    others: list[Sheet]
+    others: list[Character]
     # They have been round before, and need not name a newcomer.
     again: bool
 
@@ -176,7 +176,7 @@ class GoRound(Waiting[Payload]):
     def sides(self) -> list[Side]:
         setup, others = self.profile.playbook.hx, _unanswered(self.table, self.sheet)
         tell, hear = (setup.tell, setup.hear) if setup else (None, None)
-        again = any(link.heard is not None for link in self.table.of(Link, self.sheet.id))
+        again = any(link.heard is not None for link in self.table.of(HxLink, self.sheet.id))
         return [Side(TELL, tell, others, again), Side(HEAR, hear, others, again)]
 
     def question(self) -> Question:
@@ -205,7 +205,9 @@ class GoRound(Waiting[Payload]):
                 continue
             for key, asked in side.turn.questions.items():
                 if picks := answers.picks(f"{side.name}:{key}"):
-                    table.say(f"{asked.name} {listed([table.get(Sheet, p).name for p in picks])}.")
+                    table.say(
+                        f"{asked.name} {listed([table.get(Character, p).name for p in picks])}."
+                    )
         for other in tell.others:
             mine, theirs = hx.link(table, sheet.id, other.id), hx.link(table, other.id, sheet.id)
             if not (mine and theirs):
@@ -218,14 +220,14 @@ class GoRound(Waiting[Payload]):
             _highlight_if_ready(table, each)
 
 
-def _settle(table: Table, link: Link) -> None:
+def _settle(table: Table, link: HxLink) -> None:
     if link.settled or link.told is None or link.heard is None or not table.rules.hx:
         return
     limit = table.rules.hx.resets_at - 1
     value = link.heard if link.heard_exactly else link.told + link.heard
     earned = link.value
     link.value, link.settled = clamp(value, -limit, limit), True
-    owner, other = table.get(Sheet, link.owner), table.get(Sheet, link.other)
+    owner, other = table.get(Character, link.owner), table.get(Character, link.other)
     line = f"{owner.name}: Hx with {other.name} is {signed(link.value)}"
     if not link.heard_exactly:
         line += f" (told {signed(link.told)}, adjusted {signed(link.heard)})"

@@ -4,12 +4,12 @@ from collections.abc import Container
 from typing import Annotated
 
 from rules.engine.core import questions
-from rules.engine.core.effects import Scene
+from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import rolls
-from rules.engine.state.pieces import CharacterId, Link, Roll, Sheet
+from rules.engine.state.pieces import Character, CharacterId, HxLink, Roll
 from rules.engine.state.table import Table
 from rules.engine.state.values import one_of
 from rules.schema.moves import Move
@@ -18,7 +18,7 @@ from rules.typed import listed, signed
 BY_PLAYER, BY_MC = "player", "mc"
 
 
-def call_for(table: Table, sheet: Sheet) -> None:
+def call_for(table: Table, sheet: Character) -> None:
     if sheet.highlights_locked or not table.rules.highlights:
         return
     _stop_asking(table, sheet, (BY_PLAYER, BY_MC))
@@ -30,22 +30,22 @@ def call_for(table: Table, sheet: Sheet) -> None:
     table.say(f"{choosers} each highlight one of {sheet.name}'s stats.")
 
 
-def _closest(table: Table, sheet: Sheet) -> Sheet:
+def _closest(table: Table, sheet: Character) -> Character:
     living = {other.id: other for other in table.living()}
-    links = [link for link in table.of(Link, sheet.id) if link.other in living]
+    links = [link for link in table.of(HxLink, sheet.id) if link.other in living]
     return living[max(links, key=lambda link: link.value).other] if links else sheet
 
 
-def _stop_asking(table: Table, sheet: Sheet, slots: Container[str]) -> None:
+def _stop_asking(table: Table, sheet: Character, slots: Container[str]) -> None:
     for prompt in Highlighting.open_for(table):
         if prompt.data["sheet"] == sheet.id and prompt.data["slot"] in slots:
             table.remove(prompt)
 
 
-def pass_on(table: Table, gone: Sheet) -> None:
+def pass_on(table: Table, gone: Character) -> None:
     """The picks that waited on a character who is out go to whoever is closest now."""
     for prompt in Highlighting.open_for(table, gone.id):
-        sheet = table.find(Sheet, prompt.data["sheet"])
+        sheet = table.find(Character, prompt.data["sheet"])
         if sheet and not table.is_out(sheet):
             table.remove(prompt)
             closest = _closest(table, sheet)
@@ -54,18 +54,18 @@ def pass_on(table: Table, gone: Sheet) -> None:
 
 
 @rolls.after_the_dice.register
-def _reward_highlighted(scene: Scene, move: Move, roll: Roll) -> None:
-    rules, roller = scene.table.rules.highlights, scene.actor
-    if rules and isinstance(roller, Sheet) and roll.stat in roller.highlights.values():
-        scene.run(rules.on_roll)
+def _reward_highlighted(situation: Situation, move: Move, roll: Roll) -> None:
+    rules, roller = situation.table.rules.highlights, situation.actor
+    if rules and isinstance(roller, Character) and roll.stat in roller.highlights.values():
+        situation.run(rules.on_roll)
 
 
-def check_unlocked(table: Table, sheet: Sheet) -> None:
+def check_unlocked(table: Table, sheet: Character) -> None:
     if sheet.highlights_locked:
         table.forbid(f"{sheet.name}'s highlights are locked until their Hx with someone reaches 0.")
 
 
-def set_by_hand(table: Table, sheet: Sheet, stats: list[str]) -> None:
+def set_by_hand(table: Table, sheet: Character, stats: list[str]) -> None:
     if set(stats) == set(sheet.highlights.values()):
         return
     check_unlocked(table, sheet)
@@ -86,11 +86,11 @@ class Highlighting(Waiting[Highlight]):
     stands_alone = True
 
     def dormant(self) -> bool:
-        sheet = self.table.find(Sheet, self.data["sheet"])
+        sheet = self.table.find(Character, self.data["sheet"])
         return super().dormant() or bool(sheet and self.table.is_out(sheet))
 
     def question(self) -> Question:
-        sheet = self.table.get(Sheet, self.data["sheet"])
+        sheet = self.table.get(Character, self.data["sheet"])
         profile = Profile(self.table, sheet)
         stats = [
             Option(key, f"{stat.name} {signed(profile.number(key))}")
@@ -102,6 +102,6 @@ class Highlighting(Waiting[Highlight]):
         return Question(f"Highlight a stat for {sheet.name}", [field], text)
 
     def answer(self, answers: Answers) -> None:
-        sheet = self.table.get(Sheet, self.data["sheet"])
+        sheet = self.table.get(Character, self.data["sheet"])
         stat = sheet.highlights[self.data["slot"]] = answers.text("stat")
         self.table.headline(f"{sheet.name}: {self.rules.name_of(stat).lower()} is highlighted")

@@ -5,12 +5,12 @@ from typing import Any
 from rules.engine.characters import advancement
 from rules.engine.combat import casualties
 from rules.engine.core import prompts, questions, tracks
-from rules.engine.core.effects import Scene, announce
+from rules.engine.core.effects import Situation, announce
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import choices
 from rules.engine.relations import highlights
-from rules.engine.state.pieces import Holder, Prompt, Sheet, Threat
+from rules.engine.state.pieces import Character, Holder, Prompt, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.typed import tallied
@@ -48,7 +48,7 @@ def start(table: Table, seen: int, answers: Answers) -> None:
             highlights.call_for(table, sheet)
 
 
-def _fleeting(table: Table, sheet: Sheet) -> list[str]:
+def _fleeting(table: Table, sheet: Character) -> list[str]:
     return [
         key for key, track in table.rules.tracks.items() if track.fleeting and sheet.tracks.get(key)
     ]
@@ -116,7 +116,7 @@ def passing(table: Table) -> Question:
         for holder in _living(table)
         for key, offer in table.rules.time_offers.items()
         if Profile(table, holder).meets(offer.when)
-        and (isinstance(holder, Sheet) or Profile(table, holder).suit)
+        and (isinstance(holder, Character) or Profile(table, holder).suit)
     }
     fields = [
         questions.number("amount", "How long", 1, 1, 999),
@@ -136,7 +136,7 @@ def pass_time(table: Table, answers: Answers) -> None:
     numbers = {"hours": hours, "days": hours // 24}
     for pick in answers.picks("offers"):
         holder, _, key = pick.partition("/")
-        scene = Scene(table, table.get(Holder, holder), numbers=dict(numbers))
-        scene.run(table.rules.time_offers[key].effects)
+        situation = Situation(table, table.get(Holder, holder), numbers=dict(numbers))
+        situation.run(table.rules.time_offers[key].effects)
     for living in _living(table):
         announce(table, living, "time passes", **numbers)

@@ -2,7 +2,7 @@
 
 from rules.engine.belongings import suits
 from rules.engine.core import questions, tracks
-from rules.engine.core.effects import Scene, apply
+from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.state.pieces import THREAT_FORMS, VISIBILITY, Fighter, Holder, Threat
@@ -195,9 +195,9 @@ def delete(table: Table, threat: Threat) -> None:
 
 
 @apply.register
-def _bring_in(effect: effects.BringIn, scene: Scene, subject: Holder) -> None:
-    table = scene.table
-    npc = add(table, Threat(name=scene.worded(effect.npc), impulse=effect.impulse or ""))
+def _bring_in(effect: effects.BringIn, situation: Situation, subject: Holder) -> None:
+    table = situation.table
+    npc = add(table, Threat(name=situation.worded(effect.npc), impulse=effect.impulse or ""))
     if effect.suit and table.rules.suit:
         suits.fit_standard(table, suits.give(table, npc))
     news = f"“{npc.name}” is among your threats, to name and reveal."

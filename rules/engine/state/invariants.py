@@ -7,12 +7,12 @@ from rules.engine.state.pieces import (
     Battle,
     Change,
     Fighter,
-    Gear,
-    Link,
+    HxLink,
+    Kit,
     Piece,
     Prompt,
     Roll,
-    Suit,
+    Walkingsuit,
     kind_of,
 )
 from rules.engine.state.refusal import Refusal
@@ -56,12 +56,12 @@ def _broken(table: Table) -> str:
 def clash(table: Table) -> str:
     """What is wrong with the table as it stands, if anything. It names nothing secret."""
     party, kits = table.party(), table.rules.kits
-    single_kits = table.where(Gear, lambda gear: gear.kit in kits and not kits[gear.kit].several)
+    single_kits = table.where(Kit, lambda gear: gear.kit in kits and not kits[gear.kit].several)
     if len(table.all(Battle)) > 1:
         return "another battle is under way"
     if _repeats(fighter.owner for fighter in table.all(Fighter)):
         return "someone would be in the battle twice"
-    if _repeats(suit.owner for suit in table.all(Suit)):
+    if _repeats(suit.owner for suit in table.all(Walkingsuit)):
         return "someone would have two suits"
     if _repeats((gear.owner, gear.kit) for gear in single_kits):
         return "someone would have the same kit twice"
@@ -70,7 +70,7 @@ def clash(table: Table) -> str:
     for kind, most in LIMITS.items():
         if len(table.pieces().get(kind, ())) > most:
             return f"the campaign would hold more than {most:,} {WHEN_FULL[kind][0]}"
-    linked = {(link.owner, link.other) for link in table.all(Link)}
+    linked = {(link.owner, link.other) for link in table.all(HxLink)}
     if table.rules.hx and any((a.id, b.id) not in linked for a, b in permutations(party, 2)):
         return "someone has joined since, and they have no Hx with each other"
     return ""

@@ -133,7 +133,7 @@ class Game(Piece):
 
 
 @dataclass(kw_only=True)
-class Sheet(Holder):
+class Character(Holder):
     kind = "character"
     name: Name = ""
     tracks: Marks = field(default_factory=dict)
@@ -159,7 +159,7 @@ class Sheet(Holder):
 
 
 @dataclass(kw_only=True)
-class Suit(Holder):
+class Walkingsuit(Holder):
     kind = "suit"
     owner: Annotated[_PersonId, FIXED] = ""
     configuration: RuleKey = ""
@@ -168,7 +168,7 @@ class Suit(Holder):
 
 
 @dataclass(kw_only=True)
-class Link(Piece):
+class HxLink(Piece):
     """The owner's Hx with another character."""
 
     kind = "hx"
@@ -184,7 +184,7 @@ class Link(Piece):
 
 
 @dataclass(kw_only=True)
-class Gear(Holder):
+class Kit(Holder):
     """One kit on a sheet."""
 
     kind = "kit"
@@ -349,10 +349,10 @@ class Pack(Piece):
 
 _CLASSES: list[type[Piece]] = [
     Game,
-    Sheet,
-    Suit,
-    Link,
-    Gear,
+    Character,
+    Walkingsuit,
+    HxLink,
+    Kit,
     Item,
     Roll,
     Prompt,

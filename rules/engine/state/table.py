@@ -13,15 +13,15 @@ from rules.engine.state.pieces import (
     KINDS,
     Battle,
     Change,
+    Character,
     Game,
     Holder,
     Item,
     Line,
     Piece,
     Roll,
-    Sheet,
-    Suit,
     Threat,
+    Walkingsuit,
     kind_of,
     serial_of,
 )
@@ -93,18 +93,18 @@ class Table:
     def battle(self) -> Battle | None:
         return next(iter(self.all(Battle)), None)
 
-    def party(self) -> list[Sheet]:
+    def party(self) -> list[Character]:
         """The characters in play."""
-        return self.where(Sheet, lambda sheet: not sheet.step and not sheet.retired)
+        return self.where(Character, lambda sheet: not sheet.step and not sheet.retired)
 
-    def living(self) -> list[Sheet]:
+    def living(self) -> list[Character]:
         """The characters in play who can still act, be asked and be picked."""
-        return self.where(Sheet, lambda sheet: not sheet.step and not self.is_out(sheet))
+        return self.where(Character, lambda sheet: not sheet.step and not self.is_out(sheet))
 
     def is_out(self, holder: Holder) -> bool:
         """Is this a character who has retired, or is dead for good?"""
         dead = self.rules.harm.dead if self.rules.harm else None
-        return isinstance(holder, Sheet) and (holder.retired or dead in holder.flags)
+        return isinstance(holder, Character) and (holder.retired or dead in holder.flags)
 
     def ruling(self, key: str | None) -> bool:
         """Is this setting on? A rule that names none gets no."""
@@ -131,19 +131,19 @@ class Table:
 
     def audience(self, piece: Piece) -> str:
         """What belongs to something secret is secret too, as is the gear of even a shown NPC."""
-        if isinstance(piece, Suit | Item) and kind_of(piece.owner) == Threat.kind:
+        if isinstance(piece, Walkingsuit | Item) and kind_of(piece.owner) == Threat.kind:
             return MC
         owner = self._current(piece.owner)
         return piece.audience() or (owner.audience() if owner else EVERYONE)
 
     def name(self, holder: Holder) -> str:
         """A suit goes by its pilot's name."""
-        if isinstance(holder, Suit):
+        if isinstance(holder, Walkingsuit):
             return self.name(self.get(Holder, holder.owner))
         return holder.name or "A new character"
 
     def public_name(self, holder: Holder) -> str:
-        named = self.get(Holder, holder.owner) if isinstance(holder, Suit) else holder
+        named = self.get(Holder, holder.owner) if isinstance(holder, Walkingsuit) else holder
         hidden = isinstance(named, Threat) and named.visibility == "hidden"
         return "something unseen" if hidden else self.name(holder)
 
@@ -201,7 +201,7 @@ class Table:
             self._overrulings.add(reason)
             self.lines.append(Line(text=f"Overruled: {reason}", audience=MC))
 
-    def check_in_play(self, sheet: Sheet) -> None:
+    def check_in_play(self, sheet: Character) -> None:
         """Before anything that a character does, as against what is set on their sheet."""
         if sheet.step or sheet.retired:
             raise Refusal(f"{self.name(sheet)} is not in play.")
