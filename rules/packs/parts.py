@@ -1,11 +1,9 @@
-"""Walking a ruleset, and finding which of its entries belong to one playbook."""
+"""Finding which of a ruleset's entries belong to one playbook."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
-from rules.packs.building import Path
-from rules.schema.base import Spec
+from rules.schema.base import walk
 from rules.schema.ruleset import Ruleset
 
 Part = tuple[str, str]
@@ -23,19 +21,6 @@ _BROUGHT_BY = {
 }
 _SECTION_OF = {name: section for section, names in _BROUGHT_BY.items() for name in names.split()}
 SUIT, MISSIONS = ("suit", ""), ("missions", "")
-
-
-def walk(node: Any, path: Path = ()) -> Iterator[tuple[Path, Spec]]:
-    """Everything within a part of the rules, and where each is."""
-    children: Iterable[tuple[object, Any]]
-    if isinstance(node, Spec):
-        yield path, node
-        children = vars(node).items()
-    else:
-        children = node.items() if isinstance(node, dict) else enumerate(node or ())
-    for key, child in children:
-        if child and isinstance(child, Spec | dict | list):
-            yield from walk(child, (*path, str(key)))
 
 
 class Belongings:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from rules.packs import limits
 from rules.packs.faults import Fault
-from rules.packs.parts import walk
 from rules.schema import effects
-from rules.schema.base import Spec
+from rules.schema.base import Spec, walk
 from rules.schema.features import Adjustment, Bonus, Feature
 from rules.schema.moves import Choice, Input, Move
 from rules.schema.parts import KitOption, KitRules, SuitRules, System, Track

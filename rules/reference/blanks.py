@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from rules.packs.parts import walk
 from rules.reference.wording import lowered
+from rules.schema.base import walk
 from rules.schema.moves import Choice, Input, Move
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.engine.moves.tiers import ADVANCED_FROM, Tier, typeset
-from rules.packs.parts import walk
 from rules.reference import wording
 from rules.reference.blanks import Blanks
 from rules.reference.layout import Block, Entry, Row
 from rules.reference.wording import lowered, sentences
 from rules.schema import effects
+from rules.schema.base import walk
 from rules.schema.moves import Move, Result, band
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital, listed, signed

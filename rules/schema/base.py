@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
@@ -137,3 +137,16 @@ def _span(value: list[int]) -> list[int]:
 
 
 Span = Annotated[list[Count], OneOrMore, AfterValidator(_span)]
+
+
+def walk(node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Spec]]:
+    """Everything within a part of the rules, and where each is."""
+    children: Iterable[tuple[object, Any]]
+    if isinstance(node, Spec):
+        yield path, node
+        children = vars(node).items()
+    else:
+        children = node.items() if isinstance(node, dict) else enumerate(node or ())
+    for key, child in children:
+        if child and isinstance(child, Spec | dict | list):
+            yield from walk(child, (*path, str(key)))

@@ -40,12 +40,25 @@ class LaterImprovements(Spec):
     """How many improvements open the second list."""
 
 
+class Price(Spec):
+    """What an advance costs: the sum of these, and no less than `at_least`."""
+
+    flat: Count = 0
+    per_stat_point: Count = 0
+    """Times the sum of the character's stats, before anything that changes them."""
+    per_move: Count = 0
+    """Times the number of moves that the character has of their own."""
+    at_least: Count = 1
+
+
 class Advancement(Spec):
     """Experience from triggers that the table shares, spent on a stat or a move."""
 
     track: TrackKey
     moves: ListKey
     move_source: Name = "faction"
+    stat_price: Price = Price(per_stat_point=1)
+    move_price: Price = Price(per_move=1)
     text: Text = ""
 
 

@@ -1,11 +1,12 @@
 """A whole game."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.schema.base import AnyCase, Key, Name, Spec, Text
-from rules.schema.features import Feature
+from rules.schema.base import AnyCase, Key, Name, Spec, Text, walk
+from rules.schema.features import Adjustment, Feature
 from rules.schema.mechanisms import (
     Advancement,
     BattleRules,
@@ -67,6 +68,14 @@ class Ruleset(Spec):
     missions: MissionRules | None = None
     suit: SuitRules | None = None
     threats: ThreatRules = ThreatRules()
+
+    @cached_property
+    def adjusted(self) -> frozenset[str]:
+        """The numbers that something in these rules can change while it is on a sheet."""
+        names = {part.stat for _, part in walk(self) if isinstance(part, Adjustment)}
+        if any(spec.acts_as == "modifier" for spec in self.lists.values()):
+            names |= {*self.stats, "armor"}
+        return frozenset(names)
 
     def name_of(self, number: str) -> str:
         """What the table calls a stat, a track or another number."""

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from rules.engine.state.refusal import Refusal
 from rules.packs import writing
-from rules.packs.parts import walk
 from rules.packs.reading import read
 from rules.reference import book
+from rules.schema.base import walk
 from rules.schema.effects import VERBS
 from rules.schema.ruleset import Ruleset
 from tests.packs.helpers import FERRY, extension, loaded

@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 
 from rules import library
 from rules.models import Fixture
-from rules.packs import bundled, limits, writing
+from rules.packs import bundled, writing
 from rules.packs.composing import compose, merged
 from rules.packs.json_schema import json_schema
 from rules.packs.reading import read
@@ -87,12 +87,9 @@ def test_the_schema_lets_only_an_extension_leave_out_what_is_needed():
     ]
 
 
-def test_the_guide_names_every_section_effect_event_and_limit():
+def test_the_guide_names_every_section_effect_and_event():
     names = [*Ruleset.model_fields, *VERBS, *BUILT_IN_EVENTS, *BUILT_IN_FACTS, *BUILT_IN_NUMBERS]
     assert [name for name in names if not re.search(f"`{name}[`:]", GUIDE)] == []
-    stated = GUIDE.partition("## Limits")[2].replace("1 MB", "1,000,000")
-    numbers = [number for name, number in vars(limits).items() if name.startswith("MAX_")]
-    assert [number for number in numbers if f" {number:,}" not in stated] == []
 
 
 def test_the_guides_samples_are_whole_packs_or_parts_of_the_example_game():

@@ -50,11 +50,12 @@ def set_trigger(table: Table, sheet: Character, answers: Answers) -> None:
 
 
 def cost(table: Table, sheet: Character) -> int:
-    """A stat costs the sum of the base stats, and a move as many as the character has."""
-    if sheet.trigger_aim in table.rules.stats:
-        return max(1, sum(sheet.stats.get(stat, 0) for stat in table.rules.stats))
-    own = [item for item in table.of(Item, sheet.id) if item.group == rules_of(table).moves]
-    return max(1, len(own) + len(sheet.moves))
+    rules, stats = rules_of(table), table.rules.stats
+    price = rules.stat_price if sheet.trigger_aim in stats else rules.move_price
+    own_moves = [item for item in table.of(Item, sheet.id) if item.group == rules.moves]
+    for_stats = price.per_stat_point * sum(sheet.stats.get(stat, 0) for stat in stats)
+    for_moves = price.per_move * (len(own_moves) + len(sheet.moves))
+    return max(price.at_least, price.flat + for_stats + for_moves)
 
 
 def question(table: Table, sheet: Character) -> Question:

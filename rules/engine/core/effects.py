@@ -17,6 +17,7 @@ MAX_DEPTH = 12
 MAX_EFFECTS = 2000
 # A text may quote a long answer many times over.
 MAX_WORDED = 5000
+_BLANK = re.compile(r"\{([\w|-]+)\}")
 
 
 @dataclass
@@ -83,8 +84,23 @@ class Situation:
 
     def worded(self, text: str) -> str:
         target = {"target": self.target.name} if self.target else {}
-        words = {**self.words, **target, "name": self.table.name(self.actor)}
+        words = {
+            **self._quoted_numbers(text),
+            **self.words,
+            **target,
+            "name": self.table.name(self.actor),
+        }
         return filled(text, words, unanswered={"target", *self.numbers})
+
+    def _quoted_numbers(self, text: str) -> dict[str, str]:
+        rules = self.table.rules
+        return {
+            key: str(self.profile.number(key)).replace("-", "−")
+            for blank in _BLANK.findall(text)
+            for key in blank.split("|")
+            if key not in self.numbers
+            if key in rules.stats or key in rules.tracks or key in rules.adjusted
+        }
 
     def run(self, to_run: Iterable[effects.Effect]) -> None:
         table = self.table
@@ -160,4 +176,4 @@ def filled(text: str, words: Mapping[str, str], unanswered: Container[str] = ())
         otherwise = "someone" if any(key in unanswered for key in keys) else found[0]
         return next((words[key] for key in keys if key in words), otherwise)
 
-    return re.sub(r"\{([\w|-]+)\}", answer, text)[:MAX_WORDED]
+    return _BLANK.sub(answer, text)[:MAX_WORDED]

@@ -30,6 +30,9 @@ class Profile:
         self.holder = holder
         self.sheet = holder if isinstance(holder, Character) else None
         self._numbers: dict[str, int] = {}
+        # The numbers being worked out now, and whether the features are being gathered.
+        self._adjusting: set[str] = set()
+        self._gathering = False
         self._others: dict[str, Profile] = {}
 
     def of(self, other: Holder) -> "Profile":
@@ -69,14 +72,27 @@ class Profile:
     def meets(self, conditions: Iterable[str], given: Mapping[str, int] | None = None) -> bool:
         for condition in conditions:
             name, compare, number = comparison(condition)
-            value = given[name] if given and name in given else self._fact(name)
-            if not compare(value, number if isinstance(number, int) else self._base_number(number)):
+            value = given[name] if given and name in given else self._value(name)
+            if not compare(value, number if isinstance(number, int) else self._value(number)):
                 return False
         return True
 
     def unmet(self, needs: Iterable[str]) -> Requirement | None:
         wanted = (self.rules.requirements[key] for key in needs)
         return next((need for need in wanted if not self.meets(need.when)), None)
+
+    def _value(self, name: str) -> int:
+        """What a name stands for in a condition: for a number, the same as in a roll."""
+        # A change to a number that looks at that very number sees it as it was before.
+        is_its_own = name in self._adjusting and not self._gathering
+        if is_its_own or name not in self.rules.adjusted:
+            return self._fact(name)
+        return (self._first_reading if self._gathering else self).number(name)
+
+    @cached_property
+    def _first_reading(self) -> "Profile":
+        """Numbers depend on features, and features on numbers. This breaks that circle."""
+        return _Unadjusted(self.table, self.holder)
 
     def _fact(self, name: str) -> int:
         rules = self.rules
@@ -126,6 +142,13 @@ class Profile:
 
     @cached_property
     def _gathered(self) -> _Gathered:
+        self._gathering = True
+        try:
+            return self._gather()
+        finally:
+            self._gathering = False
+
+    def _gather(self) -> _Gathered:
         """Features bring moves and tracks, which are features too."""
         features: list[Feature] = []
         moves: dict[str, Move] = {}
@@ -189,7 +212,9 @@ class Profile:
     def number(self, name: str) -> int:
         """A stat or another number, with every standing change to it."""
         if name not in self._numbers:
+            self._adjusting.add(name)
             value = self._adjusted(self._base_number(name), name, "self")
+            self._adjusting.remove(name)
             value += sum(item.number for item in self.acting_as("modifier") if item.stat == name)
             self._numbers[name] = value
         return self._numbers[name]
@@ -215,7 +240,7 @@ class Profile:
         return value
 
     def addition(self, adjustment: Adjustment) -> int:
-        return adjustment.add * (self._base_number(adjustment.per) if adjustment.per else 1)
+        return adjustment.add * (self._value(adjustment.per) if adjustment.per else 1)
 
     def _base_number(self, name: str) -> int:
         if name in self.rules.stats:
@@ -229,6 +254,13 @@ class Profile:
         suit = [derived.suit_numbers(self.rules, self.suit)] if self.suit else []
         sources = suit + kits if self.aboard else kits + suit
         return next((numbers[name] for numbers in sources if name in numbers), 0)
+
+
+class _Unadjusted(Profile):
+    """Its conditions see each number before anything has changed it."""
+
+    def _value(self, name: str) -> int:
+        return self._fact(name)
 
 
 def retired_name(key: str) -> str:
