@@ -111,3 +111,11 @@ class MemoryGame(Game):
         campaign = copy.copy(self.snapshot.campaign)
         campaign.version, campaign.serial = table.entry, table.serial
         self.snapshot = replace(self.snapshot, campaign=campaign, pieces=table.pieces())
+
+
+def game_for(request, key):
+    """In memory, unless the test asks for `db`."""
+    if "db" not in request.fixturenames:
+        return MemoryGame(key)
+    request.getfixturevalue("db")
+    return Game(key)

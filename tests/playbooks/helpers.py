@@ -10,6 +10,7 @@ from rules.engine.characters.creation import Creation
 from rules.engine.combat import weapons
 from rules.engine.core import derived, prompts
 from rules.engine.state.pieces import Kit, Prompt
+from tests.memory import MemoryGame
 
 CORE = [
     *("angel", "battlebabe", "brainer", "chopper", "driver", "gunlugger"),
@@ -23,6 +24,12 @@ STRONG, WEAK, MISS = 10, 7, 6
 @contextmanager
 def what_if(at):
     """Play on, and then put the table back as it was."""
+    game = getattr(at, "game", at)
+    if isinstance(game, MemoryGame):
+        saved = vars(game.copy()) | {"mc": game.mc}
+        yield
+        vars(game).update(saved)
+        return
     before = at.snapshot
     with transaction.atomic():
         yield

@@ -1,10 +1,13 @@
 """Each playbook, from creation through every move and every improvement."""
 
+import re
 from collections import Counter
+from itertools import product
 
 import pytest
 
 from rules.engine.characters import improvements
+from rules.engine.state.pieces import Prompt
 from rules.packs.bundled import by_game, fixture_files
 from rules.packs.reading import read
 from tests.playbooks.helpers import (
@@ -101,31 +104,29 @@ def test_creation_gives_each_stat_line_and_the_starting_belongings(game, playboo
 
 
 @pytest.mark.parametrize("playbook", CORE)
-def test_every_move_plays_at_every_tier(game, rook, playbook):
+def test_every_move_gives_the_hold_and_the_picks_that_its_result_promises(game, rook, playbook):
     ash = game.player("Ash", playbook)
     learn(ash, *(option.key for option in improvements.playbook_moves(ash.profile, own=True)))
     answer_everything(game)
-    if "stock" in ash.profile.tracks:
-        ash.set(stock=0)
-    moves = {key: m for key, m in ash.profile.moves.items() if m.playable and not m.common}
+    moves = {key: m for key, m in ash.profile.moves.items() if m.results and not m.common}
     assert moves
-    for key, move in moves.items():
-        for total, grade in [(STRONG, "strong"), (WEAK, "weak"), (MISS, "miss")]:
-            with what_if(game):
-                rook.set(harm=PATIENT.get(key, 0))
-                answers = first_answers(ash.question("roll", character=ash.id, move=key))
-                answers = {name: answers[name] for name in move.asks} | {"target": rook.id}
-                if move.results:
-                    assert roll_total(ash, key, total, **answers).grade == grade
-                else:
-                    ash.roll(key, **answers)
-                assert move.name in game.said
-                answer_everything(game)
-                for hold in ash.sheet.holds:
-                    question = ash.question("spend-hold", character=ash.id, hold=hold)
-                    ash.do("spend-hold", first_answers(question), character=ash.id, hold=hold)
-            if not move.results:
-                break
+    for (key, move), total in product(moves.items(), (STRONG, WEAK, MISS)):
+        with what_if(game):
+            rook.set(harm=PATIENT.get(key, 0))
+            answers = first_answers(ash.question("roll", character=ash.id, move=key))
+            answers = {name: answers[name] for name in move.asks} | {"target": rook.id}
+            text = roll_total(ash, key, total, **answers).text
+            held = re.match(r"Hold (\d)", text)
+            extra = ash["brain-hold"] if "brainer" in move.tags else 0
+            assert sum(ash.sheet.holds.values()) == (int(held[1]) + extra if held else 0), text
+            if picks := re.search(r"(?:Ask|picks|Choose) (one|two|three)\b", text):
+                asked_for = [p.data["most"] for p in game.table.all(Prompt) if p.asks == "choice"]
+                assert asked_for[0] == ("one", "two", "three").index(picks[1]) + 1 + extra, text
+            answer_everything(game)
+            for hold, count in ash.sheet.holds.items():
+                question = ash.question("spend-hold", character=ash.id, hold=hold)
+                ash.do("spend-hold", first_answers(question), character=ash.id, hold=hold)
+                assert ash.sheet.holds.get(hold, 0) == count - 1
 
 
 @pytest.mark.parametrize("playbook", CORE)

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 
 from rules import library
-from rules.packs.parts import walk
 from rules.reference import book
+from rules.schema.base import walk
 from rules.schema.moves import Result
 from rules.schema.parts import KitOption
 from tests.packs.helpers import FERRY, extension, loaded, words_of

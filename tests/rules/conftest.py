@@ -1,5 +1,18 @@
 import pytest
 
+from tests.memory import game_for
+from tests.table import AW, EPU
+
+
+@pytest.fixture
+def game(request):
+    return game_for(request, AW)
+
+
+@pytest.fixture
+def epu(request):
+    return game_for(request, EPU)
+
 
 @pytest.fixture
 def charged(gabi):

@@ -4,22 +4,10 @@ from itertools import permutations
 
 import pytest
 
-from tests.memory import MemoryGame
 from tests.playbooks.helpers import learn
 from tests.rules.helpers import asked, clock, offered, refused, start_battle, wounds
-from tests.table import EPU
 
 LOST = "against the one you called"
-
-
-@pytest.fixture
-def game():
-    return MemoryGame()
-
-
-@pytest.fixture
-def epu():
-    return MemoryGame(EPU)
 
 
 def help_with(roll, helper, move="help"):

@@ -51,7 +51,7 @@ def test_a_move_given_to_one_character_is_theirs_alone(game, rook, marlow):
         marlow.roll(move, 10)
 
 
-def test_a_threats_move_is_secret_until_the_mc_asks_for_it(game, rook, mc):
+def test_a_threats_move_is_secret_until_the_mc_asks_for_it(db, game, rook, mc):
     move = write(game, owner=game.threat("Marker").id)
     with refused("no longer have that move"):
         rook.roll(move, 10)
@@ -87,7 +87,7 @@ def test_the_second_game_has_custom_moves_too(epu, ione):
     assert ione["xp"] == 1
 
 
-def test_the_form_writes_any_games_tiers_with_a_dash_for_a_range_and_a_minus_for_or_less(game):
+def test_the_form_writes_any_games_tiers_with_a_dash_for_a_range_and_a_minus_for_or_less(db, game):
     tiers = "{7-: {text: Miss}, 8-10: {text: Maybe}, 11+: {text: Hit}}"
     add(game, yaml.safe_dump(yaml.safe_load(FERRY) | {"results": yaml.safe_load(tiers)}))
     labels = [field.label for field in game.mc.question("write-move").fields]

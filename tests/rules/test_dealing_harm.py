@@ -10,7 +10,7 @@ def enemy_gun(game, system):
     return f"{npc.id}/{system}"
 
 
-def test_an_rpg_breaks_the_suit_down_and_the_mc_decides_what_reaches_her(game, gabi, mc):
+def test_an_rpg_breaks_the_suit_down_and_the_mc_decides_what_reaches_her(db, game, gabi, mc):
     shown = preview(game, gabi.suit, source="rpg")
     assert "6 harm − 2 armor = 4; 10:00, breakdown; up to 3 may blow through" in shown
     assert gabi["damage"] == 0
@@ -21,7 +21,7 @@ def test_an_rpg_breaks_the_suit_down_and_the_mc_decides_what_reaches_her(game, g
     assert (gabi["damage"], gabi["harm"], gabi.waiting) == (4, 0, [])
 
 
-def test_magnefusion_destroys_a_suit_unless_its_armor_is_point_hardened(game, gabi, mc):
+def test_magnefusion_destroys_a_suit_unless_its_armor_is_point_hardened(db, game, gabi, mc):
     gun = enemy_gun(game, "magnefusion")
     assert "destroyed; up to 6 may blow through" in preview(game, gabi.suit, source=gun)
     deal(game, gabi.suit, source=gun)

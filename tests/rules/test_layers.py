@@ -18,7 +18,7 @@ def inside(shelter, *them):
     return {f"inside:{shelter.id}": [each.id for each in them]}
 
 
-def test_harm_goes_through_a_building_and_then_through_a_suit(game, gabi, mc):
+def test_harm_goes_through_a_building_and_then_through_a_suit(db, game, gabi, mc):
     shed = game.threat("Shed", "building")
     asked = mc.question("deal-harm", {"targets": shed.id, "harm": 10, **inside(shed, gabi)})
     assert f"through:{gabi.suit.id}" in [field.name for field in asked.fields]
@@ -118,7 +118,7 @@ def test_ticking_a_debility_on_the_sheet_takes_the_offer(game, rook):
     assert (rook["harm"], rook["sharp"], rook.waiting) == (3, -1, [])
 
 
-def test_undoing_a_buildings_worst_hit_leaves_the_later_one(game, mc):
+def test_undoing_a_buildings_worst_hit_leaves_the_later_one(db, game, mc):
     shed = game.threat("Shed", "building")
     hits = []
     for harm in (8, 5):
@@ -139,7 +139,7 @@ def test_mending_a_building_by_hand_mends_its_lesser_hits_too(game, mc):
     assert fresh(game, shed).tracks == {}
 
 
-def test_harm_on_a_full_clock_is_not_lost_by_undoing_what_filled_it(game, rook, mc):
+def test_harm_on_a_full_clock_is_not_lost_by_undoing_what_filled_it(db, game, rook, mc):
     for target in (game.threat("Car", "vehicle"), rook):
         deal(game, target, harm=6, skip="yes")
         filling = game.last_live_entry

@@ -21,7 +21,7 @@ def test_a_fire_list_keeps_its_enemies_after_the_battle_ends(game, rook, mc):
     assert rook["harm"] == 4 - rook["armor"]
 
 
-def test_the_mc_alone_is_told_when_a_tick_skips_the_last_fire_list(game, rook, mc):
+def test_the_mc_alone_is_told_when_a_tick_skips_the_last_fire_list(db, game, rook, mc):
     start_battle(game)
     tick(game)
     tick(game)
@@ -38,7 +38,7 @@ def test_a_roll_that_a_rule_forces_is_not_the_action_of_a_tick(game, gabi, mc):
     assert gabi.waiting == ["Hard shutdown: what do you save?"]
 
 
-def test_time_passing_says_why_a_shut_down_suit_does_not_recharge(game, gabi, mc):
+def test_time_passing_says_why_a_shut_down_suit_does_not_recharge(db, game, gabi, mc):
     gabi.set(charge=3, shutdown=True)
     mc.do("time-passes", {"amount": 2, "unit": "hours"})
     assert gabi["charge"] == 3

@@ -75,7 +75,7 @@ def test_abandoning_marks_experience_tells_the_mc_and_is_for_good(gabi, mc):
             attempt(gabi, "spearhead")
 
 
-def test_only_the_mc_can_undo_an_abandonment(gabi, mc):
+def test_only_the_mc_can_undo_an_abandonment(db, gabi, mc):
     abandon(gabi)
     with refused("Only the MC"):
         gabi.undo()

@@ -1,23 +1,9 @@
 """Two routes to one thing do it once, what changes hands is conserved, and the dead do not act."""
 
-import pytest
-
 from rules.engine.characters import improvements
 from rules.engine.characters.creation import Creation
-from tests.memory import MemoryGame
 from tests.playbooks.helpers import improve, learn, step
 from tests.rules.helpers import complete, offered, refused, resupply, wounds
-from tests.table import EPU
-
-
-@pytest.fixture
-def game():
-    return MemoryGame()
-
-
-@pytest.fixture
-def epu():
-    return MemoryGame(EPU)
 
 
 def line_of(person, name):

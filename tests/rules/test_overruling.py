@@ -31,7 +31,7 @@ def test_the_mc_can_open_the_second_list_early(gabi, mc):
     assert gabi["human"]
 
 
-def test_an_overruled_change_is_still_in_everyones_log(game, gabi, mc):
+def test_an_overruled_change_is_still_in_everyones_log(db, game, gabi, mc):
     mc.do("edit-character", {"highlights": ["cool", "hard"]}, character=gabi.id, anyway=1)
     assert overheard(game, gabi).endswith("Gabi highlights cool and hard.")
 

@@ -152,7 +152,7 @@ def fours(monkeypatch):
     monkeypatch.setattr("campaign.writes.writing.die", lambda sides: 4)
 
 
-def test_a_stat_is_the_rollers_own_as_it_stands_now(game, fours):
+def test_a_stat_is_the_rollers_own_as_it_stands_now(db, game, fours):
     rook = game.blank("Rook", cool=2)
     game.blank("Marlow", cool=-1).do("dice", {"formula": "/r 2d6+Cool to sneak in"})
     assert game.said == "Marlow · 2d6+cool\nto sneak in"
@@ -164,7 +164,7 @@ def test_a_stat_is_the_rollers_own_as_it_stands_now(game, fours):
         game.mc.do("dice", {"formula": "2d6+cool"})
 
 
-def test_a_player_with_two_characters_says_whose_stat(game, fours):
+def test_a_player_with_two_characters_says_whose_stat(db, game, fours):
     rook, other = game.blank("Rook", cool=2), game.blank("Marlow", cool=-1)
     stranger = game.blank("Vi", cool=3)
     game.mc.do("hand-over", {"seat": rook.seat.key}, character=other.id)
@@ -174,7 +174,7 @@ def test_a_player_with_two_characters_says_whose_stat(game, fours):
         rook.do("dice", {"formula": "2d6+cool", "character": stranger.id})
 
 
-def test_gmroll_is_secret_with_its_comment(game, rook, marlow):
+def test_gmroll_is_secret_with_its_comment(db, game, rook, marlow):
     rook.do("dice", {"formula": "/gmroll d20 to steal from Marlow"})
     entry = game.entries.last()
     assert not marlow.seat.sees(entry.audience)

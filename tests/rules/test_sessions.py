@@ -69,7 +69,7 @@ def test_a_dolphin_created_during_a_session_marks_food_then(game):
     assert game.dolphin()["food"] == 1
 
 
-def test_a_session_started_by_mistake_is_undone(game, gabi, mc):
+def test_a_session_started_by_mistake_is_undone(db, game, gabi, mc):
     gabi.set(food=5)
     game.start_session()
     mc.undo()
@@ -148,7 +148,7 @@ def test_time_offers_to_heal_light_harm_and_worsen_grave_harm(rook, mc):
     assert time_offers(mc) == []
 
 
-def test_a_recap_gives_net_changes_and_milestones_without_what_was_undone(game, gabi, mc):
+def test_a_recap_gives_net_changes_and_milestones_without_what_was_undone(db, game, gabi, mc):
     game.start_session()
     gabi.set(harm=1)
     gabi.set(harm=3)
@@ -167,7 +167,7 @@ def test_a_recap_gives_net_changes_and_milestones_without_what_was_undone(game, 
     assert recap_for(mc, 2) == ["Gabi: Food 3:00 → 6:00"]
 
 
-def test_a_recap_gives_a_player_no_progress_of_a_threat_that_is_secret_now(game, rook, mc):
+def test_a_recap_gives_a_player_no_progress_of_a_threat_that_is_secret_now(db, game, rook, mc):
     game.start_session()
     flood = game.threat("Flood", "countdown", visibility="shown")
     mc.do("mark", holder=flood.id, track="countdown")
@@ -177,7 +177,7 @@ def test_a_recap_gives_a_player_no_progress_of_a_threat_that_is_secret_now(game,
     assert (recap_for(rook), recap_for(mc)) == ([], ["Flood 0:00 → 6:00"])
 
 
-def test_a_recap_merges_repeats_and_keeps_each_characters_lines_together(game, gabi, rook):
+def test_a_recap_merges_repeats_and_keeps_each_characters_lines_together(db, game, gabi, rook):
     game.start_session()
     rook.set(barter=7)
     for _ in range(2):
@@ -187,7 +187,7 @@ def test_a_recap_merges_repeats_and_keeps_each_characters_lines_together(game, g
     assert ["Rook" in line for line in lines] == [False] * (len(lines) - 1) + [True]
 
 
-def test_a_building_goes_by_its_state_in_the_log_and_the_recap(game, mc):
+def test_a_building_goes_by_its_state_in_the_log_and_the_recap(db, game, mc):
     game.start_session()
     deal(game, game.threat("Tower", form="building"), harm=4)
     assert "Tower: unharmed → severe cosmetic" in overheard(game, mc)

@@ -2,9 +2,12 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from tests.rules.helpers import deal, overheard, refused
+
+pytestmark = pytest.mark.usefixtures("db")
 
 
 def erase(person, track, holder=None):

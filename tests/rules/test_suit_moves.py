@@ -81,7 +81,7 @@ def test_hard_shutdown_keeps_two_benefits_and_stops_the_suit_until_cleared(charg
     assert (mode(charged), charged["deaf"], charged["charge"]) == ("Baseline", False, 2)
 
 
-def test_a_strong_shutdown_roll_keeps_everything_and_a_miss_keeps_one(gabi, mc):
+def test_a_strong_shutdown_roll_keeps_everything_and_a_miss_keeps_one(db, gabi, mc):
     shut_down(gabi)
     gabi.answer(dice=9)
     assert (gabi.waiting, gabi["deaf"]) == ([], False)

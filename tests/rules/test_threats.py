@@ -62,7 +62,7 @@ def test_players_see_a_name_or_its_progress_and_only_segments_reached(game, rook
 
 
 @pytest.mark.parametrize("secret", ["hidden", "named", "archived"])
-def test_nothing_done_to_or_by_a_secret_threat_names_it_to_players(game, rook, mc, secret):
+def test_nothing_done_to_or_by_a_secret_threat_names_it_to_players(db, game, rook, mc, secret):
     shed = game.threat("Marker shed", "building", visibility="shown")
     npc = game.threat("Marker", harm=1, tags="marker", visibility="shown")
     mark(game, npc)
@@ -89,7 +89,7 @@ def test_nothing_done_to_or_by_a_secret_threat_names_it_to_players(game, rook, m
     assert "marker" not in overheard(game, rook, since).lower()
 
 
-def test_a_shown_npcs_weapon_and_suit_stay_with_the_mc(game, rook, mc):
+def test_a_shown_npcs_weapon_and_suit_stay_with_the_mc(db, game, rook, mc):
     npc = game.threat("Dremmer", harm=2, tags="marker", visibility="shown")
     mc.do("give-suit", holder=npc.id)
     deal(game, rook, source=npc.id)

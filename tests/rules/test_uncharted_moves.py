@@ -118,7 +118,7 @@ def test_several_helpers_apply_in_order_and_raising_stops_at_ten(epu, ione, vesh
     assert (ione.last_roll.tier, wounds(ione), epu.mc.waiting) == ("10–11", ["major"], [])
 
 
-def test_only_a_partial_access_leaves_the_gm_a_private_note(epu, vesh, gm):
+def test_only_a_partial_access_leaves_the_gm_a_private_note(db, epu, vesh, gm):
     vesh.roll("access", 10)
     vesh.roll("access", 6)
     assert gm.waiting == []

@@ -11,7 +11,7 @@ def patch_up(healer, total, patient, level):
     healer.roll("patch-up", total, wound=f"{patient.id}:{level}")
 
 
-def test_armor_is_rolled_to_lighten_a_severe_wound(vesh, gm):
+def test_armor_is_rolled_to_lighten_a_severe_wound(db, vesh, gm):
     vesh.set(armor=2)
     for dice, level in [("5 5", "minor"), ("4 4", "major"), ("3 2", "severe"), ("1 2", "severe")]:
         vesh.roll("take-damage", dice, severity="severe")
@@ -20,7 +20,7 @@ def test_armor_is_rolled_to_lighten_a_severe_wound(vesh, gm):
 
 
 @BOTH
-def test_the_setting_moves_the_top_tier_to_thirteen(vesh, gm, move, ladder, bonus):
+def test_the_setting_moves_the_top_tier_to_thirteen(db, vesh, gm, move, ladder, bonus):
     for on, total, level in [(False, 12, "minor"), (True, 12, "major"), (True, 13, "minor")]:
         gm.do("setting", key="thirteen-plus", on=on)
         vesh.roll(move, 10, severity="severe", modifier=total - 10 - bonus)
@@ -59,7 +59,7 @@ def test_the_gm_names_a_trauma_and_willpower_lightens_it_on_its_own_track(vesh, 
 
 @BOTH
 def test_on_a_miss_the_gm_adds_a_lasting_mark_a_cost_or_a_worse_level(
-    vesh, gm, move, ladder, bonus
+    db, vesh, gm, move, ladder, bonus
 ):
     vesh.roll(move, 6 - bonus, severity="major")
     lasting, cost, worse = offered(gm)[0]

@@ -16,6 +16,8 @@ from tests.rules.helpers import (
 )
 from tests.visitors import OpenPages, Visitor
 
+pytestmark = pytest.mark.usefixtures("db")
+
 
 def test_undo_takes_back_a_roll_with_its_choice_and_stays_in_the_log(game, gabi):
     gabi.set(forward=1)
