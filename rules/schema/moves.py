@@ -211,6 +211,8 @@ class Move(Feature):
     """Kits that come with it."""
     relies_on: Annotated[list[KitKey], OneOrMore] = []
     """It needs one of these kits. A character who has none of them is given the first."""
+    through: Annotated[Literal["gang", "vehicle"], AnyCase] | None = None
+    """It is refused while all of the character's kits that act as this are out of action."""
 
     @model_validator(mode="after")
     def _rolls_for_results(self) -> Self:

@@ -2,6 +2,7 @@
 
 from campaign.actions import slips
 from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.belongings import items
 from rules.engine.characters import characters, improvements
 from rules.engine.combat import by_hand, wounds
 from rules.engine.core import questions, tracks
@@ -45,6 +46,7 @@ def edit_character(table: Table, character: Character, answers: Answers) -> None
     rules = table.rules
     if answers.text("name") != character.name:
         table.say(f"{character.name} is now called {answers.text('name')}")
+        items.follow_rename(table, character.name, answers.text("name"))
         character.name = answers.text("name")
         characters.check_name(table, character)
     for key, detail in rules.details.items():

@@ -142,3 +142,16 @@ def test_a_warlord_written_as_a_threat_is_harmed_as_one_person_or_as_a_gang(game
     assert "The mob: 3 harm − 2 for size = 1; a few hurt" in game.said
     deal(game, rook, source=warlord.id)
     assert rook["harm"] == 3
+
+
+@pytest.mark.parametrize(
+    ("playbook", "kit", "move"),
+    [("chopper", "gang", "pack-alpha"), ("hardholder", "holding", "leadership")],
+)
+def test_a_gang_that_is_out_of_action_takes_no_orders(game, playbook, kit, move):
+    ash = game.player("Ash", playbook)
+    game.mc.do("mark", holder=ash.kit(kit).id, track="damage", to=4)
+    assert ash.roll(move, 10).grade == "strong"
+    game.mc.do("mark", holder=ash.kit(kit).id, track="damage", to=5)
+    with refused("gang is out of action"):
+        ash.roll(move, 10)

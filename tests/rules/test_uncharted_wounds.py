@@ -105,6 +105,14 @@ def test_a_partial_patch_up_locks_that_healer_and_patient_until_lifted(ione, ves
     assert wounds(ione) == []
 
 
+def test_a_patients_new_name_does_not_lift_the_lock(ione, vesh):
+    wound(ione, "minor", "major")
+    patch_up(vesh, 8, ione, "major")
+    ione.do("edit-character", {"name": "Io"}, character=ione.id)
+    with refused("all that you can for Io,"):
+        patch_up(vesh, 10, ione, "minor")
+
+
 def test_patch_up_reaches_neither_critical_wounds_nor_instabilities(ione, vesh):
     wound(ione, "critical")
     wound(ione, "minor", ladder="instabilities")

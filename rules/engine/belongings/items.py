@@ -86,6 +86,13 @@ def _check_lock(situation: Situation, move: Move) -> None:
             situation.table.forbid(situation.worded(lock.refusal))
 
 
+def follow_rename(table: Table, was: str, now: str) -> None:
+    """A lock is kept by name, and must go on naming the same character."""
+    for item in table.where(Item, lambda item: folded(item.name) == folded(was)):
+        if spec_of(table, item.group).acts_as == "lock":
+            item.name = now
+
+
 @modifiers.other_offers.register
 def _spendable(profile: Profile) -> Iterator[modifiers.Offer]:
     for item in profile.items:

@@ -76,3 +76,11 @@ def _not_while_down(situation: Situation, move: Move) -> None:
         situation.table.forbid(
             f"{situation.actor.name} is at 12:00, and dead until someone revives them."
         )
+
+
+@rolls.before_asking.register
+def _not_through_what_is_out(situation: Situation, move: Move) -> None:
+    table, owned = situation.table, situation.profile.kits
+    kits = [kit for kit in owned if tracks.form_of(table, kit) == move.through]
+    if kits and all(is_out(table, kit) for kit in kits):
+        table.forbid(f"{situation.actor.name}'s {move.through} is out of action.")
