@@ -12,7 +12,8 @@ MAX_QUERY = 100
 
 # Letters that people type as plain ones, though Unicode does not take them apart.
 _PLAIN = str.maketrans(
-    {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"} | dict(zip("øłđðħıς", "olddhiσ", strict=True))
+    {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ψ": "psi"}
+    | dict(zip("øłđðħıς", "olddhiσ", strict=True))
 )
 # Accents, the optional vowel points of Hebrew and Arabic, and emoji's variation selectors. In other
 # scripts a mark is part of the spelling.

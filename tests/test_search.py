@@ -38,6 +38,7 @@ SPELLINGS = [
     ("ΟΔΥΣΣΕΎΣ", "οδυσσευς"),
     ("ﬁre ＧＡＮＧ", "gang fire"),
     ("Ёлка", "елка"),
+    ("Ψ-harm", "psi harm"),
     ("शिकारी दल", "शिकारी"),
     ("塩の聖歌隊", "聖歌"),
     ("소금 합창단", "합창"),
@@ -81,6 +82,13 @@ def test_words_match_however_they_are_typed(written, typed):
 @pytest.mark.parametrize(("written", "typed"), OTHER_WORDS)
 def test_other_words_do_not(written, typed):
     assert not Query(typed).matches(fold(written))
+
+
+def test_gear_is_found_by_its_owners_name_too(game, mc):
+    game.player("Dremmer", "chopper")
+    for typed in ("gang dremmer", "Dremmer’s gang"):
+        assert titles(mc, typed, "Dremmer · Gear") == ["Gang"]
+    assert titles(mc, "dremmer", "Dremmer · Gear") == []
 
 
 def test_the_log_is_searched_in_the_same_way(game, mc):

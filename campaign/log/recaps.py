@@ -27,7 +27,7 @@ def recap(view: View, session: int) -> list[str]:
             continue
         if "tier" in entry.roll:
             rolls += 1
-        if entry.action == "end-battle":
+        if entry.action in ("end-battle", "remove-character"):
             about[""].append(entry.title)
         elif milestone := next(filter(_is_milestone, entry.changes), None):
             about[_whose(view.table, milestone)].append(entry.title)
@@ -42,14 +42,16 @@ def recap(view: View, session: int) -> list[str]:
         if view.seat.sees(line["audience"])
     ]
     for name, text in sorted(values):
-        about[name].append(text)
+        # A line about a kit names only the kit.
+        about[name].append(text if name in text else f"{name} · {text}")
     count = [f"{rolls} {plural('roll', rolls)}"] if rolls else []
     return count + [line for name in sorted(about) for line in tallied(about[name])]
 
 
 def _is_milestone(change: Change) -> bool:
     changed = change["before"] != change["after"]
-    return changed and change["key"].partition(".")[0] in _MILESTONES
+    enters_play = change["key"] == "step" and not change["after"]
+    return changed and (enters_play or change["key"].partition(".")[0] in _MILESTONES)
 
 
 def _whose(table: Table, change: Change) -> str:

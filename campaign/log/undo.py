@@ -8,6 +8,7 @@ from campaign.log import withdrawing
 from campaign.models import Entry
 from campaign.storage import store
 from campaign.writes.registry import Act, action
+from rules.engine.characters import characters
 from rules.engine.core import change_lines
 from rules.engine.state.changes import path_of, take_back_all
 from rules.engine.state.invariants import clash
@@ -86,6 +87,7 @@ def _reverse(act: Act, table: Table, chain: list[Entry]) -> None:
     table.bring_back(store.old_rolls(act.campaign.pk, {change["subject"] for change in changes}))
     if not take_back_all(table, changes):
         raise Refusal("This cannot be undone: something that it needs is gone. Set things by hand.")
+    characters.welcome_back(table)
     if (reason := clash(table)) and not clash(act.snapshot.table()):
         raise Refusal(f"This cannot be undone, because {reason}. Set things by hand.")
 

@@ -43,6 +43,7 @@ class Found:
     texts: list[str]
     link: str
     excerpt: str = ""
+    owner: str = ""
 
 
 @require_GET
@@ -64,7 +65,11 @@ def _best(query: Query, candidates: Iterable[Found]) -> list[Found]:
     ranked = []
     for found in candidates:
         folded = fold(" ".join([found.title, *found.texts]))
-        if query.matches(folded):
+        # "Dremmer's gang" finds his gang, but "Dremmer" alone does not list all that he has.
+        owner = fold(found.owner)
+        if query.matches(folded) or (
+            query.matches(f"{owner} {folded}") and not query.matches(owner)
+        ):
             ranked.append((query.rank(found.title, folded), found))
     return [found for _, found in sorted(ranked, key=lambda pair: pair[0])]
 
@@ -105,9 +110,8 @@ def _belongings(view: View) -> Iterator[Found]:
     def held(piece: Kit | Item | Walkingsuit, kind: str, title: str, texts: list[str]) -> Found:
         owner = table.find(Holder, piece.owner)
         where = f"{table.name(owner)} · {capital(kind)}" if owner else capital(kind)
-        return Found(
-            where, title, texts, _link(view, owner, "suit" if piece.kind == "suit" else "")
-        )
+        link = _link(view, owner, "suit" if piece.kind == "suit" else "")
+        return Found(where, title, texts, link, owner=owner.name if owner else "")
 
     for item in table.all(Item):
         kind = rules.lists[item.group].name if item.group in rules.lists else "Gear"

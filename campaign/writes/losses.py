@@ -10,8 +10,8 @@ from rules.engine.state.pieces import Change, Fighter, HxLink, Prompt, Roll, kin
 _PASSING = {Fighter.kind, HxLink.kind, Prompt.kind, Roll.kind}
 # Switching one of these on takes its piece off the table.
 _PUT_AWAY = {"archived", "retired"}
-# These throw away one of the passing things, and are asked for by name.
-_GIVING_UP = {"dismiss", "give-up-position"}
+# These throw away a passing thing or part of a piece, and are asked for by name.
+_GIVING_UP = {"dismiss", "give-up-position", "remove-kit-option"}
 
 
 def undo_offer(entry: Entry, seat: Seat) -> str:

@@ -71,6 +71,11 @@ def remove_kit(table: Table, gear: Kit) -> None:
     kits.take_away(table, gear)
 
 
+@action("remove-kit-option")
+def remove_kit_option(table: Table, gear: Kit, group: str, option: str) -> None:
+    kits.take_option_away(table, gear, group, option)
+
+
 @action("name-tag")
 def name_tag(table: Table, gear: Kit, tag: str, on: bool) -> None:
     """Set by hand which of a kit's tags are named now, such as the want that bites."""

@@ -30,6 +30,19 @@ def kit_cards(profile: Profile, listed: set[str]) -> list[Context]:
     return [_kit_card(profile, gear, listed) for gear in shown]
 
 
+def _options(profile: Profile, gear: Kit, listed: set[str]) -> list[tuple[str, str]]:
+    """Each with what it does. Those that are a bare word stand together under their group."""
+    shown = [o for o in arms.other_options(profile, gear, listed) if o.name != gear.name]
+    lines = []
+    for group in kits.spec_of(profile.table, gear).groups.values():
+        picked = [o for o in group.options.values() if any(o is each for each in shown)]
+        terms = [(option.name, gigs.terms(option.pays, option.text)) for option in picked]
+        if bare := [name for name, text in terms if not text]:
+            lines.append((f"{group.name}: {', '.join(bare)}", ""))
+        lines += [(name, text) for name, text in terms if text]
+    return lines
+
+
 def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
     table, rules = profile.table, profile.rules
     spec, groups = kits.spec_of(table, gear), _named_tags(profile, gear)
@@ -38,7 +51,9 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
         f"{kits.number_name(spec, key)}: {_size(profile, value) if key == 'size' else value}"
         for key, value in profile.kit_numbers(gear).items()
     ]
-    tags = [tag for tag in derived.kit_tags(rules, gear) if tag not in grouped]
+    size = profile.kit_numbers(gear).get("size")
+    said = grouped if size is None else {*grouped, _size(profile, size)}
+    tags = [tag for tag in derived.kit_tags(rules, gear) if tag not in said]
     is_fighting = derived.role_of(rules, gear) in _FIGHTING
     return {
         "gear": gear,
@@ -48,11 +63,7 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
             *(["not in use"] if gear.stowed else []),
         ],
         "groups": groups,
-        "options": [
-            (option.name, gigs.terms(option.pays, option.text))
-            for option in arms.other_options(profile, gear, listed)
-            if option.name != gear.name
-        ],
+        "options": _options(profile, gear, listed),
         "text": spec.text,
         "damage": Meter(table, gear, tracks.DAMAGE) if is_fighting else None,
         "captions": _captions(profile, gear) if is_fighting else [],

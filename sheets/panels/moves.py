@@ -31,6 +31,8 @@ class MoveRow:
     # It is rolled by one button, or else by one for each option of its last pick.
     dice: DiceButton | None = None
     options: list[DiceButton] = field(default_factory=list)
+    # Why the rules refuse it, where that is shown in place of its button.
+    barred: str = ""
 
     @property
     def last_pick(self) -> Field | None:
@@ -38,9 +40,9 @@ class MoveRow:
 
     @property
     def stuck(self) -> str:
-        """Why it cannot be made now, if a pick that it needs has no options."""
+        """Why it cannot be made now, such as that a pick that it needs has no options."""
         empty = [f for f in self.fields if f.kind == "pick" and f.least and not f.options]
-        return f"{empty[0].label}: nobody and nothing qualifies now." if empty else ""
+        return f"{empty[0].label}: nobody and nothing qualifies now." if empty else self.barred
 
 
 def move_row(
@@ -65,6 +67,12 @@ def move_row(
     else:
         row.dice = dice_buttons.single(profile, situation, move, row.fields)
     return row
+
+
+def paper_row(profile: Profile, key: str) -> MoveRow:
+    """A move as it is printed, whether or not it can be made now."""
+    move, situation = profile.rules.moves[key], Situation(profile.table, profile.holder, None, key)
+    return MoveRow(key, move, move_text(profile, situation, move, False), False)
 
 
 def _only_allowed(asked: Field) -> Field:

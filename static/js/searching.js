@@ -1,6 +1,6 @@
 // Finding words whatever their case, accents, punctuation and order: rules/searching.py, which says why.
 
-const PLAIN = { ß: "ss", æ: "ae", œ: "oe", þ: "th", ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ς: "σ" };
+const PLAIN = { ß: "ss", æ: "ae", œ: "oe", þ: "th", ψ: "psi", ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ς: "σ" };
 const ACCENTS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u1dc0-\u1dff\ufe00-\ufe0f]/g;
 const APOSTROPHES = /['’‘`´ʼʻ′]/g;
 const NOT_KEPT = /[^\p{L}\p{N}\p{M}\p{So}]/gu;

@@ -69,7 +69,8 @@ ACTIONS = {
         """rename-seat name-tag edit-text tick-text restore-text
         mark switch answer dismiss undo write-note create create-back discard-character
         edit-character hx call-for-highlights wound hold edit-moves add-item edit-item remove-item
-        add-kit edit-kit remove-kit build-suit refit-suit roll toggle boost spend-hold attack
+        add-kit edit-kit remove-kit remove-kit-option
+        build-suit refit-suit roll toggle boost spend-hold attack
         report-mission abandon-mission tick-improvement set-trigger advance give-up-position""",
     ),
     **allowed(

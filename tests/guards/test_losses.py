@@ -17,7 +17,7 @@ def undone_on_the_spot(person, action, answers=None, **args):
     return unquote(answer["Sitch-Undo-Offer"])
 
 
-def test_whatever_removes_or_puts_away_offers_undo(game, mc, gabi):
+def test_whatever_removes_or_puts_away_offers_undo(game, mc, gabi, rook):
     gabi.do("add-item", {"name": "Réalta’s <b>"}, character=gabi.id, group="gear")
     gabi.do("add-kit", {"kit": "holding"}, character=gabi.id)
     mc.do("write-move", {"name": "Drink the brine"})
@@ -28,6 +28,9 @@ def test_whatever_removes_or_puts_away_offers_undo(game, mc, gabi):
     knife = gabi.items("gear")[-1]
     assert "Réalta’s &lt;b&gt;" in undone_on_the_spot(gabi, "remove-item", item=knife.id)
     assert undone_on_the_spot(gabi, "remove-kit", gear=gabi.kit("holding").id)
+    arms = rook.kit("arsenal")
+    group, (option, *_) = next(iter(arms.picks.items()))
+    assert undone_on_the_spot(rook, "remove-kit-option", gear=arms.id, group=group, option=option)
     assert undone_on_the_spot(gabi, "dismiss", prompt=gabi.prompt("Roll").id)
     assert undone_on_the_spot(gabi, "give-up-position", character=gabi.id)
     assert undone_on_the_spot(mc, "remove-suit", suit=gabi.suit.id)

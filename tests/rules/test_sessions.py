@@ -187,6 +187,16 @@ def test_a_recap_merges_repeats_and_keeps_each_characters_lines_together(db, gam
     assert ["Rook" in line for line in lines] == [False] * (len(lines) - 1) + [True]
 
 
+def test_a_recap_says_who_came_and_went_and_whose_kit_changed(db, game, rook, mc):
+    game.start_session()
+    ash = game.player("Ash", "chopper")
+    mc.do("mark", holder=ash.kit("gang").id, track="damage", to=2)
+    mc.do("remove-character", character=rook.id)
+    lines = recap_for(mc)
+    assert {"Rook is removed from the campaign", "Ash · Gang: Harm 0 → 2"} <= set(lines)
+    assert any(line.startswith("Ash") and "Chopper" in line for line in lines)
+
+
 def test_a_building_goes_by_its_state_in_the_log_and_the_recap(db, game, mc):
     game.start_session()
     deal(game, game.threat("Tower", form="building"), harm=4)

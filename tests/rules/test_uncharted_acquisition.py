@@ -1,5 +1,7 @@
 import pytest
 
+from rules.engine.core import prompts
+from rules.engine.state.pieces import Prompt
 from tests.rules.helpers import add_item, names, refused
 
 
@@ -23,6 +25,17 @@ def test_on_twelve_the_deal_closes(vesh, gm, offer):
     offer(10)
     vesh.answer("You get Rifle", **{"class": 1})
     assert (assets(vesh), gm.waiting) == ([("Rifle", 1)], [])
+
+
+def test_a_deal_says_its_price_and_lapses_once_that_is_spent_on_another(vesh, offer):
+    offer(10)
+    offer(10)
+    first, second = vesh.game.table.of(Prompt, vesh.id)
+    assert prompts.opened(vesh.game.table, first)[1].text == "You give up Scanner."
+    vesh.do("answer", {"class": 1}, prompt=first.id)
+    lapsed = prompts.opened(vesh.game.table, second)[1]
+    assert not lapsed.fields
+    assert "Scanner is no longer there to spend" in lapsed.text
 
 
 def test_twelve_needs_an_amiable_seller_under_the_thirteen_setting(vesh, gm, offer):

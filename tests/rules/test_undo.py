@@ -135,14 +135,13 @@ def test_undo_never_leaves_two_suits_on_one_pilot(game, gabi, mc):
         mc.undo(removed)
 
 
-def test_undo_never_brings_back_someone_who_has_no_hx_with_a_newcomer(game, rook, mc):
-    mc.do("retire", character=rook.id, retired=True)
-    retired = game.last_live_entry
+@pytest.mark.parametrize(("how", "args"), [("retire", {"retired": True}), ("remove-character", {})])
+def test_someone_whom_undo_brings_back_gets_hx_with_a_newcomer(game, rook, mc, how, args):
+    mc.do(how, character=rook.id, **args)
+    gone = game.last_live_entry
     late = game.blank("Late")
-    with refused("no Hx with each other"):
-        mc.undo(retired)
-    mc.do("retire", character=rook.id, retired=False)
-    assert rook.hx(late) == 0
+    mc.undo(gone)
+    assert (rook.sheet.retired, rook.hx(late), late.hx(rook)) == (False, 0, 0)
 
 
 def test_a_roll_too_old_to_be_on_screen_can_still_be_undone(game, rook):

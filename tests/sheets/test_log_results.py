@@ -29,6 +29,13 @@ def test_help_and_its_undoing_rewrite_the_rolls_entry(game, mc, rook, marlow):
         assert "A miss" in text
 
 
+def test_what_both_tiers_give_is_not_said_to_be_taken_back(game, rook, marlow):
+    roll = rook.roll("read-a-sitch", 9)
+    marlow.roll("help", "6 6", on=roll.id)
+    assert "now counts as 10+" in game.said
+    assert "read of the sitch" not in game.said
+
+
 def test_a_boost_and_a_toggle_rewrite_it_too(gabi):
     gabi.set(charged=True)
     roll = gabi.roll("force-an-entrance", "3 2")

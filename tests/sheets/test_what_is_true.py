@@ -3,6 +3,7 @@
 import pytest
 
 from tests.playbooks.helpers import CORE, MISS, STRONG, WEAK, improve, learn, rebuild, roll_total
+from tests.rules.helpers import refused
 from tests.sheets.reading import seen, tap
 from tests.visitors import Visitor
 
@@ -34,6 +35,40 @@ def test_weapons_and_armor_from_a_kit_a_list_and_a_move_stand_in_one_list(game):
         assert line in arms
     elsewhere = sheet.text.replace(arms, "")
     assert not [word for word in ("Magnum", "Pipe", "Weapons", "Armor") if word in elsewhere]
+
+
+def test_one_gun_can_be_lost_without_the_rest_of_the_arsenal(game):
+    rook = game.player("Rook", "gunlugger", serious=["magnum", "smg"])
+    button = sheet_of(rook).one("button", "Remove Magnum")
+    tap(rook, button)
+    arms = sheet_of(rook).one(".arms").text
+    assert ("Magnum" in arms, "SMG 2 harm" in arms, rook["armor"]) == (False, True, 2)
+    with refused("no longer part of Arsenal"):
+        tap(rook, button)
+    rook.undo()
+    assert "Magnum 3 harm" in sheet_of(rook).one(".arms").text
+
+
+def test_a_kits_card_says_each_thing_once_and_what_a_bare_word_stands_for(game):
+    ash = game.player("Ash", "chopper")
+    rebuild(ash, "gang", strengths=["medium", "rich"])
+    gang, bike = (sheet_of(ash).one(f"#card-{ash.kit(key).id}") for key in ("gang", "bike"))
+    assert [chip for chip in chips(gang) if "medium" in chip] == ["size: medium"]
+    assert "Weakness: " in bike.text
+
+
+def test_a_wrecked_suit_offers_no_roll_that_needs_it_to_work(gabi):
+    def rolled():
+        return [b.action[1].get("move") for b in seen(gabi, "suit", gabi.id).all(".dice")]
+
+    assert {"charge-up", "force-an-entrance"} <= set(rolled())
+    gabi.set(damage=6)
+    assert not {"charge-up", "force-an-entrance"} & set(rolled())
+
+
+def test_paper_has_charge_up_even_if_the_suit_is_charged(gabi):
+    gabi.set(charged=True)
+    assert "It charges up at no cost" in seen(gabi, "suit", gabi.id).one(".on-paper").text
 
 
 @pytest.mark.parametrize("playbook", CORE)

@@ -5,8 +5,8 @@ from functools import partial
 
 from rules.engine.combat import wounds
 from rules.engine.core import change_lines, questions
-from rules.engine.core.effects import Situation, apply
-from rules.engine.core.profile import Profile
+from rules.engine.core.effects import Situation, apply, foretell
+from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs, modifiers, rolls
 from rules.engine.state.pieces import Change, Character, Holder, Item, kind_of
@@ -18,7 +18,7 @@ from rules.typed import capital, folded
 
 
 def spec_of(table: Table, group: str) -> ItemList:
-    return table.rules.lists.get(group) or ItemList(name="Retired list")
+    return table.rules.lists.get(group) or ItemList(name=f"{retired_name(group)} (retired)")
 
 
 def question(table: Table, item: Item) -> Question:
@@ -143,6 +143,12 @@ def _spend(effect: effects.Spend, situation: Situation, subject: Holder) -> None
         situation.table.forbid(
             f"{situation.words.get(effect.spend, 'That')} is no longer there to spend."
         )
+
+
+@foretell.register
+def _will_spend(effect: effects.Spend, situation: Situation) -> str:
+    offered = effect.spend in situation.values and situation.words.get(effect.spend)
+    return f"You give up {offered}." if offered else ""
 
 
 @apply.register

@@ -10,6 +10,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
 from rules.engine.state.pieces import Character, Holder, Kit, KitId
+from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from rules.schema import effects
@@ -68,6 +69,16 @@ def take_away(table: Table, gear: Kit) -> None:
         _unset(table, gear, option.sets)
     _stop_asking(table, gear)
     table.remove(gear)
+
+
+def take_option_away(table: Table, gear: Kit, group: str, key: str) -> None:
+    """What is lost or traded in play leaves a kit with fewer options than it was built with."""
+    spec = spec_of(table, gear).groups.get(group)
+    if spec is None or key not in spec.options or key not in gear.picks.get(group, ()):
+        raise Refusal(f"That is no longer part of {gear.name}.")
+    table.headline(f"{table.get(Character, gear.owner).name} loses {spec.options[key].name}")
+    tracks.put(gear.picks, group, [other for other in gear.picks[group] if other != key])
+    _unset(table, gear, spec.options[key].sets)
 
 
 def _set_track(table: Table, sheet: Character, track: str, value: int) -> None:

@@ -1,5 +1,7 @@
 """Changing a character by hand or by rule: stats, moves, playbook, retirement."""
 
+from itertools import permutations
+
 from rules.engine.belongings import kits, suits
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
@@ -99,6 +101,13 @@ def set_retired(table: Table, sheet: Character, retired: bool) -> None:
     for fighter in table.of(Fighter, sheet.id):
         table.remove(fighter)
     go_round.go_on_without(table, sheet)
+
+
+def welcome_back(table: Table) -> None:
+    """Someone whom an undo returns to play meets those who have joined since."""
+    for sheet, other in permutations(table.party(), 2):
+        if table.rules.hx and not hx.link(table, sheet.id, other.id):
+            welcome(table, sheet)
 
 
 def welcome(table: Table, sheet: Character) -> None:

@@ -9,7 +9,7 @@ from rules.engine.core.profile import retired_name
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.moves import inputs
-from rules.engine.state.pieces import Change, Character, Holder, Roll
+from rules.engine.state.pieces import Change, Character, Holder, Item, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import Count, Key, Texts
@@ -34,10 +34,10 @@ def question(situation: Situation, choice: Choice, least: int = 1, most: int = 1
     ]
     if options:
         fields.append(questions.pick(PICKS, "", options, least=least, most=most))
-    return Question(situation.worded(choice.name), fields, situation.worded(choice.text))
+    return Question(situation.worded(choice.name), fields, _text(situation, choice))
 
 
-def _text(situation: Situation, option: moves.ChoiceOption) -> str:
+def _text(situation: Situation, option: moves.ChoiceOption | Choice) -> str:
     foretold = (foretell(effect, situation) for effect in option.effects)
     return situation.worded(option.text) or next(filter(None, foretold), "")
 
@@ -109,7 +109,16 @@ class Choosing(Waiting[Asked]):
             field.kind == "pick" and field.least and not field.options for field in asked.fields
         ):
             raise Refusal("There is nobody and nothing left to pick.")
+        self._check_the_price()
         return asked
+
+    def _check_the_price(self) -> None:
+        """One item may have been offered in two deals."""
+        situation = self.situation()
+        for effect in self.choice.effects:
+            key = effect.spend if isinstance(effect, effects.Spend) else ""
+            if key in situation.values and not self.table.find(Item, situation.values[key]):
+                raise Refusal(f"{situation.words.get(key, 'That')} is no longer there to spend.")
 
     def answer(self, answers: Answers) -> None:
         make(self.situation(), self.choice, answers, self.chooser)

@@ -25,6 +25,8 @@ _DICE = rf" ?([0-9]*) ?d ?([0-9]+|%|f(?!{_LETTER}))"
 _KEEP = rf"(kh|kl|dh|dl|ph|pl|k|d(?=[0-9]))([0-9]*)(?!{_LETTER}{{3}})"
 _SPACED_KEEP = r" (kh|kl|dh|dl|k(?=[0-9]))([0-9]*)\b"
 _ADVANTAGE = r" (?:with )?(adv|advantage|dis|disadv|disadvantage)\b"
+# "plus 1", "and 1d4" and "sneak +1" are meant to count.
+_SUM_IN_WORDS = rf"(?:plus|minus|times|and|&) (?:[0-9]|d[0-9%])|{_LETTER}+ ?[+-] ?[0-9]+$"
 _COMMENT_MARK = r" ?(?:#|//|:|;)| [!-]"
 
 
@@ -98,9 +100,14 @@ class _Reader:
 
     def _dash_opens_comment(self) -> bool:
         start = self.at
-        opens = self._take(rf" - (?!{_DICE})(?={_LETTER})") and not self._name()
+        dash = self._take(rf" - (?!{_DICE})(?={_LETTER})")
+        named = dash and self._name()
+        if named and self._take(rf"(?!{_ADVANTAGE}| x ?[0-9]) {_LETTER}"):
+            raise Refusal(
+                f"Is “{named.name}” taken off, or the start of a comment? Put # before the comment."
+            )
         self.at = start
-        return bool(opens)
+        return bool(dash and not named)
 
     def _product(self) -> Term:
         term = self._atom()
@@ -191,7 +198,7 @@ class _Reader:
             return self.said[self.at :].strip()
         if self._take(r" ?(?:[<>=≤≥]|c[sf][<>=0-9])"):
             raise Refusal(f"Sitch adds dice up, and counts no successes. Leave out “{rest[:20]}”.")
-        if self._take(rf"(?:, ?|\.? |\.$)(?![0-9)]|{_DICE})"):
+        if self._take(rf"(?:, ?|\.? |\.$)(?![0-9)]|{_DICE}|{_SUM_IN_WORDS})"):
             return self.said[self.at :].strip()
         raise Refusal(
             f"Sitch cannot read “{rest[:20]}” in that roll. "

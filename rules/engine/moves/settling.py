@@ -49,7 +49,8 @@ def settle(table: Table, roll: Roll, bought: Sequence[modifiers.Offer] = ()) -> 
     new = _add_up(situation, roll, ladder).result.effects
     # Where two tiers do the same, nothing need come off, and choices already made can stand.
     differs = roll.tier != old_label and new != old
-    moved_on = bool(old_label) and differs and not _take_off(situation, move, roll)
+    with table.recording() as came_off:
+        moved_on = bool(old_label) and differs and not _take_off(situation, move, roll)
     left_to_mc = False
     with table.recording() as changes:
         for offer in bought:
@@ -60,6 +61,7 @@ def settle(table: Table, roll: Roll, bought: Sequence[modifiers.Offer] = ()) -> 
         elif differs:
             situation.run(new)
     prompts.remember(table, roll.id, changes)
+    _unsay_what_came_back(table, came_off, changes)
     if left_to_mc:
         roll.by_hand = True
         title = f"{situation.actor.name} · {roll.name} went from {old_label} to {roll.tier}"
@@ -118,6 +120,19 @@ def _take_off(situation: Situation, move: Move, roll: Roll) -> bool:
         table.say(f"Taken back: {line['text']}", line["audience"])
     roll.effects, roll.chosen = costs, []
     return True
+
+
+def _unsay_what_came_back(table: Table, came_off: list[Change], put_on: list[Change]) -> None:
+    """What both tiers give has not changed, so the log names neither its going nor its coming."""
+    gone = {path_of(change): change for change in came_off}
+    for change in put_on:
+        was = gone.get(path_of(change))
+        if was and (was["before"], was["after"]) == (change["after"], change["before"]):
+            said = [
+                f"Taken back: {each['text']}" for each in change_lines.result_lines(table, [was])
+            ]
+            said += [each["text"] for each in change_lines.result_lines(table, [change])]
+            table.lines[:] = [line for line in table.lines if line["text"] not in said]
 
 
 def _hand_over(table: Table, roll: Roll) -> bool:
