@@ -68,7 +68,11 @@ class Document:
 
     def written_since(self, encoded_vector: bytes) -> int:
         """How many of its characters are new to someone who knows this much."""
-        return updates.outline(self.since(encoded_vector), _ANY_NUMBER).characters
+        return updates.outline(self.since(encoded_vector), _ANY_NUMBER).characters.total()
+
+    def cut_since(self, earlier: "Document") -> set[int]:
+        """The clients that have fewer characters here than they had there."""
+        return set(earlier._outline.characters - self._outline.characters)
 
     def with_update(self, update: bytes) -> "Document | None":
         """None if the update builds on something that this document lacks."""

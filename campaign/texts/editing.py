@@ -19,6 +19,7 @@ def edit_text(act: Act, place: str) -> None:
 
     One that does not fit is left out, and its editor learns so from the answer. What a closed page
     left behind can learn nothing, so it also carries `base` and `text` to fall back on.
+    `own` lists the Yjs clients that this editor has written as.
     """
     found = places.writable(act.table, act.seat, place)
     row, document = _caught_up(act, found)
@@ -76,4 +77,11 @@ def _take(act: Act, place: Place, row: SharedText, before: Document, after: Docu
             within_limit(new, place.title, place.limit)
     place.write(act.table, new)
     removed = len(old) + after.written_since(before.encoded_vector) - len(new)
-    stretches.record(act, place, row, anew=stretches.is_a_large_cut(removed, len(old)))
+    own = first(act.posted, "own").split(",")
+    stretches.record(
+        act,
+        place,
+        row,
+        large_cut=stretches.is_a_large_cut(removed, len(old)),
+        cuts_others=any(str(client) not in own for client in after.cut_since(before)),
+    )

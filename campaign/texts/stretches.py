@@ -22,10 +22,13 @@ def is_a_large_cut(removed: int, length: int) -> bool:
     return removed >= 200 or (removed >= 20 and removed > length / 2)
 
 
-def record(act: Act, place: Place, row: SharedText, *, anew: bool) -> None:
+def record(act: Act, place: Place, row: SharedText, *, large_cut: bool, cuts_others: bool) -> None:
     """Journal the edit that this act has made: in the open stretch's entry, or in a new one."""
     seat = act.seat
-    entry = None if anew else _still_open(act, place, row)
+    entry = None if large_cut else _still_open(act, place, row)
+    if entry and cuts_others and _others_wrote_in(entry, seat):
+        # Words that came and went within one stretch would be in no version.
+        entry = None
     if entry and writing.carry_on(act, entry):
         also = Line(text=f"With {seat.name}", audience=entry.audience)
         if seat.key != entry.seat and also not in entry.lines:
@@ -40,6 +43,10 @@ def record(act: Act, place: Place, row: SharedText, *, anew: bool) -> None:
 
 def leave(row: SharedText, seat: Seat) -> None:
     row.writers = [key for key in row.writers if key != seat.key]
+
+
+def _others_wrote_in(entry: Entry, seat: Seat) -> bool:
+    return entry.seat != seat.key or entry.undo == Entry.Undo.MC
 
 
 def _still_open(act: Act, place: Place, row: SharedText) -> Entry | None:

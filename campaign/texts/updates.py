@@ -5,6 +5,7 @@ formatting and nested documents, none of which belongs in a plain text.
 """
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from rules.engine.state.refusal import Refusal
@@ -38,7 +39,8 @@ class Outline:
     middles: set[Gap] = field(default_factory=set)
     mentions: Vector = field(default_factory=dict)
     runs: int = 0
-    characters: int = 0
+    # For each client, how many of its characters still stand.
+    characters: Counter[int] = field(default_factory=Counter)
 
     def added_to(self, known: Vector) -> Vector:
         return known | {client: max(end, known.get(client, 0)) for client, end in self.ends.items()}
@@ -138,7 +140,7 @@ def _run(reader: _Reader, found: Outline, client: int, clock: int) -> int:
     else:
         _require(flags - neighbours == _STRING)
         text = reader.string()
-        found.characters += len(text)
+        found.characters[client] += len(text)
         length = len(text)
         for count, emoji in enumerate(_TWO_UNITS.finditer(text), 1):
             found.middles.add((client, clock + emoji.start() + count))

@@ -41,7 +41,8 @@ class Replica:
 
     def outgoing(self):
         have, update = self.doc.get_state(), self.doc.get_update(self.known)
-        return {"lineage": self.lineage, "have": encoded(have), "update": encoded(update)}
+        sent = {"lineage": self.lineage, "have": encoded(have), "update": encoded(update)}
+        return sent | {"own": str(self.doc.client_id)}
 
     def receive(self, answer):
         assert self.lineage in ("", answer["lineage"])

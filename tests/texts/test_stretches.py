@@ -109,6 +109,28 @@ def test_what_is_wiped_in_mid_stretch_stays_as_a_version(rook, marlow):
     assert texts(rook) == ["x", "The riders come at dusk, by the north road."]
 
 
+@pytest.mark.parametrize("rook_began", [False, True])
+def test_a_few_words_that_someone_else_deletes_stay_as_a_version(mc, gabi, rook, rook_began):
+    mc.do("write-note", {"text": LONG})
+    eraser = Editor(rook).type("So. " if rook_began else "")
+    written = Editor(gabi).type("The code is 4471.").text
+    eraser.sync()
+    eraser.replace("4471", "")
+    eraser.sync()
+    assert texts(gabi)[:2] == [written.replace("4471", ""), written]
+
+
+def test_mending_ones_own_words_or_older_ones_starts_no_stretch(game, mc, gabi, rook):
+    mc.do("write-note", {"text": "Old words. "})
+    one = Editor(rook).type("Teh ")
+    one.replace("Old", "New")
+    one.sync()
+    Editor(gabi).type("end.")
+    one.replace("Teh", "The")
+    one.sync()
+    assert (stored(mc), len(edits(game))) == ("New words. The end.", 1)
+
+
 def test_versions_are_read_and_restored_after_export_and_import(game, mc):
     written = [LONG, LONG.replace("Day 7 was wet", "Day 7 was dry"), f"Preface.\n{LONG}"]
     editor = Editor(mc)

@@ -189,7 +189,7 @@ export class Editor {
 
   outgoing() {
     const { document, lineage, known } = this.joined;
-    return { lineage, have: document.vector, update: document.since(known) };
+    return { lineage, have: document.vector, update: document.since(known), own: [...document.ownIds].join() };
   }
 
   async sync() {
