@@ -23,7 +23,7 @@ from markdown_it.utils import EnvType, OptionsDict
 from markupsafe import Markup
 
 from campaign.texts.links import WordByWord
-from campaign.texts.tasks import fingerprint
+from campaign.texts.tasks import fingerprints
 
 # A full note of lists or tables stays well within all of these.
 MOST_TOKENS = 50_000
@@ -50,7 +50,7 @@ _CLEANER = nh3.Cleaner(
     attributes={
         "a": {"href", "title"},
         "ol": {"start"},
-        "input": {"type", "checked", "aria-label", "data-line", "data-task"},
+        "input": {"type", "checked", "aria-label", "data-task"},
     },
     allowed_classes={"li": {"task-list-item"}},
 )
@@ -113,12 +113,10 @@ def _list_item(
     opening, token = renderer.renderToken(tokens, at, options, env), tokens[at]
     if "checked" not in token.meta or not token.map:
         return opening
-    line = token.map[0]
+    task = env["tasks"].get(token.map[0], "")
     words = tokens[at + 2].children or []
     name = "".join(word.content for word in words)[:80] or "Task"
-    about = Markup('aria-label="{}" data-line="{}" data-task="{}"').format(
-        name, line, fingerprint(env["lines"][line])
-    )
+    about = Markup('aria-label="{}" data-task="{}"').format(name, task)
     checked = " checked" if token.meta["checked"] else ""
     return f"{opening}<label>{_BOX} {about}{checked}></label>"
 
@@ -150,7 +148,7 @@ def _cost(drawn: tuple[str, Markup]) -> int:
 def _drawn(text: str) -> tuple[str, Markup]:
     """Returns the text too, since the cache holds on to it and must count it."""
     budget = _Budget()
-    env = {"budget": budget, "lines": re.split(r"\r\n?|\n", text)}
+    env = {"budget": budget, "tasks": fingerprints(re.split(r"\r\n?|\n", text))}
     try:
         with WordByWord.checking(budget.check):
             html = _PARSER.render(text, env)

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 
 from campaign.texts import places
 from campaign.writes.registry import Act, action
@@ -10,18 +11,32 @@ from rules.engine.state.refusal import Refusal
 _BOX = re.compile(r"\[[ xX]\]")
 
 
-def fingerprint(line: str) -> str:
-    """Finds a task again after lines above it have come or gone."""
-    return f"{zlib.crc32(_BOX.sub('[ ]', line, count=1).encode()):08x}"
+def fingerprints(lines: list[str]) -> dict[int, str]:
+    """By line number, what finds each task again after other lines have come or gone.
+
+    Tasks that read alike are told apart by their order and by the tasks on either side.
+    """
+    numbers = [number for number, line in enumerate(lines) if _BOX.search(line)]
+    tasks = [_digest(_BOX.sub("[ ]", lines[number], count=1)) for number in numbers]
+    alike, met = Counter(tasks), Counter[str]()
+    found = {}
+    for at, (number, task) in enumerate(zip(numbers, tasks, strict=True)):
+        met[task] += 1
+        whereabouts = f"{met[task]} of {alike[task]} in {tasks[max(at - 1, 0) : at + 2]}"
+        found[number] = task if alike[task] == 1 else _digest(whereabouts + task)
+    return found
+
+
+def _digest(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
 
 
 @action("tick-text", quiet=True)
-def tick_text(act: Act, place: str, line: int, task: str, on: bool = False) -> None:
+def tick_text(act: Act, place: str, task: str, on: bool = False) -> None:
     found = places.writable(act.table, act.seat, place)
     lines = found.text.split("\n")
-    alike = [n for n, text in enumerate(lines) if _BOX.search(text) and fingerprint(text) == task]
-    if not alike:
+    number = next((n for n, each in fingerprints(lines).items() if each == task), None)
+    if number is None:
         raise Refusal(f"That line of “{found.title}” was changed meanwhile. Tick it again.")
-    number = min(alike, key=lambda n: abs(n - line))
     lines[number] = _BOX.sub("[x]" if on else "[ ]", lines[number], count=1)
     found.write(act.table, "\n".join(lines), "Ticked a box" if on else "Unticked a box")

@@ -67,8 +67,8 @@ def test_the_words_of_a_text_are_read_without_its_marks():
 
 
 def tasks(text):
-    found = re.findall(r'data-line="(\d+)" data-task="(\w+)"', as_html(text, True))
-    return [{"place": "note:shared", "line": line, "task": task} for line, task in found]
+    found = re.findall(r'data-task="(\w+)"', as_html(text, True))
+    return [{"place": "note:shared", "task": task} for task in found]
 
 
 def test_boxes_are_disabled_for_readers_and_cannot_be_forged():
@@ -89,3 +89,23 @@ def test_a_tick_finds_its_line_after_others_have_moved_it_and_counts_once(mc, ro
     mc.do("write-note", {"base": stored(mc), "text": stored(mc).replace("Salt", "Sugar")})
     with pytest.raises(Refusal, match="was changed meanwhile"):
         rook.do("tick-text", on=False, **salt)
+
+
+def test_a_late_tick_lands_on_the_twin_that_was_tapped_or_is_refused(mc, rook):
+    def rewrite(text):
+        mc.do("write-note", {"base": stored(mc), "text": text})
+
+    text = "- [ ] rope\n- [ ] fuel\n- [ ] rope\n- [ ] water"
+    second_rope = tasks(text)[2]
+    rewrite(f"Title\n\n{text}")
+    rook.do("tick-text", on=True, **second_rope)
+    assert stored(mc) == "Title\n\n- [ ] rope\n- [ ] fuel\n- [x] rope\n- [ ] water"
+
+    for changed in (
+        f"- [ ] rope\n{text}",
+        "- [ ] rope\n- [ ] fuel\n- [ ] water",
+        "- [ ] fuel\n- [ ] rope\n- [ ] water\n- [ ] rope",
+    ):
+        rewrite(changed)
+        with pytest.raises(Refusal, match="was changed meanwhile"):
+            rook.do("tick-text", on=True, **second_rope)

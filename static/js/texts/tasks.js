@@ -11,12 +11,12 @@ addEventListener("input", (event) => {
   const box = event.target;
   if (!box.matches?.(BOXES)) return;
   event.stopPropagation();
-  const tick = { place: placeOf(box), line: box.dataset.line, task: box.dataset.task, on: box.checked };
+  const tick = { place: placeOf(box), task: box.dataset.task, on: box.checked };
   send(`tick-text/?${new URLSearchParams(tick)}`, "", { tick, label: `Tick ${box.getAttribute("aria-label")}` });
 }, { capture: true });
 
-function boxOf({ place, line, task }) {
-  return all(BOXES).find((box) => placeOf(box) === place && box.dataset.line === line && box.dataset.task === task);
+function boxOf({ place, task }) {
+  return all(BOXES).find((box) => placeOf(box) === place && box.dataset.task === task);
 }
 
 function showUnsent() {
