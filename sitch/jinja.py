@@ -1,13 +1,24 @@
+import re
 from functools import lru_cache
 from typing import Any
 
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
+from jinja2.ext import Extension
 
 from campaign.drawing import markup, panels
 from campaign.texts.markdown import as_html
 from rules import typed
+
+
+class Unindented(Extension):
+    """Drops a template's indentation as it is compiled, so that no page or frame carries it."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        flat = re.sub(r"^ +", "", source, flags=re.MULTILINE)
+        # A break before an end tag would widen a button. In a comment, it keeps the line numbers.
+        return flat.replace("\n</", "{#\n#}</")
 
 
 def url(name: str, *args: object) -> str:
@@ -15,7 +26,7 @@ def url(name: str, *args: object) -> str:
 
 
 def environment(**options: Any) -> Environment:
-    options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [Unindented]}
     env = Environment(**options)
     env.globals |= {
         "static": static,

@@ -11,7 +11,8 @@ const SPECIAL = {
 };
 
 document.addEventListener("keydown", (event) => {
-  const busy = event.target.closest("input, textarea, select, [contenteditable]") || document.querySelector("dialog[open]");
+  const busy =
+    event.target.closest("input, textarea, select, [contenteditable]") || document.querySelector("dialog[open]");
   const chord = event.ctrlKey || event.metaKey || event.altKey;
   if (busy || chord || event.repeat || !document.getElementById("shortcuts")) return;
   const key = event.key.toLowerCase();

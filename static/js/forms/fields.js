@@ -13,7 +13,11 @@ showPreference();
 
 /** A list with this added to it, or taken out if it is there. */
 function toggled(list, item) {
-  const parts = (text) => text.split(",").map((part) => part.trim()).filter(Boolean);
+  const parts = (text) =>
+    text
+      .split(",")
+      .map((part) => part.trim())
+      .filter(Boolean);
   const [had, given] = [parts(list), parts(item)];
   const isThere = given.every((part) => had.includes(part));
   return (isThere ? had.filter((part) => !given.includes(part)) : [...had, ...given]).join(", ");
@@ -21,7 +25,8 @@ function toggled(list, item) {
 
 on("click", "[data-suggest]", (button) => {
   const field = document.getElementById(button.dataset.suggest);
-  field.value = "addsUp" in button.dataset ? toggled(field.value, button.textContent) : button.textContent;
+  const text = button.textContent.trim();
+  field.value = "addsUp" in button.dataset ? toggled(field.value, text) : text;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 

@@ -97,15 +97,23 @@ function actionAtSpot() {
 addEventListener("click", onClick, true);
 addEventListener("pointerdown", () => (pressed = null), true);
 // Or the second tap would move the focus, or open a list.
-addEventListener("mousedown", (event) => {
-  if (!isDouble(event)) return;
-  event.preventDefault();
-  rest(REACTION_MS);
-}, true);
-addEventListener("keydown", (event) => {
-  pressed = event;
-  if (event.key !== last?.key) forget();
-}, true);
+addEventListener(
+  "mousedown",
+  (event) => {
+    if (!isDouble(event)) return;
+    event.preventDefault();
+    rest(REACTION_MS);
+  },
+  true,
+);
+addEventListener(
+  "keydown",
+  (event) => {
+    pressed = event;
+    if (event.key !== last?.key) forget();
+  },
+  true,
+);
 // Space clicks as it comes up.
 addEventListener("keyup", () => setTimeout((up) => pressed === up && (pressed = null), 0, pressed), true);
 

@@ -10,7 +10,11 @@ const LEAST_BYTES_PER_MS = 2;
 const TRY_LATER = [403, 408, 429, 503];
 
 const saved = shelf("localStorage", `outbox:${seat}`);
-export const queue = saved.keys().map(saved.get).filter(Boolean).map((tap) => ({ ...tap, delayed: true }));
+export const queue = saved
+  .keys()
+  .map(saved.get)
+  .filter(Boolean)
+  .map((tap) => ({ ...tap, delayed: true }));
 
 let sending = false;
 let timer;

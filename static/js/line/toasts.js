@@ -49,7 +49,10 @@ export function toastLate(problem, tap) {
   const labels = [...(refusedLate.get(alike) ?? []), tap.label];
   alike?.remove();
   refusedLate.set(problem, labels);
-  const named = [...new Set(labels)].filter(Boolean).map((label) => ` “${label}”`).join(",");
+  const named = [...new Set(labels)]
+    .filter(Boolean)
+    .map((label) => ` “${label}”`)
+    .join(",");
   const several = `Your ${labels.length} earlier taps${named} were not applied. `;
   reason.prepend(labels.length > 1 ? several : `Your earlier tap${named} was not applied. `);
   toast(problem);

@@ -43,8 +43,14 @@ hear("connection", (now) => {
   if (now && !connected) editors.forEach((editor) => editor.saveSoon());
   connected = now;
 });
-document.addEventListener("visibilitychange", eachEditor((editor) => editor.save()));
-addEventListener("pagehide", eachEditor((editor) => editor.leave()));
+document.addEventListener(
+  "visibilitychange",
+  eachEditor((editor) => editor.save()),
+);
+addEventListener(
+  "pagehide",
+  eachEditor((editor) => editor.leave()),
+);
 
 drafts.handOverLeftovers();
 resumeRefused();
