@@ -5,6 +5,7 @@ from campaign.texts import editing, places
 from campaign.texts.places import Place
 from campaign.writes.registry import Act, action, controls
 from rules.engine.state.pieces import Character, Note
+from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, ONLY
 
@@ -54,4 +55,7 @@ def _refusal(table: Table, seat: Seat, note: Note) -> str:
 @action("write-note", quiet=True)
 def write_note(act: Act, book: str = "shared") -> None:
     """Post `text`, and the `base` that it started from, without an editor."""
-    editing.merge_posted(act, places.writable(act.table, act.seat, f"note:{book}"))
+    place = places.writable(act.table, act.seat, f"note:{book}")
+    if "text" not in act.posted:
+        raise Refusal("The note's text did not arrive, so nothing was changed. Send it as “text”.")
+    editing.merge_posted(act, place)

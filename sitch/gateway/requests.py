@@ -40,6 +40,10 @@ class TooLarge(Exception):
     """Has the limit, in megabytes."""
 
 
+class Encoded(Exception):
+    """The body is compressed, and Django would read it as a form with nothing in it."""
+
+
 class ClientLeft(Exception):
     pass
 
@@ -56,7 +60,7 @@ class Gateway:
             await self._serve(scope, receive, send)
         except ClientLeft:
             pass
-        except (TooLarge, NoRoom, OSError) as error:
+        except (TooLarge, Encoded, NoRoom, OSError) as error:
             with Spool() as nothing, Spool() as answer:
                 environ = _environ(scope, nothing) | {"sitch.refused": error}
                 head = await _run(self.threads, self.refusing, environ, answer)
@@ -84,6 +88,11 @@ def _refusal(request: HttpRequest) -> HttpResponse:
     if isinstance(error, TooLarge):
         message = f"Sitch takes no file over {error.args[0]:,} MB here. Nothing was changed."
         return problem(request, 413, "That file is too large", message)
+    if isinstance(error, Encoded):
+        message = "Sitch does not read compressed requests, so nothing was changed. Send it plain."
+        response = problem(request, 415, "That request is compressed", message)
+        response["Accept-Encoding"] = "identity"
+        return response
     if outage := outage_behind(request, error):
         return outage
     logger.error("Cannot keep an upload or a download in %s: %r", tempfile.gettempdir(), error)
@@ -107,7 +116,16 @@ async def _receive(scope: Message, receive: Receive, terms: Terms, body: Spool) 
         if body.size > most:
             raise TooLarge(terms.megabytes)
         if not message.get("more_body"):
-            return
+            break
+    if body.size and _is_encoded(scope):
+        raise Encoded
+
+
+def _is_encoded(scope: Message) -> bool:
+    named = (b"content-encoding", b"transfer-encoding")
+    listed = b",".join(value for name, value in scope["headers"] if name in named)
+    codings = {coding.strip() for coding in listed.lower().split(b",")}
+    return not codings <= {b"", b"identity", b"chunked"}
 
 
 def _environ(scope: Any, body: Spool) -> Environ:

@@ -1,6 +1,7 @@
 """A request counts whole or not at all."""
 
 import errno
+import gzip
 import threading
 import time
 
@@ -8,6 +9,7 @@ import pytest
 
 from campaign.models import Entry
 from play.exports import campaigns
+from rules.engine.state.pieces import Note
 from sitch.gateway import connections, requests, spools
 from tests.servers import wait_until
 
@@ -47,6 +49,25 @@ def test_a_chunked_body_is_read(site, message):
     request = message(Transfer_Encoding="chunked") + chunked(BODY[:9], BODY[9:], b"")
     assert site.line().send(request).answer().status == 204
     assert messages() == [WORDS]
+
+
+def test_a_compressed_body_is_refused_and_its_plain_retry_counts(site, message):
+    packed = gzip.compress(BODY)
+    request = message(Content_Encoding="GZip", Content_Length=len(packed)) + packed
+    assert site.line().send(request).answer().status == 415
+    request = message(Transfer_Encoding="gzip, chunked") + chunked(packed, b"")
+    assert site.line().send(request).answer().status in (400, 415)
+    request = message(Content_Encoding="identity", Content_Length=len(BODY)) + BODY
+    assert site.line().send(request).answer().status == 204
+    assert messages() == [WORDS]
+
+
+def test_a_note_sent_without_its_text_is_not_emptied(site, mc):
+    mc.do("write-note", {"text": WORDS})
+    body, address = BODY.replace(b"text=", b"base="), site.sit(mc.seat) + "do/write-note/"
+    request = site.head("POST", address, Content_Length=len(body)) + body
+    assert site.line().send(request).answer().status == 422
+    assert [note.text for note in mc.table.all(Note)] == [WORDS]
 
 
 def test_a_body_too_long_for_memory_arrives_whole(site, message):
