@@ -68,7 +68,7 @@ def parser() -> argparse.ArgumentParser:
         return added
 
     command(links).add_argument("campaign", nargs="*", help="its name (default: every campaign)")
-    command(backup).add_argument("file", nargs="?", type=_path, help="default: a new, dated file")
+    command(backup).add_argument("file", nargs="?", type=_target, help="default: a new, dated file")
     command(restore).add_argument("file", type=_source, help="or - to read standard input")
     command(password)
     return top
@@ -85,6 +85,15 @@ def _number(least: int, most: int) -> Callable[[str], int]:
 
 def _path(text: str) -> Path:
     return Path(text).expanduser().absolute()
+
+
+def _target(text: str) -> Path:
+    if text == "-":
+        raise argparse.ArgumentTypeError("a backup cannot go to standard output. Name a file.")
+    # A Path forgets the slash that made this a folder.
+    if text.endswith(("/", os.sep)) and not _path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {text}. Make it first.")
+    return _path(text)
 
 
 def _source(text: str) -> Path:

@@ -3,6 +3,8 @@
 import logging
 import re
 
+from sitch.hosting import problems
+
 SECRET_PATH = re.compile(r"((?:/|%2F)(?:seat|join)(?:/|%2F)+)[^/\n]+", re.IGNORECASE)
 
 
@@ -10,7 +12,14 @@ class RedactingFormatter(logging.Formatter):
     """Redacts the finished text, so that tracebacks and other libraries' messages are covered."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return SECRET_PATH.sub(r"\1[hidden]", super().format(record))
+        text = SECRET_PATH.sub(r"\1[hidden]", super().format(record))
+        return f"{text}\n{problems.IF_DAMAGED}" if _tells_of_damage(record) else text
+
+
+def _tells_of_damage(record: logging.LogRecord) -> bool:
+    if record.exc_info and (error := record.exc_info[1]):
+        return problems.is_damage(error)
+    return record.levelno >= logging.ERROR and problems.speaks_of_damage(record.getMessage())
 
 
 def is_news(record: logging.LogRecord) -> bool:

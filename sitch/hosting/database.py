@@ -11,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from sitch.hosting import ownership
 from sitch.hosting.problems import HostingError
-from sitch.postgres import backups, clients
+from sitch.postgres import backups, clients, schemas
 from sitch.postgres.cluster import Cluster
 
 SETUP_LOCK = int.from_bytes(b"sitch")
@@ -28,7 +28,8 @@ def available(*, supervised: bool = False) -> Iterator[None]:
             stack.enter_context(cluster.supervised() if supervised else cluster.running())
         # Also now, for the owner's commands that run while this one does.
         ownership.hand_back(settings.SITCH_DATA_DIR)
-        clients.connect().close()
+        with clients.connect() as database:
+            schemas.own(database)  # refuses a schema that is missing
         stack.callback(_disconnect)
         yield
 

@@ -1,6 +1,7 @@
 """What the host must put right, in words that name the cause and the remedy."""
 
 import os
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -9,6 +10,16 @@ from campaign.web import outages
 
 # Postgres's codes for a damaged table, a damaged index and a missing file.
 CORRUPTION = ("XX001", "XX002", "58P01")
+# And its words for them, which are all that pg_dump passes on.
+_SIGNS_OF_DAMAGE = re.compile(
+    r'invalid page in block|could not read blocks? \d|could not open file "(base|global)/'
+    r"|(missing|unexpected) chunk number|data is corrupt|contains (corrupted|unexpected zero) page"
+    r"|could not access status of transaction"
+)
+IF_DAMAGED = (
+    "If the database is damaged, put a backup in its place with `sitch restore FILE`. "
+    "Sitch saves its own in backups/, in the data directory."
+)
 
 
 class HostingError(Exception):
@@ -33,16 +44,16 @@ def explain(error: BaseException) -> str:
         return str(disk_full(path or holding))
     if isinstance(error, PermissionError) and path:
         return not_permitted(Path(path))
-    if isinstance(error, Unreadable) or _is_corruption(error.__cause__ or error):
-        return (
-            f"{error}\nIf the database is damaged, put a backup in its place with "
-            "`sitch restore FILE`. Sitch saves its own in backups/, in the data directory."
-        )
-    return str(error)
+    return f"{error}\n{IF_DAMAGED}" if is_damage(error) else str(error)
 
 
-def _is_corruption(error: BaseException) -> bool:
-    return getattr(error, "sqlstate", None) in CORRUPTION
+def is_damage(error: BaseException) -> bool:
+    code = getattr(error.__cause__ or error, "sqlstate", None)
+    return isinstance(error, Unreadable) or code in CORRUPTION or speaks_of_damage(str(error))
+
+
+def speaks_of_damage(output: str) -> bool:
+    return bool(_SIGNS_OF_DAMAGE.search(output))
 
 
 def not_permitted(path: Path) -> str:

@@ -12,12 +12,13 @@ from django.db.migrations.loader import MigrationLoader
 from campaign.web import outages
 from sitch.hosting import database
 from sitch.hosting.problems import HostingError, Unreadable, disk_full
-from sitch.postgres import archives, backups, clients, files, schemas
+from sitch.postgres import archives, backups, clients, drafts, schemas
 from sitch.postgres.cluster import Cluster
 
 
 def restore(file: Path) -> None:
     _remove_plain_copies()
+    drafts.discard(Cluster(settings.SITCH_DATA_DIR))
     with archives.opened(file) as archive, ExitStack() as stack:
         for applied in archive.migrations.values():
             database.refuse_newer(MigrationLoader(None), applied, archive.name)
@@ -47,10 +48,7 @@ def _remove_plain_copies() -> None:
 def _keep_what_is_there() -> None:
     database.check_notifications()  # behind a pooler, nobody can tell who else is connected
     with clients.connect() as own:
-        running = own.execute(
-            "SELECT FROM pg_stat_activity WHERE datname = current_database()"
-            " AND application_name = 'sitch' AND pid <> pg_backend_pid()"
-        ).rowcount
+        running = schemas.servers(own)
         tables, dependents = schemas.tables(own), schemas.dependents(own)
     if running:
         raise HostingError("Sitch is running on this database. Stop it first.")
@@ -64,14 +62,29 @@ def _keep_what_is_there() -> None:
     loader = MigrationLoader(connection)
     if not loader.applied_migrations.keys() & loader.disk_migrations.keys():
         raise HostingError("This database holds another program's tables. Sitch needs its own.")
+    if not settings.SITCH_EMBEDDED_POSTGRES:
+        _refuse_strangers(loader)
     print(f"What was there is saved in {backups.save(label='before-restore')}")
+
+
+def _refuse_strangers(loader: MigrationLoader) -> None:
+    differing = loader.applied_migrations.keys() ^ loader.disk_migrations.keys()
+    other_versions = {app for app, _ in differing} & loader.migrated_apps
+    with clients.connect() as own:
+        strangers = schemas.strangers(own, other_versions)
+    if strangers:
+        raise HostingError(
+            f"A restore replaces all of Sitch's schema, and would drop {', '.join(strangers)}, "
+            "which this Sitch did not make. Move each to another schema with ALTER TABLE … SET "
+            "SCHEMA, or drop it."
+        )
 
 
 def _replace_damaged(archive: archives.Archive) -> None:
     cluster = Cluster(settings.SITCH_DATA_DIR)
-    if cluster.is_up():
-        raise HostingError("Another Sitch command is using this database. Stop it first.")
     print("The database that is there cannot be read. Making a new one...")
-    with files.set_aside(cluster.files) as kept, database.available():
-        backups.replace_with(archive)
+    with drafts.beside(cluster) as draft:
+        with draft.running(), clients.pointed_at(draft.django_settings()):
+            backups.replace_with(archive)
+        kept = cluster.swap_in(draft)
     print(f"The damaged one is kept in {kept}. Delete it when you have checked your campaigns.")

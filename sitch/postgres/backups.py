@@ -36,8 +36,10 @@ def save(file: Path | None = None, *, label: str = "backup") -> Path:
     descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=f"{file.name}.", suffix=".part")
     os.close(descriptor)
     draft = Path(name)
+    # Large objects belong to no schema, and Sitch has none.
+    options = ["--format=custom", "--no-blobs", f"--file={draft}", *others]
     try:
-        clients.run("pg_dump", "--format=custom", f"--file={draft}", *others, writes_to=file.parent)
+        clients.run("pg_dump", *options, writes_to=file.parent)
         return draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)

@@ -5,6 +5,14 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 
+from sitch.postgres import schemas
+
+# One that DATABASE_URL has named keeps its name.
+_SAY_WHICH_SCHEMA = f"""
+    SELECT set_config('application_name', {schemas.SERVER_NAME}, false)
+    WHERE current_setting('application_name') = 'sitch'
+"""
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any  # missing from django-stubs
@@ -17,6 +25,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             connection.close()
             self.pool.putconn(connection)
+
+    def _configure_connection(self, connection: Any) -> bool:
+        """Runs once for each connection. Returns whether there is something to commit."""
+        super()._configure_connection(connection)  # type: ignore[misc]
+        connection.execute(_SAY_WHICH_SCHEMA)
+        return True
 
 
 def _has_input(descriptor: int) -> bool:

@@ -4,9 +4,10 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import psycopg
 from django.conf import settings
@@ -20,6 +21,10 @@ from sitch.postgres import programs
 DJANGO_PARAMETERS = {"context", "cursor_factory", "prepare_threshold"}
 # The bundled programs have no TLS, and know no newer server.
 ANOTHER_MAY_DO = re.compile("SSL|version mismatch|connection to server at")
+_NO_OPTIONS = (
+    "A pooler such as PgBouncer does not pass on the URL's `options`. Leave that out, and name "
+    "the schema in the database: ALTER ROLE your_user SET search_path = your_schema."
+)
 
 
 class Failed(HostingError):
@@ -35,10 +40,22 @@ def connect() -> psycopg.Connection:
         return psycopg.connect(**parameters, autocommit=True)
     except psycopg.Error as error:
         if not settings.SITCH_EMBEDDED_POSTGRES:
-            raise HostingError(f"Cannot connect to DATABASE_URL: {error}") from error
+            remedy = f"\n{_NO_OPTIONS}" if "unsupported startup parameter" in str(error) else ""
+            raise HostingError(f"Cannot connect to DATABASE_URL: {error}{remedy}") from error
         if outages.is_full(settings.SITCH_DATA_DIR):
             raise disk_full(settings.SITCH_DATA_DIR) from error
         raise Unreadable(f"Cannot connect to the embedded Postgres: {error}") from error
+
+
+@contextmanager
+def pointed_at(address: dict[str, Any]) -> Iterator[None]:
+    """Within this, `connect` and `run` reach another database, given as Django's settings."""
+    usual = connection.settings_dict
+    connection.settings_dict = usual | address
+    try:
+        yield
+    finally:
+        connection.settings_dict = usual
 
 
 def installed(name: str) -> list[str]:

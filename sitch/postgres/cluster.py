@@ -19,7 +19,7 @@ from filelock import FileLock, Timeout
 
 from campaign.web import outages
 from sitch.hosting import datadir, ownership
-from sitch.hosting.problems import HostingError, Unreadable, disk_full, explain
+from sitch.hosting.problems import HostingError, Unreadable, disk_full, explain, not_permitted
 from sitch.postgres import files, programs
 
 logger = logging.getLogger(__name__)
@@ -64,10 +64,10 @@ class Cluster:
     def password(self) -> str:
         if not self.tcp:
             return ""
-        return datadir.secret(self._password_file, if_lost="you must restore a backup")
+        return datadir.secret(self.password_file, if_lost="you must restore a backup")
 
     @property
-    def _password_file(self) -> Path:
+    def password_file(self) -> Path:
         return self.data_dir / "postgres-password"
 
     @property
@@ -130,6 +130,18 @@ class Cluster:
     def is_up(self) -> bool:
         return bool(self.postmaster()) or self._listening()
 
+    def stop_if_abandoned(self) -> None:
+        with self._control():
+            if not self._claimed():
+                self._stop()
+
+    def swap_in(self, other: "Cluster") -> Path:
+        """Take a stopped cluster's files. Returns where the former ones are kept."""
+        with self._control():
+            if self.is_up():
+                raise HostingError("Another Sitch command is using this database. Stop it first.")
+            return files.swap(self.files, other.files)
+
     def _watch(self, done: threading.Event) -> None:
         while not done.wait(0.25):
             if self.is_up() and self._status() != "stopping":
@@ -162,8 +174,9 @@ class Cluster:
         return False
 
     def _ensure_started(self) -> None:
+        files.finish_swap(self.files)
         if not self.files.exists():
-            password_file = self._password_file if self.password else None
+            password_file = self.password_file if self.password else None
             files.create(
                 self.files, self.major_if_new, password_file=password_file, durable=self.durable
             )
@@ -189,6 +202,11 @@ class Cluster:
             raise disk_full(self.data_dir)
         if "could not bind" in failure:
             raise HostingError(f"Another program has the embedded Postgres's port:\n{failure}")
+        # Root passes every check of its own, but Postgres does not run as root.
+        if "Permission denied" in failure:
+            raise HostingError(
+                f"Postgres did not start:\n{failure}\n{not_permitted(self.data_dir)}"
+            )
         raise Unreadable(f"Postgres did not start. The end of {self.log} says:\n{failure}")
 
     def _join(self) -> bool:

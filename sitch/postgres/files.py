@@ -1,10 +1,8 @@
-"""The embedded Postgres's folder: making one, mending a copy, and setting a damaged one aside."""
+"""The embedded Postgres's folder: making one, mending a copy, and replacing a damaged one."""
 
 import os
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -20,6 +18,8 @@ OFTEN_EMPTY = (
     *("pg_logical", "pg_logical/mappings", "pg_logical/snapshots"),
     *("pg_wal/archive_status", "pg_wal/summaries"),
 )
+# A whole database, on its way to take a damaged one's place.
+RESTORED = "postgres-restored"
 
 
 def create(folder: Path, major: int, *, password_file: Path | None, durable: bool) -> None:
@@ -77,14 +77,19 @@ def mend(folder: Path) -> None:
             ownership.private_folder(folder / name)
 
 
-@contextmanager
-def set_aside(folder: Path) -> Iterator[Path]:
-    """Move a stopped database out of the way. If the block fails, it is put back."""
+def swap(folder: Path, new: Path) -> Path:
+    """Put one stopped database in another's place. Returns where that one is kept."""
+    restored = folder.with_name(RESTORED)
     kept = folder.with_name(f"postgres-damaged-{datetime.now(UTC):%Y-%m-%d-%H%M%S}")
+    shutil.rmtree(restored, ignore_errors=True)
+    new.rename(restored)
     folder.rename(kept)
-    try:
-        yield kept
-    except BaseException:
-        shutil.rmtree(folder, ignore_errors=True)
-        kept.rename(folder)
-        raise
+    finish_swap(folder)
+    return kept
+
+
+def finish_swap(folder: Path) -> None:
+    """Every start does this too, or a kill between two renames would leave an empty Sitch."""
+    restored = folder.with_name(RESTORED)
+    if restored.exists() and not folder.exists():
+        restored.rename(folder)

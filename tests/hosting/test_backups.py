@@ -4,7 +4,7 @@ import pytest
 from sitch.hosting.problems import HostingError
 from sitch.postgres import backups
 from tests.hosting.helpers import contents, succeed
-from tests.servers import Server, run
+from tests.servers import ROOT, Server, links_in, run
 
 
 def test_a_backup_survives_the_trip_to_an_external_database_and_back(
@@ -88,3 +88,18 @@ def test_a_mistyped_data_directory_is_not_backed_up_as_if_it_were_empty(tmp_path
     refused = run(tmp_path / "unused", "backup", "--data-dir", tmp_path / "typo")
     assert refused.returncode == 1
     assert f"no campaigns in {tmp_path / 'typo'}" in refused.stdout
+
+
+@pytest.mark.parametrize(("target", "cause"), [("-", "Name a file"), ("{}/usb/", "no folder")])
+def test_a_backup_is_not_saved_under_a_name_that_meant_something_else(tmp_path, target, cause):
+    refused = run(tmp_path / "data", "backup", target.format(tmp_path))
+    assert (refused.returncode, cause in refused.stdout) == (2, True)
+
+
+def test_links_are_printed_from_a_releases_database_before_it_is_upgraded(data_dir, database):
+    succeed(data_dir, "restore", ROOT / "tests/released/bf05e99/database.dump")
+    before = contents(database)
+    printed = links_in(succeed(data_dir, "links")).values()
+    seats = database.execute("SELECT token FROM campaign_seat WHERE NOT revoked")
+    assert {link.split("/")[-2] for link in printed} == {token for (token,) in seats}
+    assert contents(database) == before

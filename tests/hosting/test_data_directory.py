@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import pytest
 
 from sitch.hosting import datadir, ownership
 from sitch.hosting.problems import HostingError
+from sitch.postgres import programs
 from sitch.postgres.cluster import Cluster
 from tests.hosting.helpers import DEMO_MC, MC, succeed
 from tests.servers import ROOT, SITCH, Server, environment, is_gone, run, wait_until
@@ -40,6 +42,17 @@ def test_a_careless_copy_starts_and_its_secrets_are_private_again(data_dir):
         wait_until(lambda: is_gone(postgres), "the old Postgres to end")
         server.wait_until_healthy()
         assert "ERROR" not in (data_dir / "postgres.log").read_text()
+
+
+@pytest.mark.skipif(not ownership.is_root(), reason="only root can write where its Postgres cannot")
+def test_root_is_told_how_to_mend_a_read_only_copy(data_dir):
+    if programs.unprivileged(data_dir / "postgres") != list(programs.NAMESPACE):
+        pytest.skip("without user namespaces, root's Postgres may write anywhere")
+    subprocess.run(["chmod", "-R", "a-w", data_dir], check=True)
+    refused = run(data_dir, "links").stdout
+    assert "sitch restore" not in refused
+    subprocess.run(shlex.split(refused.partition("Run: ")[2]), check=True)
+    assert DEMO_MC in succeed(data_dir, "links")
 
 
 def test_a_backup_after_a_plain_kill_of_postgres_does_not_hang(data_dir, database):

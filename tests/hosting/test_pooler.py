@@ -46,6 +46,8 @@ def test_a_transaction_pooler_is_refused_at_start_and_keeps_no_lock(external, tm
         assert refused.returncode == 1
         assert "pooler in transaction mode" in refused.stdout
         assert "direct address" in refused.stdout
+        in_schema = {"DATABASE_URL": f"{pooled}?options=-csearch_path%3Dsitch"}
+        assert "ALTER ROLE" in run(tmp_path / "data", "links", env=in_schema).stdout
         with psycopg.connect(external) as direct:
             assert direct.execute("SELECT FROM pg_locks WHERE locktype = 'advisory'").rowcount == 0
 

@@ -15,7 +15,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: list[str], base_url: str, **options: Any) -> None:
         wanted = " ".join(name).strip()
-        campaigns = Campaign.objects.filter(name__icontains=wanted).order_by("pk")
+        # This also runs before an upgrade's first start, when newer columns are not there yet.
+        campaigns = Campaign.objects.only("name").filter(name__icontains=wanted).order_by("pk")
         if not campaigns:
             raise CommandError(
                 f"No campaign has “{wanted}” in its name."
