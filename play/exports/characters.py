@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import IO, Any
@@ -98,9 +98,10 @@ def import_character(act: Act) -> None:
     act.entry.leads_to = sheet_address(act, sheet)
 
 
-def _read(table: Table, parts: Iterable[str]) -> tuple[Character, list[Piece]]:
+def _read(table: Table, parts: list[str]) -> tuple[Character, list[Piece]]:
     with tempfile.TemporaryFile() as file:
         file.writelines(part.encode() for part in parts)
+        parts.clear()  # or the character would be in memory twice
         with _opened(file, table) as (_, arriving):
             pieces = list(arriving)
     [sheet] = [piece for piece in pieces if isinstance(piece, Character)]

@@ -74,8 +74,8 @@ DAMAGE = {
     "does not change in that way": lambda f: change(f, key="visibility@0", before="x", after=""),
     "tracks.countdown: a countdown runs": lambda f: change(f, key="tracks.countdown", before=9),
     "cannot be created or removed": lambda f: change(f, subject="game-0", key="", before=None),
-    "holds at most 500 threats": lambda f: f.update(
-        serial=2000, pieces=f["pieces"] + [{"id": f"threat-{n}"} for n in range(1000, 1500)]
+    "hold at most 1,000 threats": lambda f: f.update(
+        serial=2000, pieces=f["pieces"] + [{"id": f"threat-{n}"} for n in range(1000, 2000)]
     ),
 }
 

@@ -7,8 +7,9 @@ import pytest
 
 from campaign.models import Campaign, Entry, Seat
 from campaign.storage import store
-from play.exports import files
-from rules.engine.state.pieces import Item, Roll
+from play.exports import census, files
+from rules.engine.state.pieces import Character, Item, Roll
+from rules.engine.state.table import LIMITS
 from tests.exports.test_samples import SAMPLES
 from tests.random_play import random_tap
 from tests.table import AW, EPU
@@ -178,3 +179,13 @@ def test_a_campaign_too_large_to_import_is_not_exported(address, limit, monkeypa
     monkeypatch.setattr(files, "CAMPAIGN", files.CAMPAIGN._replace(**limit))
     for response in (Visitor().upload("/import/", file), Visitor(game.mc.seat).open(address)):
         assert (response.status_code, "may hold at most" in response.text) == (422, True)
+
+
+def test_a_campaign_that_the_first_release_let_past_a_limit_arrives(game, mc, monkeypatch):
+    with monkeypatch.context() as lax:
+        lax.setitem(LIMITS, Character.kind, 61)
+        for _ in range(61):
+            mc.do("new-character")
+    assert len(carried_over(game, "export.zip").table.all(Character)) == 61
+    monkeypatch.setitem(census._LIMITS, Character.kind, 60)
+    assert "at most 60 characters" in Visitor(mc.seat).open("export.zip").text

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from play.exports import files
+from play.exports import census, files
 from rules.engine.relations import hx
 from rules.engine.state.pieces import Character, CustomMove, Item, Kit, Note, Prompt, Walkingsuit
 from tests.table import EPU, Game, Person
@@ -72,6 +72,19 @@ def test_a_character_too_large_to_import_is_not_exported(mc, gabi, ending, monke
     monkeypatch.setattr(files, "CHARACTER", files.CHARACTER._replace(state_megabytes=0.0001))
     for response in (bring(mc, file, name="Twin"), download(gabi, ending)):
         assert (response.status_code, "may hold at most" in response.text) == (422, True)
+
+
+def test_a_character_is_weighed_by_the_memory_that_an_emoji_costs(mc, rook, monkeypatch):
+    plain = "a" * 19_999
+    rook.do("add-item", {"name": "Tape", "text": f"{plain}!"}, character=rook.id, group="gear")
+    rook.do("write-note", {"text": plain * 2}, book=rook.id)
+    monkeypatch.setattr(census, "CHARACTER_MEMORY", 150_000)
+    file = file_of(rook)
+    brought(mc, file, name="Twin")
+    rook.do("write-note", {"base": plain * 2, "text": f"{plain * 2}🐬"}, book=rook.id)
+    wide = file.replace(plain * 2, f"{plain * 2}🐬")
+    for response in (bring(mc, wide, name="Wide"), download(rook, "zip")):
+        assert (response.status_code, "four bytes a letter" in response.text) == (422, True)
 
 
 def test_a_players_import_takes_the_place_of_their_blank_start_and_can_be_undone(game, gabi):
