@@ -1,6 +1,7 @@
 // Every module is named here, so that a slow line fetches them side by side.
 import "./line/doubles.js";
 import "./line/pending.js";
+import "./line/switches.js";
 import "./morph.js";
 import "./forms/fields.js";
 import "./forms/drafts.js";

@@ -125,6 +125,22 @@ def test_every_tap_on_plus_counts_and_a_doubled_wedge_stays_set(screens, game, r
     expect(phone.log).to_contain_text("Barter 1 → 2")
 
 
+def test_a_doubled_tap_on_a_summary_a_label_or_a_task_does_not_undo_itself(screens, game, rook):
+    game.mc.do("write-note", {"text": "- [ ] rope"})
+    phone = screens.seat(rook)
+    phone.tab("Moves")
+    Thumb(phone, phone.page.get_by_text("Ask before each roll")).tap().tap(0.15)
+    expect(phone.page.get_by_label("Ask before each roll")).to_be_checked()
+
+    phone.tab("Table")
+    Thumb(phone, phone.page.get_by_text("Notes and search")).tap().tap(0.15)
+    task = phone.page.get_by_role("checkbox", name="rope")
+    Thumb(phone, task).tap().tap(0.15)
+    phone.is_settled()
+    expect(task).to_be_checked()
+    assert count(game, "tick-text") == 1
+
+
 def test_on_a_slow_line_an_impatient_tap_is_not_a_second_action(far_screens, relay, game, gabi):
     gabi.set(charged=True)
     phone = far_screens.seat(gabi)

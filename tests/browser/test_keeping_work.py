@@ -72,9 +72,21 @@ def test_creation_keeps_typing_across_back_adds_up_looks_and_undoes_a_discard(sc
     with phone.page.expect_navigation():
         phone.tap("Discard")
     assert game.table.all(Character) == []
+    expect(phone.toasts).to_contain_text(["Discarded"])
+    phone.page.reload()
+    assert phone.page.locator(".top").text_content().count("Test campaign") == 1
     phone.tap("Undo", phone.toasts)
     phone.sees("Choose your stats")
     assert (newcomer.sheet.name, newcomer.sheet.details) == ("Dune", {"look": looks})
+
+
+def test_a_second_look_from_one_line_replaces_the_first_and_spares_other_words(screens, game):
+    phone = screens.seat(game.join("Alex"))
+    phone.tap("Space Marine Mammal")
+    phone.type("Look", "Scarred")
+    for look in ("Common dolphin", "River dolphin"):
+        phone.tap(look)
+    expect(field(phone, "Look")).to_have_value("Scarred, River dolphin")
 
 
 def test_htmx_loads_on_first_use_and_catches_up_with_what_was_typed(screens, game, rook):
@@ -111,7 +123,7 @@ def test_a_half_made_choice_follows_its_prompt_to_another_place(screens, gabi):
     expect(phone.page.get_by_label("You have it firmly")).to_be_checked()
 
 
-def test_bare_numbers_say_what_they_ask_and_both_wound_slots_count_offline(screens):
+def test_bare_numbers_say_what_they_ask_and_wound_slots_paint_and_count_offline(screens):
     game = Game(EPU)
     game.mc.do("setting", key=game.table.rules.ladders["wounds"].two_slots_with, on=1)
     ione = game.player("Ione", "transhuman")
@@ -123,5 +135,11 @@ def test_bare_numbers_say_what_they_ask_and_both_wound_slots_count_offline(scree
     wounds = phone.page.get_by_role("group", name="Ione: Wounds")
     for slot in wounds.get_by_role("button", name="Minor").all():
         slot.click()
+    major = wounds.get_by_role("button", name="Major").first
+    for pressed in ("true", "false"):
+        major.click()
+        expect(major).to_have_attribute("aria-pressed", pressed)
+    expect(wounds.get_by_role("button", pressed=True)).to_have_text(["Minor", "Minor"])
     phone.page.context.set_offline(False)
-    expect(wounds.get_by_role("button", name="Minor", pressed=True)).to_have_count(2)
+    phone.is_settled()
+    expect(wounds.get_by_role("button", pressed=True)).to_have_text(["Minor", "Minor"])

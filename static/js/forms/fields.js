@@ -1,6 +1,6 @@
 // Small helps inside forms.
 
-import { all, hear, on, shelf } from "../page.js";
+import { all, hear, labelOf, on, shelf, tidy } from "../page.js";
 
 // Someone who rolls real dice wants every dice button to open the roll's options.
 const preferences = shelf("localStorage", "prefer:");
@@ -11,22 +11,25 @@ on("input", "[data-ask-first]", (box) => preferences.set("ask-first", box.checke
 hear("drawn", showPreference);
 showPreference();
 
-/** A list with this added to it, or taken out if it is there. */
-function toggled(list, item) {
-  const parts = (text) =>
-    text
-      .split(",")
-      .map((part) => part.trim())
-      .filter(Boolean);
-  const [had, given] = [parts(list), parts(item)];
-  const isThere = given.every((part) => had.includes(part));
-  return (isThere ? had.filter((part) => !given.includes(part)) : [...had, ...given]).join(", ");
+const partsOf = (list) => list.split(",").map(tidy).filter(Boolean);
+// Suggestions that end alike are one line, and exclude each other: "quick eyes" and "dead eyes".
+const lastWord = (text) => text.toLowerCase().split(" ").pop();
+
+/** A list with this pick in place of any other from its line, or without it if it was there. Other words stay. */
+function picked(list, pick, line) {
+  const had = partsOf(list);
+  const isThere = (text) => partsOf(text).every((part) => had.includes(part));
+  const earlier = line.filter(isThere).flatMap(partsOf);
+  const kept = had.filter((part) => !earlier.includes(part));
+  return (isThere(pick) ? kept : [...kept, pick]).join(", ");
 }
 
 on("click", "[data-suggest]", (button) => {
   const field = document.getElementById(button.dataset.suggest);
-  const text = button.textContent.trim();
-  field.value = "addsUp" in button.dataset ? toggled(field.value, text) : text;
+  const pick = labelOf(button);
+  const suggestions = all("[data-suggest]", button.parentElement).map(labelOf);
+  const line = suggestions.filter((other) => lastWord(other) === lastWord(pick));
+  field.value = "addsUp" in button.dataset ? picked(field.value, pick, line) : pick;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 

@@ -10,7 +10,7 @@ const DOUBLE_MS = 400;
 const REACTION_MS = 250;
 // How far a thumb drifts between two taps.
 const DRIFT_PX = 26;
-const CONTROLS = "button, a[href], [data-to]";
+const CONTROLS = "button, a[href], [data-to], summary, label:has([type=checkbox])";
 
 // It lies over the spot meanwhile, so that what is beneath does not light up or open.
 const cover = Object.assign(document.createElement("div"), { id: "tap-cover" });
@@ -20,6 +20,8 @@ const carried = shelf("sessionStorage", "last-tap");
 let last = null;
 let pressed = null;
 let timer;
+// A label passes its click on to its box, and that is still the first tap.
+let passedTo = null;
 
 const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 const holds = (box, { x, y }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
@@ -58,6 +60,9 @@ function forget() {
 }
 
 function onClick(event) {
+  const passedOn = event.target === passedTo;
+  passedTo = null;
+  if (passedOn) return;
   if (isDouble(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -69,6 +74,7 @@ function onClick(event) {
   const control = event.target.closest(CONTROLS);
   forget();
   if (!control) return;
+  if (control.matches("label") && event.target !== control.control) passedTo = control.control;
   last = {
     ...spotOf(event),
     control,
@@ -95,7 +101,7 @@ function actionAtSpot() {
 }
 
 addEventListener("click", onClick, true);
-addEventListener("pointerdown", () => (pressed = null), true);
+addEventListener("pointerdown", () => (pressed = passedTo = null), true);
 // Or the second tap would move the focus, or open a list.
 addEventListener(
   "mousedown",

@@ -1,11 +1,16 @@
 // A roll's dialog, made on the spot when the server cannot draw it, so that physical dice work offline.
 
-import { all, labelOf, tidy } from "../page.js";
+import { all, labelOf, on, tidy } from "../page.js";
+import { problemFrom } from "./toasts.js";
 
 const ROLL_CALL = "[data-do^='answer/']";
+const PLAIN_DICE = "dice/";
+
+const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
 /** Whether this button opens the options of a roll. */
 export function opensRoll(button, target) {
+  if (target === PLAIN_DICE) return true;
   if (!button) return false;
   const form = button.closest("form");
   if (form?.matches(ROLL_CALL)) return Boolean(form.querySelector(".dice"));
@@ -18,7 +23,8 @@ function diceFor(target) {
 }
 
 export function offlineRoll(button, target) {
-  const form = document.getElementById("offline-roll").content.firstElementChild.cloneNode(true);
+  if (target === PLAIN_DICE) return copyOf("offline-dice");
+  const form = copyOf("offline-roll");
   const name = button.closest(".move, .prompt")?.querySelector("summary, strong");
   form.dataset.do = target;
   form.querySelector("h2").textContent = name ? tidy(name.textContent) : labelOf(diceFor(target) ?? button);
@@ -40,7 +46,7 @@ function questionsOf(row) {
 }
 
 function asRadios(picks) {
-  const fieldset = document.getElementById("offline-pick").content.firstElementChild.cloneNode(true);
+  const fieldset = copyOf("offline-pick");
   const blank = fieldset.querySelector(".option");
   fieldset.querySelector("legend").textContent = labelOf(picks[0].closest("[role=group]"));
   const options = picks.map((pick) => {
@@ -52,3 +58,27 @@ function asRadios(picks) {
   blank.replaceWith(...options);
   return fieldset;
 }
+
+/** The server would refuse these too, but only when the line is back and the dice are long picked up. */
+function faultOf(form) {
+  const [count, sides] = [Number(form.dataset.count), Number(form.dataset.sides)];
+  const [typed, modifier] = ["dice", "modifier"].map((name) => form.elements[name].value.normalize("NFKC").trim());
+  const words = typed.toLowerCase().split(/[\s,+&;/]|and/);
+  const dice = words.filter(Boolean).map(Number);
+  const within = (least, most) => dice.every((die) => Number.isInteger(die) && least <= die && die <= most);
+  const isThrow = (dice.length === count && within(1, sides)) || (dice.length === 1 && within(count, count * sides));
+  if (typed && !isThrow) {
+    const remedy = `Type each die from 1 to ${sides}, or their total from ${count} to ${count * sides}.`;
+    return `“${typed}” is not a throw of ${count} dice. ${remedy}`;
+  }
+  if (!/^([+−\p{Pd}]?\s*\d+)?$/u.test(modifier)) return `“${modifier}” is no modifier. Type one such as +1 or −2.`;
+  return "";
+}
+
+// Enter in a field clicks this button too.
+on("click", "[data-sides] #dialog-confirm", ({ form }, event) => {
+  const fault = faultOf(form);
+  if (!fault) return;
+  event.preventDefault();
+  document.getElementById("dialog-problem").replaceChildren(problemFrom("", fault));
+});

@@ -4,11 +4,14 @@ import { version } from "./live.js";
 import { queue } from "./outbox.js";
 import { all, emit, hear, page } from "../page.js";
 import { isOffline } from "./status.js";
+import { isSwitch, paintSwitches, unpaintSwitches } from "./switches.js";
 
 // If the redraw is lost, the button is freed after this long.
 const PATIENCE_MS = 10000;
 // Questions, which take one answer.
 const ONCE = /^(answer|create)\//;
+// What can be meant twice in a row.
+const REPEATABLE = /^(roll|attack|spend-hold|move-threat)\//;
 
 // Taps that the server has done, each with the version that will show it.
 const undrawn = new Map();
@@ -19,11 +22,16 @@ let marked = [];
 const waiting = () => [...queue, ...undrawn.keys()];
 export const isWaiting = () => waiting().length > 0;
 
+/** `data-once` is around moves that put themselves out of reach, such as a change of a suit's mode. */
+function happensOnce(target) {
+  return ONCE.test(target) || Boolean(document.querySelector(`[data-once] [data-do="${CSS.escape(target)}"]`));
+}
+
 /** Offline, waiting could take all evening, so a second roll or shot is taken as meant. */
-const blocks = (tap) => ONCE.test(tap.target) || !isOffline();
+const blocks = ({ target }) => !isOffline() || !REPEATABLE.test(target) || happensOnce(target);
 
 export function isRepeat(target, body) {
-  return waiting().some((tap) => tap.target === target && blocks(tap) && (tap.body === body || ONCE.test(target)));
+  return waiting().some((tap) => tap.target === target && blocks(tap) && (tap.body === body || happensOnce(target)));
 }
 
 export async function whileOpening(button, request) {
@@ -72,16 +80,21 @@ function show() {
   for (const button of marked) {
     button.removeAttribute("aria-busy");
     button.removeAttribute("aria-disabled");
+    delete button.dataset.times;
   }
   marked = [];
   for (const button of opening) button && mark(button, true);
-  const distinct = new Map(waiting().map((tap) => [tap.target + tap.body, tap]));
-  for (const tap of distinct.values()) {
-    for (const button of buttonsOf(tap)) {
-      const sendsAgain = button.dataset.ask || tap.inDialog || countsEveryTap(button);
+  for (const button of paintSwitches(waiting())) mark(button, false);
+  const times = new Map();
+  for (const tap of waiting()) {
+    for (const button of buttonsOf(tap).filter((each) => !isSwitch(each))) {
+      const sendsAgain = button.dataset.ask || countsEveryTap(button) || (tap.inDialog && !happensOnce(tap.target));
       mark(button, blocks(tap) && !sendsAgain);
+      // A track shows its own count.
+      if (!tap.track) times.set(button, (times.get(button) ?? 0) + 1);
     }
   }
+  for (const [button, count] of times) if (count > 1) button.dataset.times = count;
 }
 
 function settle(tap) {
@@ -113,6 +126,7 @@ hear("refused", ({ tap }) => {
   settle(tap);
   show();
 });
+hear("drawing", unpaintSwitches);
 hear("drawn", settleDrawn);
 hear("connection", show);
 addEventListener("pageshow", () => {

@@ -6,11 +6,12 @@ import { asksFirst } from "../forms/fields.js";
 import { send } from "./outbox.js";
 import { emit, hear, labelOf, on, page, role, tidy } from "../page.js";
 import { countsEveryTap, isRepeat } from "./pending.js";
+import { isSwitch } from "./switches.js";
 import { button, problemFrom, toast, toastLate } from "./toasts.js";
 
 on("click", "button[data-do]", (tapped) => {
   const target = tapped.dataset.do;
-  if (!countsEveryTap(tapped) && isRepeat(target, "")) return;
+  if (!countsEveryTap(tapped) && !isSwitch(tapped) && isRepeat(target, "")) return;
   if (asksFirst(tapped)) openDialog(target, { opener: tapped });
   else send(target, "", { label: labelOf(tapped) });
   tapped.closest("[popover]")?.hidePopover();

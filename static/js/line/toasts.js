@@ -4,10 +4,12 @@ import { all, hear, parse, seat, shelf } from "../page.js";
 
 const toasts = document.getElementById("toasts");
 const TOAST_MS = 12000;
-// An offer follows its tap to the page that the tap leads to.
+// An offer follows its tap to the page that the tap leads to, and outlives a reload.
 const carried = shelf("sessionStorage", `undo-offer:${seat}`);
 
 let troubleTold = null;
+// The server's newest offer, and its element.
+let standing = null;
 
 export function button(label, act) {
   const made = parse('<button type="button" class="button"></button>');
@@ -28,13 +30,16 @@ export function problemFrom(html, fallback = "That did not work. Try again.") {
   return plain;
 }
 
-const clearPassing = () => all(":scope > :not([data-stays])", toasts).forEach((old) => old.remove());
+const clear = (selector) => all(selector, toasts).forEach((old) => old.remove());
+const clearPassing = () => clear(".offer, .problem:not([data-stays])");
 
-export function toast(problem) {
-  clearPassing();
-  problem.append(button("OK"));
-  toasts.append(problem);
-  if (!("stays" in problem.dataset)) setTimeout(() => problem.remove(), TOAST_MS);
+export function toast(message) {
+  // A refusal must not take away the chance to undo.
+  if (message.matches(".offer")) clearPassing();
+  else clear(".problem:not([data-stays])");
+  message.append(button("OK"));
+  toasts.append(message);
+  if (!("stays" in message.dataset)) setTimeout(() => message.remove(), TOAST_MS);
 }
 
 // For each message that stays, the labels of the taps that it speaks for.
@@ -59,19 +64,23 @@ export function toastLate(problem, tap) {
 }
 
 /** `html` is ours, or escaped by the server. `undo` is the button that takes it back. */
-export function offer(html, undo) {
+export function offer(html, undo, stays = false) {
   const made = parse('<div class="offer" role="status"><p></p></div>');
   made.firstChild.innerHTML = html;
   undo.classList.add("primary");
   made.append(undo);
+  made.toggleAttribute("data-stays", stays);
   toast(made);
+  return made;
 }
 
-function offerToUndo({ html, entry }) {
+function offerToUndo(offered) {
   const undo = parse('<button type="button" class="button">Undo</button>');
-  undo.dataset.do = `undo/?entry=${entry}`;
-  offer(html, undo);
+  undo.dataset.do = `undo/?entry=${offered.entry}`;
+  standing = { offered, element: offer(offered.html, undo, offered.stays) };
 }
+
+const carry = (offered) => carried.set("", { ...offered, time: Date.now() });
 
 // A message has been read once its reader taps something else.
 hear("tapped", clearPassing);
@@ -88,10 +97,15 @@ hear("done", ({ undoOffer, version, leadsTo }) => {
   troubleTold?.remove();
   troubleTold = null;
   if (!undoOffer) return;
-  const offered = { html: undoOffer, entry: version, time: Date.now() };
-  if (leadsTo) carried.set("", offered);
-  else offerToUndo(offered);
+  // The page that a tap leads to may have no log to undo from.
+  const offered = { html: undoOffer, entry: version, stays: Boolean(leadsTo) };
+  if (leadsTo) {
+    standing = null;
+    carry(offered);
+  } else offerToUndo(offered);
 });
+
+addEventListener("pagehide", () => standing?.element.isConnected && carry(standing.offered));
 
 if (Date.now() - carried.get("")?.time < 60000) offerToUndo(carried.get(""));
 carried.remove("");
