@@ -17,6 +17,7 @@ from campaign.writes.registry import Act
 from rules.engine.core import tracks
 from rules.engine.core.change_lines import value_lines
 from rules.engine.state.changes import path_of, take_back, take_back_all
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Holder, Piece, Threat
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC
@@ -54,7 +55,7 @@ def take_back_reset(act: Act, piece: Piece, key: str) -> bool:
         with act.table.recording() as changes:
             taken_back = was_reset and earned and take_back_all(act.table, entry.changes)
         if taken_back:
-            act.table.headline(f"Took back a slip: {entry.title}")
+            act.table.headline(Event.UNDID, f"Took back a slip: {entry.title}", piece)
             act.table.lines += value_lines(act.table, changes)
             return True
     return False
@@ -72,8 +73,10 @@ def take_back_reveal(act: Act, threat: Threat) -> None:
 def _withdraw_segments(act: Act, entry: Entry, threat: Threat) -> None:
     """The text of a segment that is not reached after all is the MC's secret again."""
     reached = tracks.value(threat, tracks.COUNTDOWN)
-    secrets = set(threat.segments[reached:]) - set(threat.segments[:reached])
-    lines = [{**line, "audience": MC} if line["text"] in secrets else line for line in entry.lines]
+    lines = [
+        {**line, "audience": MC} if line.get("segment", 0) > reached else line
+        for line in entry.lines
+    ]
     if lines != entry.lines:
         entry.lines = lines
         entry.save(update_fields=["lines"])

@@ -6,16 +6,18 @@ from campaign.drawing.viewing import View
 from campaign.models import Entry
 from rules.engine.core import change_lines
 from rules.engine.state.changes import path_of
-from rules.engine.state.pieces import Change, Holder, Piece
+from rules.engine.state.events import Event, Weight
+from rules.engine.state.pieces import Change, Holder, Line, Piece, Threat, kind_of
 from rules.engine.state.table import Table
+from rules.engine.state.values import MC
 from rules.typed import plural, tallied
 
-# An entry that changes one of these is worth a line of its own.
-_MILESTONES = {"missions_done", "improvements", "abandoned", "retired", "playbook"}
+# The recap's own heading says these, and a battle is told by its end.
+_UNTOLD = {Event.SESSION_BEGAN, Event.SESSION_ENDED, Event.BATTLE_BEGAN}
 
 
 def recap(view: View, session: int) -> list[str]:
-    """What concerns the table comes first, and then each character's lines together."""
+    """What concerns the table comes first, and then each one's lines together."""
     entries = Entry.objects.filter(
         campaign=view.campaign, session=session, undone=False, undoes=None, quiet=False
     )
@@ -27,35 +29,41 @@ def recap(view: View, session: int) -> list[str]:
             continue
         if "tier" in entry.roll:
             rolls += 1
-        if entry.action in ("end-battle", "remove-character"):
-            about[""].append(entry.title)
-        elif milestone := next(filter(_is_milestone, entry.changes), None):
-            about[_whose(view.table, milestone)].append(entry.title)
+        for line in entry.told:
+            if _is_story(line) and _is_still_known(view, line):
+                about[_whose(view.table, line)].append(line["text"])
         for change in entry.changes:
             if view.seat.sees(change["audience"]):
                 net.setdefault(path_of(change), change)["after"] = change["after"]
     values = [
-        (_whose(view.table, change), line["text"])
-        for change in net.values()
-        if change["before"] != change["after"]
-        for line in change_lines.value_lines(view.table, [change])
+        (_whose(view.table, line), line["text"])
+        for line in change_lines.value_lines(view.table, list(net.values()))
         if view.seat.sees(line["audience"])
     ]
     for name, text in sorted(values):
-        # A line about a kit names only the kit.
-        about[name].append(text if name in text else f"{name} · {text}")
+        # A death is both an event and a value that changed.
+        if text not in about[name]:
+            # A line about a kit names only the kit.
+            about[name].append(text if name in text else f"{name} · {text}")
     count = [f"{rolls} {plural('roll', rolls)}"] if rolls else []
     return count + [line for name in sorted(about) for line in tallied(about[name])]
 
 
-def _is_milestone(change: Change) -> bool:
-    changed = change["before"] != change["after"]
-    enters_play = change["key"] == "step" and not change["after"]
-    return changed and (enters_play or change["key"].partition(".")[0] in _MILESTONES)
+def _is_story(line: Line) -> bool:
+    return Event(line["event"]).weight == Weight.STORY and line["event"] not in _UNTOLD
 
 
-def _whose(table: Table, change: Change) -> str:
-    """The name of whoever changed, or whose suit, kit or Hx did."""
-    piece = table.find(Piece, change["subject"])
+def _is_still_known(view: View, line: Line) -> bool:
+    """What players once saw of a threat may be secret now."""
+    for subject in (key for key in line["about"] if kind_of(key) == Threat.kind):
+        threat = view.table.find(Threat, subject)
+        if not view.seat.sees(threat.audience() if threat else MC):
+            return False
+    return view.seat.sees(line["audience"])
+
+
+def _whose(table: Table, line: Line) -> str:
+    """The name of its first subject, or of whoever owns that."""
+    piece = table.find(Piece, line["about"][0]) if line["about"] else None
     holder = table.find(Holder, piece.owner or piece.id) if piece else None
     return holder.name if holder else ""

@@ -11,10 +11,12 @@ from campaign.writes.registry import Act, action
 from rules.engine.characters import characters
 from rules.engine.core import change_lines
 from rules.engine.state.changes import path_of, take_back_all
+from rules.engine.state.events import Event
 from rules.engine.state.invariants import clash
 from rules.engine.state.pieces import Change, CustomMove, Holder, Item, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.engine.state.values import EVERYONE
 
 
 @action("undo", undo=Entry.Undo.NEVER)
@@ -47,9 +49,16 @@ def take_back(act: Act, first: Entry) -> None:
     table, chain = act.table, _chain(act, first)
     session = table.game.session
     _reverse(act, table, chain)
-    table.headline(f"Undid: {first.title}", _audience_now(table, first))
+    table.headline(
+        Event.UNDID, f"Undid: {first.title}", *first.about, to=_audience_now(table, first)
+    )
     for follower in chain[1:]:
-        table.say(f"With it: {follower.title}", _audience_now(table, follower))
+        table.say(
+            Event.UNDID,
+            f"With it: {follower.title}",
+            *follower.about,
+            to=_audience_now(table, follower),
+        )
     table.lines += change_lines.value_lines(table, table.changes())
     journal = Entry.objects.filter(campaign=act.campaign)
     journal.filter(number__in=[each.number for each in chain]).update(undone=True)
@@ -131,12 +140,8 @@ def _builds_on(changes: list[Change]) -> Q:
 
 def _audience_now(table: Table, entry: Entry) -> str:
     """An open entry's title is not said again in the open once a threat that it names is secret."""
-    for change in entry.changes:
-        if holder := table.find(Holder, change["subject"]):
-            secret = table.audience(holder)
-            if secret and table.name(holder) in entry.title:
-                return entry.audience or secret
-    return entry.audience
+    holders = filter(None, (table.find(Holder, subject) for subject in entry.about))
+    return entry.audience or max(map(table.audience, holders), default=EVERYONE)
 
 
 def _in_the_way(act: Act, entry: Entry, how: str) -> Refusal:

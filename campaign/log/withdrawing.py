@@ -1,67 +1,65 @@
 """An undone entry stays in the log, struck through. What it gave away must not stay readable."""
 
-import re
-from collections.abc import Iterator
-from typing import Any
+from functools import cached_property
 
 from django.db.models import Q
 
 from campaign.models import Entry
 from campaign.writes.registry import Act
 from rules.engine.core import secrecy
-from rules.engine.state.pieces import Change, CustomMove, Line, Piece, Threat, kind_of
+from rules.engine.state.changes import path_of
+from rules.engine.state.events import Event
+from rules.engine.state.pieces import CustomMove, Line, Piece, Threat, kind_of
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC
+
+_CAN_BE_SECRET = (Threat.kind, CustomMove.kind)
 
 
 def withdraw(act: Act, taken_back: list[Entry]) -> None:
     """Make the MC's again whatever these entries had shown and players may no longer see."""
-    undone = [change for entry in taken_back for change in entry.changes]
-    table, subjects = act.table, set(_subjects(undone))
-    seen = secrecy.visible(table, lambda audience: audience == EVERYONE, is_mc=False)
-    secrets = _words(act.snapshot.table(), subjects) | _words(table, subjects)
-    # A mark's lines are the texts of its segments, which may have been reworded since.
-    marks = [entry for entry in taken_back if entry.action == "mark" and subjects]
-    secrets |= {line["text"] for entry in marks for line in entry.lines}
-    secrets -= _words(seen, subjects)
-    if not secrets:
+    table, secrets = act.table, _Secrets(act.table, taken_back)
+    if not secrets.subjects:
         return
-    names_one = re.compile("|".join(rf"(?<!\w){re.escape(text)}(?!\w)" for text in secrets))
-
-    def withdrawn(line: Line) -> Line:
-        is_told = line["audience"] == EVERYONE and names_one.search(line["text"])
-        return Line(text=line["text"], audience=MC) if is_told else line
-
-    table.title = table.title and withdrawn(table.title)
-    table.lines = [withdrawn(line) for line in table.lines]
+    table.title = table.title and secrets.withdrawn(table.title)
+    table.lines = [secrets.withdrawn(line) for line in table.lines]
     struck = Q(undone=True) | ~Q(undoes=None)
     # Whatever was done to it while it was shown was public only because it was.
     since = Q(number__gte=taken_back[0].number)
-    about = sorted(subjects | {change["subject"] for change in undone})
-    open_entries = Entry.objects.filter(campaign=act.campaign, audience=EVERYONE)
-    for entry in open_entries.filter(struck | since, touches__overlap=about):
-        was = entry.audience, entry.lines
-        entry.audience = withdrawn(Line(text=entry.title, audience=EVERYONE))["audience"]
-        entry.lines = [withdrawn(line) for line in entry.lines]
-        if (entry.audience, entry.lines) != was:
+    about = Q(about__overlap=sorted(secrets.subjects))
+    for subject in secrets.subjects:
+        about |= Q(lines__contains=[{"about": [subject]}])
+    for entry in Entry.objects.filter(struck | since, about, campaign=act.campaign):
+        if (told := [secrets.withdrawn(line) for line in entry.told]) != entry.told:
+            entry.told = told
             entry.save(update_fields=["audience", "lines"])
 
 
-def _subjects(changes: list[Change]) -> Iterator[str]:
-    """The threats that changed, and the custom moves that were asked for or rolled."""
-    for change in changes:
-        created: dict[str, Any] = change["after"] if not change["key"] and change["after"] else {}
-        move = (created.get("scene") or {}).get("move", "")
-        for piece_id in (change["subject"], move):
-            if kind_of(piece_id) in (Threat.kind, CustomMove.kind):
-                yield piece_id
+class _Secrets:
+    """What players no longer know, once some entries are taken back."""
 
+    def __init__(self, table: Table, entries: list[Entry]) -> None:
+        changes = [change for entry in entries for change in entry.changes]
+        named = {key for entry in entries for line in entry.told for key in line["about"]}
+        named |= {change["subject"] for change in changes}
+        self.table = table
+        self.subjects = {key for key in named if kind_of(key) in _CAN_BE_SECRET}
+        self.reverted = {path_of(change) for change in changes}
 
-def _words(table: Table, subjects: set[str]) -> set[str]:
-    words = set()
-    for piece in (table.find(Piece, subject) for subject in subjects):
-        if isinstance(piece, Threat):
-            words |= {piece.name, piece.status, *piece.segments}
-        elif isinstance(piece, CustomMove):
-            words.add(piece.name)
-    return words - {""}
+    @cached_property
+    def seen(self) -> Table:
+        return secrecy.visible(self.table, lambda audience: audience == EVERYONE, is_mc=False)
+
+    def withdrawn(self, line: Line) -> Line:
+        tells = any(self._tells_of(key, line) for key in self.subjects.intersection(line["about"]))
+        return {**line, "audience": MC} if tells and line["audience"] == EVERYONE else line
+
+    def _tells_of(self, subject: str, line: Line) -> bool:
+        known = self.seen.find(Piece, subject)
+        if known is None or f"{subject}/name" in self.reverted:
+            return True
+        if line["event"] != Event.SEGMENT or not isinstance(known, Threat):
+            return False
+        # The first release did not say which segment a line was for.
+        is_reached = 0 < line.get("segment", 0) <= len(known.segments)
+        return not is_reached or f"{subject}/segments" in self.reverted

@@ -3,6 +3,8 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.models.table import Campaign, Role, Seat
+from rules.engine.state.events import Event
+from rules.engine.state.pieces import Line
 
 
 class Entry(models.Model):
@@ -24,6 +26,9 @@ class Entry(models.Model):
     key = models.CharField(max_length=64, blank=True)
     leads_to = models.CharField(max_length=200, blank=True)
 
+    # These four are its first line.
+    event = models.CharField(max_length=30, default=Event.EDITED.value)
+    about = ArrayField(models.TextField(), default=list)
     title = models.TextField()
     audience = models.CharField(max_length=30, blank=True)
     lines = models.JSONField(default=list)
@@ -56,6 +61,19 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}: {self.title}"
+
+    @property
+    def told(self) -> list[Line]:
+        """Its title and its other lines, all in one shape."""
+        event, audience = Event(self.event), self.audience
+        title = Line(event=event, about=self.about, text=self.title, audience=audience)
+        return [title, *self.lines]
+
+    @told.setter
+    def told(self, lines: list[Line]) -> None:
+        first, *self.lines = lines
+        self.event, self.about = first["event"], first["about"]
+        self.title, self.audience = first["text"], first["audience"]
 
     def lines_for(self, seat: Seat) -> list[str]:
         return [line["text"] for line in self.lines if seat.sees(line["audience"])]

@@ -8,6 +8,7 @@ from campaign.seats import joining
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Question
+from rules.engine.state.events import Event
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.values import MC
 from rules.typed import folded
@@ -39,7 +40,7 @@ def replace_link(act: Act, seat: str) -> None:
         raise Refusal(f"Another seat is called {found.name} now. Rename one of them first.")
     found.revoked = False
     _sign_out(found)
-    act.table.headline(f"Replaced the link for {found.name}", MC)
+    act.table.headline(Event.SEATING, f"Replaced the link for {found.name}", to=MC)
     if found.key == act.seat.key:
         # The browser that asked stays seated, and reloads with the new generation.
         act.generation = found.generation
@@ -58,7 +59,7 @@ def revoke_seat(act: Act, seat: str) -> None:
         raise Refusal("Your own seat cannot be revoked. Replace its link instead.")
     found.revoked = True
     _sign_out(found)
-    act.table.headline(f"Revoked the seat of {found.name}", MC)
+    act.table.headline(Event.SEATING, f"Revoked the seat of {found.name}", to=MC)
 
 
 def _renaming_seat(act: Act, seat: str) -> Question:
@@ -77,7 +78,7 @@ def rename_seat(act: Act, seat: str, answers: Answers) -> None:
     if taken and taken.key != found.key:
         raise Refusal(f"{taken.name} is at this table already. Give another name.")
     if name != found.name:
-        act.table.headline(f"{found.name} now goes by {name}")
+        act.table.headline(Event.SEATING, f"{found.name} now goes by {name}")
         found.name = name
         found.save(update_fields=["name"])
 
@@ -86,7 +87,7 @@ def rename_seat(act: Act, seat: str, answers: Answers) -> None:
 def add_screen(act: Act) -> None:
     if all(seat.role != Role.SCREEN for seat in act.snapshot.seats.values()):
         joining.add_seat(act, Role.SCREEN.label, Role.SCREEN)
-        act.table.headline("Added a table screen", MC)
+        act.table.headline(Event.SEATING, "Added a table screen", to=MC)
 
 
 @action("link-saved", MC_ONLY, undo=FOR_GOOD, quiet=True)
@@ -94,7 +95,7 @@ def link_saved(act: Act) -> None:
     own = _seat(act, act.seat.key)
     own.link_saved = True
     own.save(update_fields=["link_saved"])
-    act.table.headline("Saved your own link", MC)
+    act.table.headline(Event.SEATING, "Saved your own link", to=MC)
 
 
 def _resetting() -> Question:
@@ -114,7 +115,7 @@ def invitation(act: Act, is_open: bool, reset: bool = False) -> None:
     verb = "Opened" if is_open else "Closed"
     if reset:
         campaign.invitation, campaign.code, verb = new_token(), new_code(), "Reset"
-    act.table.headline(f"{verb} the invitation", MC)
+    act.table.headline(Event.SEATING, f"{verb} the invitation", to=MC)
 
 
 @action("answer-claim", MC_ONLY, undo=FOR_GOOD)
@@ -128,7 +129,7 @@ def answer_claim(act: Act, claim: int, approve: bool) -> None:
     else:
         claims.delete()
     verb = "Let another browser into" if approve else "Turned a browser away from"
-    act.table.headline(f"{verb} {found.seat.name}'s seat", MC)
+    act.table.headline(Event.SEATING, f"{verb} {found.seat.name}'s seat", to=MC)
 
 
 def _renaming(act: Act) -> Question:
@@ -138,7 +139,7 @@ def _renaming(act: Act) -> Question:
 @action("rename-campaign", MC_ONLY, asks=_renaming, undo=FOR_GOOD)
 def rename_campaign(act: Act, answers: Answers) -> None:
     act.campaign.name = answers.text("name")
-    act.table.headline(f"The campaign is now called {act.campaign.name}")
+    act.table.headline(Event.SETUP, f"The campaign is now called {act.campaign.name}")
 
 
 @action("delete-campaign", MC_ONLY, undo=FOR_GOOD)

@@ -12,6 +12,7 @@ from campaign.writes.registry import Act
 from campaign.writes.writing import NoSeat, perform_unseated
 from rules import library
 from rules.engine.characters import creation
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Game
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import GAME, LIMITS
@@ -64,7 +65,7 @@ def join(campaign: Campaign, name: str) -> Seat:
                 "If that is you, choose “I'm already at this table”; if not, give another name."
             )
         seated.append(add_seat(act, name, Role.PLAYER))
-        act.table.headline(f"{name} joins the table")
+        act.table.headline(Event.SEATING, f"{name} joins the table")
         if len(act.table.all(Character)) < LIMITS[Character.kind]:
             creation.begin(act.table, seated[0].key)
 
@@ -84,7 +85,7 @@ def claim(campaign: Campaign, seat_key: str, token: str) -> None:
         for oldest in act.snapshot.claims[: 1 - MAX_CLAIMS]:
             Claim.objects.filter(pk=oldest.pk).delete()
         Claim.objects.create(seat=seat, token=token)
-        act.table.headline(f"A browser asks for {seat.name}'s seat", MC)
+        act.table.headline(Event.SEATING, f"A browser asks for {seat.name}'s seat", to=MC)
         act.entry.quiet = True
 
     perform_unseated(campaign.pk, "claim", ask)

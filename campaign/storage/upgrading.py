@@ -14,6 +14,7 @@ from campaign.writes.writing import touched_by
 from rules.engine.state import upgrades
 
 _AT_ONCE = 200
+_REWRITTEN = ["event", "about", "lines", "changes"]
 
 
 def after_migrating(**_: Any) -> None:
@@ -37,16 +38,15 @@ def upgrade_campaigns() -> None:
 
 
 def _upgrade_journal(campaign: Campaign, upgrade: upgrades.Upgrade) -> None:
-    entries = (
-        Entry.objects.filter(campaign=campaign).values_list("pk", "changes").iterator(_AT_ONCE)
-    )
+    rows = Entry.objects.filter(campaign=campaign).values("pk", "action", "roll", *_REWRITTEN)
+    entries = rows.iterator(_AT_ONCE)
     while batch := list(islice(entries, _AT_ONCE)):
         rewritten = [
-            Entry(pk=pk, changes=changes, touches=touched_by(changes))
-            for pk, old in batch
-            if (changes := upgrade.changes(old)) != old
+            Entry(**values, touches=touched_by(values["changes"]))
+            for old in batch
+            if (values := upgrade.entry(old)) != old
         ]
-        Entry.objects.bulk_update(rewritten, ["changes", "touches"])
+        Entry.objects.bulk_update(rewritten, [*_REWRITTEN, "touches"])
 
 
 def _upgrade_pieces(campaign: Campaign, upgrade: upgrades.Upgrade) -> None:

@@ -7,6 +7,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import dice, dice_notation
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -33,8 +34,12 @@ def message(act: Act, answers: Answers) -> None:
     table, text = act.table, answers.text("text")
     sheet = table.find(Character, answers.text("to"))
     readers = sheet.seat if sheet else act.seat.key
-    table.headline(f"Private message to {sheet.name if sheet else table.rules.words.mc}", readers)
-    table.say(text, readers)
+    table.headline(
+        Event.MESSAGE,
+        f"Private message to {sheet.name if sheet else table.rules.words.mc}",
+        to=readers,
+    )
+    table.say(Event.MESSAGE, text, to=readers)
     notice = Notice.leave(
         table, sheet, {"text": f"Private message from {act.seat.name}", "body": text}
     )
@@ -75,9 +80,9 @@ def plain_dice(act: Act, answers: Answers) -> None:
     throw = dice.throw(formula.term, table.die)
     private = MC if act.seat.is_mc else act.seat.key
     audience = private if answers.ticked("secret") or formula.secret else EVERYONE
-    table.headline(f"{act.seat.name} · {formula.text}", audience)
+    table.headline(Event.DICE, f"{act.seat.name} · {formula.text}", to=audience)
     if formula.comment:
-        table.say(formula.comment, audience)
+        table.say(Event.DICE, formula.comment, to=audience)
     act.entry.roll = {"working": throw.working, "total": throw.total}
 
 
@@ -85,11 +90,11 @@ def plain_dice(act: Act, answers: Answers) -> None:
 def x_card(act: Act) -> None:
     act.entry.seat = act.entry.actor = ""
     act.table.game.x_card = True
-    act.table.headline("The X-card is up")
+    act.table.headline(Event.X_CARD, "The X-card is up")
 
 
 @action("lower-x-card", MC_ONLY)
 def lower_x_card(table: Table) -> None:
     if table.game.x_card:
         table.game.x_card = False
-        table.headline("Play goes on")
+        table.headline(Event.X_CARD, "Play goes on")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from campaign.models import Seat
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Piece
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -39,7 +40,7 @@ class Place:
         setattr(self.piece, self.attribute, text)
         if not self.piece.id:
             table.add(self.piece)
-        table.headline(f"{verb}: {self.title}", table.audience(self.piece))
+        table.headline(Event.WROTE, f"{verb}: {self.title}", self.piece)
 
 
 Finder = Callable[[Table, Seat, str], Place]

@@ -8,7 +8,7 @@ from campaign.models import Entry, Seat, SharedText
 from campaign.texts.places import Place
 from campaign.writes import writing
 from campaign.writes.registry import Act
-from rules.engine.state.pieces import Line
+from rules.engine.state.events import Event
 
 # A stretch ends when its writers have all pressed Done, after a pause, or at this age.
 PAUSE = timedelta(minutes=5)
@@ -30,7 +30,7 @@ def record(act: Act, place: Place, row: SharedText, *, large_cut: bool, cuts_oth
         # Words that came and went within one stretch would be in no version.
         entry = None
     if entry and writing.carry_on(act, entry):
-        also = Line(text=f"With {seat.name}", audience=entry.audience)
+        also = act.table.line(Event.WROTE, f"With {seat.name}", place.piece, to=entry.audience)
         if seat.key != entry.seat and also not in entry.lines:
             entry.lines.append(also)
             # One player's Undo must not take another's words.

@@ -17,9 +17,11 @@ from campaign.writes.registry import Act, Action, registry
 from rules.engine.core.questions import Posted
 from rules.engine.state import invariants
 from rules.engine.state.changes import path_of, take_back_all
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import KINDS, Change, Piece, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.engine.state.values import MC
 
 
 class NoSeat(Exception):
@@ -179,11 +181,8 @@ def _commit(act: Act, changed_rows: bool) -> Outcome:
 
 
 def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:
-    lines = list(table.lines)
-    title = table.title or (
-        lines.pop(0) if lines else {"text": "Changed something", "audience": "mc"}
-    )
-    entry.title, entry.audience, entry.lines = title["text"], title["audience"], lines
+    told = [table.title, *table.lines] if table.title else table.lines
+    entry.told = told or [table.line(Event.EDITED, "Changed something", to=MC)]
     entry.session, entry.follows = table.game.session, table.follows
     entry.changes, entry.touches = changes, touched_by(changes)
     if table.rolled:

@@ -6,6 +6,7 @@ from rules.engine.combat.attacks import DealingHarm
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.running import threats
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Fighter, Holder, Threat
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
@@ -50,7 +51,7 @@ def _editing(table: Table) -> Question:
 @action("edit-battle", MC_ONLY, asks=_editing)
 def edit_battle(table: Table, answers: Answers) -> None:
     battle, chosen = battles.present(table), _chosen(table, answers)
-    table.headline(f"Changed the battle: {answers.text('name')}")
+    table.headline(Event.EDITED, f"Changed the battle: {answers.text('name')}", battle)
     battle.name = answers.text("name")
     for fighter in table.all(Fighter):
         holder = table.get(Holder, fighter.owner)
@@ -138,7 +139,9 @@ def set_position(table: Table, character: Character, answers: Answers) -> None:
         fighter.stances = {key: ticks or fighter.stances.get(key, stances[key].ticks)}
     fighter.acted = answers.ticked("acted")
     acted = "has acted" if fighter.acted else "has not acted"
-    table.headline(f"{character.name}: {battles.position(table, fighter)}; {acted}")
+    table.headline(
+        Event.POSITION, f"{character.name}: {battles.position(table, fighter)}; {acted}", character
+    )
 
 
 def _dealing(act: Act) -> Question:

@@ -4,6 +4,7 @@ from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.core import custom_moves, questions
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.moves.tiers import typeset
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, CustomMove, Holder, Threat
 from rules.engine.state.table import Table
 
@@ -78,10 +79,10 @@ def write_move(table: Table, answers: Answers, move: str = "") -> None:
     written.form = {name: text for name, text in sorted(form.items()) if text}
     owner = table.find(Holder, written.owner)
     text = f"Custom move for {owner.name if owner else 'the table'}: {written.name}"
-    table.headline(text, table.audience(written))
+    table.headline(Event.SETUP, text, written)
 
 
 @action("remove-move", MC_ONLY)
 def remove_move(table: Table, move: CustomMove) -> None:
-    table.headline(f"Removed the custom move {move.name}", table.audience(move))
+    table.headline(Event.SETUP, f"Removed the custom move {move.name}", move)
     table.remove(move)

@@ -3,6 +3,7 @@
 from campaign.writes.registry import MC_ONLY, action
 from rules.engine.core import tracks
 from rules.engine.running import sessions
+from rules.engine.state.events import Event
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
@@ -17,4 +18,6 @@ def setting(table: Table, key: str, on: bool) -> None:
         raise Refusal("The rules no longer have that setting.")
     if table.ruling(key) != on:
         tracks.put(table.game.settings, key, on)
-        table.headline(f"Ruling {'on' if on else 'off'}: {table.rules.settings[key].name}")
+        table.headline(
+            Event.SETUP, f"Ruling {'on' if on else 'off'}: {table.rules.settings[key].name}"
+        )

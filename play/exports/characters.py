@@ -18,6 +18,7 @@ from rules.engine.core import questions
 from rules.engine.core.profile import retired_name
 from rules.engine.relations import go_round, highlights
 from rules.engine.state import values
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import (
     KINDS,
     Character,
@@ -84,15 +85,17 @@ def import_character(act: Act) -> None:
     sheet.name = questions.within_limit(name, "Name", NAME_LIMIT)
     sheet.seat = "" if act.seat.is_mc else act.seat.key
     sheet.retired = False
-    table.headline(f"{sheet.name} arrives from another table")
+    table.headline(Event.ENTERED, f"{sheet.name} arrives from another table", sheet)
     if sheet.seat:
         make_room(table, sheet.seat)
     _bring_in(table, sheet, owned)
     characters.check_name(table, sheet)
     if sheet.playbook not in table.rules.playbooks:
         table.say(
+            Event.SETUP,
             f"This campaign's rules lack the {table.rules.words.playbook} "
-            f"“{retired_name(sheet.playbook)}”. Add its rule pack to use its moves."
+            f"“{retired_name(sheet.playbook)}”. Add its rule pack to use its moves.",
+            sheet,
         )
     characters.welcome(table, sheet)
     act.entry.leads_to = sheet_address(act, sheet)

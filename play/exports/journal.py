@@ -17,6 +17,7 @@ from play.exports import files, shapes
 from play.exports.rows import Batch, Rows
 from play.exports.shapes import record
 from rules.engine.state import values
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Line
 from rules.engine.state.values import Audience, Known, Serial, Text
 
@@ -38,6 +39,8 @@ FIELDS = {
     "action": Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")],
     "seat": values.SeatKey,
     "actor": values.Name,
+    "event": Event,
+    "about": values.Subjects,
     "title": Text,
     "audience": Audience,
     "lines": Annotated[list[Line], Field(fail_fast=True)],

@@ -112,10 +112,8 @@ def _upgraded(records: Iterator[Record], upgrade: upgrades.Upgrade) -> Iterator[
             yield Record(kind, upgrade.piece(value))
         elif kind == "change":
             yield from (Record(kind, change) for change in upgrade.changes([value]))
-        elif isinstance(value, dict) and "changes" in value:
-            yield Record(kind, value | {"changes": upgrade.changes(value["changes"])})
         else:
-            yield Record(kind, value)
+            yield Record(kind, upgrade.entry(value))
 
 
 def _number(stated: str) -> int:

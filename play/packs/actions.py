@@ -3,6 +3,7 @@
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules import library, typed
 from rules.engine.core.questions import first
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Pack
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -52,7 +53,7 @@ def upload_pack(act: Act) -> None:
             table.remove(old)
         table.add(Pack(key=header.key, name=header.name, text=text))
     composed(act.campaign.game, table)
-    table.headline(f"{'Replaced' if old else 'Added'} a rule pack: {header.name}")
+    table.headline(Event.SETUP, f"{'Replaced' if old else 'Added'} a rule pack: {header.name}")
 
 
 @action("remove-pack", MC_ONLY)
@@ -62,4 +63,4 @@ def remove_pack(act: Act, pack: Pack) -> None:
     table.remove(pack)
     if was_sound and (cause := trouble(game, table)):
         raise Refusal(f"Another pack needs “{pack.name}”, so remove that one first.\n{cause}")
-    table.headline(f"Removed a rule pack: {pack.name}")
+    table.headline(Event.SETUP, f"Removed a rule pack: {pack.name}")

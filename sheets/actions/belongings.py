@@ -5,6 +5,7 @@ from rules.engine.belongings import items, kits, named_tags, suits
 from rules.engine.core import questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Item, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -67,7 +68,12 @@ def edit_kit(act: Act, gear: Kit) -> None:
 
 @action("remove-kit")
 def remove_kit(table: Table, gear: Kit) -> None:
-    table.headline(f"{table.get(Character, gear.owner).name} loses {gear.name}")
+    table.headline(
+        Event.LOST,
+        f"{table.get(Character, gear.owner).name} loses {gear.name}",
+        table.get(Character, gear.owner),
+        gear,
+    )
     kits.take_away(table, gear)
 
 
@@ -94,7 +100,7 @@ def give_suit(table: Table, holder: Holder) -> None:
 
 @action("remove-suit", MC_ONLY)
 def remove_suit(table: Table, suit: Walkingsuit) -> None:
-    table.headline(f"{table.name(suit)} loses the suit", table.audience(suit))
+    table.headline(Event.LOST, f"{table.name(suit)} loses the suit", suit)
     tracks.set_flag(table, tracks.pilot_of(table, suit), suits.rules_of(table).aboard, False)
     table.remove(suit)
 

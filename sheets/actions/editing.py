@@ -10,6 +10,7 @@ from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import choices
 from rules.engine.relations import go_round, highlights, hx
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, HxLink
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -45,14 +46,16 @@ def _conditions(table: Table) -> list[Option]:
 def edit_character(table: Table, character: Character, answers: Answers) -> None:
     rules = table.rules
     if answers.text("name") != character.name:
-        table.say(f"{character.name} is now called {answers.text('name')}")
+        table.say(Event.EDITED, f"{character.name} is now called {answers.text('name')}", character)
         items.follow_rename(table, character.name, answers.text("name"))
         character.name = answers.text("name")
         characters.check_name(table, character)
     for key, detail in rules.details.items():
         if (text := answers.text(f"detail:{key}")) != character.details.get(key, ""):
             tracks.put(character.details, key, text)
-            table.say(f"{character.name}: {detail.name} is now {text or 'blank'}")
+            table.say(
+                Event.EDITED, f"{character.name}: {detail.name} is now {text or 'blank'}", character
+            )
     for key in rules.stats:
         characters.set_stat(table, character, key, answers.number(f"stat:{key}"))
     if rules.highlights:
@@ -77,7 +80,7 @@ def change_hx(act: Act, link: HxLink, step: int) -> None:
 def begin_go_round(table: Table) -> None:
     if not table.rules.hx:
         raise Refusal("This game has no go-round.")
-    table.headline("The Hx go-round begins")
+    table.headline(Event.ASKED, "The Hx go-round begins")
     go_round.begin(table)
 
 
@@ -134,4 +137,4 @@ def edit_moves(table: Table, character: Character, answers: Answers) -> None:
     if set(answers.picks("advanced")) != set(character.advanced):
         character.advanced = answers.picks("advanced")
         names = listed([table.rules.moves[key].name for key in character.advanced])
-        table.say(f"{character.name}'s advanced moves: {names or 'none'}")
+        table.say(Event.EDITED, f"{character.name}'s advanced moves: {names or 'none'}", character)

@@ -7,6 +7,7 @@ from rules.engine.characters import advancement, improvements, missions
 from rules.engine.core import prompts, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Prompt, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -30,7 +31,9 @@ def abandon_mission(table: Table, character: Character, mission: str) -> None:
 def restore_mission(table: Table, character: Character, mission: str) -> None:
     found = missions.carried(Profile(table, character)).get(mission)
     if found and character.abandoned.pop(mission, False):
-        table.headline(f"{character.name} has a mission back: {found.name}")
+        table.headline(
+            Event.EDITED, f"{character.name} has a mission back: {found.name}", character
+        )
 
 
 @action("tick-improvement")
@@ -48,8 +51,10 @@ def tick_improvement(act: Act, character: Character, line: str, taken: bool) -> 
     elif taken or not _undo_choice(act, character, slot):
         tracks.put(character.improvements, line, taken)
         verb = "ticks" if taken else "unticks"
-        table.headline(f"{character.name} {verb} by hand: {slot.improvement.name}")
-        table.say("Only the tick changes, and nothing else on the sheet.")
+        table.headline(
+            Event.EDITED, f"{character.name} {verb} by hand: {slot.improvement.name}", character
+        )
+        table.say(Event.EDITED, "Only the tick changes, and nothing else on the sheet.", character)
 
 
 def _undo_choice(act: Act, character: Character, slot: improvements.Slot) -> bool:

@@ -7,6 +7,7 @@ from rules.engine.characters import characters, creation, removal
 from rules.engine.characters.creation import Creation
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -43,7 +44,7 @@ def new_character(act: Act) -> None:
     seat_key = "" if act.seat.is_mc else act.seat.key
     if seat_key:
         check_room(act.table, seat_key)
-    act.table.headline("Began a new character")
+    act.table.headline(Event.EDITED, "Began a new character")
     act.entry.leads_to = sheet_address(act, creation.begin(act.table, seat_key))
 
 
@@ -52,20 +53,24 @@ def create(act: Act, character: Character, step: str) -> None:
     Creation(act.table, character, act.posted).advance(step)
     act.entry.quiet = bool(character.step)
     if act.table.title is None:
-        act.table.headline(f"Creating {character.name or 'a character'}")
+        act.table.headline(Event.EDITED, f"Creating {character.name or 'a character'}", character)
 
 
 @action("create-back", quiet=True)
 def create_back(table: Table, character: Character, step: str) -> None:
     Creation(table, character).go_back(step)
-    table.headline(f"Creating {character.name or 'a character'}: back a step")
+    table.headline(
+        Event.EDITED, f"Creating {character.name or 'a character'}: back a step", character
+    )
 
 
 @action("discard-character")
 def discard_character(act: Act, character: Character) -> None:
     if not character.step:
         raise Refusal(f"{character.name} is in play, and can be retired but not discarded.")
-    act.table.headline(f"Discarded the unfinished {character.name or 'character'}")
+    act.table.headline(
+        Event.EDITED, f"Discarded the unfinished {character.name or 'character'}", character
+    )
     act.table.remove(character)
     act.entry.leads_to = f"/at/{act.seat.slug}/"
 
@@ -83,7 +88,9 @@ def hand_over(act: Act, character: Character, answers: Answers) -> None:
     seat_key = seat.key if seat else ""
     if character.seat == seat_key:
         return
-    table.headline(f"{table.name(character)} goes to {(seat or act.seat).name}")
+    table.headline(
+        Event.SEATING, f"{table.name(character)} goes to {(seat or act.seat).name}", character
+    )
     if seat_key:
         make_room(table, seat_key)
     character.seat = seat_key

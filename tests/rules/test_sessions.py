@@ -171,10 +171,10 @@ def test_a_recap_gives_a_player_no_progress_of_a_threat_that_is_secret_now(db, g
     game.start_session()
     flood = game.threat("Flood", "countdown", visibility="shown")
     mc.do("mark", holder=flood.id, track="countdown")
-    assert recap_for(rook) == ["Flood 0:00 → 3:00"]
+    assert recap_for(rook) == ["Revealed: Flood", "Flood 0:00 → 3:00"]
     mc.do("show-threat", threat=flood.id, visibility="named")
     mc.do("mark", holder=flood.id, track="countdown")
-    assert (recap_for(rook), recap_for(mc)) == ([], ["Flood 0:00 → 6:00"])
+    assert (recap_for(rook), recap_for(mc)) == ([], ["Revealed: Flood", "Flood 0:00 → 6:00"])
 
 
 def test_a_recap_merges_repeats_and_keeps_each_characters_lines_together(db, game, gabi, rook):

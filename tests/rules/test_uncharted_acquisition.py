@@ -33,9 +33,7 @@ def test_a_deal_says_its_price_and_lapses_once_that_is_spent_on_another(vesh, of
     first, second = vesh.game.table.of(Prompt, vesh.id)
     assert prompts.opened(vesh.game.table, first)[1].text == "You give up Scanner."
     vesh.do("answer", {"class": 1}, prompt=first.id)
-    lapsed = prompts.opened(vesh.game.table, second)[1]
-    assert not lapsed.fields
-    assert "Scanner is no longer there to spend" in lapsed.text
+    assert isinstance(prompts.opened(vesh.game.table, second)[0], prompts.Outdated)
 
 
 def test_twelve_needs_an_amiable_seller_under_the_thirteen_setting(vesh, gm, offer):

@@ -8,6 +8,7 @@ from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.moves import inputs
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Holder
 from rules.engine.state.values import Key
 from rules.schema import effects
@@ -68,11 +69,11 @@ def _collect(situation: Situation, ventures: list[Venture], failed: range, into:
     table, earned = situation.table, 0
     for n, venture in enumerate(ventures):
         if n in failed:
-            table.say(f"{venture.name} fails. {venture.text}".strip())
+            table.say(Event.TOLD, f"{venture.name} fails. {venture.text}".strip(), situation.actor)
         else:
             earned += venture.pays
             outcome = f"pays {venture.pays}" if venture.pays else "goes well"
-            table.say(f"{venture.name} {outcome}.")
+            table.say(Event.TOLD, f"{venture.name} {outcome}.", situation.actor)
     situation.run([effects.Mark.model_construct(mark=into, by=earned)])
 
 
@@ -92,7 +93,7 @@ class LosingVenture(Waiting[Loss]):
 
     def answer(self, answers: Answers) -> None:
         situation, failed = self.situation(), answers.number("failed")
-        self.table.headline(f"{self.sheet.name} · Which one fails?")
+        self.table.headline(Event.CHOSE, f"{self.sheet.name} · Which one fails?", self.sheet)
         ventures = _picked(situation, self.data["question"])
         _collect(situation, ventures, range(failed, failed + 1), self.data["into"])
 

@@ -9,6 +9,7 @@ from rules.engine.core.effects import Situation, apply, foretell
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs, modifiers, rolls
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Item, kind_of
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -48,7 +49,12 @@ def write(table: Table, sheet: Character, item: Item, answers: Answers) -> None:
     item.name, item.text, item.stat = (answers.text(key) for key in ("name", "text", "stat"))
     item.number, item.done = answers.number("number"), answers.ticked("done")
     if item.id:
-        table.say(f"{sheet.name}: “{item.name}” edited in {spec_of(table, item.group).name}")
+        table.say(
+            Event.EDITED,
+            f"{sheet.name}: “{item.name}” edited in {spec_of(table, item.group).name}",
+            sheet,
+            item,
+        )
     else:
         add(table, sheet, item)
 
@@ -56,12 +62,12 @@ def write(table: Table, sheet: Character, item: Item, answers: Answers) -> None:
 def add(table: Table, holder: Holder, item: Item) -> None:
     item.owner = holder.id
     table.add(item)
-    table.say(worded(table, item, added=True), table.audience(holder))
+    table.say(Event.GAINED, worded(table, item, added=True), holder, item)
 
 
 def remove(table: Table, item: Item) -> None:
     table.remove(item)
-    table.say(worded(table, item, added=False), table.audience(table.get(Holder, item.owner)))
+    table.say(Event.LOST, worded(table, item, added=False), table.get(Holder, item.owner), item)
 
 
 def worded(table: Table, item: Item, *, added: bool) -> str:
@@ -166,4 +172,4 @@ def _describe(effect: effects.Describe, situation: Situation, subject: Holder) -
     if isinstance(subject, Character):
         subject.details[effect.describe] = text = situation.worded(effect.to)
         detail = situation.table.rules.details[effect.describe]
-        situation.table.say(f"{subject.name}: {detail.name} is now {text}")
+        situation.table.say(Event.EDITED, f"{subject.name}: {detail.name} is now {text}", subject)

@@ -7,6 +7,7 @@ from rules.engine.core import derived, questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Allowance, Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Kit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -45,7 +46,7 @@ def _read_tags(effect: effects.ReadTags, situation: Situation, subject: Holder) 
             table, subject, {"about": gear.name, "what": what, "tags": tags}, situation=situation
         )
     elif tags:
-        table.say(f"{gear.name} · {capital(what)}: {listed(tags)}")
+        table.say(Event.TOLD, f"{gear.name} · {capital(what)}: {listed(tags)}", subject, gear)
 
 
 class Tags(Payload):
@@ -64,7 +65,9 @@ class PickingTag(Waiting[Tags]):
 
     def answer(self, answers: Answers) -> None:
         about = " · ".join(filter(None, [self.data["about"], capital(self.data.get("what", ""))]))
-        self.table.headline(f"{self.sheet.name} · {about}: {answers.text('tag')}")
+        self.table.headline(
+            Event.CHOSE, f"{self.sheet.name} · {about}: {answers.text('tag')}", self.sheet
+        )
         word, picked = self.data.get("what", ""), answers.picks("tag")
         for gear in self.profile.kits:
             its_tags = list(named_tags.starting_with(self.table, gear, word))
@@ -95,4 +98,6 @@ class PickingVehicle(Waiting[Allowance]):
         for gear in self.vehicles:
             gear.stowed = gear.id != answers.text("vehicle")
             if not gear.stowed:
-                self.table.headline(f"{self.sheet.name} takes the wheel: {gear.name}")
+                self.table.headline(
+                    Event.CHOSE, f"{self.sheet.name} takes the wheel: {gear.name}", self.sheet, gear
+                )

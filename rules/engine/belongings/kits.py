@@ -9,6 +9,7 @@ from rules.engine.core import derived, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Kit, KitId
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -55,7 +56,7 @@ def give(table: Table, sheet: Character, key: str, *, ask: bool = True) -> None:
     if not kit.several and owned(table, sheet, key):
         return
     gear = table.add(Kit(owner=sheet.id, kit=key, name=kit.name))
-    table.say(f"{table.name(sheet)} gains: {kit.name}.")
+    table.say(Event.GAINED, f"{table.name(sheet)} gains: {kit.name}.", sheet)
     for track, value in kit.starts_with.items():
         _raise_track(table, sheet, track, value)
     if ask and kit.groups:
@@ -76,7 +77,12 @@ def take_option_away(table: Table, gear: Kit, group: str, key: str) -> None:
     spec = spec_of(table, gear).groups.get(group)
     if spec is None or key not in spec.options or key not in gear.picks.get(group, ()):
         raise Refusal(f"That is no longer part of {gear.name}.")
-    table.headline(f"{table.get(Character, gear.owner).name} loses {spec.options[key].name}")
+    table.headline(
+        Event.LOST,
+        f"{table.get(Character, gear.owner).name} loses {spec.options[key].name}",
+        table.get(Character, gear.owner),
+        gear,
+    )
     tracks.put(gear.picks, group, [other for other in gear.picks[group] if other != key])
     _unset(table, gear, spec.options[key].sets)
 
@@ -212,9 +218,9 @@ def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) ->
         for key in derived.kit_numbers(table.rules, gear):
             tracks.put(gear.tweaks, key, answers.number(f":{key}:"))
     after = derived.picked_options(table.rules, gear)
-    table.headline(f"{table.name(sheet)} · {capital(gear.name)}")
+    table.headline(Event.EDITED, f"{table.name(sheet)} · {capital(gear.name)}", sheet, gear)
     if after:
-        table.say("; ".join(option.name for option in after))
+        table.say(Event.EDITED, "; ".join(option.name for option in after), sheet, gear)
     for option in before:
         if option not in after:
             _unset(table, gear, option.sets)
@@ -309,7 +315,12 @@ class ChoosingOptions(Waiting[KitToFill]):
         for key in surplus:
             for name in answers.picks(f"drop:{key}"):
                 option = groups[key].options[name]
-                table.headline(f"{self.sheet.name} · {capital(gear.name)} loses: {option.name}")
+                table.headline(
+                    Event.LOST,
+                    f"{self.sheet.name} · {capital(gear.name)} loses: {option.name}",
+                    self.sheet,
+                    gear,
+                )
                 _unset(table, gear, option.sets)
                 tracks.put(gear.picks, key, [pick for pick in gear.picks[key] if pick != name])
         wanted = {key: _wanted(table, gear, key, group)[0] for key, group in groups.items()}

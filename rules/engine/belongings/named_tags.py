@@ -7,6 +7,7 @@ import re
 
 from rules.engine.core import derived, tracks
 from rules.engine.core.profile import Profile
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Kit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -44,6 +45,11 @@ def set_by_hand(profile: Profile, gear: Kit, tag: str, on: bool) -> None:
             if on != (tag in gear.flags):
                 tracks.put(gear.flags, tag, on)
                 now = state if on else f"no longer {state}"
-                table.headline(f"{profile.holder.name} · {gear.name} · {capital(tag)} {now}")
+                table.headline(
+                    Event.EDITED,
+                    f"{profile.holder.name} · {gear.name} · {capital(tag)} {now}",
+                    profile.holder,
+                    gear,
+                )
             return
     raise Refusal(f"{gear.name} no longer has that.")

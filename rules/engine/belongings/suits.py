@@ -5,6 +5,7 @@ from rules.engine.core import derived, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Allowance, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Holder, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -27,7 +28,7 @@ def give(table: Table, holder: Holder) -> Walkingsuit:
         return suit
     suit = table.add(Walkingsuit(owner=holder.id, flags={rules.aboard: True}))
     gained = with_article(rules.name.lower())
-    table.say(f"{table.name(holder)} gains {gained}.", table.audience(suit))
+    table.say(Event.GAINED, f"{table.name(holder)} gains {gained}.", holder, suit)
     return suit
 
 
@@ -94,7 +95,7 @@ def build(table: Table, suit: Walkingsuit, configuration_key: str, posted: Poste
 
 def _say_fitted(table: Table, suit: Walkingsuit) -> None:
     names = listed([system.name for system in derived.fitted_systems(table.rules, suit)])
-    table.say(f"{table.name(suit)}'s suit: {names or 'no systems'}", table.audience(suit))
+    table.say(Event.EDITED, f"{table.name(suit)}'s suit: {names or 'no systems'}", suit)
 
 
 def building(table: Table, suit: Walkingsuit, posted: Posted) -> Question:
@@ -147,5 +148,5 @@ class SwappingSystem(Waiting[Allowance]):
     def answer(self, answers: Answers) -> None:
         out, suit = answers.text("out"), self.suit
         suit.systems = [key for key in suit.systems if key != out] + answers.picks("in")
-        self.table.headline(f"{self.sheet.name} swaps a system")
+        self.table.headline(Event.EDITED, f"{self.sheet.name} swaps a system", self.sheet)
         _say_fitted(self.table, suit)

@@ -5,6 +5,7 @@ from rules.engine.characters import characters
 from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Item
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -46,7 +47,7 @@ def set_trigger(table: Table, sheet: Character, answers: Answers) -> None:
         table.forbid(f"{sheet.name} has used that trigger before, and none is used twice.")
     sheet.trigger, sheet.trigger_aim = trigger, answers.text("aim") or answers.text("source")
     if trigger:
-        table.headline(f"{sheet.name}'s advancement trigger: {trigger}")
+        table.headline(Event.EDITED, f"{sheet.name}'s advancement trigger: {trigger}", sheet)
 
 
 def cost(table: Table, sheet: Character) -> int:
@@ -78,7 +79,7 @@ def advance(table: Table, sheet: Character, answers: Answers) -> None:
         table.forbid(
             f"This costs {price} {table.rules.name_of(rules.track)}, and {sheet.name} has {held}."
         )
-    table.headline(f"{sheet.name} advances")
+    table.headline(Event.IMPROVED, f"{sheet.name} advances", sheet)
     tracks.mark(table, sheet, rules.track, -price)
     if aim in table.rules.stats:
         sheet.improvements[_raised(aim)] = True
@@ -107,9 +108,9 @@ class ConfirmingTriggers(Waiting[Triggers]):
 
     def answer(self, answers: Answers) -> None:
         table, fired = self.table, answers.picks("fired")
-        table.headline(f"{len(fired) or 'No'} {plural('trigger', len(fired))} fired")
+        table.headline(Event.TOLD, f"{len(fired) or 'No'} {plural('trigger', len(fired))} fired")
         for n in fired:
-            table.say(self.data["triggers"][int(n)][1])
+            table.say(Event.TOLD, self.data["triggers"][int(n)][1])
         for sheet in table.living():
             tracks.mark(table, sheet, rules_of(table).track, len(fired))
 

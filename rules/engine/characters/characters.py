@@ -7,6 +7,7 @@ from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.relations import go_round, hx
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Fighter, Holder
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -32,7 +33,11 @@ def set_stat(table: Table, sheet: Character, stat: str, value: int) -> None:
     old, new = sheet.stats.get(stat, 0), clamp(value, -STAT_LIMIT, STAT_LIMIT)
     if new != old:
         sheet.stats[stat] = new
-        table.say(f"{sheet.name}: {table.rules.name_of(stat)} {signed(old)} → {signed(new)}")
+        table.say(
+            Event.MARKED,
+            f"{sheet.name}: {table.rules.name_of(stat)} {signed(old)} → {signed(new)}",
+            sheet,
+        )
 
 
 def at_cap(profile: Profile, stat: str, cap: int) -> str:
@@ -54,7 +59,7 @@ def grant_move(table: Table, sheet: Character, key: str, *, ask: bool = True) ->
     move = table.rules.moves[key]
     if key not in sheet.moves:
         sheet.moves.append(key)
-        table.say(f"{table.name(sheet)} gains the move {move.name}.")
+        table.say(Event.GAINED, f"{table.name(sheet)} gains the move {move.name}.", sheet)
         for kit in move.kits:
             kits.give(table, sheet, kit, ask=ask)
         if move.relies_on and not any(kits.owned(table, sheet, kit) for kit in move.relies_on):
@@ -64,13 +69,21 @@ def grant_move(table: Table, sheet: Character, key: str, *, ask: bool = True) ->
 def drop_move(table: Table, sheet: Character, key: str) -> None:
     move = find_move(table, key)
     sheet.moves.remove(key)
-    table.say(f"{sheet.name} loses the move {move.name if move else retired_name(key)}.")
+    table.say(
+        Event.LOST,
+        f"{sheet.name} loses the move {move.name if move else retired_name(key)}.",
+        sheet,
+    )
 
 
 def change_playbook(table: Table, sheet: Character, key: str) -> None:
     """The special and the improvement list change. Stats, moves, gear, Hx and history stay."""
     playbook = table.rules.playbooks[key]
-    table.headline(f"{sheet.name} changes {table.rules.words.playbook}: {playbook.name}")
+    table.headline(
+        Event.NEW_PLAYBOOK,
+        f"{sheet.name} changes {table.rules.words.playbook}: {playbook.name}",
+        sheet,
+    )
     sheet.highlights_locked = False
     take_up(table, sheet, key)
     if playbook.choose_moves:
@@ -94,7 +107,10 @@ def set_retired(table: Table, sheet: Character, retired: bool) -> None:
     if sheet.retired == retired:
         return
     sheet.retired = retired
-    table.headline(f"{table.name(sheet)} {'retires' if retired else 'returns to play'}")
+    if retired:
+        table.headline(Event.RETIRED, f"{table.name(sheet)} retires", sheet)
+    else:
+        table.headline(Event.RETURNED, f"{table.name(sheet)} returns to play", sheet)
     if not retired:
         welcome(table, sheet)
         return
@@ -122,7 +138,7 @@ def _improve(effect: effects.Improve, situation: Situation, subject: Holder) -> 
     if not isinstance(subject, Character):
         return
     if reason := at_cap(Profile(situation.table, subject), effect.improve, effect.max):
-        situation.table.say(reason)
+        situation.table.say(Event.TOLD, reason, subject)
         if not situation.table.overruled:
             return
     raise_stat(situation.table, subject, effect.improve)

@@ -12,6 +12,7 @@ from rules.engine.core.effects import announce
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.relations import highlights
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Item, Kit, Prompt, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -238,7 +239,7 @@ class Creation:
         sheet, playbook = self.sheet, self.profile.playbook
         # Someone who chose the same name meanwhile may have finished first.
         characters.check_name(self.table, sheet)
-        self.table.headline(f"{sheet.name} enters play: {playbook.name}")
+        self.table.headline(Event.ENTERED, f"{sheet.name} enters play: {playbook.name}", sheet)
         if fixed := playbook.highlights:
             sheet.highlights = {
                 highlights.BY_PLAYER: fixed.always,

@@ -10,6 +10,7 @@ from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Allowance, Waiting
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Item
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -116,14 +117,14 @@ class Improving(Waiting[Allowance]):
     def answer(self, answers: Answers) -> None:
         table, sheet, line = self.table, self.sheet, answers.text("line")
         if slot := next((slot for slot in slots(self.profile) if slot.key == line), None):
-            table.headline(f"{sheet.name} improves: {slot.improvement.name}")
+            table.headline(Event.IMPROVED, f"{sheet.name} improves: {slot.improvement.name}", sheet)
             sheet.improvements[line] = True
             Situation(table, sheet).run(slot.improvement.effects)
         elif item := table.find(Item, line):
-            table.headline(f"{sheet.name} improves: {item.name}")
+            table.headline(Event.IMPROVED, f"{sheet.name} improves: {item.name}", sheet)
             item.done = True
         else:
-            table.headline(f"{sheet.name} improves")
+            table.headline(Event.IMPROVED, f"{sheet.name} improves", sheet)
             sheet.improvements[f"{OTHER}/{self.prompt.id}"] = True
 
 
@@ -158,7 +159,7 @@ class PickingMoves(Waiting[Allowance]):
         return Question(title, [field], "" if options else "There are none left to take.")
 
     def answer(self, answers: Answers) -> None:
-        self.table.headline(f"{self.sheet.name} chooses new moves")
+        self.table.headline(Event.CHOSE, f"{self.sheet.name} chooses new moves", self.sheet)
         for key in answers.picks("moves"):
             characters.grant_move(self.table, self.sheet, key)
 
@@ -185,7 +186,9 @@ class RaisingStat(Waiting[Allowance]):
 
     def answer(self, answers: Answers) -> None:
         stat = answers.text("stat")
-        self.table.headline(f"{self.sheet.name} raises {self.rules.name_of(stat).lower()}")
+        self.table.headline(
+            Event.CHOSE, f"{self.sheet.name} raises {self.rules.name_of(stat).lower()}", self.sheet
+        )
         characters.raise_stat(self.table, self.sheet, stat)
 
 
@@ -207,7 +210,9 @@ class AdvancingMoves(Waiting[Allowance]):
     def answer(self, answers: Answers) -> None:
         self.sheet.advanced += answers.picks("moves")
         names = listed([self.rules.moves[key].name for key in answers.picks("moves")])
-        self.table.headline(f"{self.sheet.name} advances {names or 'nothing more'}")
+        self.table.headline(
+            Event.CHOSE, f"{self.sheet.name} advances {names or 'nothing more'}", self.sheet
+        )
 
 
 def playbook_option(table: Table, chooser: Character, key: str) -> Option:
@@ -249,7 +254,7 @@ def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
     if effect.pick in ("second-character", "retirement"):
         characters.set_retired(table, subject, effect.pick == "retirement" or subject.retired)
         characters.begin(table, subject.seat)
-        table.say(f"{subject.name}'s player has a new character to create.")
+        table.say(Event.ASKED, f"{subject.name}'s player has a new character to create.", subject)
         return
     elsewhere = {"system": suits.SwappingSystem, "vehicle": kit_effects.PickingVehicle}
     kind = elsewhere.get(effect.pick) or Waiting.kinds[effect.pick]
@@ -259,4 +264,4 @@ def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
             return
     kind.leave(table, subject, {"count": effect.count, "max": effect.max})
     if kind is Improving:
-        table.say(f"{subject.name} has an improvement to choose.")
+        table.say(Event.ASKED, f"{subject.name} has an improvement to choose.", subject)

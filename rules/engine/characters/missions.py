@@ -4,6 +4,7 @@ from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Notice, Payload, Waiting
 from rules.engine.core.questions import Answers, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -55,7 +56,7 @@ def report(table: Table, sheet: Character, key: str) -> None:
     if key in reported(table, sheet):
         mc = table.rules.words.mc
         raise Refusal(f"{mission.name} is reported already, and waits on the {mc}.")
-    table.headline(f"{sheet.name} reports a mission done: {mission.name}")
+    table.headline(Event.ASKED, f"{sheet.name} reports a mission done: {mission.name}", sheet)
     _forget_refusal(table, sheet, mission)
     prompt = Confirming.leave(table, sheet, {"mission": key}, for_mc=True)
     prompt.readers = EVERYONE
@@ -78,7 +79,9 @@ class Confirming(Waiting[Report]):
     def answer(self, answers: Answers) -> None:
         table, sheet, key = self.table, self.sheet, self.data["mission"]
         mission = _standing(table, sheet, key)
-        table.headline(f"{sheet.name} completes a mission: {mission.name}")
+        table.headline(
+            Event.MISSION_DONE, f"{sheet.name} completes a mission: {mission.name}", sheet
+        )
         sheet.missions_done[key] = sheet.missions_done.get(key, 0) + 1
         assert self.rules.missions
         Situation(table, sheet, words={"mission": mission.name}).run(self.rules.missions.reward)
@@ -86,7 +89,9 @@ class Confirming(Waiting[Report]):
     def dismissed(self) -> None:
         table, sheet = self.table, self.sheet
         mission = _mission(table, sheet, self.data["mission"])
-        table.headline(f"{sheet.name}'s mission is not done yet: {mission.name}")
+        table.headline(
+            Event.ANSWERED, f"{sheet.name}'s mission is not done yet: {mission.name}", sheet
+        )
         situation = Situation(table, sheet, words={"mission": mission.name})
         body = "Report it again when it is done."
         Notice.leave(
@@ -107,7 +112,9 @@ def abandon(table: Table, sheet: Character, key: str) -> None:
     table.check_in_play(sheet)
     abandoning(table, sheet, key)
     mission = _mission(table, sheet, key)
-    table.headline(f"{sheet.name} abandons a mission: {mission.name}")
+    table.headline(
+        Event.MISSION_ABANDONED, f"{sheet.name} abandons a mission: {mission.name}", sheet
+    )
     sheet.abandoned[key] = True
     _forget_refusal(table, sheet, mission)
     for prompt in Confirming.open_for(table, sheet.id):

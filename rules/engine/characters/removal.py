@@ -2,13 +2,14 @@
 
 from rules.engine.core import prompts
 from rules.engine.relations import go_round
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, HxLink, Prompt, Roll
 from rules.engine.state.table import Table
 
 
 def remove(table: Table, sheet: Character) -> None:
     """The table must hold all of their rolls, and not only the recent ones."""
-    table.headline(f"{table.name(sheet)} is removed from the campaign")
+    table.headline(Event.REMOVED, f"{table.name(sheet)} is removed from the campaign", sheet)
     answerable = [prompt.id for prompt in table.all(Prompt) if _applies(table, prompt)]
     # First out of play, so that what others wait on them for passes to someone else.
     sheet.retired = True

@@ -10,10 +10,11 @@ from rules.engine.core import derived, questions
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.engine.state.values import EVERYONE, MC, Key, Number, Text, Texts
+from rules.engine.state.values import Key, Number, Text, Texts
 from rules.typed import clamp, listed, whole_number
 
 HARMABLE = ("npc", "gang", "vehicle", "building", "threat")
@@ -132,7 +133,7 @@ def _entitle(table: Table, aimed: list[Holder], volley: Volley) -> None:
     if not seen:
         seen = [blow.target for blow in volley.blows if not table.audience(blow.target)]
     names = dict.fromkeys(harm.described(table, target) for target in seen or aimed)
-    table.headline(f"Harm to {listed(list(names))}", EVERYONE if seen else MC)
+    table.headline(Event.HARMED, f"Harm to {listed(list(names))}", *(seen or aimed))
 
 
 def fire(table: Table, sheet: Character, key: str) -> None:
@@ -144,7 +145,7 @@ def fire(table: Table, sheet: Character, key: str) -> None:
         raise Refusal(f"{sheet.name} no longer has that weapon.")
     if casualties.is_down(table, sheet):
         table.forbid(f"{sheet.name} is at 12:00, and cannot attack until revived.")
-    table.headline(f"{sheet.name} attacks: {source.name} ({source.summary})")
+    table.headline(Event.ATTACKED, f"{sheet.name} attacks: {source.name} ({source.summary})", sheet)
     weapons.pay(table, source)
     if source.out:
         table.forbid(f"{source.name} is out of action: {source.out}.")

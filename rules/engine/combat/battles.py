@@ -4,6 +4,7 @@ from rules.engine.combat import casualties
 from rules.engine.core import tracks
 from rules.engine.core.effects import Situation, announce, apply
 from rules.engine.moves import rolls
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Battle, Character, Fighter, Holder, Roll, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -75,7 +76,7 @@ def start(table: Table, name: str, taking_part: list[Holder]) -> None:
     if table.battle:
         raise Refusal("A battle is still under way. End it first.")
     table.add(Battle(name=name or UNNAMED))
-    table.headline(f"Battle begins: {name}" if name else "A battle begins")
+    table.headline(Event.BATTLE_BEGAN, f"Battle begins: {name}" if name else "A battle begins")
     for holder in taking_part:
         join(table, holder)
 
@@ -86,7 +87,7 @@ def join(table: Table, holder: Holder) -> Fighter:
     if found := fighter_of(table, holder):
         return found
     fighter = table.add(Fighter(owner=holder.id, battle=present(table).id))
-    table.say(f"{holder.name} is in the battle.", table.audience(holder))
+    table.say(Event.POSITION, f"{holder.name} is in the battle.", holder)
     announce(table, holder, "battle starts")
     return fighter
 
@@ -95,13 +96,13 @@ def leave(table: Table, holder: Holder) -> None:
     if fighter := fighter_of(table, holder):
         announce(table, holder, "battle ends")
         table.remove(fighter)
-        table.say(f"{holder.name} leaves the battle.", table.audience(holder))
+        table.say(Event.POSITION, f"{holder.name} leaves the battle.", holder)
 
 
 def end(table: Table) -> None:
     battle = present(table)
     named = "" if battle.name == UNNAMED else f": {battle.name}"
-    table.headline(f"Battle ends at {tracks.TIMES[segments(battle)]}{named}")
+    table.headline(Event.BATTLE_ENDED, f"Battle ends at {tracks.TIMES[segments(battle)]}{named}")
     for fighter in table.all(Fighter):
         announce(table, table.get(Holder, fighter.owner), "battle ends")
         table.remove(fighter)
@@ -133,14 +134,14 @@ def take_stance(table: Table, holder: Holder, key: str, ticks: int) -> None:
             if k in stances and stances[k].fire != "concentrated"
         }
     fighter.stances[key] = ticks
-    table.say(f"{holder.name}: {position(table, fighter)}", table.audience(holder))
+    table.say(Event.POSITION, f"{holder.name}: {position(table, fighter)}", holder)
 
 
 def break_cover(table: Table, holder: Holder) -> None:
     fighter = fighter_of(table, holder)
     if fighter:
         fighter.stances.clear()
-        table.say(f"{holder.name} gives up their position.", table.audience(holder))
+        table.say(Event.POSITION, f"{holder.name} gives up their position.", holder)
 
 
 @apply.register

@@ -4,6 +4,7 @@ from rules.engine.combat import casualties
 from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, serial_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -81,7 +82,7 @@ class OfferingDebility(Waiting[Relief]):
 
     def take(self, debility: str) -> None:
         table, sheet, rules = self.table, self.sheet, _rules_of(self.table)
-        table.headline(f"{sheet.name} takes a debility")
+        table.headline(Event.DEBILITY, f"{sheet.name} takes a debility", sheet)
         self._lower_later_stops(casualties.harm_on(table, sheet) - self.harm_after)
         tracks.set_flag(table, sheet, debility, True)
         tracks.set_track(table, sheet, rules.track, self.harm_after)
@@ -111,4 +112,6 @@ def _withdraw_idle_offers(table: Table, sheet: Character, key: str) -> None:
         for prompt in OfferingDebility.open_for(table, sheet.id):
             if not OfferingDebility(table, prompt).helps():
                 table.remove(prompt)
-                table.say(f"{sheet.name}'s offer of a debility no longer applies.")
+                table.say(
+                    Event.ANSWERED, f"{sheet.name}'s offer of a debility no longer applies.", sheet
+                )

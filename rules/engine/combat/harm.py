@@ -9,6 +9,7 @@ from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Notice
 from rules.engine.relations import hx
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -204,10 +205,8 @@ def described(table: Table, target: Holder) -> str:
 
 def land(table: Table, blow: Blow, *, harm_move: bool = True, same_blow: bool = False) -> None:
     rules, target = rules_of(table), blow.target
-    audience = table.audience(target)
-    if not audience and blow.source.dealer:
-        audience = table.audience(blow.source.dealer)
-    table.say(worded(table, blow), audience)
+    event = Event.FELL if _fells(table, blow) else Event.HARMED
+    table.say(event, worded(table, blow), target, blow.source.dealer)
     if rules.taken_next and blow.shrugged_by:
         tracks.set_track(table, blow.shrugged_by, rules.taken_next, 0)
     if not blow.taken:
@@ -222,6 +221,13 @@ def land(table: Table, blow: Blow, *, harm_move: bool = True, same_blow: bool = 
         _hurt(table, target, blow, before, marked, same_blow)
         if harm_move and not same_blow:
             _call_harm_move(table, target, blow)
+
+
+def _fells(table: Table, blow: Blow) -> bool:
+    """Does it put out of action something that has a harm table?"""
+    before, after = casualties.harm_on(table, blow.target), _total(table, blow)
+    was_out = derived.is_disabled(table.rules, blow.form, before)
+    return derived.is_disabled(table.rules, blow.form, after) and not was_out
 
 
 def _batter(table: Table, blow: Blow, before: int) -> None:

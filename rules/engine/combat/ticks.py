@@ -11,6 +11,7 @@ from rules.engine.core import questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -32,7 +33,7 @@ def next_tick(table: Table, seen: int) -> None:
         raise Refusal(f"The battle has moved to {time} since you looked. Nothing was changed.")
     if now >= SEGMENTS:
         raise Refusal("The battle is at 12:00. End it, or set its clock back.")
-    table.headline("Next tick")
+    table.headline(Event.TICK, "Next tick")
     under_fire = []
     for sheet, fighter in battles.fighters(table):
         if (fire := battles.fire_on(table, fighter)) != "none":
@@ -41,7 +42,7 @@ def next_tick(table: Table, seen: int) -> None:
         fighter.stances = {key: max(0, n - 1) for key, n in before.items() if n != 1}
         fighter.acted = False
         if fighter.stances != before:
-            table.say(f"{sheet.name}: {battles.position(table, fighter)}")
+            table.say(Event.POSITION, f"{sheet.name}: {battles.position(table, fighter)}", sheet)
     tracks.set_track(table, battle, tracks.COUNTDOWN, now + 1)
     _drop_skipped_fire(table)
     if under_fire and table.rules.harm:
@@ -55,7 +56,7 @@ def _leave_fire(
     """A list keeps its enemies, as it may outlast the battle. With no situation, it is a tick's."""
     enemies = battles.enemies(table)
     if _all_out(table, enemies):
-        table.say(f"{SILENCE}, so no fire comes.", MC)
+        table.say(Event.TICK, f"{SILENCE}, so no fire comes.", to=MC)
         return
     EnemyFire.leave(
         table,
@@ -79,7 +80,7 @@ def _drop_skipped_fire(table: Table) -> None:
     for prompt in EnemyFire.open_for(table):
         if prompt.data["tick"]:
             table.remove(prompt)
-            table.say(f"Skipped, with no harm dealt: {prompt.data['title']}", MC)
+            table.say(Event.TICK, f"Skipped, with no harm dealt: {prompt.data['title']}", to=MC)
 
 
 class Fire(Payload):
@@ -184,12 +185,12 @@ class EnemyFire(Waiting[Fire]):
         chosen = questions.first(self.posted, "enemy")
         if chosen and chosen not in (gun.key for gun in self.guns):
             raise Refusal("That enemy can no longer fire. Open this again, and choose another.")
-        self.table.headline(self.data["title"])
+        self.table.headline(Event.HARMED, self.data["title"])
         volley = self.volley()
         for shot in volley.shots:
             weapons.name_in_the_log(self.table, shot.source)
         if not self.hit:
-            self.table.say("Nobody is hit.")
+            self.table.say(Event.HARMED, "Nobody is hit.")
         volley.land()
 
 
@@ -203,5 +204,5 @@ def _draw_fire(effect: effects.DrawFire, situation: Situation, subject: Holder) 
     table = situation.table
     if table.rules.harm and table.rules.battle and not casualties.is_out(table, subject):
         title = f"{subject.name} takes {effect.fire} fire now"
-        table.say(f"{title}.", table.audience(subject))
+        table.say(Event.TOLD, f"{title}.", subject)
         _leave_fire(table, title, [[subject.id, effect.fire]], situation)

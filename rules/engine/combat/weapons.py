@@ -7,6 +7,7 @@ from rules.engine.combat import casualties, typed_gear
 from rules.engine.core import derived
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC
@@ -155,8 +156,8 @@ def name_in_the_log(table: Table, source: Source) -> None:
     """Say where harm comes from. An enemy's weapon is the MC's to describe."""
     dealer = source.dealer
     if isinstance(dealer, Threat):
-        table.say(f"From {dealer.name}", table.audience(dealer))
+        table.say(Event.ATTACKED, f"From {dealer.name}", dealer)
         weapon = source.name if source.weapon else "Its weapon"
-        table.say(f"{weapon}: {source.summary}", MC)
+        table.say(Event.ATTACKED, f"{weapon}: {source.summary}", dealer, to=MC)
     elif origin := ": ".join(filter(None, [dealer.name if dealer else "", source.name])):
-        table.say(f"From {origin} ({source.summary})")
+        table.say(Event.ATTACKED, f"From {origin} ({source.summary})", dealer)

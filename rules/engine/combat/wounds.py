@@ -8,6 +8,7 @@ from rules.engine.core.effects import Situation, apply, foretell
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Option
 from rules.engine.moves import inputs
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -32,7 +33,7 @@ def set_count(table: Table, holder: Holder, key: str, level: str, wanted: int) -
     if new == old:
         return
     tracks.put(holder.tracks, f"{key}:{level}", new)
-    table.say(worded(holder, ladder, level, new - old))
+    table.say(Event.HARMED, worded(holder, ladder, level, new - old), holder)
     if level == list(ladder.levels)[-1] and not (old and new):
         situation = Situation(table, holder)
         if new:
@@ -187,7 +188,7 @@ def _wound(effect: effects.Wound, situation: Situation, subject: Holder) -> None
     if fall.replaced:
         set_count(table, subject, key, fall.replaced, count(subject, key, fall.replaced) - 1)
     if fall.remark:
-        table.say(fall.remark)
+        table.say(Event.TOLD, fall.remark, subject)
     for level in fall.passed:
         tracks.rely_on(table, subject, f"tracks.{key}:{level}")
     if fall.landed:

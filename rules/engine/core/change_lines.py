@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rules.engine.core import tracks
 from rules.engine.core.hooks import Hook
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Holder, Line, Piece
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -37,8 +38,7 @@ def _lines(table: Table, changes: list[Change], wordings: list[Wording]) -> list
             if text := next(filter(None, (word(table, change) for word in wordings)), ""):
                 # What was open then may be secret now.
                 piece = table.find(Piece, change["subject"])
-                secret = table.audience(piece) if piece else ""
-                lines.append(Line(text=text, audience=change["audience"] or secret))
+                lines.append(table.line(Event.MARKED, text, piece, to=change["audience"] or None))
     return lines
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import singledispatch
 
 from rules.engine.core.profile import Profile
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Circumstances, Holder
 from rules.engine.state.refusal import Refusal, Remedy
-from rules.engine.state.table import Table
+from rules.engine.state.table import Subject, Table
 from rules.engine.state.values import MC
 from rules.schema import effects
 
@@ -71,6 +72,11 @@ class Situation:
     @property
     def profile(self) -> Profile:
         return Profile(self.table, self.actor)
+
+    @property
+    def subjects(self) -> tuple[Subject, ...]:
+        """What a line about it concerns. A threat's move is no secret once it is made."""
+        return self.actor, self.target, self.move
 
     def meets(self, conditions: list[str]) -> bool:
         return self.profile.meets(conditions, self.numbers | {"target": int(bool(self.target))})
@@ -150,7 +156,9 @@ def foretell(effect: effects.Effect, situation: Situation) -> str:
 def _say(effect: effects.Say, situation: Situation, subject: Holder) -> None:
     # An NPC's rules come from its gear, which is secret.
     audience = situation.table.audience(subject) if isinstance(subject, Character) else MC
-    situation.table.say(situation.worded(effect.say), audience)
+    situation.table.say(
+        Event.TOLD, situation.worded(effect.say), subject, situation.move, to=audience
+    )
 
 
 def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Posted, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Prompt, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -142,7 +143,7 @@ class Notice(Waiting[Message]):
         return Question(self.data["text"], text=self.data.get("body", ""), button="OK")
 
     def answer(self, answers: Answers) -> None:
-        self.table.headline(f"Read: {self.data['text']}", self.table.audience(self.prompt))
+        self.table.headline(Event.ANSWERED, f"Read: {self.data['text']}", self.prompt)
 
 
 class Outdated(Waiting[Payload]):
@@ -154,7 +155,7 @@ class Outdated(Waiting[Payload]):
         return Question("This no longer applies", text="What it asked about is gone.", button="OK")
 
     def answer(self, answers: Answers) -> None:
-        self.table.headline("Cleared something that no longer applied", MC)
+        self.table.headline(Event.ANSWERED, "Cleared something that no longer applied", to=MC)
 
 
 class Broken(Waiting[Payload]):
@@ -205,7 +206,7 @@ def dismiss(table: Table, prompt: Prompt) -> None:
     with closing(table, prompt):
         waiting.dismissed()
     if table.title is None:
-        table.headline(f"Dismissed: {question.title}", table.audience(prompt))
+        table.headline(Event.ANSWERED, f"Dismissed: {question.title}", prompt)
 
 
 @contextmanager
@@ -237,4 +238,10 @@ def remember(table: Table, roll_id: str, changes: list[Change]) -> None:
 def _tell(effect: effects.Tell, situation: Situation, subject: Holder) -> None:
     text, for_mc = situation.worded(effect.tell), effect.who == "mc"
     Notice.leave(situation.table, subject, {"text": text}, for_mc=for_mc, situation=situation)
-    situation.table.say(text, MC if for_mc else situation.table.audience(subject))
+    situation.table.say(
+        Event.TOLD,
+        text,
+        subject,
+        situation.move,
+        to=MC if for_mc else situation.table.audience(subject),
+    )

@@ -7,6 +7,7 @@ from rules.engine.core import derived
 from rules.engine.core.effects import Situation, announce, apply, filled
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Battle, Character, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -132,10 +133,11 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
     if key == DAMAGE:
         for mended in [hit for hit in _lesser_hits(holder) if hit > new]:
             holder.tracks.pop(f"{_HIT}{mended}", None)
-    table.say(worded(table, holder, key, old, new), table.audience(holder))
+    table.say(Event.MARKED, worded(table, holder, key, old, new), holder)
     if isinstance(holder, Threat) and key == COUNTDOWN:
-        for text in filter(None, holder.segments[old:new]):
-            table.say(text, table.audience(holder))
+        for number, text in enumerate(holder.segments[old:new], old + 1):
+            if text:
+                table.say(Event.SEGMENT, text, holder)["segment"] = number
     if isinstance(holder, Character | Walkingsuit):
         announce(table, pilot_of(table, holder), f"{key} changes")
         if new == top:
@@ -173,7 +175,8 @@ def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
     if carrier is None or carrier.flags.get(key, False) == on:
         return
     put(carrier.flags, key, on)
-    table.say(flag_change(table, holder, key, on), table.audience(carrier))
+    dies = on and table.rules.harm and key == table.rules.harm.dead
+    table.say(Event.FELL if dies else Event.SWITCHED, flag_change(table, holder, key, on), carrier)
     announce(table, holder, f"{key} {'starts' if on else 'ends'}")
     _tell_watchers(table, carrier, key)
 

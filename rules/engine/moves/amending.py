@@ -5,6 +5,7 @@ from itertools import chain
 from rules.engine.core import tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.moves import modifiers, settling
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Modifier, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -16,7 +17,9 @@ from rules.typed import signed
 def _amend(table: Table, roll: Roll, what: str) -> None:
     roller = table.get(Character, roll.owner)
     table.check_in_play(roller)
-    table.headline(f"{roller.name} · {roll.name}: {what}")
+    table.headline(
+        Event.ROLL_CHANGED, f"{roller.name} · {roll.name}: {what}", roller, roll.scene["move"]
+    )
     table.follows = roll.entry
 
 
@@ -90,7 +93,9 @@ def _affect(situation: Situation, value: int, *, shift: bool) -> None:
     old_tier = helped.tier
     settling.settle(table, helped)
     if shift and helped.tier == old_tier:
-        table.say(f"It can go no further, and stays at {old_tier}.")
+        table.say(
+            Event.ROLL_CHANGED, f"It can go no further, and stays at {old_tier}.", situation.actor
+        )
 
 
 @apply.register

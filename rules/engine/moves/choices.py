@@ -9,6 +9,7 @@ from rules.engine.core.profile import retired_name
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.moves import inputs
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Item, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -70,9 +71,14 @@ def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -
         if answers.text(key) and key in situation.words
     ]
     audience = table.audience(situation.actor)
-    table.headline(f"{chooser} · {situation.worded(choice.name)}", audience)
+    table.headline(
+        Event.CHOSE,
+        f"{chooser} · {situation.worded(choice.name)}",
+        *situation.subjects,
+        to=audience,
+    )
     for line in said:
-        table.say(line, audience)
+        table.say(Event.CHOSE, line, *situation.subjects, to=audience)
     if roll := table.find(Roll, situation.roll):
         roll.chosen += said
     situation.run(choice.effects)
@@ -155,7 +161,7 @@ def set_hold(table: Table, sheet: Character, key: str, value: int) -> None:
     old, new = sheet.holds.get(key, 0), clamp(value, 0, 99)
     if new != old:
         tracks.put(sheet.holds, key, new)
-        table.say(_hold_change(table, sheet, key, old, new))
+        table.say(Event.MARKED, _hold_change(table, sheet, key, old, new), sheet, key)
 
 
 @change_lines.of_results.register

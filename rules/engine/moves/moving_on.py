@@ -11,6 +11,7 @@ from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Answers, Question
 from rules.engine.moves import choices
 from rules.engine.moves.reversal import Reversal, picked
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Holder, Prompt, Roll
 from rules.schema import effects
 
@@ -71,7 +72,11 @@ def tell_the_mc(situation: Situation, whose: Holder, title: str, news: str) -> N
     table = situation.table
     body = f"Play had moved on, so set things right by hand. {news}"
     Notice.leave(table, whose, {"text": title, "body": body}, for_mc=True)
-    table.say(f"Play has moved on, so the {table.rules.words.mc} settles the difference.")
+    table.say(
+        Event.ROLL_CHANGED,
+        f"Play has moved on, so the {table.rules.words.mc} settles the difference.",
+        *situation.subjects,
+    )
 
 
 class Repicking(choices.Choosing):
@@ -108,10 +113,10 @@ class Repicking(choices.Choosing):
         situation, recent = self.situation(), self.table.find(Roll, self.prompt.roll)
         roll = recent or Roll(scene=situation.kept())
         title, giving_up = f"{self.chooser} · {self.question().title}", self.surplus > 0
-        self.table.headline(title)
+        self.table.headline(Event.CHOSE, title, *self.situation().subjects)
         for option in (self.choice.options[key] for key in answers.picks(choices.PICKS)):
             name = situation.worded(option.name)
-            self.table.say(name)
+            self.table.say(Event.CHOSE, name, *self.situation().subjects)
             if giving_up:
                 reversal, new = Reversal(situation, roll, option.effects), option.otherwise
                 reversal.unchosen.append(name)

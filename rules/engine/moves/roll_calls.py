@@ -6,6 +6,7 @@ from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Posted, Question, first
 from rules.engine.moves import rolls
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Prompt
 from rules.engine.state.table import Table
 from rules.engine.state.values import Text
@@ -46,7 +47,9 @@ class RollCall(Waiting[Request]):
 def call(situation: Situation, note: str = "") -> None:
     RollCall.leave(situation.table, situation.actor, {"note": note}, situation=situation)
     move = rolls.move_for(situation.table, situation.move)
-    situation.table.say(f"{situation.actor.name} is asked to roll: {move.name}")
+    situation.table.say(
+        Event.ASKED, f"{situation.actor.name} is asked to roll: {move.name}", *situation.subjects
+    )
 
 
 def ask(table: Table, situations: list[Situation], note: str) -> None:
@@ -66,7 +69,7 @@ def ask(table: Table, situations: list[Situation], note: str) -> None:
 
 def _say_what_for(table: Table, note: str) -> None:
     if note:
-        table.say(f"What for: {note}")
+        table.say(Event.ASKED, f"What for: {note}")
 
 
 def _waiting_for(situation: Situation) -> list[Prompt]:

@@ -10,10 +10,10 @@ from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
 from rules.engine.moves import amending, inputs, modifiers, settling
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Modifier, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.engine.state.values import EVERYONE
 from rules.schema.moves import Input, Move
 
 MORE = "Modifiers and dice"
@@ -125,7 +125,7 @@ def play(situation: Situation, move: Move, answers: Answers, counts_as: int | No
     if not about and situation.target and move.assists:
         about = [situation.target.name]
     name = f"{move.name} ({', '.join(about)})" if about else move.name
-    table.headline(f"{table.name(situation.actor)} · {name}", table.audience(situation.actor))
+    table.headline(Event.MOVE, f"{table.name(situation.actor)} · {name}", *situation.subjects)
     if situation.target and _cancelled(situation, situation.target, move):
         return
     if not move.results:
@@ -214,6 +214,8 @@ def _reminders(situation: Situation, move: Move) -> Iterable[str]:
 def _cancelled(situation: Situation, target: Character, move: Move) -> bool:
     for feature in Profile(situation.table, target).features:
         if modifiers.concerns(feature.cancels, situation.move, move):
-            situation.table.say(f"Nothing comes of it: {feature.name}.", EVERYONE)
+            situation.table.say(
+                Event.TOLD, f"Nothing comes of it: {feature.name}.", situation.actor, target
+            )
             return True
     return False

@@ -11,6 +11,7 @@ from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation
 from rules.engine.moves import modifiers, moving_on, tiers
 from rules.engine.state.changes import path_of, take_back_all
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Roll, Walkingsuit, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -74,7 +75,11 @@ def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers
     roll.total = sum(roll.dice) + sum(m["value"] for m in roll.modifiers if m["on"])
     tier = tiers.reached(ladder, roll)
     if old_label and old_total != roll.total:
-        table.say(_total_change(situation.actor, old_total, roll.total))
+        table.say(
+            Event.ROLL_CHANGED,
+            _total_change(situation.actor, old_total, roll.total),
+            *situation.subjects,
+        )
     if tier.label != old_label:
         roll.tier, roll.grade, roll.text = (
             tier.label,
@@ -82,7 +87,11 @@ def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers
             situation.worded(tier.result.text),
         )
         if old_label:
-            table.say(f"{whose} now counts as {tier.label}: {roll.text}")
+            table.say(
+                Event.ROLL_CHANGED,
+                f"{whose} now counts as {tier.label}: {roll.text}",
+                *situation.subjects,
+            )
     return tier
 
 
@@ -115,9 +124,11 @@ def _take_off(situation: Situation, move: Move, roll: Roll) -> bool:
             for key in roll.paid:
                 offers[key].pay(situation)
     if roll.chosen:
-        table.say(f"Taken back: {'; '.join(roll.chosen)}")
+        table.say(Event.ROLL_CHANGED, f"Taken back: {'; '.join(roll.chosen)}", *situation.subjects)
     for line in change_lines.result_lines(table, came_off):
-        table.say(f"Taken back: {line['text']}", line["audience"])
+        table.say(
+            Event.ROLL_CHANGED, f"Taken back: {line['text']}", *line["about"], to=line["audience"]
+        )
     roll.effects, roll.chosen = costs, []
     return True
 

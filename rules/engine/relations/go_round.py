@@ -9,6 +9,7 @@ from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.relations import highlights, hx
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, HxLink
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -30,7 +31,7 @@ def begin(table: Table) -> None:
     for sheet in table.living():
         if _unanswered(table, sheet) and not GoRound.open_for(table, sheet.id):
             GoRound.leave(table, sheet, {})
-            table.say(f"{sheet.name} has Hx questions to answer.")
+            table.say(Event.ASKED, f"{sheet.name} has Hx questions to answer.", sheet)
         _highlight_if_ready(table, sheet)
 
 
@@ -199,14 +200,16 @@ class GoRound(Waiting[Payload]):
         table, sheet = self.table, self.sheet
         tell, hear = sides = self.sides()
         told, heard = (side.read(table, answers) for side in sides)
-        table.headline(f"{sheet.name} answers the Hx questions")
+        table.headline(Event.RELATION, f"{sheet.name} answers the Hx questions", sheet)
         for side in sides:
             if side.turn is None:
                 continue
             for key, asked in side.turn.questions.items():
                 if picks := answers.picks(f"{side.name}:{key}"):
                     table.say(
-                        f"{asked.name} {listed([table.get(Character, p).name for p in picks])}."
+                        Event.RELATION,
+                        f"{asked.name} {listed([table.get(Character, p).name for p in picks])}.",
+                        sheet,
                     )
         for other in tell.others:
             mine, theirs = hx.link(table, sheet.id, other.id), hx.link(table, other.id, sheet.id)
@@ -233,5 +236,5 @@ def _settle(table: Table, link: HxLink) -> None:
         line += f" (told {signed(link.told)}, adjusted {signed(link.heard)})"
     if earned:
         line += f", and the {signed(earned)} from play so far is added"
-    table.say(line)
+    table.say(Event.RELATION, line, owner, other)
     hx.change(table, owner, other, earned)

@@ -9,6 +9,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import rolls
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, CharacterId, HxLink, Roll
 from rules.engine.state.table import Table
 from rules.engine.state.values import one_of
@@ -27,7 +28,7 @@ def call_for(table: Table, sheet: Character) -> None:
     Highlighting.leave(table, sheet, {"sheet": sheet.id, "slot": BY_MC}, for_mc=True)
     sheet.highlights.clear()
     choosers = f"{closest.name} and the {table.rules.words.mc}"
-    table.say(f"{choosers} each highlight one of {sheet.name}'s stats.")
+    table.say(Event.ASKED, f"{choosers} each highlight one of {sheet.name}'s stats.", sheet)
 
 
 def _closest(table: Table, sheet: Character) -> Character:
@@ -50,7 +51,11 @@ def pass_on(table: Table, gone: Character) -> None:
             table.remove(prompt)
             closest = _closest(table, sheet)
             Highlighting.leave(table, closest, {"sheet": sheet.id, "slot": BY_PLAYER})
-            table.say(f"{closest.name} highlights one of {sheet.name}'s stats instead.")
+            table.say(
+                Event.ASKED,
+                f"{closest.name} highlights one of {sheet.name}'s stats instead.",
+                sheet,
+            )
 
 
 @rolls.after_the_dice.register
@@ -72,7 +77,7 @@ def set_by_hand(table: Table, sheet: Character, stats: list[str]) -> None:
     sheet.highlights = dict(zip((BY_PLAYER, BY_MC), stats, strict=False))
     _stop_asking(table, sheet, sheet.highlights)
     names = listed([table.rules.name_of(stat).lower() for stat in stats])
-    table.say(f"{sheet.name} highlights {names or 'nothing'}.")
+    table.say(Event.EDITED, f"{sheet.name} highlights {names or 'nothing'}.", sheet)
 
 
 class Highlight(Payload):
@@ -104,4 +109,6 @@ class Highlighting(Waiting[Highlight]):
     def answer(self, answers: Answers) -> None:
         sheet = self.table.get(Character, self.data["sheet"])
         stat = sheet.highlights[self.data["slot"]] = answers.text("stat")
-        self.table.headline(f"{sheet.name}: {self.rules.name_of(stat).lower()} is highlighted")
+        self.table.headline(
+            Event.EDITED, f"{sheet.name}: {self.rules.name_of(stat).lower()} is highlighted", sheet
+        )

@@ -4,6 +4,7 @@ from rules.engine.core import change_lines
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.moves import modifiers
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, HxLink
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -36,7 +37,12 @@ def introduce(table: Table, sheet: Character) -> None:
                 HxLink(owner=one.id, other=two.id, value=fixed or 0, settled=fixed is not None)
             )
         if fixed is not None:
-            table.say(f"{sheet.name} and {other.name} have Hx {signed(fixed)} with each other.")
+            table.say(
+                Event.RELATION,
+                f"{sheet.name} and {other.name} have Hx {signed(fixed)} with each other.",
+                sheet,
+                other,
+            )
 
 
 def change(table: Table, owner: Character, other: Character, by: int) -> None:
@@ -51,11 +57,11 @@ def change(table: Table, owner: Character, other: Character, by: int) -> None:
         if abs(found.value) >= rules.resets_at:
             moved = worded(owner, other, start, found.value)
             found.value = rules.resets_to if found.value > 0 else -rules.resets_to
-            table.say(f"{moved}, and resets to {signed(found.value)}")
+            table.say(Event.RELATION, f"{moved}, and resets to {signed(found.value)}", owner, other)
             start = found.value
             Situation(table, owner, other).run(rules.on_reset)
     if found.value != start:
-        table.say(worded(owner, other, start, found.value))
+        table.say(Event.RELATION, worded(owner, other, start, found.value), owner, other)
 
 
 def worded(owner: Character, other: Character, before: int, after: int) -> str:
@@ -76,7 +82,7 @@ def _unlock_highlights(table: Table, sheet: Character, value: int) -> None:
         fixed = Profile(table, sheet).playbook.highlights
         if not fixed or value >= fixed.locked_until_hx:
             sheet.highlights_locked = False
-            table.say(f"{sheet.name}'s highlights unlock.")
+            table.say(Event.EDITED, f"{sheet.name}'s highlights unlock.", sheet)
 
 
 @apply.register

@@ -10,6 +10,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import choices
 from rules.engine.relations import highlights
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Prompt, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -37,11 +38,11 @@ def start(table: Table, seen: int, answers: Answers) -> None:
     _check_seen(table, seen, playing=False)
     game = table.game
     game.session, game.playing = game.session + 1, True
-    table.headline(f"Session {game.session} begins")
+    table.headline(Event.SESSION_BEGAN, f"Session {game.session} begins")
     for sheet in table.living():
         if sheet.id not in answers.picks("present"):
             game.absent.append(sheet.id)
-            table.say(f"{sheet.name} is away.")
+            table.say(Event.SEATING, f"{sheet.name} is away.", sheet)
             continue
         announce(table, sheet, "session starts")
         if answers.ticked("highlights"):
@@ -86,11 +87,11 @@ def ending(table: Table) -> Question:
 def end(table: Table, seen: int, answers: Answers) -> None:
     _check_seen(table, seen, playing=True)
     game, clear = table.game, answers.picks("clear")
-    table.headline(f"Session {game.session} ends")
+    table.headline(Event.SESSION_ENDED, f"Session {game.session} ends")
     if "prompts" in clear:
         for prompt in _stale(table):
             waiting, question = prompts.opened(table, prompt)
-            table.say(f"Cleared: {question.title}", table.audience(prompt))
+            table.say(Event.ANSWERED, f"Cleared: {question.title}", prompt)
             table.remove(prompt)
             waiting.dismissed()
     for sheet in table.living():
@@ -131,7 +132,9 @@ def passing(table: Table) -> Question:
 
 def pass_time(table: Table, answers: Answers) -> None:
     amount, unit = answers.number("amount") or 1, answers.text("unit")
-    table.headline(f"{amount} {unit} pass" if amount > 1 else f"1 {unit[:-1]} passes")
+    table.headline(
+        Event.TIME_PASSED, f"{amount} {unit} pass" if amount > 1 else f"1 {unit[:-1]} passes"
+    )
     hours = amount * (24 if unit == "days" else 1)
     numbers = {"hours": hours, "days": hours // 24}
     for pick in answers.picks("offers"):

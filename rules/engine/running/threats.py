@@ -5,6 +5,7 @@ from rules.engine.core import questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import THREAT_FORMS, VISIBILITY, Fighter, Holder, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -129,12 +130,13 @@ def write(table: Table, threat: Threat, answers: Answers) -> None:
     for name in answers.given.keys() & {"harm", "armor", "size"}:
         setattr(threat, name, answers.number(name))
     _write_countdown(threat, answers)
-    if _revealed(threat, was_seen):
-        table.headline(f"Revealed: {threat.name}")
-    else:
-        table.headline(f"{'Edited' if threat.id else 'Added'} {threat.name}", MC)
+    verb = "Edited" if threat.id else "Added"
     if not threat.id:
         add(table, threat)
+    if _revealed(threat, was_seen):
+        table.headline(Event.REVEALED, f"Revealed: {threat.name}", threat.id)
+    else:
+        table.headline(Event.EDITED, f"{verb} {threat.name}", threat, to=MC)
 
 
 def _write_countdown(threat: Threat, answers: Answers) -> None:
@@ -161,9 +163,11 @@ def show(table: Table, threat: Threat, visibility: str) -> None:
         raise Refusal("A threat is hidden, shown by name only, or shown.")
     was, threat.visibility = threat.visibility, visibility
     if _revealed(threat, was):
-        table.headline(f"Revealed: {threat.name}")
+        table.headline(Event.REVEALED, f"Revealed: {threat.name}", threat.id)
     elif visibility != was:
-        table.headline(f"{threat.name} is now {VISIBILITY[visibility].lower()}", MC)
+        table.headline(
+            Event.EDITED, f"{threat.name} is now {VISIBILITY[visibility].lower()}", threat, to=MC
+        )
 
 
 def move(table: Table, threat: Threat, step: int) -> None:
@@ -176,19 +180,23 @@ def move(table: Table, threat: Threat, step: int) -> None:
     place = row.index(threat) + (1 if step > 0 else -1)
     if 0 <= place < len(row):
         threat.order, row[place].order = row[place].order, threat.order
-        table.headline(f"Moved {threat.name} {'down' if step > 0 else 'up'}", MC)
+        table.headline(
+            Event.EDITED, f"Moved {threat.name} {'down' if step > 0 else 'up'}", threat, to=MC
+        )
 
 
 def archive(table: Table, threat: Threat, archived: bool) -> None:
     if threat.archived != archived:
         threat.archived = archived
-        table.headline(f"{'Archived' if archived else 'Restored'} {threat.name}", MC)
+        table.headline(
+            Event.EDITED, f"{'Archived' if archived else 'Restored'} {threat.name}", threat, to=MC
+        )
         for fighter in table.of(Fighter, threat.id):
             table.remove(fighter)
 
 
 def delete(table: Table, threat: Threat) -> None:
-    table.headline(f"Deleted {threat.name}", MC)
+    table.headline(Event.EDITED, f"Deleted {threat.name}", threat, to=MC)
     for member in table.where(Threat, lambda other: other.front == threat.id):
         member.front = ""
     table.remove(threat)

@@ -5,11 +5,12 @@ journal and files name a class by its `kind`; to change its fields, add a step i
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NotRequired
 
 from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
+from rules.engine.state.events import Event
 from rules.engine.state.values import (
     CLOSED,
     EVERYONE,
@@ -31,7 +32,9 @@ from rules.engine.state.values import (
     RuleKey,
     RuleKeys,
     SeatKey,
+    Segments,
     Serial,
+    Subjects,
     Switches,
     Text,
     Texts,
@@ -71,8 +74,14 @@ class Change(TypedDict):
 
 @with_config(CLOSED)
 class Line(TypedDict):
+    """One event in the journal: what happened, to which pieces, and its wording."""
+
+    event: Event
+    about: Subjects
     text: Text
     audience: Audience
+    # Which of a countdown's segments was reached, from 1.
+    segment: NotRequired[Segments]
 
 
 @with_config(CLOSED)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from rules.engine.state.changes import clone, differences, path_of
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import (
     KINDS,
     Battle,
@@ -31,6 +32,7 @@ from rules.schema.ruleset import Ruleset
 
 P = TypeVar("P", bound=Piece)
 Pieces = Mapping[str, Mapping[str, Piece]]
+Subject = Piece | str | None
 Die = Callable[[int], int]
 
 GAME = "game-0"
@@ -174,17 +176,29 @@ class Table:
             for owned in self.of(kind, piece.id):
                 self.remove(owned)
 
-    def headline(self, text: str, audience: str = EVERYONE) -> None:
+    def line(self, event: Event, text: str, *about: Subject, to: str | None = None) -> Line:
+        """Unless `to` says otherwise, it is as secret as any piece that it is about.
+
+        A subject given by its id lends no secrecy, and a key that is no piece's id is left out.
+        """
+        pieces = [subject for subject in about if isinstance(subject, Piece)]
+        audience = max(map(self.audience, pieces), default=EVERYONE) if to is None else to
+        ids = [each.id if isinstance(each, Piece) else each for each in about if each]
+        subjects = [key for key in dict.fromkeys(ids) if self._has_had(key)]
+        return Line(event=event, about=subjects, text=text, audience=audience)
+
+    def headline(self, event: Event, text: str, *about: Subject, to: str | None = None) -> None:
         """Title the journal entry. If it has a title already, this becomes one of its lines."""
         if self.title:
-            self.say(text, audience)
+            self.say(event, text, *about, to=to)
         else:
-            self.title = Line(text=text, audience=audience)
+            self.title = self.line(event, text, *about, to=to)
 
-    def say(self, text: str, audience: str = EVERYONE) -> None:
+    def say(self, event: Event, text: str, *about: Subject, to: str | None = None) -> Line:
+        line = self.line(event, text, *about, to=to)
         # Overrulings stay last: an entry's first line may become its title, and they are private.
-        place = len(self.lines) - len(self._overrulings)
-        self.lines.insert(place, Line(text=text, audience=audience))
+        self.lines.insert(len(self.lines) - len(self._overrulings), line)
+        return line
 
     @contextmanager
     def unsaid(self) -> Iterator[None]:
@@ -199,7 +213,7 @@ class Table:
             raise Refusal(reason, remedy=remedy, by_rule=True)
         if reason not in self._overrulings:
             self._overrulings.add(reason)
-            self.lines.append(Line(text=f"Overruled: {reason}", audience=MC))
+            self.lines.append(self.line(Event.OVERRULED, f"Overruled: {reason}", to=MC))
 
     def check_in_play(self, sheet: Character) -> None:
         """Before anything that a character does, as against what is set on their sheet."""
@@ -263,6 +277,9 @@ class Table:
                 if any(self._current(piece_id) is None for piece_id in wanted):
                     return piece
         return None
+
+    def _has_had(self, piece_id: str) -> bool:
+        return piece_id in self._work or self._original(piece_id) is not None
 
     def _original(self, piece_id: str) -> Piece | None:
         return self._base.get(kind_of(piece_id), {}).get(piece_id)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.state.changes import copied
+from rules.engine.state.implied_events import with_events
 from rules.engine.state.pieces import kind_of
 
 Values = dict[str, Any]
@@ -92,6 +93,10 @@ CHAIN: dict[int, Sequence[Step]] = {
 }
 
 
+# What else an entry needs to reach each format.
+ENTRIES: dict[int, Callable[[Values], Values]] = {2: with_events}
+
+
 def current() -> int:
     return max(CHAIN)
 
@@ -101,6 +106,7 @@ class Upgrade:
 
     def __init__(self, since: int) -> None:
         self.steps = [step for number in sorted(CHAIN) if number > since for step in CHAIN[number]]
+        self.entry_steps = [ENTRIES[number] for number in sorted(ENTRIES) if number > since]
 
     def piece(self, values: Any) -> Any:
         for step in self.steps:
@@ -111,6 +117,15 @@ class Upgrade:
         for step in self.steps:
             changes = _changes(step, changes)
         return changes
+
+    def entry(self, values: Any) -> Any:
+        if not isinstance(values, dict):
+            return values
+        if "changes" in values:
+            values = values | {"changes": self.changes(values["changes"])}
+        for step in self.entry_steps:
+            values = step(values)
+        return values
 
 
 def _piece(step: Step, values: Any) -> Any:

@@ -128,6 +128,7 @@ Grade = Annotated[str, one_of(["", "miss", "weak", "strong"])]
 
 Texts = Annotated[list[Text], LISTED]
 Pairs = Annotated[list[Annotated[list[Text], Field(min_length=2, max_length=2)]], LISTED]
+Subjects = Annotated[list[Annotated[str, Field(pattern=r"^[a-z]{1,20}-[0-9]{1,9}$")]], LISTED]
 RuleKeys = Annotated[list[RuleKey], LISTED]
 Numbers = Annotated[dict[Key, Number], KEYED]
 Switches = Annotated[dict[Key, bool], KEYED]
