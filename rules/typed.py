@@ -42,7 +42,7 @@ def clamp(number: int, least: int, most: int) -> int:
 
 
 def plural(noun: str, count: int) -> str:
-    return noun if count == 1 else f"{noun}s"
+    return noun if count == 1 else re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s"
 
 
 def listed(words: list[str], joiner: str = "and") -> str:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 
-from campaign.drawing import markup, panels
+from campaign.drawing import dials, markup, panels
 from campaign.texts.markdown import as_html
 from rules import typed
 
@@ -33,7 +33,7 @@ def environment(**options: Any) -> Environment:
         "url": lru_cache(maxsize=4096)(url),
         "to": markup.to,
         "panel": panels.child,
-        "wedges": markup.wedges,
+        "wedges": dials.wedges,
     }
     env.filters |= {
         "signed": typed.signed,

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "sitch",  # first, so that its runserver wins
     "play",
     "sheets",
+    "world",
     "campaign",
     "rules",
     "django_htmx",

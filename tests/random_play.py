@@ -16,7 +16,6 @@ from rules.engine.core import tracks
 from rules.engine.core.profile import Profile
 from rules.engine.moves import settling
 from rules.engine.state.pieces import (
-    THREAT_FORMS,
     VISIBILITY,
     Character,
     CustomMove,
@@ -26,6 +25,7 @@ from rules.engine.state.pieces import (
     Prompt,
     Roll,
     Threat,
+    Tie,
     Walkingsuit,
 )
 from rules.engine.state.refusal import Refusal
@@ -91,6 +91,7 @@ def _weights(text):
 PLAYER = _weights(
     """answer*40 roll*40 undo*8 mark*10 toggle*4 boost*4 attack*4 spend-hold*3 create*12 hx*2
     dismiss*2 switch wound*2 hold add-item*3 edit-item remove-item add-kit edit-kit remove-kit
+    add-tie*2 edit-tie count-tie*2 remove-tie
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
     edit-character edit-moves call-for-highlights give-up-position new-character create-back
     discard-character message dice x-card write-note"""
@@ -153,6 +154,10 @@ class _Arguments:
                 return {"roll": roll.id, "boost": one(offers).key}
             case "hx":
                 return {"link": self.owned(HxLink).id, "step": one([-3, -1, 1, 1, 2, 5])}
+            case "add-tie":
+                return {"owner": self.sheet().id}
+            case "edit-tie" | "count-tie" | "remove-tie":
+                return {"tie": self.owned(Tie).id, "step": one([-1, 1])}
             case "edit-item" | "remove-item":
                 return {"item": self.owned(Item).id}
             case "edit-kit" | "remove-kit":
@@ -170,7 +175,7 @@ class _Arguments:
             case "setting":
                 return {"key": one(rules.settings), "on": on}
             case "add-threat":
-                return {"form": one(THREAT_FORMS)}
+                return {"form": one(rules.forms)}
             case "write-move":
                 return {"move": one(["", *(move.id for move in table.all(CustomMove))])}
             case "remove-move":

@@ -47,6 +47,7 @@ def saved_world(key):
     game.start_session()
     cast = _threats(game)
     _talk(game, gabi, rook)
+    _ties(game, gabi, rook, cast)
     if key == AW:
         _battle(game, gabi, rook, cast)
     else:
@@ -61,20 +62,25 @@ def saved_world(key):
 def story(prefix):
     texts = ("text", "dark_future", "stakes", "cast", "status", "tags")
     segments = {f"segment{n}": f"Zq{prefix}segment" for n in range(6)}
+    segments["labels"] = f"First, Zq{prefix}label"
     return {name: f"Zq{prefix}{name.replace('_', '')}" for name in texts} | segments
 
 
 def _threats(game):
     mc = game.mc
-    front = game.threat("Zqfront", "front", **story("front"))
+
+    def in_form(form):
+        return form if form in game.table.rules.forms else "npc"
+
+    front = game.threat("Zqfront", in_form("front"), **story("front"))
     cast = {
-        form: game.threat(f"Zq{form}", form, front=front.id, harm=2, **story(form))
+        form: game.threat(f"Zq{form}", in_form(form), front=front.id, harm=2, **story(form))
         for form in ("threat", "countdown", "npc", "gang", "vehicle", "building")
     }
     named = game.threat("The Named", harm=2, visibility="named", **story("named"))
     public = {"status": "waiting", "segment0": "It stirs"}
     shown = game.threat("The Shown", harm=2, visibility="shown", **story("shown") | public)
-    shown_front = game.threat("The Front", "front", visibility="shown", **story("shown") | public)
+    shown_front = game.threat("The Front", in_form("front"), visibility="shown", **story("shown") | public)
     for threat in (named, shown, shown_front, cast["countdown"]):
         mc.do("mark", holder=threat.id, track="countdown", to=1)
     mc.do("mark", holder=named.id, track="damage", to=SECRET_HARM)
@@ -103,6 +109,17 @@ def _talk(game, gabi, rook):
     for thrower in (mc, rook):
         thrower.do("dice", {"formula": SECRET_DICE, "secret": "yes"})
     rook.do("x-card")
+
+
+def _ties(game, gabi, rook, cast):
+    def tie(person, owner, other, text, readers="open"):
+        ends = {"owner": owner.id, "other": other.id}
+        person.do("add-tie", ends | {"text": text, "value": 2, "readers": readers})
+
+    tie(game.mc, gabi, cast["npc"], "Zqtietohidden")
+    tie(game.mc, cast["shown"], gabi, "Zqsecrettie", "mc")
+    tie(rook, rook, gabi, "Zqrooktie", "player")
+    tie(gabi, gabi, cast["named"], "owes a fish")
 
 
 def _battle(game, gabi, rook, cast):

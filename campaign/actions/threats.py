@@ -8,16 +8,20 @@ from rules.engine.state.pieces import Threat
 from rules.engine.state.table import Table
 
 
-def _new_threat(table: Table, form: str) -> Question:
-    return threats.question(table, threats.blank(form))
+def _new_threat(act: Act, form: str) -> Question:
+    return _editing(act, threats.blank(act.table.rules, form))
+
+
+def _editing(act: Act, threat: Threat) -> Question:
+    return threats.question(act.table, threat, act.posted)
 
 
 @action("add-threat", MC_ONLY, asks=_new_threat)
 def add_threat(table: Table, form: str, answers: Answers) -> None:
-    threats.write(table, threats.blank(form), answers)
+    threats.write(table, threats.blank(table.rules, form), answers)
 
 
-@action("edit-threat", MC_ONLY, asks=threats.question)
+@action("edit-threat", MC_ONLY, asks=_editing)
 def edit_threat(table: Table, threat: Threat, answers: Answers) -> None:
     threats.write(table, threat, answers)
 

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import groupby, pairwise
-from math import cos, radians, sin
+from functools import lru_cache
+from itertools import groupby
 from operator import attrgetter
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -35,38 +34,3 @@ def with_times(text: str) -> Markup:
 def are_short(options: Iterable[Option]) -> bool:
     """Would these read well side by side?"""
     return all(len(o.name) <= 26 and not (o.text or o.refusal) for o in options)
-
-
-# Three quarters, then three twelfths.
-_HOURS = (0, 3, 6, 9, 10, 11, 12)
-
-
-def _point(hour: float, radius: float) -> tuple[float, float]:
-    return round(radius * sin(radians(hour * 30)), 1), round(-radius * cos(radians(hour * 30)), 1)
-
-
-@cache
-def wedges(marked: int, large: bool, editable: bool) -> Markup:
-    """The six segments of a countdown, on a face 100 across. Only a large one is tapped."""
-    drawn = []
-    for number, (start, end) in enumerate(pairwise(_HOURS), 1):
-        attributes = "data-segment"
-        if number <= marked:
-            attributes += ' class="marked"'
-        if large and editable:
-            attributes += f' data-to="{number}"'
-        hour = _hour(start, end) if large else ""
-        drawn.append(f"<g {attributes}>{_wedge(start, end)}{hour}</g>")
-    hub = 21 if large else 31
-    return Markup(f'{"".join(drawn)}<circle r="{hub}"/>')
-
-
-def _wedge(start: int, end: int) -> str:
-    x1, y1 = _point(start, 49)
-    x2, y2 = _point(end, 49)
-    return f'<path d="M0 0L{x1:g} {y1:g}A49 49 0 0 1 {x2:g} {y2:g}Z"/>'
-
-
-def _hour(start: int, end: int) -> str:
-    x, y = _point((start + end) / 2, 36)
-    return f'<text x="{x}" y="{y}">{end}</text>'

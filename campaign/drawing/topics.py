@@ -9,7 +9,7 @@ from copy import copy
 from typing import TypeVar, cast
 
 from campaign.storage.snapshots import Snapshot
-from rules.engine.state.pieces import Character, Holder, Piece
+from rules.engine.state.pieces import Character, Holder, Piece, Threat, Tie
 from rules.engine.state.table import Pieces, Table
 
 P = TypeVar("P", bound=Piece)
@@ -80,6 +80,7 @@ def between(old: Snapshot, new: Snapshot) -> set[str]:
                 if _went_out_or_came_back(new, was, piece):
                     return {EVERYTHING}
                 topics.update(_touched(was, piece))
+                topics.update(_ties_shown_or_hidden(new, was, piece))
     return topics
 
 
@@ -89,6 +90,14 @@ def _went_out_or_came_back(snapshot: Snapshot, was: Piece | None, now: Piece | N
         return False
     table = snapshot.table()
     return table.is_out(was) != table.is_out(now)
+
+
+def _ties_shown_or_hidden(
+    snapshot: Snapshot, was: Piece | None, now: Piece | None
+) -> Iterator[str]:
+    if isinstance(was, Threat) and isinstance(now, Threat) and was.is_known != now.is_known:
+        for tie in snapshot.table().where(Tie, lambda tie: now.id in (tie.owner, tie.other)):
+            yield from _touched(None, tie)
 
 
 def _seating(snapshot: Snapshot) -> list[object]:

@@ -39,7 +39,7 @@ class HolderRow(PieceRow):
         abstract = True
 
 
-class GameState(PieceRow):
+class GameState(HolderRow):
     piece = pieces.Game
 
     session = models.PositiveIntegerField()
@@ -67,19 +67,17 @@ class Prompt(PieceRow):
 class Threat(HolderRow):
     piece = pieces.Threat
 
-    form = models.CharField(max_length=20)
+    form = models.CharField(max_length=60)
     visibility = models.CharField(max_length=10)
     order = models.IntegerField()
     archived = models.BooleanField()
     front = piece_id()
     has_countdown = models.BooleanField()
+    length = models.PositiveSmallIntegerField(default=6)
+    labels = models.JSONField(default=list)
     segments = models.JSONField(default=list)
-    impulse = models.TextField(blank=True)
-    scarcity = models.TextField(blank=True)
+    fields = models.JSONField(default=dict)
     text = models.TextField(blank=True)
-    dark_future = models.TextField(blank=True)
-    stakes = models.TextField(blank=True)
-    cast = models.TextField(blank=True)
     status = models.TextField(blank=True)
     harm = models.IntegerField()
     armor = models.IntegerField()

@@ -2,9 +2,12 @@
 
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
-from rules.engine.core import tracks
+from rules.engine.core import clocks, tracks
 from rules.engine.state.pieces import Holder
 from rules.engine.state.table import Table
+
+# A longer label is shown beside its clock. marks.js has the same number.
+_FITS_A_FACE = 5
 
 
 class Meter:
@@ -22,7 +25,19 @@ class Meter:
     @property
     def captions(self) -> list[str]:
         """One for each value, so that the page can show it before the server has answered."""
-        return [tracks.caption(self.spec, value) for value in range(self.most + 1)]
+        return [self._caption(value) for value in range(self.most + 1)]
+
+    def _caption(self, value: int) -> str:
+        reading = clocks.reading(self.spec, value)
+        unfit = reading if len(reading) > _FITS_A_FACE else ""
+        return ": ".join(filter(None, [unfit, tracks.caption(self.spec, value)]))
+
+    @property
+    def readings(self) -> list[str]:
+        """Likewise, for a countdown that does not tell the time."""
+        if self.shape != "countdown" or clocks.tells_time(self.spec):
+            return []
+        return [clocks.reading(self.spec, value) for value in range(self.most + 1)]
 
     @property
     def most(self) -> int:
@@ -34,6 +49,7 @@ def meter(view: View, holder_id: str, key: str, style: str, *options: str) -> Co
     table = view.table
     found = Meter(table, table.get(Holder, holder_id), key)
     spec, value = found.spec, found.value
+    reading = clocks.reading(spec, value)
     return {
         "style": style,
         "editable": "editable" in options,
@@ -46,6 +62,8 @@ def meter(view: View, holder_id: str, key: str, style: str, *options: str) -> Co
         "value": value,
         "least": spec.min if spec.shape == "counter" else 0,
         "most": found.most,
-        "reading": tracks.reading(spec, value),
+        "reading": reading,
+        "on_the_face": reading if len(reading) <= _FITS_A_FACE else f"{value}/{found.most}",
+        "tells_time": clocks.tells_time(spec) and found.most == spec.max,
         "meter": found,
     }

@@ -15,16 +15,18 @@ from campaign.seats import access
 from campaign.talk import log_search, notes
 from campaign.texts.markdown import as_read
 from campaign.writes.registry import AT_THE_TABLE
-from rules.engine.core import derived
+from rules.engine.core import derived, forms
+from rules.engine.relations import ties
 from rules.engine.state.pieces import (
-    THREAT_FORMS,
     Character,
     CustomMove,
+    Game,
     Holder,
     Item,
     Kit,
     Note,
     Threat,
+    Tie,
     Walkingsuit,
 )
 from rules.reference import shelf
@@ -94,11 +96,14 @@ def _on_the_table(view: View) -> Iterator[Found]:
         texts = [*about, *sheet.details.values()]
         yield Found("Character", table.name(sheet), texts, _link(view, sheet))
     for threat in table.all(Threat):
-        story = [threat.text, threat.dark_future, threat.stakes, threat.cast, *threat.segments]
+        story = [threat.text, *threat.fields.values(), *threat.labels, *threat.segments]
         texts = [threat.status, *story, threat.tags]
-        yield Found(THREAT_FORMS.get(threat.form, ""), threat.name, texts, _link(view, threat))
+        yield Found(forms.of(view.rules, threat).name, threat.name, texts, _link(view, threat))
     yield from _belongings(view)
     yield from _custom_moves(view)
+    for tie in table.all(Tie):
+        ends = ties.keeper(table, tie) or table.get(Holder, tie.owner)
+        yield Found("Tie", ties.sentence(table, tie), [], _link(view, ends))
     for note in table.all(Note):
         link = _link(view, table.find(Character, note.owner))
         yield Found("Notes", notes.title(table, note), [as_read(note.text)], link)
@@ -144,6 +149,8 @@ def _link(view: View, holder: Holder | None, tab: str = "") -> str:
             return "?" + urlencode({"character": holder.id} | ({"tab": tab} if tab else {}))
         case Threat():
             return "?tab=threats" if view.is_mc else "?tab=table"
+        case Game():
+            return "?tab=table"
     return ""
 
 

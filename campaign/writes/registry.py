@@ -15,7 +15,8 @@ from campaign.storage.snapshots import Snapshot
 from rules import typed
 from rules.engine.core import secrecy
 from rules.engine.core.questions import Answers, Posted, Question, first
-from rules.engine.state.pieces import Character, Piece, Prompt
+from rules.engine.relations import ties
+from rules.engine.state.pieces import Character, Game, Piece, Prompt, Tie
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
@@ -27,11 +28,17 @@ AT_THE_TABLE = (Role.MC, Role.PLAYER)
 
 
 def controls(table: Table, seat: Seat, piece: Piece) -> bool:
-    """Players change their own characters and what those own. The MC changes anything."""
+    """Players change their own characters, the table, and what those own. The MC, anything."""
     if seat.is_mc:
         return True
+    if isinstance(piece, Game):
+        return seat.role == Role.PLAYER
     if isinstance(piece, Prompt) and (piece.for_mc or not seat.sees(piece.readers)):
         return False
+    if isinstance(piece, Tie):
+        keeper = ties.keeper(table, piece)
+        is_known = seat.role == Role.PLAYER and seat.sees(table.audience(piece))
+        return is_known and (keeper is None or keeper.seat == seat.key)
     if isinstance(piece, Character):
         return piece.seat == seat.key
     owner = table.find(Piece, piece.owner)

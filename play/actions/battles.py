@@ -1,9 +1,9 @@
 """Running a battle, and dealing harm."""
 
 from campaign.writes.registry import MC_ONLY, Act, action
-from rules.engine.combat import battles, casualties, ticks, weapons
+from rules.engine.combat import battles, casualties, ticks
 from rules.engine.combat.attacks import DealingHarm
-from rules.engine.core import questions
+from rules.engine.core import forms, questions
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.running import threats
 from rules.engine.state.events import Event
@@ -11,13 +11,14 @@ from rules.engine.state.pieces import Character, Fighter, Holder, Threat
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from rules.schema.mechanisms import Stance
-from rules.schema.parts import SEGMENTS
+from rules.schema.parts import MOST_SEGMENTS
+from rules.schema.world import Body
 from rules.typed import capital, plural, with_article
 
 
 def _sides(table: Table, taking_part: list[str]) -> list[Field]:
     party = questions.named(table.living())
-    armed = [t for t in threats.ordered(table) if t.form in weapons.ARMED]
+    armed = [t for t in threats.ordered(table) if forms.of(table.rules, t).can_be_armed]
     cast = questions.named(threat for threat in armed if not casualties.is_out(table, threat))
     fields = [
         questions.any_of("party", "Who is in it?", party, taking_part),
@@ -87,9 +88,10 @@ def _new_enemy(table: Table) -> Question:
 @action("add-enemy", MC_ONLY, asks=_new_enemy)
 def add_enemy(table: Table, answers: Answers) -> None:
     size = answers.text("size")
+    body: Body = "vehicle" if size == "vehicle" else "npc" if size == "0" else "gang"
     enemy = Threat(
         name=answers.text("name"),
-        form={"vehicle": "vehicle", "0": "npc"}.get(size, "gang"),
+        form=forms.for_body(table.rules, body),
         size=int(size) if size.isdigit() else 0,
         harm=answers.number("harm"),
         armor=answers.number("armor"),
@@ -121,7 +123,7 @@ def _positioning(table: Table, character: Character) -> Question:
     hint = "Leave it empty for as long as the position says, or for the time that it has left."
     fields = [
         questions.pick("stance", "Position", [Option("exposed", "exposed"), *stances], [now]),
-        questions.number("ticks", "For how many ticks", None, 0, SEGMENTS, hint=hint),
+        questions.number("ticks", "For how many ticks", None, 0, MOST_SEGMENTS, hint=hint),
         questions.tick("acted", "Has acted this tick", fighter.acted),
     ]
     text = f"Now {battles.position(table, fighter)}."

@@ -41,7 +41,9 @@ def opened(
         members = _first(values, wanted).members()
         found = _up_to_the_lists(members, wanted, {"format", "version", *fields})
         version = _version(found, wanted)
-        upgrade = upgrades.Upgrade(_state_format(found))
+        upgrade = (upgrades.Upgrade.from_format_1 if version == 1 else upgrades.Upgrade)(
+            _state_format(found)
+        )
         lists = {name: found.pop(name) for name in wanted.lists if name in found and version == 1}
         if extra := found.keys() - set(fields):
             raise files.unknown(min(extra))

@@ -11,6 +11,7 @@ from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from play.exports.files import VERSION, Format
+from rules.engine.state.upgrades import Upgrade
 
 Fields = dict[str, Any]
 
@@ -67,7 +68,16 @@ def _records(contents: Contents) -> Iterator[Fields]:
 
 def as_json(contents: Contents, file: IO[bytes]) -> None:
     """Format 1, for the scripts that fetch it."""
-    _write(_one_object(contents), contents.format, file)
+    lists = {name: map(_as_released, records) for name, records in contents.lists.items()}
+    _write(_one_object(contents._replace(lists=lists)), contents.format, file)
+
+
+def _as_released(record: Fields) -> Fields:
+    back = Upgrade.to_format_1()
+    if _is_bulky(record):
+        return record | {"changes": (back.changes([change])[0] for change in record["changes"])}
+    found: Fields = back.entry(record) if "changes" in record else back.piece(record)
+    return found
 
 
 def as_indented_json(contents: Contents, file: IO[bytes]) -> None:

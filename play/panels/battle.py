@@ -5,7 +5,7 @@ from campaign.drawing.viewing import View
 from campaign.panels.meters import Meter
 from play.panels.threats import ThreatCard
 from rules.engine.combat import battles
-from rules.engine.core import tracks
+from rules.engine.core import clocks, tracks
 from rules.engine.state.pieces import Character
 from rules.typed import capital
 
@@ -19,7 +19,7 @@ def standing(view: View) -> Context | None:
     fire = battles.open_fire(table)
     clock = Meter(table, table.battle, tracks.COUNTDOWN)
     worse_from = view.rules.battle.concentrated_from
-    turn = tracks.TIMES[min(worse_from, clock.most)]
+    turn = clocks.reading(clock.spec, worse_from)
     # For each value of the clock, so that the words can follow a mark made offline.
     worse = [value >= worse_from for value in range(clock.most + 1)]
     spans = [f"from {turn}" if each else f"until {turn}" for each in worse]

@@ -6,10 +6,10 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.panels.meters import Meter
 from rules.engine.combat import casualties, harm
-from rules.engine.combat.attacks import HARMABLE
-from rules.engine.core import derived, tracks
-from rules.engine.running import threats
-from rules.engine.state.pieces import THREAT_FORMS, CustomMove, Threat, Walkingsuit
+from rules.engine.core import derived, forms, tracks
+from rules.engine.running import countdowns, threats
+from rules.engine.state.pieces import CustomMove, Threat, Walkingsuit
+from rules.schema.world import Form
 from sheets.panels import readings
 from sheets.panels.suit import suit_figures
 
@@ -26,16 +26,19 @@ class ThreatCard:
         return _SEEN.get(self.threat.visibility, "hidden")
 
     @property
+    def form(self) -> Form:
+        return forms.of(self.view.rules, self.threat)
+
+    @property
     def kind(self) -> str:
-        impulse = next(
-            (o for o in threats.impulses(self.view.rules) if o.key == self.threat.impulse), None
-        )
-        form = THREAT_FORMS.get(self.threat.form, "")
-        return f"{impulse.name}, {impulse.text}" if impulse else form
+        """Its kind and impulse, or else its form."""
+        chosen = [self.threat.fields.get(key) for key, f in self.form.fields.items() if f.impulse]
+        impulse = next((o for o in threats.impulses(self.view.rules) if o.key in chosen), None)
+        return f"{impulse.name}, {impulse.text}" if impulse else self.form.name
 
     @property
     def harmable(self) -> bool:
-        return bool(self.view.rules.harm) and self.threat.form in HARMABLE
+        return bool(self.view.rules.harm and self.form.harmed_as)
 
     @property
     def can_be_hit(self) -> bool:
@@ -57,7 +60,7 @@ class ThreatCard:
     def fighting(self) -> str:
         """Such as "many hurt · small, 3 harm, 1 armor"."""
         threat, rules = self.threat, self.view.rules
-        is_gang = tracks.form_of(self.view.table, threat) == "gang"
+        is_gang = tracks.body_of(self.view.table, threat) == "gang"
         sizes = rules.harm.sizes if rules.harm and is_gang else []
         numbers = [
             *sizes[threat.size : threat.size + 1],
@@ -74,10 +77,8 @@ class ThreatCard:
     @property
     def reached(self) -> list[tuple[str, str]]:
         """The time and text of each segment reached that has any."""
-        threat = self.threat
-        so_far = threat.segments[: threat.tracks.get(tracks.COUNTDOWN, 0)]
-        timed = zip(tracks.TIMES[1:], so_far, strict=False)
-        return [(time, text) for time, text in timed if text and threat.has_countdown]
+        so_far = countdowns.steps(self.threat)[: tracks.value(self.threat, tracks.COUNTDOWN)]
+        return [(time, text) for time, text in so_far if text]
 
     @property
     def suit(self) -> Walkingsuit | None:
@@ -85,7 +86,7 @@ class ThreatCard:
 
     @property
     def suitable(self) -> bool:
-        return bool(self.view.rules.suit) and self.threat.form in ("npc", "threat")
+        return bool(self.view.rules.suit) and self.form.harmed_as == "npc"
 
     @property
     def suit_summary(self) -> str:
@@ -101,7 +102,7 @@ class ThreatCard:
         threat, table = self.threat, self.view.table
         own = [tracks.COUNTDOWN] * threat.has_countdown
         own += [tracks.DAMAGE] * (
-            self.harmable and threat.form == "vehicle" and self._progress_seen
+            self.harmable and self.form.harmed_as == "vehicle" and self._progress_seen
         )
         suit = readings.meters(self.view.profile(threat), self.suit) if self.suit else []
         return [Meter(table, threat, key) for key in own] + readings.shaped(suit, "countdown")
@@ -115,26 +116,19 @@ class ThreatCard:
         table, threat = self.view.table, self.threat
         # Most threats are places and afflictions, which never fight.
         fights = threat.harm or threat.armor or casualties.harm_on(table, threat)
-        counted = fights if threat.form == "threat" else threat.form != "vehicle"
+        counted = self.form.harmed_as != "vehicle" and (fights or not self.form.may_fight)
         return Meter(table, threat, tracks.DAMAGE) if self.harmable and counted else None
 
     @property
     def facts(self) -> list[tuple[str, str]]:
         threat = self.threat
-        segments = "\n".join(
-            f"{time}  {text}"
-            for time, text in zip(tracks.TIMES[1:], threat.segments, strict=False)
-            if text and threat.has_countdown
-        )
-        facts = {
-            "Scarcity": threat.scarcity,
-            "Dark future": threat.dark_future,
-            "Stakes": threat.stakes,
-            "Cast": threat.cast,
-            "Countdown": segments,
-            "Notes": threat.text,
-        }
-        return [(name, text) for name, text in facts.items() if text]
+        fields = forms.fields_of(self.view.rules, threat).items()
+        facts = [
+            (spec.name, threat.fields.get(key, "")) for key, spec in fields if not spec.impulse
+        ]
+        segments = "\n".join(f"{time}  {text}" for time, text in countdowns.steps(threat) if text)
+        facts += [("Countdown", segments), ("Notes", threat.text)]
+        return [(name, text) for name, text in facts if text]
 
 
 def _active(view: View) -> list[Threat]:
@@ -144,12 +138,12 @@ def _active(view: View) -> list[Threat]:
 @panel("threats", "dashboard/threats.html")
 def threat_list(view: View) -> Context:
     active = _active(view)
-    fronts = [threat for threat in active if threat.form == "front"]
+    fronts = [group for group in threats.groups(view.table) if not group.archived]
     shown = {front.id for front in fronts}
     return {
-        "forms": THREAT_FORMS,
+        "forms": {key: form.name for key, form in view.rules.forms.items()},
         "fronts": [(front, [t for t in active if t.front == front.id]) for front in fronts],
-        "loose": [t for t in active if t.form != "front" and t.front not in shown],
+        "loose": [t for t in active if not {t.id, t.front} & shown],
         "archived": [threat for threat in threats.ordered(view.table) if threat.archived],
     }
 

@@ -13,7 +13,7 @@ from rules.engine.combat import (
 )
 from rules.engine.core import effects, prompts, tracks, trades
 from rules.engine.moves import amending, choices, inputs, moving_on, roll_calls, settling
-from rules.engine.relations import go_round, highlights, hx
+from rules.engine.relations import counts, go_round, highlights, hx
 from rules.engine.running import threats
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "casualties",
     "characters",
     "choices",
+    "counts",
     "debilities",
     "effects",
     "gigs",

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError
 
 from rules.engine.state.refusal import Refusal
-from rules.packs import faults, limits, playability
+from rules.packs import defaults, faults, limits, playability
 from rules.packs.reading import Document
 from rules.schema.base import Key, Name, Spec, Text
 from rules.schema.references import defined_keys
@@ -64,6 +64,7 @@ def merged(documents: Sequence[Document]) -> dict[str, Any]:
     """An extension adds entries to the game before it, or replaces their fields."""
     first, *extensions = in_effect(documents)
     game = {**first.data, "format": str(FORMAT)}
+    game.setdefault("forms", defaults.usual_forms([each.data for each in (first, *extensions)]))
     for document in extensions:
         if extended_game(document) != (key := folded(game["key"])):
             cause = f"it adds to “{extended_game(document)}”, and the game here is “{key}”"
@@ -79,7 +80,7 @@ def merged(documents: Sequence[Document]) -> dict[str, Any]:
                 game[section] = _overlay(old, given, 2)
         if (credit := document.data.get("credits", "")) not in game.get("credits", ""):
             game["credits"] = f"{game.get('credits', '')} {credit}".strip()
-    return game
+    return defaults.with_scarcities(game)
 
 
 def _overlay(old: Any, new: Any, depth: int) -> Any:

@@ -8,9 +8,20 @@ from rules.schema import effects
 from rules.schema.base import Spec, walk
 from rules.schema.features import Adjustment, Bonus, Feature
 from rules.schema.moves import Choice, Input, Move
-from rules.schema.parts import KitOption, KitRules, SuitRules, System, Track
+from rules.schema.parts import (
+    MOST_SEGMENTS,
+    Clock,
+    ItemList,
+    KitOption,
+    KitRules,
+    SuitRules,
+    System,
+    Track,
+)
 from rules.schema.playbooks import Playbook
+from rules.schema.references import BUILT_IN_NUMBERS
 from rules.schema.ruleset import Ruleset
+from rules.schema.world import Form
 
 _NEEDS_SECTION: dict[type[Spec], str] = {
     effects.ChangeHx: "hx",
@@ -23,6 +34,11 @@ _NEEDS_SECTION: dict[type[Spec], str] = {
 # Fields that Sitch's own forms put beside those that the rules name.
 _TAKEN_BY_ROLLS = {"toggles", "boosts", "modifier", "dice", "stat", "picks"}
 _TAKEN_BY_SHEETS = {"name", "typed"}
+_TAKEN_BY_FORMS = {
+    *("name", "visibility", "front", "text", "status", "harm", "armor", "size", "tags"),
+    *("has_countdown", "length", "other_length", "labels"),
+    *(f"segment{n}" for n in range(MOST_SEGMENTS)),
+}
 
 
 def faults_of(rules: Ruleset) -> Iterator[Fault]:
@@ -31,6 +47,8 @@ def faults_of(rules: Ruleset) -> Iterator[Fault]:
         if (section := _needed_section(spec)) and getattr(rules, section) is None:
             yield path, f"this needs a game with a `{section}` section"
         yield from (((*path, *within), cause) for within, cause in _faults(rules, spec))
+        if isinstance(spec, Clock):
+            yield from (((*path, *within), cause) for within, cause in _of_a_clock(spec))
         if isinstance(spec, Feature):
             passive += len([*spec.adjusts, *spec.bonuses, *spec.boosts, *spec.swaps])
             passive += len(spec.triggers) + len(spec.reminders)
@@ -60,9 +78,20 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             yield from _taken("details", set(spec.details), _TAKEN_BY_SHEETS)
             if spec.harm:
                 yield from _held_by("character", spec, ("harm", "track"), spec.harm.track)
+            numbers = {*spec.stats, *spec.tracks, *BUILT_IN_NUMBERS}
+            for key in sorted(spec.relations.keys() & numbers):
+                yield ("relations", key), f"“{key}” is the key of another number; choose another"
+            if spec.threats.scarcities:
+                yield ("threats", "scarcities"), "this needs a form called `front`"
             if spec.advancement:
                 path = ("advancement", "track")
                 yield from _held_by("character", spec, path, spec.advancement.track)
+        case Form():
+            yield from _taken("fields", set(spec.fields), _TAKEN_BY_FORMS)
+        case ItemList(holder="table", acts_as=str()):
+            yield ("acts_as",), "a list of the table's cannot act as anything on a sheet"
+        case effects.Give() if rules.tracks[spec.give].holder == "table":
+            yield ("give",), f"the track “{spec.give}” is the table's, so nobody can hand it over"
         case Move() | Choice():
             yield from _taken("asks", set(spec.asks), _TAKEN_BY_ROLLS)
         case Track(shape="boxes") if spec.max > limits.MAX_BOXES:
@@ -80,9 +109,38 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             yield from _held_by("suit", rules, ("damage",), spec.damage)
             if rules.flags[spec.aboard].holder != "suit":
                 yield ("aboard",), f"the flag “{spec.aboard}” needs `holder: suit`"
+    if isinstance(spec, Track) and spec.holder == "table":
+        yield from _of_a_table_track(rules, spec)
     if isinstance(spec, KitRules | KitOption | System | SuitRules):
         large = [key for key, number in spec.numbers.items() if abs(number) > most]
         yield from ((("numbers", key), f"this runs from −{most} to {most}") for key in large)
+
+
+def _of_a_clock(clock: Clock) -> Iterator[Fault]:
+    if clock.labels and len(clock.labels) != clock.max:
+        yield ("labels",), f"it has {clock.max} segments, and {len(clock.labels)} labels"
+    if not isinstance(clock, Track) and clock.max > MOST_SEGMENTS:
+        yield ("max",), f"a countdown has at most {MOST_SEGMENTS} segments"
+    elif isinstance(clock, Track) and clock.labels and clock.shape != "countdown":
+        yield ("labels",), f"only a countdown of up to {MOST_SEGMENTS} segments has labels"
+
+
+def _of_a_table_track(rules: Ruleset, track: Track) -> Iterator[Fault]:
+    """Its own triggers run once, for the table, and so can reach nothing on a sheet."""
+    if track.limit:
+        yield ("limit",), "a track of the table's has no sheet to take a limit from"
+    for path, effect in walk(track.triggers, ("triggers",)):
+        if isinstance(effect, effects.Effect) and not _stays_on_the_table(rules, effect):
+            yield path, "this needs a character: put the trigger under `everyone` instead"
+
+
+def _stays_on_the_table(rules: Ruleset, effect: effects.Effect) -> bool:
+    match effect:
+        case effects.Mark(mark=key) | effects.Erase(erase=key):
+            return rules.tracks[key].holder == "table"
+        case effects.Add(add=key) | effects.Clear(clear=key):
+            return key in rules.lists and rules.lists[key].holder == "table"
+    return isinstance(effect, effects.Say | effects.Tell)
 
 
 def _taken(field: str, keys: set[str], taken: set[str]) -> Iterator[Fault]:

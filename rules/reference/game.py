@@ -1,13 +1,14 @@
 """Sections for the mechanisms of a game as a whole."""
 
-from rules.engine.core.tracks import TIMES
+from rules.engine.core import clocks
 from rules.reference import wording
 from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves
 from rules.reference.wording import lowered, sentences
 from rules.schema.mechanisms import HarmLevel, HarmTable
-from rules.schema.ruleset import Ruleset
-from rules.typed import capital, listed, signed, with_article
+from rules.schema.ruleset import HX, Ruleset
+from rules.schema.world import RelationRules
+from rules.typed import capital, listed, plural, signed, with_article
 
 
 def basics(moves: Moves) -> Section:
@@ -20,12 +21,7 @@ def basics(moves: Moves) -> Section:
     ]
     if details := [Row(each.name, each.text) for each in rules.details.values() if each.text]:
         entries.append(Entry("details", "Who you are", facts=details))
-    if hx := rules.hx:
-        reset = f"At {signed(hx.resets_at)} it resets to {signed(hx.resets_to)}"
-        if gain := wording.marks(rules, hx.on_reset):
-            reset += f", and you {gain}"
-        text = f"How well you know another character. {reset}."
-        entries.append(Entry("hx", "Hx", text))
+    entries += [_relation(rules, *each) for each in rules.every_relation.items()]
     if rules.highlights and (gain := wording.marks(rules, rules.highlights.on_roll)):
         entries.append(
             Entry("highlights", "Highlights", f"When you roll a highlighted stat, {gain}.")
@@ -44,6 +40,16 @@ def basics(moves: Moves) -> Section:
         block = Block(f"The {rules.words.mc} may apply", rows=offers)
         entries.append(Entry("time", "When time passes", blocks=[block]))
     return Section("The basics", entries)
+
+
+def _relation(rules: Ruleset, key: str, relation: RelationRules) -> Entry:
+    reset = ""
+    if relation.resets_at:
+        reset = f"At {signed(relation.resets_at)} it resets to {signed(relation.resets_to)}"
+        gain = wording.marks(rules, relation.on_reset)
+        reset += f", and you {gain}." if gain else "."
+    anchor = key if key == HX else f"relation-{key}"
+    return Entry(anchor, relation.name, sentences(relation.text, reset))
 
 
 def harm(rules: Ruleset) -> list[Section]:
@@ -98,7 +104,7 @@ def battle(rules: Ruleset) -> Section:
         return Section("Battles", [])
     facts = [
         Row("Incidental fire", f"Up to {battle.incidental_harm} harm"),
-        Row("Concentrated fire", f"From {TIMES[min(battle.concentrated_from, len(TIMES) - 1)]}"),
+        Row("Concentrated fire", f"From {clocks.reading(battle.clock, battle.concentrated_from)}"),
     ]
     entries = [Entry("battle", "The battle countdown", battle.text, facts=facts)]
     if stances := [Row(capital(each.name), each.text) for each in battle.stances.values()]:
@@ -116,8 +122,12 @@ def threats(rules: Ruleset) -> Section:
         )
         for key, kind in rules.threats.types.items()
     ]
-    if scarcities := [lowered(name) for name in rules.threats.scarcities]:
-        entries.append(Entry("scarcities", "Scarcities", f"{capital(listed(scarcities))}."))
+    fields = {key: field for form in rules.forms.values() for key, field in form.fields.items()}
+    for key, field in fields.items():
+        if options := [lowered(name) for name in field.options]:
+            entries.append(
+                Entry(plural(key, 2), plural(field.name, 2), f"{capital(listed(options))}.")
+            )
     return Section("Threats", entries)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from rules.engine.belongings.kits import number_name
+from rules.engine.core.clocks import reading
 from rules.engine.core.derived import tag_names
-from rules.engine.core.tracks import caption, reading
+from rules.engine.core.tracks import caption
 from rules.reference import wording
 from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves

@@ -3,8 +3,8 @@
 import operator
 from collections.abc import Iterable
 
+from rules.engine.core.clocks import reading
 from rules.engine.core.derived import tag_names
-from rules.engine.core.tracks import reading
 from rules.schema import effects
 from rules.schema.base import comparison
 from rules.schema.parts import Weapon

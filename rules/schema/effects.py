@@ -82,6 +82,13 @@ class ChangeHx(Effect):
     exactly: bool = False
 
 
+class Relate(Effect):
+    """Change your relation with the target; with `who: target`, theirs with you."""
+
+    relate: Annotated[Key, refers_to("relation")]
+    by: Amount = 1
+
+
 class Hold(Effect):
     """Gain hold. Each point `buys` one answer to a choice."""
 

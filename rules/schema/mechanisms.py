@@ -20,15 +20,10 @@ from rules.schema.base import (
     TrackKey,
 )
 from rules.schema.effects import Effects
-from rules.schema.parts import Described
+from rules.schema.parts import Clock, Described
+from rules.schema.world import Body
 
 Fire = Annotated[Literal["none", "incidental", "concentrated"], AnyCase]
-
-
-class HxRules(Spec):
-    resets_at: Annotated[Count, Field(ge=2)] = 4
-    resets_to: Annotated[Count, Field(le=1)] = 1
-    on_reset: Effects = []
 
 
 class HighlightRules(Spec):
@@ -103,7 +98,9 @@ class HarmRules(Spec):
     debility_stops_at: Count = 3
     stabilized: FlagKey | None = None
     dead: FlagKey | None = None
-    """Gained when harm runs past the end of the countdown."""
+    """Gained when harm reaches `dies_at`."""
+    dies_at: Annotated[Count, Field(ge=1)] | None = None
+    """Left out, 1 past the end of the track. A full track then stops a character from acting."""
     dealt_next: TrackKey | None = None
     """A counter that is added to the next harm a character deals, and then emptied."""
     taken_next: TrackKey | None = None
@@ -112,7 +109,7 @@ class HarmRules(Spec):
     """A setting that suggests blow-through from a vehicle's total damage, not from one hit."""
     sizes: Annotated[list[Name], Field(min_length=1)] = ["one or two"]
     tags: dict[Key, HarmTag] = {}
-    tables: dict[Annotated[Literal["npc", "gang", "vehicle", "building"], AnyCase], HarmTable] = {}
+    tables: dict[Annotated[Body, AnyCase], HarmTable] = {}
 
     def tag(self, word: str) -> HarmTag | None:
         """The tag with this key or name."""
@@ -128,6 +125,7 @@ class Stance(Described):
 
 class BattleRules(Spec):
     text: Text = ""
+    clock: Clock = Clock()
     concentrated_from: Count = 3
     incidental_harm: Count = 1
     stances: dict[Key, Stance] = {}
@@ -146,15 +144,6 @@ class TimeOffer(Spec):
     when: Conditions = []
     effects: Effects
     preset: bool = False
-
-
-class ThreatType(Described):
-    impulses: dict[Key, Described]
-
-
-class ThreatRules(Spec):
-    scarcities: list[Name] = []
-    types: dict[Key, ThreatType] = {}
 
 
 class Words(Spec):

@@ -1,8 +1,8 @@
 """The general parts that sheets are built from: tracks, flags, lists, ladders, kits, the suit."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from rules.schema.base import (
     AnyCase,
@@ -26,7 +26,9 @@ from rules.schema.base import (
 from rules.schema.effects import Effects
 from rules.schema.features import Feature
 
-SEGMENTS = 6
+USUAL_SEGMENTS = 6
+# More than this cannot be told apart on a clock's face.
+MOST_SEGMENTS = 24
 Carrier = Annotated[Literal["character", "suit"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
 _ItemRole = Annotated[Literal["weapon", "gear", "move", "improvement", "modifier", "lock"], AnyCase]
@@ -37,16 +39,31 @@ class Described(Spec):
     text: Text = ""
 
 
-class Track(Feature):
+class Clock(Spec):
+    """A countdown's segments. Six without labels read as times, from 3:00 to 12:00."""
+
+    max: Annotated[Int, Field(ge=1)] = USUAL_SEGMENTS
+    """How many segments or boxes it has, or how high it counts."""
+    labels: list[Name] = []
+    """What each segment is called. Left out, they read like 1/4."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_long_as_its_labels(cls, given: Any) -> Any:
+        labels = given.get("labels") if isinstance(given, dict) else None
+        return {"max": len(labels), **given} if labels and isinstance(labels, list) else given
+
+
+class Track(Clock, Feature):
     """A countdown, a row of boxes or a counter."""
 
     shape: Annotated[Literal["countdown", "boxes", "counter"], AnyCase] = "countdown"
+    """A countdown of more than 24 segments is shown as a counter."""
     min: Annotated[Int, Field(le=0)] = 0
-    max: Annotated[Int, Field(ge=1)] = SEGMENTS
-    """A countdown always has six segments."""
     limit: NumberKey | None = None
     """A number on the sheet that lowers `max`."""
-    holder: Carrier = "character"
+    holder: Annotated[Literal["character", "suit", "table"], AnyCase] = "character"
+    """The table has one for everyone."""
     common: bool = False
     tone: Tone = "danger"
     signed: bool = False
@@ -55,6 +72,12 @@ class Track(Feature):
     """The MC is offered to clear it when a game session ends."""
     captions: dict[Count, Name] = {}
     """What it means from each value upward. `{left}` is the number of unmarked segments."""
+
+    @model_validator(mode="after")
+    def _too_long_for_a_face(self) -> "Track":
+        if self.shape == "countdown" and self.max > MOST_SEGMENTS:
+            vars(self)["shape"] = "counter"
+        return self
 
 
 class Flag(Feature):
@@ -80,6 +103,8 @@ class ItemList(Described):
     item: Name = "item"
     """What one entry is called."""
     common: bool = False
+    holder: Annotated[Literal["character", "table"], AnyCase] = "character"
+    """The table has one for everyone."""
     number: Numbered | None = None
     acts_as: _ItemRole | None = None
     """A weapon's number is its harm. Gear that names a weapon, or says "3-harm", is one. A move

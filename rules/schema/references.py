@@ -19,6 +19,7 @@ _KINDS = (
     "ladder",
     "list",
     "move",
+    "relation",
     "requirement",
     "setting",
     "stat",
@@ -42,6 +43,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         BUILT_IN_NUMBERS
         | known["stat"]
         | known["track"]
+        | known["relation"]
         | keys("suit", "numbers")
         | keys("kits", "*", "numbers")
         | keys("kits", "*", "groups", "*", "options", "*", "numbers")
@@ -60,6 +62,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         "list or ladder": known["list"] | known["ladder"],
         "mission": keys("missions", "lines"),
         "move or move tag": known["move"] | tags,
+        "relation": known["relation"] | ({"hx"} if "hx" in document else set()),
         "stance": keys("battle", "stances"),
         "stat or number": numbers,
         "system": systems,

@@ -13,18 +13,18 @@ from rules.schema.mechanisms import (
     Dice,
     HarmRules,
     HighlightRules,
-    HxRules,
     LaterImprovements,
     MissionRules,
-    ThreatRules,
     TimeOffer,
     Words,
 )
 from rules.schema.moves import Choice, Move, Requirement, Results
 from rules.schema.parts import Described, Flag, ItemList, KitRules, Ladder, SuitRules, Track, Weapon
 from rules.schema.playbooks import Improvement, Playbook
+from rules.schema.world import Form, HxRules, RelationRules, ThreatRules
 
 FORMAT = 1
+HX = "hx"
 
 
 class Ruleset(Spec):
@@ -58,6 +58,9 @@ class Ruleset(Spec):
     improvements: dict[Key, Improvement] = {}
     playbooks: Annotated[dict[Key, Playbook], Field(min_length=1)]
     time_offers: dict[Key, TimeOffer] = {}
+    forms: dict[Key, Form] = {}
+    """Left out, a game has countdowns, NPCs, gangs, vehicles and buildings."""
+    relations: dict[Key, RelationRules] = {}
 
     hx: HxRules | None = None
     highlights: HighlightRules | None = None
@@ -77,8 +80,11 @@ class Ruleset(Spec):
             names |= {*self.stats, "armor"}
         return frozenset(names)
 
+    @cached_property
+    def every_relation(self) -> dict[str, RelationRules]:
+        return {HX: self.hx, **self.relations} if self.hx else self.relations
+
     def name_of(self, number: str) -> str:
         """What the table calls a stat, a track or another number."""
-        if known := self.stats.get(number) or self.tracks.get(number):
-            return known.name
-        return "Hx" if number == "hx" else number.replace("-", " ")
+        known = self.stats.get(number) or self.tracks.get(number) or self.every_relation.get(number)
+        return known.name if known else number.replace("-", " ")

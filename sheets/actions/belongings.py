@@ -2,23 +2,25 @@
 
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.belongings import items, kits, named_tags, suits
-from rules.engine.core import questions, tracks
+from rules.engine.core import forms, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Holder, Item, Kit, Threat, Walkingsuit
+from rules.engine.state.pieces import Character, Game, Holder, Item, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
 
-def _new_item(table: Table, character: Character, group: str) -> Question:
-    if group not in table.rules.lists:
+def _new_item(table: Table, character: Holder, group: str) -> Question:
+    """`character` is the table, for a list of the table's."""
+    spec = table.rules.lists.get(group)
+    if not (spec and isinstance(character, Game if spec.holder == "table" else Character)):
         raise Refusal("The rules no longer have that list.")
     return items.question(table, Item(group=group))
 
 
 @action("add-item", asks=_new_item)
-def add_item(table: Table, character: Character, group: str, answers: Answers) -> None:
+def add_item(table: Table, character: Holder, group: str, answers: Answers) -> None:
     items.write(table, character, Item(group=group), answers)
 
 
@@ -30,7 +32,7 @@ def _check_unlocked(act: Act, item: Item) -> None:
 @action("edit-item", asks=items.question)
 def edit_item(act: Act, item: Item, answers: Answers) -> None:
     _check_unlocked(act, item)
-    items.write(act.table, act.table.get(Character, item.owner), item, answers)
+    items.write(act.table, act.table.get(Holder, item.owner), item, answers)
 
 
 @action("remove-item")
@@ -90,7 +92,7 @@ def name_tag(table: Table, gear: Kit, tag: str, on: bool) -> None:
 
 @action("give-suit", MC_ONLY)
 def give_suit(table: Table, holder: Holder) -> None:
-    is_npc = isinstance(holder, Threat) and holder.form in ("npc", "threat")
+    is_npc = isinstance(holder, Threat) and forms.of(table.rules, holder).harmed_as == "npc"
     if not (is_npc or isinstance(holder, Character)):
         raise Refusal("Only a character or an NPC can have a suit.")
     suit = suits.give(table, holder)

@@ -73,7 +73,7 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
 def _captions(profile: Profile, gear: Kit) -> list[str]:
     """What each amount of harm is called."""
     table = profile.table
-    levels = derived.harm_table(profile.rules, tracks.form_of(table, gear))
+    levels = derived.harm_table(profile.rules, tracks.body_of(table, gear))
     most = Meter(table, gear, tracks.DAMAGE).most
     found = [levels.level(harm) if levels else None for harm in range(most + 1)]
     return [level.name if level else "None" for level in found]

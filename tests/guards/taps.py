@@ -48,6 +48,8 @@ def sound_arguments(game):
         kind = parameter.annotation
         if action == "rename-seat":
             return gabi.seat.key
+        if action == "add-tie":
+            return gabi.id if parameter.name == "owner" else ""
         if not is_piece(parameter):
             return "" if action == "write-move" else words.get(parameter.name, 1)
         if issubclass(pieces.Character, kind):

@@ -12,7 +12,7 @@ from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor, roots_for
 from tests.worlds import NPC_SYSTEM, SECRET_HARM, markers, saved_world, world
 
-ROOKS_OWN = {"zqrooknote", "zqtorook", "zqfromrook", "7701", "7702"}
+ROOKS_OWN = {"zqrooknote", "zqrooktie", "zqtorook", "zqfromrook", "7701", "7702"}
 both_games = pytest.mark.parametrize("key", [AW, EPU])
 
 
@@ -116,7 +116,7 @@ def test_undoing_the_whole_history_says_no_secret_aloud():
 def secret_changes(game):
     mc, rook = game.mc, game.people["Rook"]
     hidden, part, shown = (named(game, name).id for name in ("Zqnpc", "The Named", "The Shown"))
-    yield mc, "add-threat", {"name": "Zqnew"}, {"form": "front"}
+    yield mc, "add-threat", {"name": "Zqnew"}, {"form": "npc"}
     yield mc, "edit-threat", {"name": "Zqrenamed"}, {"threat": hidden}
     yield mc, "edit-threat", {"text": "Zqplans", "has_countdown": "yes"}, {"threat": shown}
     yield mc, "mark", {}, {"holder": hidden, "track": "countdown"}
@@ -124,6 +124,8 @@ def secret_changes(game):
     yield mc, "undo", {}, {"entry": game.last_live_entry.number}
     yield mc, "move-threat", {}, {"threat": hidden, "step": 1}
     yield mc, "write-move", {"name": "Zqtrap", "owner": shown}, {}
+    yield mc, "add-tie", {"owner": hidden, "other": rook.id, "text": "Zqhunts"}, {}
+    yield rook, "add-tie", {"other": shown, "text": "Zqfears", "readers": "player"}, {"owner": rook.id}
     yield mc, "write-note", {"text": "Zqmore"}, {"book": "mc"}
     yield rook, "write-note", {"text": "Zqmore"}, {"book": "private"}
     yield mc, "message", {"to": rook.id, "text": "Zqagain"}, {}

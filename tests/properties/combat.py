@@ -29,7 +29,7 @@ def _harm(holder):
 def _is_out(table, holder):
     if isinstance(holder, Character):
         return holder.retired or "dead" in holder.flags
-    if _harm(holder) >= OUT_FROM.get(tracks.form_of(table, holder), 100):
+    if _harm(holder) >= OUT_FROM.get(tracks.body_of(table, holder), 100):
         return True
     if isinstance(holder, Threat):
         return holder.archived
@@ -41,7 +41,7 @@ def _is_dead(table, holder):
         return True
     if isinstance(holder, Character):
         return _is_out(table, holder)
-    return tracks.form_of(table, holder) in STATES and _harm(holder) >= 5
+    return tracks.body_of(table, holder) in STATES and _harm(holder) >= 5
 
 
 def _waiting(table, asks):
@@ -93,12 +93,16 @@ def _harmable(table):
 
 def _state(table, holder):
     """How a line of the preview must begin its ending."""
-    form, marked = tracks.form_of(table, holder), _harm(holder)
+    form, marked = tracks.body_of(table, holder), _harm(holder)
     if form == "building":
         return BUILDING_STATES[max(least for least in BUILDING_STATES if least <= marked)]
     if form in STATES:
         return STATES[form][min(marked, 5)]
-    return "past 12:00" if "dead" in holder.flags else tracks.TIMES[marked]
+    return (
+        "past 12:00"
+        if "dead" in holder.flags
+        else ["0:00", "3:00", "6:00", "9:00", "10:00", "11:00", "12:00"][marked]
+    )
 
 
 def the_preview_is_what_happened(preview, before, after):

@@ -22,6 +22,16 @@ def spec_of(table: Table, group: str) -> ItemList:
     return table.rules.lists.get(group) or ItemList(name=f"{retired_name(group)} (retired)")
 
 
+def keeper(table: Table, holder: Holder, group: str) -> Holder:
+    """Whose list a rule means, when it names one for this holder."""
+    return table.game if spec_of(table, group).holder == "table" else holder
+
+
+def within_reach(profile: Profile, group: str) -> list[Item]:
+    owner = keeper(profile.table, profile.holder, group)
+    return [item for item in profile.table.of(Item, owner.id) if item.group == group]
+
+
 def question(table: Table, item: Item) -> Question:
     spec = spec_of(table, item.group)
     fields = [questions.text("name", capital(spec.item), item.name, needed=True, most=200)]
@@ -45,18 +55,18 @@ def question(table: Table, item: Item) -> Question:
     return Question(f"{'Edit' if item.id else 'Add'} {spec.item}", fields, spec.text)
 
 
-def write(table: Table, sheet: Character, item: Item, answers: Answers) -> None:
+def write(table: Table, holder: Holder, item: Item, answers: Answers) -> None:
     item.name, item.text, item.stat = (answers.text(key) for key in ("name", "text", "stat"))
     item.number, item.done = answers.number("number"), answers.ticked("done")
     if item.id:
         table.say(
             Event.EDITED,
-            f"{sheet.name}: “{item.name}” edited in {spec_of(table, item.group).name}",
-            sheet,
+            f"{table.name(holder)}: “{item.name}” edited in {spec_of(table, item.group).name}",
+            holder,
             item,
         )
     else:
-        add(table, sheet, item)
+        add(table, holder, item)
 
 
 def add(table: Table, holder: Holder, item: Item) -> None:
@@ -72,7 +82,7 @@ def remove(table: Table, item: Item) -> None:
 
 def worded(table: Table, item: Item, *, added: bool) -> str:
     owner, where = table.get(Holder, item.owner), spec_of(table, item.group).name
-    return f"{owner.name}: “{item.name}” {'added to' if added else 'removed from'} {where}"
+    return f"{table.name(owner)}: “{item.name}” {'added to' if added else 'removed from'} {where}"
 
 
 @change_lines.of_results.register
@@ -101,9 +111,8 @@ def follow_rename(table: Table, was: str, now: str) -> None:
 
 @modifiers.other_offers.register
 def _spendable(profile: Profile) -> Iterator[modifiers.Offer]:
-    for item in profile.items:
-        spec = profile.rules.lists.get(item.group)
-        if spec and spec.boost:
+    for group, spec in profile.rules.lists.items():
+        for item in within_reach(profile, group) if spec.boost else ():
             family = item.id if profile.table.ruling(spec.stacks_with) else spec.item
             name, pay = f"{spec.item}: {item.name}", partial(_use_up, item.id)
             yield modifiers.Offer(item.id, name, spec.boost, pay, [], family)
@@ -118,7 +127,7 @@ class FromAList(inputs.Kind):
 
     def options(self) -> list[Option]:
         counted = self.table.rules.lists[self.asked.list or ""].number
-        items = [item for item in self.situation.profile.items if item.group == self.asked.list]
+        items = within_reach(self.situation.profile, self.asked.list or "")
         if counted is None:
             return [Option(item.id, item.name) for item in items]
         return [Option(item.id, f"{item.name} ({counted.name} {item.number})") for item in items]
@@ -136,7 +145,7 @@ class FromAList(inputs.Kind):
 def _add(effect: effects.Add, situation: Situation, subject: Holder) -> None:
     name, text = situation.worded(effect.name)[:200], situation.worded(effect.text)
     item = Item(group=effect.add, name=name, text=text, number=situation.amount(effect.number))
-    add(situation.table, subject, item)
+    add(situation.table, keeper(situation.table, subject, effect.add), item)
 
 
 @apply.register
@@ -160,9 +169,8 @@ def _will_spend(effect: effects.Spend, situation: Situation) -> str:
 @apply.register
 def _clear(effect: effects.Clear, situation: Situation, subject: Holder) -> None:
     table = situation.table
-    for item in table.of(Item, subject.id):
-        if item.group == effect.clear:
-            remove(table, item)
+    for item in within_reach(Profile(table, subject), effect.clear):
+        remove(table, item)
     if effect.clear in table.rules.ladders:
         wounds.clear(table, subject, effect.clear)
 

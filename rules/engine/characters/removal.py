@@ -3,7 +3,7 @@
 from rules.engine.core import prompts
 from rules.engine.relations import go_round
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, HxLink, Prompt, Roll
+from rules.engine.state.pieces import Character, Prompt, Roll
 from rules.engine.state.table import Table
 
 
@@ -17,8 +17,6 @@ def remove(table: Table, sheet: Character) -> None:
     # A roll owns nothing, and there may be thousands.
     for roll in table.of(Roll, sheet.id):
         table.put(roll.id, None)
-    for link in table.where(HxLink, lambda link: link.other == sheet.id):
-        table.remove(link)
     table.remove(sheet)
     if sheet.id in table.game.absent:
         table.game.absent.remove(sheet.id)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.engine.combat import battles, casualties, harm, typed_gear, weapons
 from rules.engine.combat.blow_through import MOST_HARM, Shot, Volley
 from rules.engine.combat.weapons import Source
-from rules.engine.core import derived, questions
+from rules.engine.core import derived, forms, questions
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
@@ -17,7 +17,6 @@ from rules.engine.state.table import Table
 from rules.engine.state.values import Key, Number, Text, Texts
 from rules.typed import clamp, listed, whole_number
 
-HARMABLE = ("npc", "gang", "vehicle", "building", "threat")
 MORE = "More"
 
 
@@ -26,8 +25,8 @@ def targets(table: Table) -> list[Option]:
     threats = sorted(table.all(Threat), key=lambda threat: threat.order)
     groups: dict[str, Sequence[Holder]] = {
         "Characters": table.living(),
-        "Cast": [threat for threat in threats if threat.form != "threat"],
-        "Threats": [threat for threat in threats if threat.form == "threat"],
+        "Cast": [each for each in threats if forms.of(table.rules, each).always_fights],
+        "Threats": [each for each in threats if forms.of(table.rules, each).may_fight],
     }
     return [
         Option(target.id, name, _wrecked(table, target), group=group)
@@ -144,7 +143,9 @@ def fire(table: Table, sheet: Character, key: str) -> None:
     if source is None:
         raise Refusal(f"{sheet.name} no longer has that weapon.")
     if casualties.is_down(table, sheet):
-        table.forbid(f"{sheet.name} is at 12:00, and cannot attack until revived.")
+        table.forbid(
+            f"{sheet.name} is {casualties.down_at(table)}, and cannot attack until revived."
+        )
     table.headline(Event.ATTACKED, f"{sheet.name} attacks: {source.name} ({source.summary})", sheet)
     weapons.pay(table, source)
     if source.out:

@@ -1,7 +1,7 @@
 """The battle countdown, and each fighter's position under it."""
 
 from rules.engine.combat import casualties
-from rules.engine.core import tracks
+from rules.engine.core import clocks, tracks
 from rules.engine.core.effects import Situation, announce, apply
 from rules.engine.moves import rolls
 from rules.engine.state.events import Event
@@ -77,6 +77,7 @@ def start(table: Table, name: str, taking_part: list[Holder]) -> None:
         raise Refusal("A battle is still under way. End it first.")
     table.add(Battle(name=name or UNNAMED))
     table.headline(Event.BATTLE_BEGAN, f"Battle begins: {name}" if name else "A battle begins")
+    announce(table, table.game, "battle starts")
     for holder in taking_part:
         join(table, holder)
 
@@ -101,11 +102,13 @@ def leave(table: Table, holder: Holder) -> None:
 
 def end(table: Table) -> None:
     battle = present(table)
+    time = clocks.reading(tracks.spec_of(table, battle, tracks.COUNTDOWN), segments(battle))
     named = "" if battle.name == UNNAMED else f": {battle.name}"
-    table.headline(Event.BATTLE_ENDED, f"Battle ends at {tracks.TIMES[segments(battle)]}{named}")
+    table.headline(Event.BATTLE_ENDED, f"Battle ends at {time}{named}")
     for fighter in table.all(Fighter):
         announce(table, table.get(Holder, fighter.owner), "battle ends")
         table.remove(fighter)
+    announce(table, table.game, "battle ends")
     table.remove(battle)
 
 

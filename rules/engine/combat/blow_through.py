@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from rules.engine.combat import casualties, harm, weapons
 from rules.engine.combat.harm import Blow, Hit
 from rules.engine.combat.weapons import Source
-from rules.engine.core import derived, questions, tracks
+from rules.engine.core import derived, forms, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Field, Option, Posted
 from rules.engine.state.pieces import Fighter, Holder, Kit, Threat, Walkingsuit
@@ -87,8 +87,8 @@ class Volley:
 
     def _depth(self, target: Holder) -> int:
         layers = ("building", "vehicle", "suit")
-        form = "suit" if isinstance(target, Walkingsuit) else tracks.form_of(self.table, target)
-        return layers.index(form) if form in layers else len(layers)
+        body = "suit" if isinstance(target, Walkingsuit) else tracks.body_of(self.table, target)
+        return layers.index(body) if body in layers else len(layers)
 
     def _line(self, blow: Blow) -> str:
         inside = "Inside, " if all(hit.blown_through for hit in blow.hits) else ""
@@ -125,7 +125,7 @@ class Volley:
         name = f"inside:{shelter.id}"
         answered = {name, f"through:{shelter.id}"} & self.posted.keys()
         ticked = self.posted.get(name, []) if answered else self._usually_inside(shelter)
-        candidates = _could_be_inside(table, blow.form)
+        candidates = _could_be_inside(table, blow.body)
         inside = [each for each in candidates if each.id in ticked]
         if options := [Option(each.id, harm.described(table, each)) for each in candidates]:
             label = f"Who is inside {harm.described(table, shelter)}?"
@@ -145,19 +145,19 @@ class Volley:
 
 def _could_be_inside(table: Table, shelter: str) -> list[Holder]:
     """People and gangs. A building may hold vehicles too."""
-    forms = ["character", "npc", "gang", *(["vehicle"] if shelter == "building" else [])]
+    bodies = ["character", "npc", "gang", *(["vehicle"] if shelter == "building" else [])]
     cast = [threat for threat in table.all(Threat) if _has_a_body(table, threat)]
     cast.sort(key=lambda threat: threat.order)
     return [
         each
         for each in (*table.living(), *cast, *table.all(Kit))
-        if tracks.form_of(table, each) in forms and casualties.can_be_harmed(table, each)
+        if tracks.body_of(table, each) in bodies and casualties.can_be_harmed(table, each)
     ]
 
 
 def _has_a_body(table: Table, threat: Threat) -> bool:
     """A threat may be a plague or a maze. One that is armed, or in the battle, is not."""
-    if threat.form != "threat":
+    if not forms.of(table.rules, threat).may_fight:
         return True
     if threat.harm or threat.armor or threat.size:
         return True

@@ -1,7 +1,7 @@
 """The offer of a debility in place of a blow's harm, which stands only while it would help."""
 
 from rules.engine.combat import casualties
-from rules.engine.core import questions, tracks
+from rules.engine.core import clocks, questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.state.events import Event
@@ -10,7 +10,6 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import Segments
 from rules.schema.mechanisms import HarmRules
-from rules.schema.parts import SEGMENTS
 
 
 def _rules_of(table: Table) -> HarmRules:
@@ -32,7 +31,7 @@ def offer(table: Table, sheet: Character, before: int, marked: int, *, same_blow
     waiting = OfferingDebility.open_for(table, sheet.id)
     if same_blow and waiting:
         relief = OfferingDebility.data_of(waiting[-1])
-        relief["relief"] = min(relief["relief"] + marked, SEGMENTS)
+        relief["relief"] = min(relief["relief"] + marked, casualties.harm_track(table).max)
     elif _spare(table, sheet):
         stop = max(before, rules.debility_stops_at)
         fatal = rules.dead in sheet.flags
@@ -74,7 +73,8 @@ class OfferingDebility(Waiting[Relief]):
         flags = self.rules.flags
         spare = _spare(self.table, self.sheet)
         options = [Option(key, flags[key].name, flags[key].text) for key in spare]
-        text = f"It is permanent, and your harm stops at {tracks.TIMES[self.harm_after]}."
+        stop = clocks.reading(casualties.harm_track(self.table), self.harm_after)
+        text = f"It is permanent, and your harm stops at {stop}."
         return Question("Take a debility instead?", [questions.pick("debility", "", options)], text)
 
     def answer(self, answers: Answers) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.combat import casualties, debilities
 from rules.engine.combat.weapons import Source
-from rules.engine.core import derived, tracks
+from rules.engine.core import clocks, derived, tracks
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Notice
@@ -15,10 +15,9 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.mechanisms import HarmLevel, HarmRules, HarmTag
-from rules.schema.parts import SEGMENTS
 from rules.typed import signed
 
-# The forms that others can be inside.
+# The bodies that others can be inside.
 SHELTERS = ("building", "vehicle")
 
 
@@ -44,7 +43,7 @@ class Blow:
     """All that one attack does to one target, by however many ways it reaches them."""
 
     target: Holder
-    form: str
+    body: str
     hits: list[Hit]
     taken: int = 0
     working: str = ""
@@ -66,7 +65,7 @@ def aimed_at(table: Table, holder: Holder) -> Holder:
 
 
 def level_of(table: Table, target: Holder, harm: int) -> HarmLevel | None:
-    levels = derived.harm_table(table.rules, tracks.form_of(table, target))
+    levels = derived.harm_table(table.rules, tracks.body_of(table, target))
     return levels.level(harm) if levels else None
 
 
@@ -85,18 +84,18 @@ def defences(table: Table, target: Holder) -> tuple[int, int]:
 
 def weigh(table: Table, target: Holder, hits: list[Hit]) -> Blow:
     """What the hits of one attack would do to a target as it stands."""
-    blow = Blow(target, tracks.form_of(table, target), hits)
+    blow = Blow(target, tracks.body_of(table, target), hits)
     tags = tags_of(table, blow.source)
     if any(tag.stuns for tag in tags):
         blow.working = "stun, and no harm"
-        blow.state = "undamaged" if blow.form in SHELTERS else "stunned"
-    elif blow.form == "vehicle" and any(tag.passes_through for tag in tags):
+        blow.state = "undamaged" if blow.body in SHELTERS else "stunned"
+    elif blow.body == "vehicle" and any(tag.passes_through for tag in tags):
         blow.through = sum(_sum(table, blow, hit, armored=False)[0] for hit in hits)
         blow.working, blow.state = f"{blow.through} harm passes straight through", "undamaged"
     else:
         _add_up(table, blow)
         blow.state = _state_after(table, blow)
-        if blow.form in SHELTERS:
+        if blow.body in SHELTERS:
             blow.through = _blow_through(table, blow)
     return blow
 
@@ -106,7 +105,7 @@ def tags_of(table: Table, source: Source) -> list[HarmTag]:
 
 
 def _add_up(table: Table, blow: Blow) -> None:
-    sums = [_sum(table, blow, hit, armored=blow.form != "building") for hit in blow.hits]
+    sums = [_sum(table, blow, hit, armored=blow.body != "building") for hit in blow.hits]
     blow.taken = sum(amount for amount, _ in sums)
     terms = sums[0][1]
     if len(sums) > 1:
@@ -127,7 +126,7 @@ def _sum(table: Table, blow: Blow, hit: Hit, *, armored: bool) -> tuple[int, lis
     parts, notes = [], []
     if not (hit.blown_through or hit.plain):
         parts.append((_pending(source.dealer, rules_of(table).dealt_next), "extra"))
-        parts.append((0 if blow.form == "building" else source.size - size, "for size"))
+        parts.append((0 if blow.body == "building" else source.size - size, "for size"))
     if armored and armor and _pierced(table, blow):
         notes.append(f"({armor} armor ignored)")
     elif armored:
@@ -155,26 +154,32 @@ def _pierced(table: Table, blow: Blow) -> bool:
         systems = derived.fitted_systems(table.rules, blow.target)
         if any(system.stops_ap for system in systems):
             return False
-    armored = "vehicles" if blow.form == "vehicle" else "people"
+    armored = "vehicles" if blow.body == "vehicle" else "people"
     return any(armored in tag.pierces for tag in tags_of(table, blow.source))
 
 
 def _total(table: Table, blow: Blow) -> int:
     """Harm adds up on everything but a building, which keeps its worst hit."""
     before = casualties.harm_on(table, blow.target)
-    return max(before, blow.taken) if blow.form == "building" else before + blow.taken
+    return max(before, blow.taken) if blow.body == "building" else before + blow.taken
 
 
 def _state_after(table: Table, blow: Blow) -> str:
     total, dead = _total(table, blow), rules_of(table).dead
     level = level_of(table, blow.target, total)
     spec = tracks.spec_of(table, blow.target, casualties.track_of(table, blow.target))
-    if blow.form == "character" and total > SEGMENTS:
-        return f"past 12:00, {table.rules.flags[dead].name.lower()}" if dead else "past 12:00"
-    meaning = level.name.lower() if level else (tracks.caption(spec, total) or "unharmed")
-    if spec.shape == "countdown" and total:
-        return f"{tracks.reading(spec, total)}, {meaning}"
-    return meaning
+    if blow.body == "character":
+        past = f"past {clocks.end(spec)}" if total > spec.max else clocks.reading(spec, total)
+        if dead and total >= casualties.dies_at(table):
+            return f"{past}, {table.rules.flags[dead].name.lower()}"
+        if total > spec.max:
+            return past
+    meaning = level.name.lower() if level else tracks.caption(spec, total)
+    if not total:
+        return meaning or "unharmed"
+    if spec.shape == "countdown":
+        return ", ".join(filter(None, [clocks.reading(spec, total), meaning]))
+    return meaning or f"{total} harm in all"
 
 
 def _blow_through(table: Table, blow: Blow) -> int:
@@ -182,7 +187,7 @@ def _blow_through(table: Table, blow: Blow) -> int:
     if was and was.through is None:
         # A wreck stops nothing.
         return blow.taken
-    by_total = blow.form == "vehicle" and table.ruling(rules_of(table).total_blow_through_with)
+    by_total = blow.body == "vehicle" and table.ruling(rules_of(table).total_blow_through_with)
     counted = _total(table, blow) if by_total and blow.taken else blow.taken
     hit = level_of(table, blow.target, counted)
     if hit is None:
@@ -213,7 +218,7 @@ def land(table: Table, blow: Blow, *, harm_move: bool = True, same_blow: bool = 
         return
     key, before = casualties.track_of(table, target), casualties.harm_on(table, target)
     marked = tracks.set_track(table, target, key, _total(table, blow))
-    if blow.form == "building":
+    if blow.body == "building":
         _batter(table, blow, before)
     elif not marked:
         tracks.rely_on(table, target, f"tracks.{key}")
@@ -226,8 +231,8 @@ def land(table: Table, blow: Blow, *, harm_move: bool = True, same_blow: bool = 
 def _fells(table: Table, blow: Blow) -> bool:
     """Does it put out of action something that has a harm table?"""
     before, after = casualties.harm_on(table, blow.target), _total(table, blow)
-    was_out = derived.is_disabled(table.rules, blow.form, before)
-    return derived.is_disabled(table.rules, blow.form, after) and not was_out
+    was_out = derived.is_disabled(table.rules, blow.body, before)
+    return derived.is_disabled(table.rules, blow.body, after) and not was_out
 
 
 def _batter(table: Table, blow: Blow, before: int) -> None:
@@ -247,7 +252,7 @@ def _hurt(
         tracks.set_flag(table, sheet, rules.stabilized, False)
     if isinstance(blow.source.dealer, Character):
         hx.change(table, sheet, blow.source.dealer, marked)
-    if rules.dead and before + blow.taken > SEGMENTS:
+    if rules.dead and before + blow.taken >= casualties.dies_at(table):
         tracks.set_flag(table, sheet, rules.dead, True)
     if before + blow.taken > rules.debility_stops_at:
         debilities.offer(table, sheet, before, marked, same_blow=same_blow)

@@ -7,7 +7,7 @@ from rules.engine.combat import battles, casualties, harm, weapons
 from rules.engine.combat.blow_through import MOST_HARM, Shot, Volley
 from rules.engine.combat.harm import Hit
 from rules.engine.combat.weapons import Source
-from rules.engine.core import questions, tracks
+from rules.engine.core import clocks, questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
@@ -17,7 +17,6 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC, Pairs, Text, Texts
 from rules.schema import effects
-from rules.schema.parts import SEGMENTS
 from rules.typed import clamp, whole_number
 
 # Of concentrated fire, when no enemy in the battle has a weapon.
@@ -27,12 +26,12 @@ SILENCE = "Every enemy in the battle is out of action"
 
 def next_tick(table: Table, seen: int) -> None:
     battle = battles.present(table)
-    now = battles.segments(battle)
+    now, clock = battles.segments(battle), battles.rules_of(table).clock
     if now != seen:
-        time = tracks.TIMES[now]
+        time = clocks.reading(clock, now)
         raise Refusal(f"The battle has moved to {time} since you looked. Nothing was changed.")
-    if now >= SEGMENTS:
-        raise Refusal("The battle is at 12:00. End it, or set its clock back.")
+    if now >= clock.max:
+        raise Refusal(f"The battle is at {clocks.end(clock)}. End it, or set its clock back.")
     table.headline(Event.TICK, "Next tick")
     under_fire = []
     for sheet, fighter in battles.fighters(table):
@@ -46,7 +45,7 @@ def next_tick(table: Table, seen: int) -> None:
     tracks.set_track(table, battle, tracks.COUNTDOWN, now + 1)
     _drop_skipped_fire(table)
     if under_fire and table.rules.harm:
-        title = f"Fire from {tracks.TIMES[now]} to {tracks.TIMES[now + 1]}"
+        title = f"Fire from {clocks.reading(clock, now)} to {clocks.reading(clock, now + 1)}"
         _leave_fire(table, title, under_fire)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.engine.combat import casualties, typed_gear
-from rules.engine.core import derived
+from rules.engine.core import derived, forms
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.state.events import Event
@@ -13,8 +13,6 @@ from rules.engine.state.table import Table
 from rules.engine.state.values import MC
 from rules.schema.parts import Weapon
 from rules.schema.ruleset import Ruleset
-
-ARMED = ("npc", "gang", "vehicle", "threat")
 
 
 @dataclass
@@ -127,7 +125,7 @@ def every_source(table: Table) -> list[Source]:
     """All that the MC can deal harm with now."""
     fighting = [sheet for sheet in table.living() if not casualties.is_down(table, sheet)]
     found = [s for sheet in fighting for s in carried(Profile(table, sheet)) if not s.out]
-    for threat in table.where(Threat, lambda threat: threat.form in ARMED):
+    for threat in table.where(Threat, lambda threat: forms.of(table.rules, threat).can_be_armed):
         found += of_enemy(table, threat)
     rules = table.rules
     return found + [_of_the_rules(rules, key) for key, each in rules.weapons.items() if each.group]

@@ -13,7 +13,7 @@ from typing import Annotated, Any, get_origin, get_type_hints
 from pydantic import TypeAdapter, ValidationError
 
 from rules.engine.core.prompts import Waiting
-from rules.engine.state.pieces import KINDS, Change, Piece, Prompt, Roll, kind_of
+from rules.engine.state.pieces import KINDS, Change, Piece, Prompt, Roll, Threat, kind_of
 from rules.engine.state.table import GAME
 from rules.engine.state.values import FIXED, PROSE, Known, id_of
 
@@ -33,6 +33,8 @@ def piece(raw: Any, known: Known | None) -> Piece:
             raise ValueError("this Sitch knows no such kind of prompt")
         payload = _payload_adapter(found.asks)
         found.data = payload.validate_python(found.data, context=known)
+    if isinstance(found, Threat) and found.tracks.get("countdown", 0) > found.length:
+        raise ValueError(f"its countdown runs from 0 to {found.length}")
     if isinstance(found, Roll):
         if found.scene["actor"] != found.owner:
             raise ValueError("a roll is made by its owner")
@@ -72,17 +74,19 @@ def _side(given: Change, value: Any, known: Known | None) -> Any:
 
 
 def _field(kind: type[Piece], key: str, value: Any, known: Known | None) -> Any:
-    path = re.fullmatch(r"([a-z_]+)(?:@([0-9]{1,7})|\.(.*))?", key, re.DOTALL)
+    path = re.fullmatch(r"([a-z_]+)(?:\.([^@]*))?(?:@([0-9]{1,7}))?", key, re.DOTALL)
     hint = hints(kind.kind).get(path[1]) if path else None
     marks = getattr(hint, "__metadata__", ())
     if path is None or hint is None or FIXED in marks:
         raise ValueError("no such value can change")
-    name, offset, entry = path.groups()
+    name, entry, offset = path.groups()
     if (plain_type(hint) is dict) != (entry is not None) or (offset and PROSE not in marks):
         raise ValueError("the value does not change in that way")
     if (kind, name) == (Prompt, "data"):
         return _payload_value(entry, value, known)
     shape = _field_adapter(kind.kind, name)
+    if offset and not isinstance(value, str):
+        raise ValueError("a stretch of a text is a text")
     if entry is not None:
         mapping = {} if value is None else shape.validate_python({entry: value}, context=known)
         return next(iter(mapping.values()), None)

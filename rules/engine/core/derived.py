@@ -67,14 +67,14 @@ def fighting_name(rules: Ruleset, gear: Kit) -> str:
     return (kit and kit.fights_as) or gear.name
 
 
-def harm_table(rules: Ruleset, form: str) -> HarmTable | None:
+def harm_table(rules: Ruleset, body: str) -> HarmTable | None:
     tables = rules.harm.tables if rules.harm else {}
-    return next((found for key, found in tables.items() if key == form), None)
+    return next((found for key, found in tables.items() if key == body), None)
 
 
-def is_disabled(rules: Ruleset, form: str, harm: int) -> bool:
+def is_disabled(rules: Ruleset, body: str, harm: int) -> bool:
     """Does this much harm stop an NPC, a gang or a vehicle from acting?"""
-    levels = harm_table(rules, form)
+    levels = harm_table(rules, body)
     return bool(levels and harm >= (levels.out_from or levels.worst))
 
 

@@ -7,11 +7,12 @@ from functools import singledispatch
 
 from rules.engine.core.profile import Profile
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Circumstances, Holder
+from rules.engine.state.pieces import Character, Circumstances, Game, Holder
 from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.table import Subject, Table
 from rules.engine.state.values import MC
 from rules.schema import effects
+from rules.schema.parts import Track
 
 # Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
 MAX_DEPTH = 12
@@ -71,7 +72,7 @@ class Situation:
 
     @property
     def profile(self) -> Profile:
-        return Profile(self.table, self.actor)
+        return Profile(self.table, self.actor, self.target)
 
     @property
     def subjects(self) -> tuple[Subject, ...]:
@@ -100,12 +101,13 @@ class Situation:
 
     def _quoted_numbers(self, text: str) -> dict[str, str]:
         rules = self.table.rules
+        numbers = {*rules.stats, *rules.tracks, *rules.adjusted, *rules.every_relation}
         return {
             key: str(self.profile.number(key)).replace("-", "−")
             for blank in _BLANK.findall(text)
             for key in blank.split("|")
             if key not in self.numbers
-            if key in rules.stats or key in rules.tracks or key in rules.adjusted
+            if key in numbers
         }
 
     def run(self, to_run: Iterable[effects.Effect]) -> None:
@@ -155,17 +157,21 @@ def foretell(effect: effects.Effect, situation: Situation) -> str:
 @apply.register
 def _say(effect: effects.Say, situation: Situation, subject: Holder) -> None:
     # An NPC's rules come from its gear, which is secret.
-    audience = situation.table.audience(subject) if isinstance(subject, Character) else MC
+    audience = situation.table.audience(subject) if isinstance(subject, Character | Game) else MC
     situation.table.say(
         Event.TOLD, situation.worded(effect.say), subject, situation.move, to=audience
     )
 
 
 def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
-    """Set off the triggers that a character has for an event."""
+    """Set off the triggers that a character, or the table, has for an event."""
     situation = Situation(table, holder, numbers=numbers)
     _count_step(table)
     for feature in situation.profile.features:
+        # A track of the table's is on every sheet, and its own triggers must run only once.
+        is_the_tables = isinstance(feature, Track) and feature.holder == "table"
+        if is_the_tables != isinstance(holder, Game):
+            continue
         for trigger in feature.triggers:
             if trigger.event == event:
                 _count_step(table)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.engine.core import derived
+from rules.engine.core import derived, relations
 from rules.engine.core.custom_moves import find_move
-from rules.engine.state.pieces import Character, CustomMove, Holder, Item, Kit, Walkingsuit
+from rules.engine.state.pieces import Character, CustomMove, Game, Holder, Item, Kit, Walkingsuit
 from rules.engine.state.table import Table
 from rules.schema.base import comparison
 from rules.schema.features import Adjustment, Feature
@@ -24,10 +24,12 @@ class _Gathered(NamedTuple):
 class Profile:
     """A reading of a character or an NPC. Make a new one after changing what they have."""
 
-    def __init__(self, table: Table, holder: Holder) -> None:
+    def __init__(self, table: Table, holder: Holder, target: Holder | None = None) -> None:
         self.table = table
         self.rules = table.rules
         self.holder = holder
+        # Whom the holder's relations are read toward.
+        self.target = target
         self.sheet = holder if isinstance(holder, Character) else None
         self._numbers: dict[str, int] = {}
         # The numbers being worked out now, and whether the features are being gathered.
@@ -92,7 +94,7 @@ class Profile:
     @cached_property
     def _first_reading(self) -> "Profile":
         """Numbers depend on features, and features on numbers. This breaks that circle."""
-        return _Unadjusted(self.table, self.holder)
+        return _Unadjusted(self.table, self.holder, self.target)
 
     def _fact(self, name: str) -> int:
         rules = self.rules
@@ -113,9 +115,13 @@ class Profile:
         return self._base_number(name)
 
     def holder_of(self, key: str) -> Holder | None:
-        """Who carries a track or a flag: the character, or their suit."""
+        """Who carries a track or a flag: the character, their suit or the table."""
         spec = self.rules.tracks.get(key) or self.rules.flags.get(key)
         if spec is None:
+            return None
+        if spec.holder == "table":
+            return self.table.game
+        if isinstance(self.holder, Game):
             return None
         return self.suit if spec.holder == "suit" else self.holder
 
@@ -138,7 +144,12 @@ class Profile:
     def lists(self) -> dict[str, ItemList]:
         given = {key for feature in self.features for key in feature.lists}
         given |= {item.group for item in self.items}
-        return {key: spec for key, spec in self.rules.lists.items() if spec.common or key in given}
+        return {
+            key: spec
+            for key, spec in self.rules.lists.items()
+            if (spec.holder == "table") == isinstance(self.holder, Game)
+            if spec.common or spec.holder == "table" or key in given
+        }
 
     @cached_property
     def _gathered(self) -> _Gathered:
@@ -170,9 +181,12 @@ class Profile:
                     tracks.add(key)
                     gather(track)
 
+        shared = [key for key, track in self.rules.tracks.items() if track.holder == "table"]
+        if isinstance(self.holder, Game):
+            add((), shared)
         if self.sheet:
             common = [key for key, track in self.rules.tracks.items() if track.common]
-            add(self._own_move_keys(self.sheet), common)
+            add(self._own_move_keys(self.sheet), common + shared)
         for feature in self._possessions():
             if self.meets(feature.when):
                 gather(feature)
@@ -247,6 +261,10 @@ class Profile:
             return self.sheet.stats.get(name, 0) if self.sheet else 0
         if name in self.rules.tracks:
             return self._fact(name)
+        if name in self.rules.every_relation:
+            other = self.target.id if self.target else ""
+            found = relations.between(self.table, name, self.holder.id, other)
+            return found.value if found else 0
         # A gang's size and armor are the gang's, not its leader's.
         if name in ("armor", "size"):
             return 0

@@ -176,7 +176,8 @@ def _merged_picks(asked: Field, posted: Posted) -> list[str]:
     """Apply only the boxes that were ticked or unticked, keeping what others changed meanwhile."""
     given, shown = posted.get(asked.name, []), posted.get(f"was:{asked.name}")
     if shown is None:
-        return given
+        # A form from before this field was added to it leaves a single pick as it is.
+        return given or (asked.value if asked.least == asked.most == 1 else [])
     offered = {option.key for option in asked.options}
     kept = [key for key in asked.value if key in offered and (key in given or key not in shown)]
     return kept + [key for key in given if key not in shown]

@@ -44,7 +44,7 @@ def _with_open_effects(table: Table, roll: Roll, sees: Callable[[str], bool]) ->
 
 def _outline(threat: Threat) -> Threat | None:
     """Even of a shown threat, players get only its name and how far it has come."""
-    if threat.visibility == "hidden" or threat.archived:
+    if not threat.is_known:
         return None
     outline = Threat(
         id=threat.id,
@@ -56,7 +56,9 @@ def _outline(threat: Threat) -> Threat | None:
     if threat.visibility == "shown":
         outline.tracks, outline.status = threat.tracks, threat.status
         outline.has_countdown, outline.size = threat.has_countdown, threat.size
-        outline.segments = threat.segments[: threat.tracks.get(tracks.COUNTDOWN, 0)]
+        reached = threat.tracks.get(tracks.COUNTDOWN, 0)
+        outline.length, outline.segments = threat.length, threat.segments[:reached]
+        outline.labels = [label if n < reached else "" for n, label in enumerate(threat.labels)]
     return outline
 
 

@@ -3,25 +3,25 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules.engine.core import derived
+from rules.engine.core import clocks, derived, forms
 from rules.engine.core.effects import Situation, announce, apply, filled
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Battle, Character, Holder, Kit, Threat, Walkingsuit
+from rules.engine.state.pieces import Battle, Character, Game, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
-from rules.schema.parts import SEGMENTS, Track
-from rules.typed import clamp, signed
+from rules.schema.parts import Clock, Track
+from rules.typed import clamp
 
 V = TypeVar("V")
 
-TIMES = ("0:00", "3:00", "6:00", "9:00", "10:00", "11:00", "12:00")
 # The countdowns of things that are not characters or suits.
 COUNTDOWN, DAMAGE = "countdown", derived.DAMAGE
-_PLAIN = {COUNTDOWN: Track(name="Countdown"), DAMAGE: Track(name="Damage")}
+_DAMAGE = Track(name="Damage")
 _TALLY = Track(name="Harm", shape="counter", max=99)
+_CARRIERS = {Character: "character", Walkingsuit: "suit", Game: "table"}
 # A building counts its lesser hits under "hit-5" and the like.
 _HIT, _MOST_HITS = "hit-", 9999
 
@@ -30,33 +30,37 @@ watchers: Hook[Callable[[Table, Character, str], None]] = Hook()
 
 
 def spec_of(table: Table, holder: Holder, key: str) -> Track:
-    if isinstance(holder, Character | Walkingsuit):
-        spec = table.rules.tracks.get(key)
-        if spec and (spec.holder == "suit") == isinstance(holder, Walkingsuit):
+    rules = table.rules
+    if type(holder) in _CARRIERS:
+        spec = rules.tracks.get(key)
+        if spec and spec.holder == _CARRIERS[type(holder)]:
             return spec
-    elif key == COUNTDOWN and isinstance(holder, Battle | Threat):
-        return _PLAIN[key]
+    elif key == COUNTDOWN and isinstance(holder, Threat):
+        return clocks.countdown(holder.length, tuple(holder.labels))
+    elif key == COUNTDOWN and isinstance(holder, Battle):
+        clock = rules.battle.clock if rules.battle else Clock()
+        return clocks.countdown(clock.max, tuple(clock.labels))
     elif key == DAMAGE and isinstance(holder, Kit | Threat):
-        return _PLAIN[key] if form_of(table, holder) == "vehicle" else _TALLY
+        return _DAMAGE if body_of(table, holder) == "vehicle" else _TALLY
     raise Refusal(f"{table.public_name(holder)} has no such countdown any more.")
 
 
-def form_of(table: Table, holder: Holder) -> str:
+def body_of(table: Table, holder: Holder) -> str:
     """What something is when it is harmed: a character, npc, gang, vehicle or building."""
     if isinstance(holder, Kit):
         kit = table.rules.kits.get(holder.kit)
-        return (kit and kit.acts_as) or "kit"
-    if isinstance(holder, Threat) and holder.form == "threat":
-        return "gang" if holder.size else "npc"
+        return (kit and kit.acts_as) or ""
     if isinstance(holder, Threat):
-        return holder.form
+        form = forms.of(table.rules, holder)
+        is_many = form.may_fight and form.harmed_as == "npc" and holder.size
+        return "gang" if is_many else form.harmed_as or ""
     return "vehicle" if isinstance(holder, Walkingsuit) else "character"
 
 
 def value(holder: Holder, key: str) -> int:
     """Where a track stands. A building's damage is the worst of its hits."""
     marked = holder.tracks.get(key, 0)
-    if key == DAMAGE and isinstance(holder, Threat) and holder.form == "building":
+    if key == DAMAGE and isinstance(holder, Threat):
         return max([marked, *_lesser_hits(holder)])
     return marked
 
@@ -73,8 +77,6 @@ def _lesser_hits(building: Holder) -> list[int]:
 
 
 def most(table: Table, holder: Holder, spec: Track) -> int:
-    if spec.shape == "countdown":
-        return SEGMENTS
     if spec.limit:
         return min(spec.max, Profile(table, pilot_of(table, holder)).number(spec.limit))
     return spec.max
@@ -90,28 +92,25 @@ def label(table: Table, holder: Holder, key: str) -> str:
         return "Battle"
     if key == COUNTDOWN and isinstance(holder, Threat):
         return holder.name
+    if isinstance(holder, Game):
+        return spec_of(table, holder, key).name
     return f"{table.name(holder)}: {spec_of(table, holder, key).name}"
-
-
-def reading(spec: Track, marked: int) -> str:
-    if spec.shape == "countdown":
-        return TIMES[clamp(marked, 0, SEGMENTS)]
-    return signed(marked) if spec.signed else str(marked)
 
 
 def caption(spec: Track, marked: int) -> str:
     reached = [least for least in spec.captions if least <= marked]
-    left = (SEGMENTS if spec.shape == "countdown" else spec.max) - marked
+    left = spec.max - marked
     return filled(spec.captions[max(reached)], {"left": str(left)}) if reached else ""
 
 
 def worded(table: Table, holder: Holder, key: str, old: int, new: int) -> str:
     spec = spec_of(table, holder, key)
-    if key == DAMAGE and form_of(table, holder) == "building":
+    if key == DAMAGE and body_of(table, holder) == "building":
         hits = _lesser_hits(holder)
         was, now = (_building_state(table, max([marked, *hits])) for marked in (old, new))
         return f"{holder.name}: still {now}" if was == now else f"{holder.name}: {was} → {now}"
-    return f"{label(table, holder, key)} {reading(spec, old)} → {reading(spec, new)}"
+    was, now = clocks.reading(spec, old), clocks.reading(spec, new)
+    return f"{label(table, holder, key)} {was} → {now}"
 
 
 def _building_state(table: Table, worst_hit: int) -> str:
@@ -138,12 +137,17 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
         for number, text in enumerate(holder.segments[old:new], old + 1):
             if text:
                 table.say(Event.SEGMENT, text, holder)["segment"] = number
-    if isinstance(holder, Character | Walkingsuit):
-        announce(table, pilot_of(table, holder), f"{key} changes")
-        if new == top:
-            announce(table, pilot_of(table, holder), f"{key} fills")
+    for event in ["changes", "fills"] if new == top else ["changes"]:
+        for listener in _listeners(table, holder):
+            announce(table, listener, f"{key} {event}")
     _tell_watchers(table, holder, key)
     return new - old
+
+
+def _listeners(table: Table, holder: Holder) -> list[Holder]:
+    if isinstance(holder, Game):
+        return [*table.living(), holder]
+    return [pilot_of(table, holder)] if isinstance(holder, Character | Walkingsuit) else []
 
 
 def _tell_watchers(table: Table, holder: Holder, key: str) -> None:

@@ -12,9 +12,6 @@ from rules.schema import effects
 from rules.schema.features import Bonus
 from rules.schema.moves import Move
 
-# Numbers that a character has toward another, and not on their own, by the name that a move rolls.
-toward: dict[str, Callable[[Profile, Character], int]] = {}
-
 
 def fixed(name: str, value: int) -> Modifier:
     return Modifier(name=name, value=value, on=True, toggle=False)
@@ -55,8 +52,8 @@ def stat_for(profile: Profile, key: str, move: Move, target: Character | None = 
 def value_of(profile: Profile, stat: str | int, target: Character | None = None) -> int:
     if isinstance(stat, int):
         return stat
-    if stat in toward:
-        return toward[stat](profile, target) if target else 0
+    if stat in profile.rules.every_relation:
+        return Profile(profile.table, profile.holder, target).number(stat)
     return profile.number(stat)
 
 

@@ -179,7 +179,9 @@ def stat_rolled(
         stat = situation.values.get(stat) or next(iter(asked.approaches))
     name = situation.table.rules.name_of(stat)
     value = modifiers.value_of(profile, stat, situation.target)
-    return stat, modifiers.fixed(name if stat in modifiers.toward else name.lower(), value)
+    return stat, modifiers.fixed(
+        name if stat in situation.table.rules.every_relation else name.lower(), value
+    )
 
 
 def _dice(table: Table, entered: str) -> list[int]:

@@ -39,6 +39,7 @@ def start(table: Table, seen: int, answers: Answers) -> None:
     game = table.game
     game.session, game.playing = game.session + 1, True
     table.headline(Event.SESSION_BEGAN, f"Session {game.session} begins")
+    announce(table, game, "session starts")
     for sheet in table.living():
         if sheet.id not in answers.picks("present"):
             game.absent.append(sheet.id)
@@ -49,10 +50,15 @@ def start(table: Table, seen: int, answers: Answers) -> None:
             highlights.call_for(table, sheet)
 
 
-def _fleeting(table: Table, sheet: Character) -> list[str]:
+def _fleeting(table: Table, sheet: Holder) -> list[str]:
     return [
         key for key, track in table.rules.tracks.items() if track.fleeting and sheet.tracks.get(key)
     ]
+
+
+def _clear_fleeting(table: Table, holder: Holder) -> None:
+    for key in _fleeting(table, holder):
+        tracks.set_track(table, holder, key, 0)
 
 
 def _stale(table: Table) -> list[Prompt]:
@@ -72,10 +78,11 @@ def ending(table: Table) -> Question:
     named = "; ".join(tallied(_whose(waiting, asked) for waiting, asked in unanswered))
     if grave:
         named = f"Harm hangs on some of these, so they stay unless you tick this. {named}"
+    forwards = sum(len(_fleeting(table, holder)) for holder in (*party, table.game))
     counts = {
         "prompts": ("Unanswered choices and rolls", len(unanswered), named),
         "holds": ("Unspent hold", sum(sum(sheet.holds.values()) for sheet in party), ""),
-        "forwards": ("Unused forward", sum(len(_fleeting(table, sheet)) for sheet in party), ""),
+        "forwards": ("Unused forward", forwards, ""),
     }
     stale = [Option(key, f"{name} ({n})", text) for key, (name, n, text) in counts.items() if n]
     preset = [option.key for option in stale if not (grave and option.key == "prompts")]
@@ -99,9 +106,11 @@ def end(table: Table, seen: int, answers: Answers) -> None:
             for key in sorted(sheet.holds):
                 choices.set_hold(table, sheet, key, 0)
         if "forwards" in clear:
-            for key in _fleeting(table, sheet):
-                tracks.set_track(table, sheet, key, 0)
+            _clear_fleeting(table, sheet)
         announce(table, sheet, "session ends", present=int(sheet.id not in game.absent))
+    if "forwards" in clear:
+        _clear_fleeting(table, game)
+    announce(table, game, "session ends")
     game.playing, game.absent = False, []
     advancement.end_session(table)
 
@@ -141,5 +150,5 @@ def pass_time(table: Table, answers: Answers) -> None:
         holder, _, key = pick.partition("/")
         situation = Situation(table, table.get(Holder, holder), numbers=dict(numbers))
         situation.run(table.rules.time_offers[key].effects)
-    for living in _living(table):
+    for living in (table.game, *_living(table)):
         announce(table, living, "time passes", **numbers)

@@ -1,38 +1,34 @@
-"""The MC's fronts, threats, cast and free countdowns."""
+"""What the MC keeps: fronts, threats, cast and free countdowns, in the pack's forms."""
 
 from rules.engine.belongings import suits
-from rules.engine.core import questions, tracks
+from rules.engine.core import forms, questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Notice
-from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.core.questions import Answers, Field, Option, Posted, Question
+from rules.engine.running import countdowns
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import THREAT_FORMS, VISIBILITY, Fighter, Holder, Threat
+from rules.engine.state.pieces import VISIBILITY, Fighter, Holder, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.engine.state.values import MC
+from rules.engine.state.values import MC, NAME_LIMIT
 from rules.schema import effects
-from rules.schema.parts import SEGMENTS
 from rules.schema.ruleset import Ruleset
+from rules.schema.world import FormField
 from rules.typed import capital
 
 _NONE = Option("", "None")
-_TEXTS = (
-    "name",
-    "visibility",
-    "front",
-    "impulse",
-    "scarcity",
-    "text",
-    "dark_future",
-    "stakes",
-    "cast",
-    "status",
-    "tags",
-)
+_TEXTS = ("name", "visibility", "front", "text", "status", "tags")
 
 
 def ordered(table: Table) -> list[Threat]:
     return sorted(table.all(Threat), key=lambda threat: threat.order)
+
+
+def groups(table: Table) -> list[Threat]:
+    """Those that others are listed under. One whose form was dropped keeps its members."""
+    every = ordered(table)
+    in_use = {threat.front for threat in every}
+    return [each for each in every if each.id in in_use or forms.of(table.rules, each).groups]
 
 
 def impulses(rules: Ruleset) -> list[Option]:
@@ -43,43 +39,27 @@ def impulses(rules: Ruleset) -> list[Option]:
     ]
 
 
-def question(table: Table, threat: Threat) -> Question:
-    if threat.form not in THREAT_FORMS:
-        raise Refusal("There is no such kind of threat.")
+def question(table: Table, threat: Threat, posted: Posted) -> Question:
+    form = forms.of(table.rules, threat)
     seen = [Option(key, name) for key, name in VISIBILITY.items()]
     fields = [questions.name(value=threat.name)]
-    if threat.form in ("npc", "gang", "vehicle"):
+    if form.can_be_armed and form.always_fights:
         fields += _fighting(table, threat)
     fields.append(questions.select("visibility", "Players see it", seen, threat.visibility))
-    fields += _story(table, threat)
-    fields += _countdown(threat)
-    if threat.form == "threat":
-        # A warlord fights, but a plague does not.
+    story, clock = _story(table, threat), countdowns.fields(form, threat, posted)
+    if form.countdown == "always":
+        fields += clock + questions.folded_under("More", story)
+    else:
+        fields += questions.folded_under("More", story) if form.always_fights else story
+        fields += clock
+    if form.can_be_armed and form.may_fight:
         fields += questions.folded_under("In a fight", _fighting(table, threat))
-    if threat.id:
-        return Question(f"Edit {threat.name}", fields)
-    form = THREAT_FORMS[threat.form]
-    return Question(f"New {form if form.isupper() else form.lower()}", fields)
-
-
-def _countdown(threat: Threat) -> list[Field]:
-    fields = []
-    if threat.form != "countdown":
-        hint = (
-            "Unticking it erases its marks, and keeps the texts for later."
-            if threat.has_countdown
-            else "Writing a segment's text starts one too."
-        )
-        ticked = threat.has_countdown
-        fields.append(questions.tick("has_countdown", "It has a countdown", ticked, hint=hint))
-    texts = dict(enumerate(threat.segments))
-    for n, time in enumerate(tracks.TIMES[1:]):
-        fields.append(questions.text(f"segment{n}", f"At {time}", texts.get(n, "")))
-    return questions.folded_under("Countdown", fields)
+    new = f"New {form.name if form.name.isupper() else form.name.lower()}"
+    return Question(f"Edit {threat.name}" if threat.id else new, fields, form.text, live=True)
 
 
 def _fighting(table: Table, threat: Threat) -> list[Field]:
-    harm = table.rules.harm
+    harm, form = table.rules.harm, forms.of(table.rules, threat)
     if harm is None:
         hint = "Such as pinned, or fled"
         return [questions.text("status", "Status", threat.status, most=80, hint=hint)]
@@ -88,39 +68,45 @@ def _fighting(table: Table, threat: Threat) -> list[Field]:
         questions.number("armor", "Armor", threat.armor, 0, 20),
         questions.text("tags", "Weapon tags", threat.tags, most=200, hint="Such as far, ap"),
     ]
-    if threat.form in ("gang", "threat"):
+    if form.harmed_as == "gang" or form.may_fight:
         sizes = [Option(str(n), capital(size)) for n, size in enumerate(harm.sizes)]
         fields.append(questions.select("size", "Size", sizes, str(threat.size)))
     return fields
 
 
 def _story(table: Table, threat: Threat) -> list[Field]:
-    rules = table.rules
-    fields = []
-    if threat.form == "front":
-        if rules.threats.scarcities:
-            scarcities = [_NONE, *(Option(s, s) for s in rules.threats.scarcities)]
-            fields.append(questions.select("scarcity", "Scarcity", scarcities, threat.scarcity))
-        fields.append(questions.long_text("dark_future", "Dark future", threat.dark_future))
-        fields.append(questions.long_text("stakes", "Stakes", threat.stakes))
-    else:
-        if fronts := [each for each in ordered(table) if each.form == "front"]:
-            options = [_NONE, *questions.named(fronts)]
-            fields.append(questions.select("front", "Front", options, threat.front))
-        if threat.form != "countdown" and (kinds := impulses(rules)):
-            options = [Option(o.key, f"{o.name} ({o.text})", group=o.group) for o in kinds]
-            options.insert(0, _NONE)
-            fields.append(questions.select("impulse", "Kind and impulse", options, threat.impulse))
+    rules, fields, above = table.rules, [], groups(table)
+    if above and threat not in above and not forms.of(rules, threat).groups:
+        label, options = forms.of(rules, above[0]).name, [_NONE, *questions.named(above)]
+        fields.append(questions.select("front", label, options, threat.front))
+    for key, spec in forms.fields_of(rules, threat).items():
+        fields += _field(rules, key, spec, threat.fields.get(key, ""))
     hint = "Players never see these."
-    notes = questions.long_text("text", "Your notes on it", threat.text, hint=hint)
-    if threat.form in ("front", "threat"):
-        return [*fields, questions.long_text("cast", "Cast", threat.cast), notes]
-    return questions.folded_under("More", [*fields, notes])
+    return [*fields, questions.long_text("text", "Your notes on it", threat.text, hint=hint)]
 
 
-def blank(form: str) -> Threat:
-    size = 1 if form == "gang" else 0
-    return Threat(form=form, has_countdown=form in ("threat", "countdown"), size=size)
+def _field(rules: Ruleset, key: str, spec: FormField, value: str) -> list[Field]:
+    if not (spec.options or spec.impulse):
+        return [questions.long_text(key, spec.name, value, hint=spec.text)]
+    options = [Option(name, name) for name in spec.options]
+    if spec.impulse:
+        options += [Option(o.key, f"{o.name} ({o.text})", group=o.group) for o in impulses(rules)]
+    if value and value not in [option.key for option in options]:
+        options.insert(0, Option(value, value))
+    chosen = questions.select(key, spec.name, [_NONE, *options], value, hint=spec.text)
+    return [chosen] if options else []
+
+
+def blank(rules: Ruleset, key: str) -> Threat:
+    if (form := rules.forms.get(key)) is None:
+        raise Refusal("This game has no such kind of threat.")
+    return Threat(
+        form=key,
+        has_countdown=form.countdown != "optional",
+        length=form.clock.max,
+        labels=[label[:NAME_LIMIT] for label in form.clock.labels],
+        size=int(form.harmed_as == "gang"),
+    )
 
 
 def write(table: Table, threat: Threat, answers: Answers) -> None:
@@ -129,7 +115,9 @@ def write(table: Table, threat: Threat, answers: Answers) -> None:
         setattr(threat, name, answers.text(name))
     for name in answers.given.keys() & {"harm", "armor", "size"}:
         setattr(threat, name, answers.number(name))
-    _write_countdown(threat, answers)
+    for key in forms.fields_of(table.rules, threat):
+        tracks.put(threat.fields, key, answers.text(key))
+    countdowns.write(forms.of(table.rules, threat), threat, answers)
     verb = "Edited" if threat.id else "Added"
     if not threat.id:
         add(table, threat)
@@ -139,18 +127,8 @@ def write(table: Table, threat: Threat, answers: Answers) -> None:
         table.headline(Event.EDITED, f"{verb} {threat.name}", threat, to=MC)
 
 
-def _write_countdown(threat: Threat, answers: Answers) -> None:
-    texts = [answers.text(f"segment{n}") for n in range(SEGMENTS)]
-    new_text = any(text and text not in threat.segments for text in texts)
-    started = new_text and not threat.has_countdown
-    threat.has_countdown = threat.form == "countdown" or answers.ticked("has_countdown") or started
-    threat.segments = texts if any(texts) else []
-    if not threat.has_countdown:
-        threat.tracks.pop(tracks.COUNTDOWN, None)
-
-
 def _revealed(threat: Threat, was: str) -> bool:
-    return was == "hidden" and threat.visibility != "hidden" and not threat.archived
+    return was == "hidden" and threat.is_known
 
 
 def add(table: Table, threat: Threat) -> Threat:
@@ -172,9 +150,10 @@ def show(table: Table, threat: Threat, visibility: str) -> None:
 
 def move(table: Table, threat: Threat, step: int) -> None:
     """Swap places with the neighbour that is listed beside it."""
+    above = {group.id for group in groups(table)}
 
     def shelf(each: Threat) -> tuple[bool, str, bool]:
-        return each.form == "front", each.front, each.archived
+        return each.id in above, each.front, each.archived
 
     row = [other for other in ordered(table) if shelf(other) == shelf(threat)]
     place = row.index(threat) + (1 if step > 0 else -1)
@@ -205,7 +184,12 @@ def delete(table: Table, threat: Threat) -> None:
 @apply.register
 def _bring_in(effect: effects.BringIn, situation: Situation, subject: Holder) -> None:
     table = situation.table
-    npc = add(table, Threat(name=situation.worded(effect.npc), impulse=effect.impulse or ""))
+    npc = add(
+        table, Threat(name=situation.worded(effect.npc), form=forms.for_body(table.rules, "npc"))
+    )
+    fields = forms.of(table.rules, npc).fields
+    key = next((key for key, spec in fields.items() if spec.impulse), "impulse")
+    tracks.put(npc.fields, key, effect.impulse or "")
     if effect.suit and table.rules.suit:
         suits.fit_standard(table, suits.give(table, npc))
     news = f"“{npc.name}” is among your threats, to name and reveal."

@@ -40,13 +40,17 @@ def differences(before: Piece | None, after: Piece | None) -> Iterator[tuple[str
         if isinstance(old, dict) and isinstance(new, dict):
             for key in sorted(old.keys() | new.keys()):
                 if old.get(key) != new.get(key):
-                    yield f"{name}.{key}", copied(old.get(key)), copied(new.get(key))
-        elif isinstance(old, str) and len(old) > _LONG_TEXT:
-            start = _shared(old, new)
-            end = _shared(old[start:][::-1], new[start:][::-1])
-            yield f"{name}@{start}", old[start : len(old) - end], new[start : len(new) - end]
+                    yield _difference(f"{name}.{key}", old.get(key), new.get(key))
         else:
-            yield name, copied(old), copied(new)
+            yield _difference(name, old, new)
+
+
+def _difference(key: str, old: Any, new: Any) -> tuple[str, Any, Any]:
+    if not (isinstance(old, str) and isinstance(new, str) and len(old) > _LONG_TEXT):
+        return key, copied(old), copied(new)
+    start = _shared(old, new)
+    end = _shared(old[start:][::-1], new[start:][::-1])
+    return f"{key}@{start}", old[start : len(old) - end], new[start : len(new) - end]
 
 
 def _shared(one: str, other: str) -> int:
@@ -71,12 +75,15 @@ def stands(table: "Table", change: Change) -> bool:
         return piece == restored(change["subject"], change["after"])
     if piece is None:
         return False
-    name, dot, entry = change["key"].partition(".")
-    name, at, offset = name.partition("@")
-    value = getattr(piece, name)
+    path, at, offset = change["key"].partition("@")
     if at:
-        return bool(value.startswith(change["after"], int(offset)))
-    return bool((value.get(entry) if dot else value) == change["after"])
+        return bool((_value(piece, path) or "").startswith(change["after"], int(offset)))
+    return bool(_value(piece, path) == change["after"])
+
+
+def _value(piece: Piece, path: str) -> Any:
+    name, dot, entry = path.partition(".")
+    return getattr(piece, name).get(entry) if dot else getattr(piece, name)
 
 
 def take_back(table: "Table", change: Change) -> None:
@@ -85,18 +92,17 @@ def take_back(table: "Table", change: Change) -> None:
         table.put(subject, restored(subject, before))
         return
     piece = table.get(Piece, subject)
-    name, dot, entry = change["key"].partition(".")
-    name, at, offset = name.partition("@")
-    value = getattr(piece, name)
+    path, at, offset = change["key"].partition("@")
     if at:
-        start = int(offset)
-        setattr(piece, name, value[:start] + before + value[start + len(change["after"]) :])
-    elif not dot:
+        text, start = _value(piece, path) or "", int(offset)
+        before = text[:start] + before + text[start + len(change["after"]) :]
+    name, dot, entry = path.partition(".")
+    if not dot:
         setattr(piece, name, before)
     elif before is None:
-        value.pop(entry, None)
+        getattr(piece, name).pop(entry, None)
     else:
-        value[entry] = before
+        getattr(piece, name)[entry] = before
 
 
 def take_back_all(table: "Table", changes: list[Change]) -> bool:

@@ -12,11 +12,13 @@ from rules.engine.state.pieces import (
     Piece,
     Prompt,
     Roll,
+    Tie,
     Walkingsuit,
     kind_of,
 )
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import LIMITS, WHEN_FULL, Table
+from rules.engine.state.values import MC
 from rules.typed import folded
 
 _DANGLING = "something that it needs is gone"
@@ -65,6 +67,9 @@ def clash(table: Table) -> str:
         return "someone would have two suits"
     if _repeats((gear.owner, gear.kit) for gear in single_kits):
         return "someone would have the same kit twice"
+    counted = table.where(Tie, lambda tie: bool(tie.relation))
+    if _repeats((tie.owner, tie.other, tie.relation, tie.readers == MC) for tie in counted):
+        return "two people would have the same tie twice"
     if _repeats(folded(sheet.name) for sheet in party):
         return "two characters would share a name"
     for kind, most in LIMITS.items():

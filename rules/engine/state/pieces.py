@@ -42,22 +42,15 @@ from rules.engine.state.values import (
     id_of,
     one_of,
 )
+from rules.schema.parts import MOST_SEGMENTS, USUAL_SEGMENTS
 
-THREAT_FORMS = {
-    "front": "Front",
-    "threat": "Threat",
-    "countdown": "Countdown",
-    "npc": "NPC",
-    "gang": "Gang",
-    "vehicle": "Vehicle",
-    "building": "Building",
-}
 VISIBILITY = {"hidden": "Hidden", "named": "Name only", "shown": "Shown"}
 MAX_PACK_LENGTH = 1_000_000
 
 CharacterId = Annotated[str, id_of("character")]
 KitId = Annotated[str, id_of("kit")]
 _PersonId = Annotated[str, id_of("character", "threat")]
+_HOLDER_OR_NONE = id_of("character", "threat", "suit", "kit", "game", needed=False)
 _RollId = Annotated[str, id_of("roll", needed=False)]
 
 
@@ -130,7 +123,9 @@ class Holder(Piece):
 
 
 @dataclass(kw_only=True)
-class Game(Piece):
+class Game(Holder):
+    """The table itself, which holds the tracks and lists that belong to everyone."""
+
     kind = "game"
     id: Annotated[str, one_of(["game-0"]), FIXED] = ""
     session: Annotated[int, Field(ge=0, le=9999)] = 0
@@ -177,14 +172,36 @@ class Walkingsuit(Holder):
 
 
 @dataclass(kw_only=True)
-class HxLink(Piece):
+class Relation(Piece):
+    """What the owner is to another holder."""
+
+    references = ("owner", "other")
+    owner: Annotated[_PersonId, FIXED] = ""
+    other: Annotated[_PersonId, FIXED] = ""
+    value: Number = 0
+
+
+@dataclass(kw_only=True)
+class Tie(Relation):
+    """Any relation but Hx."""
+
+    kind = "tie"
+    # One of the pack's relations, or none if it is only words.
+    relation: Annotated[RuleKey, FIXED] = ""
+    text: Text = ""
+    readers: Audience = EVERYONE
+
+    def audience(self) -> str:
+        return self.readers
+
+
+@dataclass(kw_only=True)
+class HxLink(Relation):
     """The owner's Hx with another character."""
 
     kind = "hx"
-    references = ("owner", "other")
     owner: Annotated[CharacterId, FIXED] = ""
     other: Annotated[CharacterId, FIXED] = ""
-    value: Number = 0
     settled: bool = False
     # The go-round: what the other told the owner, and what the owner makes of it.
     told: Number | None = None
@@ -210,7 +227,7 @@ class Kit(Holder):
 @dataclass(kw_only=True)
 class Item(Piece):
     kind = "item"
-    owner: Annotated[_PersonId, FIXED] = ""
+    owner: Annotated[str, id_of("character", "threat", "game"), FIXED] = ""
     group: RuleKey = ""
     name: Text = ""
     text: Text = ""
@@ -255,7 +272,7 @@ class Prompt(Piece):
     """Something that waits on the owner's player, or on the MC."""
 
     kind = "prompt"
-    owner: Annotated[str, id_of("character", "threat", "suit", "kit", needed=False), FIXED] = ""
+    owner: Annotated[str, _HOLDER_OR_NONE, FIXED] = ""
     entry: Serial = 0
     asks: Annotated[str, Field(max_length=30), FIXED] = ""
     for_mc: bool = False
@@ -274,24 +291,24 @@ class Prompt(Piece):
 
 @dataclass(kw_only=True)
 class Threat(Holder):
-    """A front, a threat, one of the cast, or a free countdown."""
+    """Anything that the MC keeps, in one of the pack's forms: a front, an NPC, a countdown."""
 
     kind = "threat"
     references = ("front",)
     tracks: Clocks = field(default_factory=dict)
-    form: Annotated[str, one_of(THREAT_FORMS)] = "npc"
+    form: RuleKey = "npc"
     visibility: Annotated[str, one_of(VISIBILITY)] = "hidden"
     order: Serial = 0
     archived: bool = False
     front: Annotated[str, id_of("threat", needed=False)] = ""
     has_countdown: bool = False
+    length: Annotated[int, Field(ge=1, le=MOST_SEGMENTS)] = USUAL_SEGMENTS
+    # What each segment is called, and what happens when it is reached.
+    labels: Annotated[list[Name], Field(max_length=MOST_SEGMENTS)] = field(default_factory=list)
     segments: Texts = field(default_factory=list)
-    impulse: Text = ""
-    scarcity: Text = ""
+    # Those that its form defines.
+    fields: Words = field(default_factory=dict)
     text: Text = ""
-    dark_future: Text = ""
-    stakes: Text = ""
-    cast: Text = ""
     status: Text = ""
     harm: Number = 0
     armor: Number = 0
@@ -300,6 +317,11 @@ class Threat(Holder):
 
     def audience(self) -> str:
         return EVERYONE if self.visibility == "shown" and not self.archived else MC
+
+    @property
+    def is_known(self) -> bool:
+        """Do the players have its name, at least?"""
+        return self.visibility != "hidden" and not self.archived
 
 
 @dataclass(kw_only=True)
@@ -361,6 +383,7 @@ _CLASSES: list[type[Piece]] = [
     Character,
     Walkingsuit,
     HxLink,
+    Tie,
     Kit,
     Item,
     Roll,

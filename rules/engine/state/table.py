@@ -17,11 +17,13 @@ from rules.engine.state.pieces import (
     Character,
     Game,
     Holder,
+    HxLink,
     Item,
     Line,
     Piece,
     Roll,
     Threat,
+    Tie,
     Walkingsuit,
     kind_of,
     serial_of,
@@ -43,6 +45,7 @@ LIMITS = {
     "item": 2000,
     "prompt": 500,
     "threat": 500,
+    "tie": 2000,
     "move": 200,
     "pack": 10,
 }
@@ -53,6 +56,7 @@ WHEN_FULL = {
     "item": ("entries in lists", "Remove one from a sheet first."),
     "prompt": ("unanswered questions", "Answer or dismiss some first."),
     "threat": ("threats", "Archive one, then delete it from the archive."),
+    "tie": ("ties", "Remove one first."),
     "move": ("custom moves", "The {mc} can remove one under Setup."),
     "pack": ("rule packs", "Remove one first."),
 }
@@ -135,6 +139,10 @@ class Table:
         """What belongs to something secret is secret too, as is the gear of even a shown NPC."""
         if isinstance(piece, Walkingsuit | Item) and kind_of(piece.owner) == Threat.kind:
             return MC
+        if isinstance(piece, Tie):
+            ends = [self._current(piece.owner), self._current(piece.other)]
+            unknown = any(isinstance(end, Threat) and not end.is_known for end in ends)
+            return MC if unknown else piece.readers
         owner = self._current(piece.owner)
         return piece.audience() or (owner.audience() if owner else EVERYONE)
 
@@ -142,6 +150,8 @@ class Table:
         """A suit goes by its pilot's name."""
         if isinstance(holder, Walkingsuit):
             return self.name(self.get(Holder, holder.owner))
+        if isinstance(holder, Game):
+            return "The table"
         return holder.name or "A new character"
 
     def public_name(self, holder: Holder) -> str:
@@ -170,11 +180,16 @@ class Table:
         self._base = {**self._base, Roll.kind: {**rolls, **self._base[Roll.kind]}}
 
     def remove(self, piece: Piece) -> None:
-        """Remove a piece, and all that it owns."""
+        """Remove a piece, all that it owns, and what others were to it."""
         self._work[piece.id] = None
         for kind in KINDS.values():
             for owned in self.of(kind, piece.id):
                 self.remove(owned)
+        if isinstance(piece, Holder):
+            for link in self.where(HxLink, lambda link: link.other == piece.id):
+                self.remove(link)
+            for tie in self.where(Tie, lambda tie: tie.other == piece.id):
+                self.remove(tie)
 
     def line(self, event: Event, text: str, *about: Subject, to: str | None = None) -> Line:
         """Unless `to` says otherwise, it is as secret as any piece that it is about.

@@ -27,9 +27,12 @@ class Step:
     def values(self, values: Values) -> Values:
         raise NotImplementedError
 
-    def changed_name(self) -> str | None:
-        """What a change to this field is now a change to. None drops the change."""
-        return self.name
+    def change(self, change: Values) -> Values | None:
+        """What a change to this field becomes. None drops it."""
+        return change
+
+    def concerns(self, key: str) -> bool:
+        return re.split(r"[.@]", key)[0] == self.name
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,8 @@ class Renamed(Step):
     def values(self, values: Values) -> Values:
         return {self.to if name == self.name else name: value for name, value in values.items()}
 
-    def changed_name(self) -> str:
-        return self.to
+    def change(self, change: Values) -> Values:
+        return change | {"key": self.to + change["key"].removeprefix(self.name)}
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,45 @@ class Removed(Step):
     def values(self, values: Values) -> Values:
         return {name: value for name, value in values.items() if name != self.name}
 
-    def changed_name(self) -> None:
+    def change(self, change: Values) -> None:
         return None
+
+
+@dataclass(frozen=True)
+class Moved(Step):
+    """A text becomes an entry of a mapping, which keeps no empty ones."""
+
+    into: str
+
+    def values(self, values: Values) -> Values:
+        rest = {name: value for name, value in values.items() if name != self.name}
+        mapping = rest.get(self.into, {})
+        if values.get(self.name) and isinstance(mapping, dict):
+            rest[self.into] = mapping | {self.name: values[self.name]}
+        return rest
+
+    def change(self, change: Values) -> Values:
+        sides = () if "@" in change["key"] else ("before", "after")
+        emptied = {side: None for side in sides if change.get(side) == ""}
+        return change | emptied | {"key": f"{self.into}.{change['key']}"}
+
+
+@dataclass(frozen=True)
+class MovedBack(Step):
+    """The reverse of that, for files that must keep the field where it was."""
+
+    out_of: str
+
+    def values(self, values: Values) -> Values:
+        mapping = dict(values[self.out_of])
+        return values | {self.name: mapping.pop(self.name, ""), self.out_of: mapping}
+
+    def change(self, change: Values) -> Values:
+        filled = {side: change[side] or "" for side in ("before", "after")}
+        return change | filled | {"key": change["key"].removeprefix(f"{self.out_of}.")}
+
+    def concerns(self, key: str) -> bool:
+        return key.partition("@")[0] == f"{self.out_of}.{self.name}"
 
 
 @dataclass(frozen=True)
@@ -89,6 +129,17 @@ CHAIN: dict[int, Sequence[Step]] = {
         Added("prompt", "continues", False),
         Rewritten("roll", "scene", _scene_with_fields),
         Rewritten("prompt", "scene", _scene_with_fields),
+        Added("game", "name", ""),
+        Added("game", "tracks", {}),
+        Added("game", "flags", {}),
+        Added("threat", "length", 6),
+        Added("threat", "labels", []),
+        Added("threat", "fields", {}),
+        Moved("threat", "impulse", "fields"),
+        Moved("threat", "scarcity", "fields"),
+        Moved("threat", "dark_future", "fields"),
+        Moved("threat", "stakes", "fields"),
+        Moved("threat", "cast", "fields"),
     ],
 }
 
@@ -101,12 +152,29 @@ def current() -> int:
     return max(CHAIN)
 
 
+def _moves() -> list[Moved]:
+    return [step for steps in CHAIN.values() for step in steps if isinstance(step, Moved)]
+
+
 class Upgrade:
     """The way from one format to the current one."""
 
     def __init__(self, since: int) -> None:
         self.steps = [step for number in sorted(CHAIN) if number > since for step in CHAIN[number]]
         self.entry_steps = [ENTRIES[number] for number in sorted(ENTRIES) if number > since]
+
+    @classmethod
+    def from_format_1(cls, since: int) -> "Upgrade":
+        """However new its state, such a file has each moved field in its first place."""
+        upgrade = cls(since)
+        upgrade.steps = [step for step in _moves() if step not in upgrade.steps] + upgrade.steps
+        return upgrade
+
+    @classmethod
+    def to_format_1(cls) -> "Upgrade":
+        upgrade = cls(current())
+        upgrade.steps = [MovedBack(step.kind, step.name, step.into) for step in _moves()]
+        return upgrade
 
     def piece(self, values: Any) -> Any:
         for step in self.steps:
@@ -154,7 +222,6 @@ def _change(step: Step, change: Values) -> object:
         return change | {side: _piece(step, change[side]) for side in sides}
     if (kind, key) == ("roll", "effects"):
         change = change | {side: _changes(step, change[side]) for side in sides}
-    if (kind, re.split(r"[.@]", key)[0]) != (step.kind, step.name):
+    if kind != step.kind or not step.concerns(key):
         return change
-    name = step.changed_name()
-    return _DROPPED if name is None else change | {"key": name + key.removeprefix(step.name)}
+    return step.change(change) or _DROPPED

@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
 
-from rules.schema.parts import SEGMENTS
+from rules.schema.parts import MOST_SEGMENTS
 from rules.typed import folded
 
 # Who may see something. Any other audience is a seat's key (that seat and the MC), or the key
@@ -87,8 +87,8 @@ def _rule_key(typed: str) -> str:
 
 
 def _clocks(marks: dict[str, int]) -> dict[str, int]:
-    if not 0 <= marks.get("countdown", 0) <= SEGMENTS or min(marks.values(), default=0) < 0:
-        raise ValueError(f"a countdown runs from 0 to {SEGMENTS}, and damage from 0")
+    if not 0 <= marks.get("countdown", 0) <= MOST_SEGMENTS or min(marks.values(), default=0) < 0:
+        raise ValueError(f"a countdown runs from 0 to {MOST_SEGMENTS} at most, and damage from 0")
     return marks
 
 
@@ -115,7 +115,7 @@ def _move_form(form: dict[str, str]) -> dict[str, str]:
 
 Number = Annotated[int, Field(ge=-9999, le=9999)]
 Count = Annotated[int, Field(ge=0, le=99)]
-Segments = Annotated[int, Field(ge=0, le=SEGMENTS)]
+Segments = Annotated[int, Field(ge=0, le=999)]
 Serial = Annotated[int, Field(ge=0, le=99_999_999)]
 
 Name = Annotated[str, Field(max_length=NAME_LIMIT)]
@@ -132,7 +132,7 @@ Subjects = Annotated[list[Annotated[str, Field(pattern=r"^[a-z]{1,20}-[0-9]{1,9}
 RuleKeys = Annotated[list[RuleKey], LISTED]
 Numbers = Annotated[dict[Key, Number], KEYED]
 Switches = Annotated[dict[Key, bool], KEYED]
-Words = Annotated[dict[Key, Text], KEYED]
+Words = Annotated[dict[Key, Text], KEYED, PROSE]
 Clocks = Annotated[Numbers, AfterValidator(_clocks)]
 Marks = Annotated[Numbers, AfterValidator(_marks)]
 MoveForm = Annotated[Words, AfterValidator(_move_form)]

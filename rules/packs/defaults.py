@@ -1,0 +1,48 @@
+"""The forms of a game that defines none."""
+
+from typing import Any
+
+Data = dict[str, Any]
+
+_PLAIN: Data = {
+    "countdown": {"name": "Countdown", "countdown": "always"},
+    "npc": {"name": "NPC", "harmed_as": "npc"},
+    "gang": {"name": "Gang", "harmed_as": "gang"},
+    "vehicle": {"name": "Vehicle", "harmed_as": "vehicle"},
+    "building": {"name": "Building", "harmed_as": "building"},
+}
+_IMPULSE = {"impulse": {"name": "Kind and impulse", "impulse": "true"}}
+_CAST = {"cast": {"name": "Cast"}}
+_PLANS = {"dark_future": {"name": "Dark future"}, "stakes": {"name": "Stakes"}}
+# In packs written before there were forms, a `threats` section meant these.
+_WITH_THREATS: Data = {
+    "front": {"name": "Front", "groups": "true", "fields": _PLANS | _CAST},
+    "threat": {
+        "name": "Threat",
+        "harmed_as": "npc",
+        "may_fight": "true",
+        "countdown": "usual",
+        "fields": _IMPULSE | _CAST,
+    },
+    **_PLAIN,
+    **{key: form | {"fields": _IMPULSE} for key, form in _PLAIN.items() if "harmed_as" in form},
+}
+
+
+def usual_forms(packs: list[Data]) -> Data:
+    return _WITH_THREATS if any("threats" in pack for pack in packs) else _PLAIN
+
+
+def with_scarcities(game: Data) -> Data:
+    """Put `threats.scarcities` where it belongs. What cannot go there stays, and is refused."""
+    try:
+        threats, front = dict(game["threats"]), game["forms"]["front"]
+        options = threats.pop("scarcities")
+        fields = {"scarcity": {"name": "Scarcity"}} | front.get("fields", {})
+        fields["scarcity"] = fields["scarcity"] | {"options": options}
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return game
+    if not (isinstance(options, list) and all(isinstance(each, str) for each in options)):
+        return game
+    forms = game["forms"] | {"front": front | {"fields": fields}}
+    return game | {"threats": threats, "forms": forms}

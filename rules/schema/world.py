@@ -1,0 +1,77 @@
+"""What is in the world besides the characters, and what anyone can be to anyone else."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.schema.base import AnyCase, Count, Int, Key, Name, Spec, Text
+from rules.schema.effects import Effects
+from rules.schema.parts import Clock, Described
+
+Body = Literal["npc", "gang", "vehicle", "building"]
+
+
+class FormField(Described):
+    """Something that the MC writes about each one of a form. Players never see it."""
+
+    options: list[Name] = []
+    """Left out, it is free text."""
+    impulse: bool = False
+    """Its options are the impulses under `threats`."""
+
+
+class Form(Described):
+    """A kind of thing that the MC keeps, such as an NPC, a front or a free countdown."""
+
+    fields: dict[Key, FormField] = {}
+    harmed_as: Annotated[Body, AnyCase] | None = None
+    """Which of `harm.tables` it follows. Left out, it cannot be harmed."""
+    may_fight: bool = False
+    """Only some of them fight: a warlord does, and a plague does not."""
+    groups: bool = False
+    """Others are listed under it."""
+    countdown: Annotated[Literal["optional", "usual", "always"], AnyCase] = "optional"
+    """A `usual` one starts ticked."""
+    clock: Clock = Clock()
+    """What its countdown starts as."""
+
+    @property
+    def always_fights(self) -> bool:
+        return bool(self.harmed_as) and not self.may_fight
+
+    @property
+    def can_be_armed(self) -> bool:
+        return self.harmed_as not in (None, "building")
+
+
+class ThreatType(Described):
+    impulses: dict[Key, Described]
+
+
+class ThreatRules(Spec):
+    types: dict[Key, ThreatType] = {}
+    scarcities: list[Name] = []
+    """A short way to give the options of the field `scarcity`, of the form `front`."""
+
+
+class RelationRules(Described):
+    """A number that one character has toward someone else."""
+
+    toward: Name = "with"
+    """The word before the other's name, as in "Debt to Foster"."""
+    min: Annotated[Int, Field(le=0)] = 0
+    max: Annotated[Int, Field(ge=1)] = 99
+    resets_at: Annotated[Count, Field(ge=2)] | None = None
+    """On reaching this, above or below 0, it goes back to `resets_to` on the same side."""
+    resets_to: Annotated[Count, Field(le=1)] = 0
+    on_reset: Effects = []
+
+
+class HxRules(RelationRules):
+    """The relation that every character has with every other, and that the go-round sets."""
+
+    name: Name = "Hx"
+    text: Text = "How well you know another character."
+    min: Annotated[Int, Field(le=0)] = -99
+    resets_at: Annotated[Count, Field(ge=2)] = 4
+    resets_to: Annotated[Count, Field(le=1)] = 1

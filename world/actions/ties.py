@@ -1,0 +1,48 @@
+"""Writing, counting and removing ties."""
+
+from campaign.actions import slips
+from campaign.writes.registry import Act, action, controls
+from rules.engine.core.questions import Answers, Question
+from rules.engine.relations import counts, ties
+from rules.engine.state.pieces import Tie
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.typed import clamp
+
+
+def _writer(act: Act) -> str:
+    return "" if act.seat.is_mc else act.seat.key
+
+
+def _adding(act: Act, owner: str = "", other: str = "", relation: str = "") -> Question:
+    draft = Tie(owner=owner, other=other, relation=relation)
+    return ties.question(act.seen, draft, is_mc=act.seat.is_mc)
+
+
+@action("add-tie", asks=_adding)
+def add_tie(act: Act, answers: Answers) -> None:
+    tie = ties.drafted(answers)
+    if not controls(act.table, act.seat, tie):
+        mc = act.table.rules.words.mc
+        raise Refusal(f"Only its own player or the {mc} can give a character a tie.")
+    ties.write(act.table, tie, answers, _writer(act))
+
+
+def _editing(act: Act, tie: Tie) -> Question:
+    return ties.question(act.table, tie, is_mc=act.seat.is_mc)
+
+
+@action("edit-tie", asks=_editing)
+def edit_tie(act: Act, tie: Tie, answers: Answers) -> None:
+    ties.write(act.table, tie, answers, _writer(act))
+
+
+@action("count-tie")
+def count_tie(act: Act, tie: Tie, step: int) -> None:
+    if not (abs(step) == 1 and step * tie.value < 0 and slips.take_back_reset(act, tie, "value")):
+        counts.move(act.table, tie, clamp(step, -9, 9))
+
+
+@action("remove-tie")
+def remove_tie(table: Table, tie: Tie) -> None:
+    ties.remove(table, tie)
