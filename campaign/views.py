@@ -36,7 +36,7 @@ def do(request: HttpRequest, slug: str, action: str) -> HttpResponse:
     throttle.TAPS.count(slug)
     key = request.headers.get("Idempotency-Key", "")
     if not re.fullmatch(r"[A-Za-z0-9_-]{0,64}", key):
-        raise Refusal("An Idempotency-Key is up to 64 letters, digits and hyphens.")
+        raise Refusal("bad-request", "An Idempotency-Key is up to 64 letters, digits and hyphens.")
     outcome = perform(Tap(slug, generation, action, _lists(request.GET), _lists(request.POST), key))
     if outcome.generation:
         access.take(request, slug, outcome.generation)
@@ -78,7 +78,7 @@ def ask(request: HttpRequest, view: View, action: str) -> HttpResponse:
 def poll(request: HttpRequest, view: View) -> HttpResponse:
     root = request.GET.get("page", "")
     if not panels.is_page(root, view.seat.role):
-        raise Refusal("Your seat has no such page.")
+        raise Refusal("bad-request", "Your seat has no such page.")
     presence.polled(view.seat, view.seat.key in presence.present(view.campaign.pk))
     whole = panels.Page(root).whole(view)
     return HttpResponse(frame(view.campaign.version, [whole]), content_type="application/json")

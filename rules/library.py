@@ -51,7 +51,9 @@ def checked(text: str) -> Fixture:
     others = [read(other.text) for other in _current() if other.key != fixture.key]
     for key, parts in bundled.by_game([*others, document]).items():
         if extended_game(parts[0]):
-            raise Refusal(f"“{parts[0].data['name']}” adds to “{key}”, which would not be loaded.")
+            raise Refusal(
+                "bad-pack", f"“{parts[0].data['name']}” adds to “{key}”, which would not be loaded."
+            )
         compose(parts)
     return fixture
 
@@ -84,7 +86,7 @@ def games() -> dict[str, Ruleset]:
 
 def documents_for(game: str, packs: tuple[str, ...]) -> list[Document]:
     if game not in documents():
-        raise Refusal(f"This server does not have the game “{game[:60]}”.")
+        raise Refusal("no-such-game", f"This server does not have the game “{game[:60]}”.")
     return [*documents()[game], *map(read, packs)]
 
 

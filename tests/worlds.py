@@ -80,7 +80,9 @@ def _threats(game):
     named = game.threat("The Named", harm=2, visibility="named", **story("named"))
     public = {"status": "waiting", "segment0": "It stirs"}
     shown = game.threat("The Shown", harm=2, visibility="shown", **story("shown") | public)
-    shown_front = game.threat("The Front", in_form("front"), visibility="shown", **story("shown") | public)
+    shown_front = game.threat(
+        "The Front", in_form("front"), visibility="shown", **story("shown") | public
+    )
     for threat in (named, shown, shown_front, cast["countdown"]):
         mc.do("mark", holder=threat.id, track="countdown", to=1)
     mc.do("mark", holder=named.id, track="damage", to=SECRET_HARM)

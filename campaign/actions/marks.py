@@ -35,7 +35,7 @@ def mark(act: Act, holder: Holder, track: str, step: int = 1, to: int | None = N
 @action("switch")
 def switch(act: Act, holder: Holder, flag: str, on: bool) -> None:
     if flag not in act.table.rules.flags:
-        raise Refusal("The rules no longer have that.")
+        raise Refusal("dropped-from-rules", "The rules no longer have that.")
     pilot = tracks.pilot_of(act.table, holder)
 
     def set_by_hand(table: Table, value: bool | None) -> None:
@@ -65,5 +65,5 @@ def answer(act: Act, prompt: Prompt) -> None:
 def dismiss(act: Act, prompt: Prompt) -> None:
     if prompt.lasting and not act.seat.is_mc:
         mc = act.table.rules.words.mc
-        raise Refusal(f"This waits until you answer it, or the {mc} clears it.")
+        raise Refusal("lasting", f"This waits until you answer it, or the {mc} clears it.")
     prompts.dismiss(act.table, prompt)

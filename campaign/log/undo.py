@@ -95,22 +95,25 @@ def _reverse(act: Act, table: Table, chain: list[Entry]) -> None:
     changes = [change for each in chain for change in each.changes]
     table.bring_back(store.old_rolls(act.campaign.pk, {change["subject"] for change in changes}))
     if not take_back_all(table, changes):
-        raise Refusal("This cannot be undone: something that it needs is gone. Set things by hand.")
+        raise Refusal(
+            "undo-needs-what-is-gone",
+            "This cannot be undone: something that it needs is gone. Set things by hand.",
+        )
     characters.welcome_back(table)
     if (reason := clash(table)) and not clash(act.snapshot.table()):
-        raise Refusal(f"This cannot be undone, because {reason}. Set things by hand.")
+        raise Refusal("invariant", f"This cannot be undone, because {reason}. Set things by hand.")
 
 
 def _undoable(act: Act, number: int) -> Entry:
     entry = Entry.objects.filter(campaign=act.campaign, number=number).first()
     if entry is None or not act.seat.sees(entry.audience):
-        raise Refusal("There is no such entry in your log.")
+        raise Refusal("no-such-entry", "There is no such entry in your log.")
     if entry.undone:
-        raise Refusal("That has been undone already.")
+        raise Refusal("undone-already", "That has been undone already.")
     if entry.undo == Entry.Undo.NEVER:
-        raise Refusal("That cannot be undone.")
+        raise Refusal("never-undone", "That cannot be undone.")
     if not entry.undoable_by(act.seat):
-        raise Refusal(f"Only the {act.table.rules.words.mc} can undo that.")
+        raise Refusal("mc-only", f"Only the {act.table.rules.words.mc} can undo that.")
     return entry
 
 
@@ -146,4 +149,4 @@ def _audience_now(table: Table, entry: Entry) -> str:
 
 def _in_the_way(act: Act, entry: Entry, how: str) -> Refusal:
     name = f"“{entry.title}”" if act.seat.sees(entry.audience) else "a later change"
-    return Refusal(f"This cannot be undone, because {name} {how}.")
+    return Refusal("undo-blocked", f"This cannot be undone, because {name} {how}.")

@@ -18,7 +18,7 @@ FOR_GOOD = Entry.Undo.NEVER
 
 def _seat(act: Act, key: str) -> Seat:
     if key not in act.snapshot.seats:
-        raise Refusal("There is no such seat at this table.")
+        raise Refusal("no-such-seat", "There is no such seat at this table.")
     return copy(act.snapshot.seats[key])
 
 
@@ -37,7 +37,9 @@ def _replacing(act: Act, seat: str) -> Question:
 def replace_link(act: Act, seat: str) -> None:
     found = _seat(act, seat)
     if found.revoked and joining.seat_named(act, found.name):
-        raise Refusal(f"Another seat is called {found.name} now. Rename one of them first.")
+        raise Refusal(
+            "name-taken", f"Another seat is called {found.name} now. Rename one of them first."
+        )
     found.revoked = False
     _sign_out(found)
     act.table.headline(Event.SEATING, f"Replaced the link for {found.name}", to=MC)
@@ -56,7 +58,7 @@ def _revoking(act: Act, seat: str) -> Question:
 def revoke_seat(act: Act, seat: str) -> None:
     found = _seat(act, seat)
     if found.is_mc:
-        raise Refusal("Your own seat cannot be revoked. Replace its link instead.")
+        raise Refusal("own-seat", "Your own seat cannot be revoked. Replace its link instead.")
     found.revoked = True
     _sign_out(found)
     act.table.headline(Event.SEATING, f"Revoked the seat of {found.name}", to=MC)
@@ -64,7 +66,9 @@ def revoke_seat(act: Act, seat: str) -> None:
 
 def _renaming_seat(act: Act, seat: str) -> Question:
     if not (act.seat.is_mc or seat == act.seat.key):
-        raise Refusal(f"Only its own player or the {act.table.rules.words.mc} can rename a seat.")
+        raise Refusal(
+            "not-yours", f"Only its own player or the {act.table.rules.words.mc} can rename a seat."
+        )
     found = _seat(act, seat)
     title = "Change your name" if seat == act.seat.key else f"Rename {found.name}'s seat"
     text = "Links and characters stay as they are."
@@ -76,7 +80,7 @@ def rename_seat(act: Act, seat: str, answers: Answers) -> None:
     found, name = _seat(act, seat), answers.text("name")
     taken = joining.seat_named(act, name)
     if taken and taken.key != found.key:
-        raise Refusal(f"{taken.name} is at this table already. Give another name.")
+        raise Refusal("name-taken", f"{taken.name} is at this table already. Give another name.")
     if name != found.name:
         act.table.headline(Event.SEATING, f"{found.name} now goes by {name}")
         found.name = name
@@ -123,7 +127,7 @@ def answer_claim(act: Act, claim: int, approve: bool) -> None:
     claims = Claim.objects.filter(seat__campaign=act.campaign, pk=claim, approved=False)
     found = claims.first()
     if found is None:
-        raise Refusal("That request has been answered already.")
+        raise Refusal("answered-already", "That request has been answered already.")
     if approve:
         claims.update(approved=True)
     else:
@@ -145,6 +149,6 @@ def rename_campaign(act: Act, answers: Answers) -> None:
 @action("delete-campaign", MC_ONLY, undo=FOR_GOOD)
 def delete_campaign(act: Act) -> None:
     if folded(questions.first(act.posted, "name")) != folded(act.campaign.name):
-        raise Refusal(f"To delete this campaign, type its name: {act.campaign.name}")
+        raise Refusal("unconfirmed", f"To delete this campaign, type its name: {act.campaign.name}")
     act.campaign.delete()
     act.entry.leads_to = "/"

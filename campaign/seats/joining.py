@@ -38,9 +38,10 @@ def add_seat(act: Act, name: str, role: Role) -> Seat:
     seats = act.snapshot.seats
     if len(seats) >= MAX_SEATS:
         raise Refusal(
+            "at-limit",
             f"A campaign has at most {MAX_SEATS} seats, and this one is full. "
             f"The {act.table.rules.words.mc} can rename a seat that nobody uses, revoked or not, "
-            "and send its new link."
+            "and send its new link.",
         )
     return Seat.objects.create(
         campaign=act.campaign, key=f"seat-{len(seats) + 1}", name=name, role=role
@@ -58,11 +59,15 @@ def join(campaign: Campaign, name: str) -> Seat:
 
     def sit_down(act: Act) -> None:
         if not act.campaign.invitation_open or act.campaign.invitation != campaign.invitation:
-            raise Refusal("This invitation is closed to new players. Ask for it to be opened.")
+            raise Refusal(
+                "invitation-closed",
+                "This invitation is closed to new players. Ask for it to be opened.",
+            )
         if taken := seat_named(act, name):
             raise Refusal(
+                "name-taken",
                 f"{taken.name} is at this table already. "
-                "If that is you, choose “I'm already at this table”; if not, give another name."
+                "If that is you, choose “I'm already at this table”; if not, give another name.",
             )
         seated.append(add_seat(act, name, Role.PLAYER))
         act.table.headline(Event.SEATING, f"{name} joins the table")
@@ -79,7 +84,7 @@ def claim(campaign: Campaign, seat_key: str, token: str) -> None:
     def ask(act: Act) -> None:
         seat = act.snapshot.seats.get(seat_key)
         if seat is None or seat.role != Role.PLAYER or seat.revoked:
-            raise Refusal("Pick your name from the list.")
+            raise Refusal("needs-answer", "Pick your name from the list.")
         if Claim.objects.filter(token=token).exists():
             return
         for oldest in act.snapshot.claims[: 1 - MAX_CLAIMS]:

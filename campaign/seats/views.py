@@ -54,7 +54,7 @@ def _table_of(campaign_id: int) -> Snapshot:
 def typed_name(request: HttpRequest, label: str) -> str:
     name = within_limit(typed.one_line(request.POST.get("name", "")), label, NAME_LIMIT)
     if not name:
-        raise Refusal(f"“{label}” needs an answer.")
+        raise Refusal("needs-answer", f"“{label}” needs an answer.")
     return name
 
 
@@ -66,7 +66,9 @@ def check_host(request: HttpRequest) -> None:
         given = request.POST.get("password", "").strip()
         if not secrets.compare_digest(given.encode(), password.encode()):
             throttle.WRONG_GUESSES.count(address)
-            raise Refusal("That is not this server's host password. Ask whoever runs it.")
+            raise Refusal(
+                "wrong-password", "That is not this server's host password. Ask whoever runs it."
+            )
     throttle.NEW_CAMPAIGNS.count(address)
 
 
@@ -123,7 +125,7 @@ def _sit_down(request: HttpRequest, campaign: Campaign | None) -> Seat:
 
     def make() -> list[Seat]:
         if campaign is None:
-            raise Refusal(RESET_ADVICE)
+            raise Refusal("invitation-reset", RESET_ADVICE)
         mine = access.seats_at(request, _table_of(campaign.pk))
         same = [seat for seat in mine if typed.folded(seat.name) == typed.folded(name)]
         return same or [joining.join(campaign, name)]
@@ -184,7 +186,8 @@ def await_claim(request: HttpRequest) -> HttpResponse:
     def let_in() -> list[Seat]:
         if (claim := claims.filter(approved=True).first()) is None:
             raise Refusal(
-                "Your request was turned down or has lapsed. Open the invitation to try again."
+                "claim-lapsed",
+                "Your request was turned down or has lapsed. Open the invitation to try again.",
             )
         claim.delete()
         return [claim.seat]

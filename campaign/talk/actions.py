@@ -24,7 +24,7 @@ def _message(act: Act) -> Question:
         Option(s.id, s.name, seats[s.seat].name) for s in act.table.party() if s.seat in seats
     ]
     if not played:
-        raise Refusal("No player has a character to send word to yet.")
+        raise Refusal("nobody-to-pick", "No player has a character to send word to yet.")
     fields.insert(0, questions.pick("to", "To", played))
     return Question("Private message", fields, "Only you and that player see it.")
 

@@ -60,8 +60,8 @@ def kind(prefix: str) -> Callable[[Finder], Finder]:
 def writable(table: Table, seat: Seat, name: str) -> Place:
     prefix, _, which = name.partition(":")
     if prefix not in _finders:
-        raise Refusal("Sitch has no such text. Reload the page.")
+        raise Refusal("bad-request", "Sitch has no such text. Reload the page.")
     place = _finders[prefix](table, seat, which)
     if place.refusal:
-        raise Refusal(place.refusal)
+        raise Refusal("not-yours", place.refusal)
     return place

@@ -25,7 +25,9 @@ Gap = tuple[int, int]
 
 
 def unreadable() -> Refusal:
-    return Refusal("Sitch could not read that edit, and changed nothing. Reload the page.")
+    return Refusal(
+        "bad-request", "Sitch could not read that edit, and changed nothing. Reload the page."
+    )
 
 
 @dataclass

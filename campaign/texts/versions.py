@@ -74,5 +74,5 @@ def restore_text(act: Act, place: str, entry: int) -> None:
     versions = newest_first(found, act.seat)
     wanted = next((version for version in versions if version.entry.number <= entry), None)
     if wanted is None or wanted.entry.number != entry or len(wanted.text) > found.ceiling:
-        raise Refusal(f"“{found.title}” has no such version.")
+        raise Refusal("no-such-version", f"“{found.title}” has no such version.")
     found.write(act.table, wanted.text, "Restored an earlier version")

@@ -39,7 +39,7 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
             case Refusal():
-                return problem(
+                response = problem(
                     request,
                     422,
                     "Not done",
@@ -47,6 +47,8 @@ class RefusalMiddleware:
                     remedy=error.remedy,
                     overrule=error.by_rule,
                 )
+                response["Sitch-Refusal"] = error.code
+                return response
             case NoSeat():
                 message = (
                     "This browser does not hold that seat, or the seat was revoked or its campaign "

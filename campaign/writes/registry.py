@@ -72,7 +72,9 @@ class Act:
             return piece
         # A secret and something that does not exist get the same answer.
         self.seen.get(kind, piece_id)
-        raise Refusal(f"Only its own player or the {self.table.rules.words.mc} can change that.")
+        raise Refusal(
+            "not-yours", f"Only its own player or the {self.table.rules.words.mc} can change that."
+        )
 
 
 @dataclass(frozen=True)
@@ -86,13 +88,13 @@ class Action:
 
     def check(self, act: Act) -> None:
         if act.seat.role == Role.SCREEN:
-            raise Refusal("The table screen only watches.")
+            raise Refusal("only-watches", "The table screen only watches.")
         if act.seat.role not in self.roles:
-            raise Refusal(f"Only the {act.table.rules.words.mc} can do that.")
+            raise Refusal("mc-only", f"Only the {act.table.rules.words.mc} can do that.")
 
     def question(self, act: Act) -> Question:
         if self.asks is None:
-            raise Refusal("There is nothing to fill in for that.")
+            raise Refusal("bad-request", "There is nothing to fill in for that.")
         return self.asks(**self._bound(self.asks, act))
 
     def apply(self, act: Act) -> None:
@@ -126,7 +128,7 @@ def _argument(act: Act, parameter: inspect.Parameter) -> Any:
         return act.own(kind, given)
     number = typed.whole_number(given)
     if number is None or abs(number) >= 2**31:
-        raise Refusal(f"“{parameter.name}” takes a whole number, not “{given[:20]}”.")
+        raise Refusal("bad-number", f"“{parameter.name}” takes a whole number, not “{given[:20]}”.")
     return number
 
 

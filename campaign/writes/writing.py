@@ -98,7 +98,7 @@ def carry_on(act: Act, earlier: Entry) -> bool:
 
 def known_action(name: str) -> Action:
     if name not in registry:
-        raise Refusal("Sitch has no such action. Reload the page.")
+        raise Refusal("bad-request", "Sitch has no such action. Reload the page.")
     return registry[name]
 
 
@@ -117,7 +117,7 @@ def _sent_before(snapshot: Snapshot, seat: Seat, key: str) -> Outcome | None:
         return None
     number, leads_to, sender = found
     if sender not in ("", seat.key):
-        raise Refusal("That tap's key has been used by someone else. Tap again.")
+        raise Refusal("bad-request", "That tap's key has been used by someone else. Tap again.")
     entry = Entry.objects.get(campaign=snapshot.campaign, number=number)
     return Outcome(number, leads_to, undo_offer=losses.undo_offer(entry, seat))
 

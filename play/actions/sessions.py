@@ -15,7 +15,7 @@ action("time-passes", MC_ONLY, asks=sessions.passing)(sessions.pass_time)
 @action("setting", MC_ONLY)
 def setting(table: Table, key: str, on: bool) -> None:
     if key not in table.rules.settings:
-        raise Refusal("The rules no longer have that setting.")
+        raise Refusal("dropped-from-rules", "The rules no longer have that setting.")
     if table.ruling(key) != on:
         tracks.put(table.game.settings, key, on)
         table.headline(

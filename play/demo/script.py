@@ -47,18 +47,18 @@ class Sitter:
             return [prompt for prompt in waiting if prompt.for_mc]
         return [p for p in waiting if p.owner == self.character and not p.for_mc]
 
-    def prompt(self, title: str = "") -> Prompt:
-        """The newest prompt with these words in its title."""
+    def prompt(self, key: str = "", owner: str = "") -> Prompt:
+        """The newest of this kind, or about this move or choice, perhaps on one character."""
         table = self.table
-        titles = [(prompts.opened(table, p)[1].title, p) for p in reversed(self.prompts())]
-        for found, prompt in titles:
-            if title.lower() in found.lower():
+        waiting = [each for each in reversed(self.prompts()) if owner in ("", each.owner)]
+        for prompt in waiting:
+            if key in ("", prompt.asks, prompts.Waiting.kinds[prompt.asks](table, prompt).topic):
                 return prompt
-        raise LookupError(f"No “{title}” among {[found for found, _ in titles]}")
+        raise LookupError(f"No “{key}” among {[prompt.asks for prompt in waiting]}")
 
-    def answer(self, title: str = "", /, **answers: Any) -> Outcome:
+    def answer(self, key: str = "", owner: str = "", /, **answers: Any) -> Outcome:
         """Answer a prompt. Whatever is not given takes its preset, or its first options."""
-        prompt = self.prompt(title)
+        prompt = self.prompt(key, owner)
         question = prompts.opened(self.table, prompt, self.as_posted(answers))[1]
         return self.do("answer", filled_in(question, answers), prompt=prompt.id)
 

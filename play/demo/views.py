@@ -23,13 +23,15 @@ def try_demo(request: HttpRequest) -> HttpResponse:
     """A private copy of a demo, with every seat in this browser's hands."""
     key = request.POST.get("demo") or next(iter(campaigns.DEMOS))
     if key not in campaigns.DEMOS:
-        raise Refusal("There is no such demo.")
+        raise Refusal("no-such-game", "There is no such demo.")
 
     def build() -> Iterable[Seat]:
         throttle.NEW_CAMPAIGNS.count(throttle.address_of(request))
         joining.remove_expired()
         if Campaign.objects.exclude(expires=None).count() >= MAX_DEMOS:
-            raise Refusal("This server is running all the demos that it can. Try again tomorrow.")
+            raise Refusal(
+                "at-limit", "This server is running all the demos that it can. Try again tomorrow."
+            )
         return campaigns.build(key, expires=timezone.now() + LIFETIME).seats.all()
 
     seats = once.seats(request, [key], build)

@@ -123,4 +123,6 @@ def _check_pack(piece: Piece) -> None:
         try:
             check_header(read(piece.text))
         except Refusal as refusal:
-            raise Refusal(f"The rule pack in {piece.id} cannot be read. {refusal}") from None
+            raise Refusal(
+                "bad-pack", f"The rule pack in {piece.id} cannot be read. {refusal}"
+            ) from None

@@ -46,13 +46,15 @@ class Weight:
             self.size += len(compact(vars(piece)).encode())
         if self.size > self.format.state_megabytes * 1_000_000:
             raise Refusal(
+                "too-large",
                 f"A {self.format.holds} file may hold at most {self.format.state_megabytes} MB "
-                "of descriptions, lists and notes. Shorten or remove the longest."
+                "of descriptions, lists and notes. Shorten or remove the longest.",
             )
         if self.format.name == CHARACTER.name:
             self.memory += _in_memory(vars(piece))
         if self.memory > CHARACTER_MEMORY:
             raise Refusal(
+                "too-large",
                 f"A character may hold at most {CHARACTER_MEMORY // 1_000_000} MB of text in "
                 "memory, where a text with an emoji takes four bytes a letter. "
                 "Shorten or remove the longest."

@@ -53,7 +53,7 @@ def _travels(piece: Piece) -> bool:
 def export(seen: Table, sheet: Character, write: writing.Writer, file: IO[bytes]) -> None:
     """`seen` is the table as the asking seat sees it."""
     if sheet.step:
-        raise Refusal("Finish creating this character, then export them.")
+        raise Refusal("unfinished", "Finish creating this character, then export them.")
     owned = [piece for kind in _OWNED for piece in seen.of(kind, sheet.id) if _travels(piece)]
     pieces = [replace(sheet, seat=""), *owned]
     weight = Weight(files.CHARACTER)
@@ -81,7 +81,7 @@ def import_character(act: Act) -> None:
     sheet, owned = _read(table, act.posted.get("file", []))
     name = typed.one_line(questions.first(act.posted, "name")) or typed.one_line(sheet.name)
     if not name:
-        raise Refusal("This character has no name. Give them one.")
+        raise Refusal("needs-answer", "This character has no name. Give them one.")
     sheet.name = questions.within_limit(name, "Name", NAME_LIMIT)
     sheet.seat = "" if act.seat.is_mc else act.seat.key
     sheet.retired = False
@@ -117,8 +117,9 @@ def _opened(file: IO[bytes], table: Table) -> Iterator[tuple[dict[str, Any], Ite
         given = files.checked(_HEADER, header)
         if given["game"] != table.rules.key:
             raise Refusal(
+                "other-game",
                 f"This character is for {typed.one_line(given['game_name'])}, and this table "
-                f"plays {table.rules.name}."
+                f"plays {table.rules.name}.",
             )
         yield given, _checked(records)
 

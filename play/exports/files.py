@@ -40,16 +40,18 @@ class Format(NamedTuple):
 
     def foreign(self) -> Refusal:
         return Refusal(
+            "wrong-file",
             f"This is not a Sitch {self.holds} file. "
-            "Choose the .zip or .json file that Sitch exported."
+            "Choose the .zip or .json file that Sitch exported.",
         )
 
     def check_size(self, size: int) -> None:
         """Exports pass here too, so that Sitch never writes a file that it would refuse."""
         if size > self.megabytes * 1_000_000:
             raise Refusal(
+                "too-large",
                 f"A {self.holds} file may hold at most {self.megabytes:,} MB, unpacked, "
-                "and this one holds more."
+                "and this one holds more.",
             )
 
 
@@ -99,4 +101,4 @@ def cut_short() -> Refusal:
 
 
 def damaged(cause: str) -> Refusal:
-    return Refusal(f"This file is damaged: {cause}. Nothing was imported.")
+    return Refusal("damaged-file", f"This file is damaged: {cause}. Nothing was imported.")

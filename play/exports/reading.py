@@ -58,7 +58,7 @@ def opened(
 def _first(values: Iterator[Value], wanted: Format) -> Value:
     first = next(values, None)
     if first is None:
-        raise Refusal("This file is empty. Export it again.")
+        raise Refusal("damaged-file", "This file is empty. Export it again.")
     if first.opener == b"{":
         return first
     # Such as the export, in a word processor's wrapping or after a line from a chat.
@@ -83,15 +83,17 @@ def _version(found: dict[str, Value], wanted: Format) -> int:
         for other in (files.CAMPAIGN, files.CHARACTER):
             if name == other.name:
                 raise Refusal(
+                    "wrong-file",
                     f"This file holds a {other.holds}, not a {wanted.holds}. "
-                    f"Import it from {other.imported_at}."
+                    f"Import it from {other.imported_at}.",
                 )
         raise wanted.foreign()
     version = _number(stated)
     if version > files.VERSION:
         raise Refusal(
+            "newer-file",
             f"This file is in format {version}, from a newer Sitch. This one reads "
-            f"formats 1 to {files.VERSION}: upgrade it, and try again."
+            f"formats 1 to {files.VERSION}: upgrade it, and try again.",
         )
     if version < 1:
         raise damaged("it does not say which version of the format it is in")
@@ -104,7 +106,9 @@ def _state_format(found: dict[str, Value]) -> int:
     if state < 1:
         raise damaged("state: expected the number of a format")
     if state > upgrades.current():
-        raise Refusal("This file is from a newer Sitch. Upgrade this one, and try again.")
+        raise Refusal(
+            "newer-file", "This file is from a newer Sitch. Upgrade this one, and try again."
+        )
     return state
 
 

@@ -69,8 +69,9 @@ def _opened(file: IO[bytes], wanted: Format, stack: ExitStack) -> IO[bytes] | gz
     # zipfile would unpack the other methods without a bound on memory.
     if is_encrypted or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise Refusal(
+            "damaged-file",
             "This zip has a password, or is packed in a way that Sitch does not read. "
-            "Unzip it, and choose the file inside."
+            "Unzip it, and choose the file inside.",
         )
     wanted.check_size(member.file_size)
     return stack.enter_context(archive.open(member))
@@ -90,7 +91,9 @@ def _member(archive: ZipFile, wanted: Format) -> ZipInfo:
     if len(found) == 1:
         return found[0]
     if named or (likely and all("sitch" in paths[info].name.lower() for info in likely)):
-        raise Refusal("This zip holds several exports. Unzip it, and choose one of them.")
+        raise Refusal(
+            "wrong-file", "This zip holds several exports. Unzip it, and choose one of them."
+        )
     raise wanted.foreign()
 
 
@@ -110,7 +113,10 @@ class _Guarded:
 
     def read(self, size: int = -1) -> bytes:
         if size > _MAX_LISTING:
-            raise Refusal("This zip holds too many files. Unzip it, and choose the export inside.")
+            raise Refusal(
+                "too-large",
+                "This zip holds too many files. Unzip it, and choose the export inside.",
+            )
         return self.file.read(size)
 
 

@@ -101,5 +101,5 @@ def _sheet(view: View, character: str) -> Character:
 def _upload(request: HttpRequest, wanted: files.Format) -> IO[bytes]:
     upload = request.FILES.get("file")
     if upload is None or upload.file is None:
-        raise Refusal(f"Choose a {wanted.holds} file to import.")
+        raise Refusal("needs-answer", f"Choose a {wanted.holds} file to import.")
     return upload.file

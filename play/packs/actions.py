@@ -62,5 +62,7 @@ def remove_pack(act: Act, pack: Pack) -> None:
     was_sound = not trouble(game, table)
     table.remove(pack)
     if was_sound and (cause := trouble(game, table)):
-        raise Refusal(f"Another pack needs “{pack.name}”, so remove that one first.\n{cause}")
+        raise Refusal(
+            "pack-needed", f"Another pack needs “{pack.name}”, so remove that one first.\n{cause}"
+        )
     table.headline(Event.SETUP, f"Removed a rule pack: {pack.name}")

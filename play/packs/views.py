@@ -75,7 +75,7 @@ def _change(request: HttpRequest, view: View) -> int | str:
     elif upload := request.FILES.get("pack"):
         action, posted = "upload-pack", {"text": [decode(upload.read(limits.MAX_BYTES + 1))]}
     else:
-        raise Refusal("Choose a YAML or JSON file to upload.")
+        raise Refusal("needs-answer", "Choose a YAML or JSON file to upload.")
     key = once.tap_key(request, action, json.dumps([args, posted]))
     version = perform(Tap(view.seat.slug, view.seat.generation, action, args, posted, key)).version
     return version if Entry.objects.filter(campaign=view.campaign, key=key).exists() else "nothing"

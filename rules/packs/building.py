@@ -44,7 +44,9 @@ class Builder:
             self.value(event, ()) for event in self.events if isinstance(event, yaml.NodeEvent)
         ]
         if len(found := [root for root in roots if root is not None]) > 1:
-            raise Refusal("This file holds several YAML documents. Upload one pack at a time.")
+            raise Refusal(
+                "bad-pack", "This file holds several YAML documents. Upload one pack at a time."
+            )
         return found[0] if found else None
 
     def value(self, event: yaml.Event, path: Path) -> Any:
@@ -87,7 +89,9 @@ class Builder:
         for part in given if isinstance(given, list) else [given]:
             if not isinstance(part, dict):
                 line = self.line_numbers[*path, "<<"]
-                raise Refusal(f"Line {line}: `<<` takes an alias of `key: value` lines.")
+                raise Refusal(
+                    "bad-pack", f"Line {line}: `<<` takes an alias of `key: value` lines."
+                )
             merged |= {key: value for key, value in part.items() if key not in merged}
         return merged | {key: value for key, value in built.items() if value is not None}
 
@@ -134,4 +138,4 @@ def _line(event: yaml.Event) -> int:
 
 
 def _refusal(event: yaml.Event, cause: str) -> Refusal:
-    return Refusal(f"Line {_line(event)}: {cause}.")
+    return Refusal("bad-pack", f"Line {_line(event)}: {cause}.")

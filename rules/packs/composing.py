@@ -35,16 +35,19 @@ class Header(Spec):
 def check_header(document: Document) -> Header:
     for name in ("format", "key", "name"):
         if name not in document.data:
-            raise Refusal(f"Line 1: a rule pack needs a line “{name}: …”, not indented.")
+            raise Refusal(
+                "bad-pack", f"Line 1: a rule pack needs a line “{name}: …”, not indented."
+            )
     try:
         header = Header.model_validate(document.data)
     except ValidationError as error:
         raise faults.refusal(faults.found_in(error), [document]) from None
     if whole_number(header.format.removesuffix(".0")) != FORMAT:
         raise Refusal(
+            "bad-pack",
             f"Line {document.line_numbers.get(('format',), 1)}: this pack is in format "
             f"{header.format[:20]}, and this Sitch reads format {FORMAT}. "
-            "It may need a newer Sitch."
+            "It may need a newer Sitch.",
         )
     return header
 

@@ -15,10 +15,12 @@ _OTHER_FILES = {
 
 def decode(raw: bytes) -> str:
     if len(raw) > MAX_BYTES:
-        raise Refusal(TOO_LARGE)
+        raise Refusal("too-large", TOO_LARGE)
     for start, kind in _OTHER_FILES.items():
         if raw.startswith(start):
-            raise Refusal(f"This file is {kind}. A rule pack is plain text, in YAML or JSON.")
+            raise Refusal(
+                "bad-pack", f"This file is {kind}. A rule pack is plain text, in YAML or JSON."
+            )
     return as_text(raw)
 
 
@@ -37,4 +39,6 @@ def as_text(raw: bytes) -> str:
             return lines(raw.decode(encoding))
         except UnicodeDecodeError:
             continue
-    raise Refusal("This file is not text that Sitch can read. Save it as UTF-8 and try again.")
+    raise Refusal(
+        "bad-pack", "This file is not text that Sitch can read. Save it as UTF-8 and try again."
+    )

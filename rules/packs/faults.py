@@ -74,7 +74,7 @@ def refusal(faults: Sequence[Fault], documents: Sequence[Document]) -> Refusal:
     ]
     if len(faults) > SHOWN:
         told.append(f"…and {len(faults) - SHOWN:,} more.")
-    return Refusal("\n".join(dict.fromkeys(told)))
+    return Refusal("bad-pack", "\n".join(dict.fromkeys(told)))
 
 
 def _cut(text: str, most: int) -> str:

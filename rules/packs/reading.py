@@ -24,7 +24,7 @@ class Document:
 def read(text: str) -> Document:
     text = plain(text)
     if len(text.encode()) > MAX_BYTES:
-        raise Refusal(TOO_LARGE)
+        raise Refusal("too-large", TOO_LARGE)
     # Copied from a chat or a guide, it may still be in its Markdown fence.
     text = re.sub(r"(?m)^```\w* *$", "", text)
     builder = Builder(_events(text))
@@ -33,9 +33,13 @@ def read(text: str) -> Document:
     except yaml.MarkedYAMLError as error:
         raise _bad_syntax(error, text) from None
     except yaml.YAMLError as error:
-        raise Refusal(f"This is not valid YAML or JSON: {str(error).splitlines()[0]}.") from None
+        raise Refusal(
+            "bad-pack", f"This is not valid YAML or JSON: {str(error).splitlines()[0]}."
+        ) from None
     if not isinstance(data, dict):
-        raise Refusal("Line 1: a rule pack starts with lines like “format: 1” and “key: my-pack”.")
+        raise Refusal(
+            "bad-pack", "Line 1: a rule pack starts with lines like “format: 1” and “key: my-pack”."
+        )
     return Document(data, builder.line_numbers)
 
 
@@ -49,7 +53,7 @@ def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Refusal:
     if "\t" in written[line - 1] and not _is_json(text):
         cause = "indent with spaces, not tabs"
     elif "nesting depth" in problem:
-        return Refusal(f"Line {line}: {TOO_DEEP}.")
+        return Refusal("bad-pack", f"Line {line}: {TOO_DEEP}.")
     elif any(each.lstrip().startswith(("//", "/*")) for each in written[:line]):
         cause = "a comment here or above starts with /; only # starts one"
     elif "mapping values" in problem:
@@ -64,7 +68,7 @@ def _bad_syntax(error: yaml.MarkedYAMLError, text: str) -> Refusal:
         cause = f"{problem}; check the indentation, and put quotes around all of a text or none"
     else:
         cause = problem
-    return Refusal(f"Line {line}: this is not valid YAML or JSON: {cause}.")
+    return Refusal("bad-pack", f"Line {line}: this is not valid YAML or JSON: {cause}.")
 
 
 def _is_json(text: str) -> bool:

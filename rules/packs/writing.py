@@ -26,7 +26,9 @@ def whole_game(documents: Sequence[Document]) -> str:
 
 def one_playbook(documents: Sequence[Document], rules: Ruleset, key: str) -> str:
     if key not in rules.playbooks:
-        raise Refusal(f"{rules.name} has no {rules.words.playbook} called “{key[:60]}”.")
+        raise Refusal(
+            "no-such-playbook", f"{rules.name} has no {rules.words.playbook} called “{key[:60]}”."
+        )
     game = merged(documents)
     pack: dict[str, Any] = {
         "format": str(FORMAT),

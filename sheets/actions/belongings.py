@@ -15,7 +15,7 @@ def _new_item(table: Table, character: Holder, group: str) -> Question:
     """`character` is the table, for a list of the table's."""
     spec = table.rules.lists.get(group)
     if not (spec and isinstance(character, Game if spec.holder == "table" else Character)):
-        raise Refusal("The rules no longer have that list.")
+        raise Refusal("no-such-list", "The rules no longer have that list.")
     return items.question(table, Item(group=group))
 
 
@@ -26,7 +26,7 @@ def add_item(table: Table, character: Holder, group: str, answers: Answers) -> N
 
 def _check_unlocked(act: Act, item: Item) -> None:
     if items.spec_of(act.table, item.group).acts_as == "lock" and not act.seat.is_mc:
-        raise Refusal(f"Only the {act.table.rules.words.mc} can lift that.")
+        raise Refusal("mc-only", f"Only the {act.table.rules.words.mc} can lift that.")
 
 
 @action("edit-item", asks=items.question)
@@ -49,7 +49,7 @@ def _new_kit(table: Table, character: Character) -> Question:
         if kit.several or key not in owned
     ]
     if not options:
-        raise Refusal("This game has nothing more of that kind to add.")
+        raise Refusal("not-in-this-game", "This game has nothing more of that kind to add.")
     field = questions.select("kit", "What", sorted(options, key=lambda option: option.name))
     return Question(f"Give {character.name} a gang, a vehicle or a kit", [field])
 
@@ -94,7 +94,7 @@ def name_tag(table: Table, gear: Kit, tag: str, on: bool) -> None:
 def give_suit(table: Table, holder: Holder) -> None:
     is_npc = isinstance(holder, Threat) and forms.of(table.rules, holder).harmed_as == "npc"
     if not (is_npc or isinstance(holder, Character)):
-        raise Refusal("Only a character or an NPC can have a suit.")
+        raise Refusal("cannot-have-a-suit", "Only a character or an NPC can have a suit.")
     suit = suits.give(table, holder)
     if isinstance(holder, Threat) and not suit.systems:
         suits.fit_standard(table, suit)

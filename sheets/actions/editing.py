@@ -79,7 +79,7 @@ def change_hx(act: Act, link: HxLink, step: int) -> None:
 @action("go-round", MC_ONLY)
 def begin_go_round(table: Table) -> None:
     if not table.rules.hx:
-        raise Refusal("This game has no go-round.")
+        raise Refusal("not-in-this-game", "This game has no go-round.")
     table.headline(Event.ASKED, "The Hx go-round begins")
     go_round.begin(table)
 
@@ -104,7 +104,7 @@ def wound(
 @action("hold")
 def hold(table: Table, character: Character, hold: str, step: int) -> None:
     if hold not in character.holds:
-        raise Refusal(f"{character.name} has no hold left for that.")
+        raise Refusal("no-hold", f"{character.name} has no hold left for that.")
     choices.set_hold(table, character, hold, character.holds[hold] + step)
 
 

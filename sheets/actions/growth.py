@@ -42,7 +42,7 @@ def tick_improvement(act: Act, character: Character, line: str, taken: bool) -> 
     table, profile = act.table, Profile(act.table, character)
     slot = next((slot for slot in improvements.slots(profile) if slot.key == line), None)
     if slot is None:
-        raise Refusal("That line is no longer on the list.")
+        raise Refusal("gone", "That line is no longer on the list.")
     if slot.taken == taken:
         return
     earned = improvements.Improving.open_for(table, character.id)
@@ -65,10 +65,12 @@ def _undo_choice(act: Act, character: Character, slot: improvements.Slot) -> boo
         return False
     try:
         if not ticked.undoable_by(act.seat):
-            raise Refusal(f"Only the {act.table.rules.words.mc} can undo that.")
+            raise Refusal("mc-only", f"Only the {act.table.rules.words.mc} can undo that.")
         undo.check(act, ticked)
     except Refusal as refusal:
-        act.table.forbid(f"Unticking this line undoes its improvement. {refusal.message}")
+        act.table.forbid(
+            "undo-blocked", f"Unticking this line undoes its improvement. {refusal.message}"
+        )
         return False
     undo.take_back(act, ticked)
     return True

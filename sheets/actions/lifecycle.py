@@ -29,7 +29,7 @@ def check_room(table: Table, seat_key: str) -> None:
         advice = "Discard the unfinished one first."
     else:
         advice = f"The {table.rules.words.mc} can retire one, or allow another."
-    table.forbid(f"A player has at most {CHARACTERS_EACH} characters. {advice}")
+    table.forbid("at-limit", f"A player has at most {CHARACTERS_EACH} characters. {advice}")
 
 
 def make_room(table: Table, seat_key: str) -> None:
@@ -67,7 +67,9 @@ def create_back(table: Table, character: Character, step: str) -> None:
 @action("discard-character")
 def discard_character(act: Act, character: Character) -> None:
     if not character.step:
-        raise Refusal(f"{character.name} is in play, and can be retired but not discarded.")
+        raise Refusal(
+            "in-play", f"{character.name} is in play, and can be retired but not discarded."
+        )
     act.table.headline(
         Event.EDITED, f"Discarded the unfinished {character.name or 'character'}", character
     )
@@ -99,7 +101,7 @@ def hand_over(act: Act, character: Character, answers: Answers) -> None:
 @action("retire", MC_ONLY)
 def retire(table: Table, character: Character, retired: bool) -> None:
     if character.step:
-        raise Refusal("That character is not finished. Discard it instead.")
+        raise Refusal("unfinished", "That character is not finished. Discard it instead.")
     if not retired:
         characters.check_name(table, character)
     characters.set_retired(table, character, retired)

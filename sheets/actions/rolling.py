@@ -21,7 +21,7 @@ def _started(act: Act, character: Character, move: str, on: str) -> tuple[Situat
     if character.step or character.retired:
         act.table.check_in_play(character)
     if found.by != "player" and not act.seat.is_mc:
-        raise Refusal(f"“{found.name}” is up to the {act.table.rules.words.mc}.")
+        raise Refusal("mc-only", f"“{found.name}” is up to the {act.table.rules.words.mc}.")
     return situation, found
 
 
@@ -38,7 +38,7 @@ def roll(act: Act, character: Character, move: str, on: str = "", warned: bool =
         again = {"character": character.id, "move": move, "warned": "1"}
         if dice := first(act.posted, "dice"):
             again["dice"] = dice
-        raise Refusal(warning, remedy=Remedy(f"{found.name} anyway", again))
+        raise Refusal("wasteful", warning, remedy=Remedy(f"{found.name} anyway", again))
     posted = {"dice": act.args["dice"]} if "dice" in act.args else act.posted
     roll_calls.make_unasked(situation, found, posted, any_stat=act.seat.is_mc)
 
@@ -95,7 +95,7 @@ def _mc_says(table: Table, move: str) -> dict[str, Input]:
 def _asking(act: Act) -> Question:
     table, party = act.table, act.table.living()
     if not party:
-        raise Refusal("There is nobody to ask yet.")
+        raise Refusal("nobody-to-pick", "There is nobody to ask yet.")
     chosen = [sheet for sheet in party if sheet.id in act.posted.get("who", [])]
     moves = questions.select("move", "Move", _callable(table, chosen), first(act.posted, "move"))
     fields = [

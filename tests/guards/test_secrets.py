@@ -125,7 +125,12 @@ def secret_changes(game):
     yield mc, "move-threat", {}, {"threat": hidden, "step": 1}
     yield mc, "write-move", {"name": "Zqtrap", "owner": shown}, {}
     yield mc, "add-tie", {"owner": hidden, "other": rook.id, "text": "Zqhunts"}, {}
-    yield rook, "add-tie", {"other": shown, "text": "Zqfears", "readers": "player"}, {"owner": rook.id}
+    yield (
+        rook,
+        "add-tie",
+        {"other": shown, "text": "Zqfears", "readers": "player"},
+        {"owner": rook.id},
+    )
     yield mc, "write-note", {"text": "Zqmore"}, {"book": "mc"}
     yield rook, "write-note", {"text": "Zqmore"}, {"book": "private"}
     yield mc, "message", {"to": rook.id, "text": "Zqagain"}, {}

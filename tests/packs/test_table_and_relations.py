@@ -66,7 +66,11 @@ def test_anyone_spends_the_tables_track_on_their_own_roll(crew):
     game, rook, ash = crew
     rook.do("mark", holder=GAME, track="team", to=2)
     assert game.said == "Team 0 → 2"
-    (boost,) = [f for f in ash.question("roll", character=ash.id, move="go-aggro").fields if f.name == "boosts"]
+    (boost,) = [
+        f
+        for f in ash.question("roll", character=ash.id, move="go-aggro").fields
+        if f.name == "boosts"
+    ]
     assert ash.roll("go-aggro", 6, boosts=boost.options[0].key).total == 7
     assert rook["team"] == 1
 
@@ -82,7 +86,9 @@ def test_the_table_takes_nothing_that_belongs_on_a_sheet(crew):
             rook.do("add-item", {"name": "Rope"}, character=owner, group=group)
     assert game.table.game == before
     trigger = "{event: session starts, effects: [{mark: dark}]}"
-    pack = FERRY.replace("tracks:\n", f"tracks:\n  tide: {{name: Tide, holder: table, triggers: [{trigger}]}}\n")
+    pack = FERRY.replace(
+        "tracks:\n", f"tracks:\n  tide: {{name: Tide, holder: table, triggers: [{trigger}]}}\n"
+    )
     assert "this needs a character" in refusal_of(pack)
 
 
@@ -95,7 +101,9 @@ def test_a_relation_is_counted_rolled_and_spent_on_that_very_character(crew):
     assert ash.roll("pull", 7, whom=rook.id).total == 7
     pulled = rook.roll("pull", 7, whom=ash.id)
     assert (pulled.total, pulled.text) == (9, "You had 2.")
-    assert [(tie.owner, tie.other, tie.value) for tie in game.table.all(Tie)] == [(rook.id, ash.id, 1)]
+    assert [(tie.owner, tie.other, tie.value) for tie in game.table.all(Tie)] == [
+        (rook.id, ash.id, 1)
+    ]
     rook.roll("pull", 2, whom=ash.id)
     assert game.table.all(Tie) == []
 

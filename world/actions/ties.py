@@ -24,7 +24,7 @@ def add_tie(act: Act, answers: Answers) -> None:
     tie = ties.drafted(answers)
     if not controls(act.table, act.seat, tie):
         mc = act.table.rules.words.mc
-        raise Refusal(f"Only its own player or the {mc} can give a character a tie.")
+        raise Refusal("not-yours", f"Only its own player or the {mc} can give a character a tie.")
     ties.write(act.table, tie, answers, _writer(act))
 
 

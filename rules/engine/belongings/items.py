@@ -99,7 +99,7 @@ def _check_lock(situation: Situation, move: Move) -> None:
     name, shared = folded(situation.worded(lock.name)), spec_of(situation.table, lock.list).shared
     for item in situation.table.where(Item, lambda item: item.group == lock.list):
         if folded(item.name) == name and (shared or item.owner == situation.actor.id):
-            situation.table.forbid(situation.worded(lock.refusal))
+            situation.table.forbid("locked", situation.worded(lock.refusal))
 
 
 def follow_rename(table: Table, was: str, now: str) -> None:
@@ -156,7 +156,7 @@ def _spend(effect: effects.Spend, situation: Situation, subject: Holder) -> None
         remove(situation.table, item)
     else:
         situation.table.forbid(
-            f"{situation.words.get(effect.spend, 'That')} is no longer there to spend."
+            "spent", f"{situation.words.get(effect.spend, 'That')} is no longer there to spend."
         )
 
 

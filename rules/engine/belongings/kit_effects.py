@@ -27,7 +27,7 @@ def _extend(effect: effects.Extend, situation: Situation, subject: Holder) -> No
     table = situation.table
     gear = kits.owned(table, subject, effect.extend)
     if gear is None:
-        raise Refusal(kits.lacking(table, subject, effect.extend))
+        raise Refusal("no-such-kit", kits.lacking(table, subject, effect.extend))
     tracks.put(gear.extra_picks, effect.group, gear.extra_picks.get(effect.group, 0) + effect.by)
     kits.ask_for_options(table, gear)
 
@@ -78,7 +78,7 @@ class PickingTag(Waiting[Tags]):
 def check_a_vehicle_works(table: Table, sheet: Character) -> None:
     owned = [g for g in table.of(Kit, sheet.id) if derived.role_of(table.rules, g) == "vehicle"]
     if all(derived.is_wreck(table.rules, gear) for gear in owned):
-        table.forbid(f"{sheet.name} has no vehicle that runs.")
+        table.forbid("no-vehicle", f"{sheet.name} has no vehicle that runs.")
 
 
 class PickingVehicle(Waiting[Allowance]):

@@ -76,7 +76,7 @@ def take_option_away(table: Table, gear: Kit, group: str, key: str) -> None:
     """What is lost or traded in play leaves a kit with fewer options than it was built with."""
     spec = spec_of(table, gear).groups.get(group)
     if spec is None or key not in spec.options or key not in gear.picks.get(group, ()):
-        raise Refusal(f"That is no longer part of {gear.name}.")
+        raise Refusal("gone", f"That is no longer part of {gear.name}.")
     table.headline(
         Event.LOST,
         f"{table.get(Character, gear.owner).name} loses {spec.options[key].name}",
@@ -258,14 +258,21 @@ def _check(table: Table, gear: Kit, kit: KitRules) -> None:
         used = sum(option.counts_as for option in options.values())
         if not min(least, len(group.options)) <= used <= most:
             wanted = least if least == most else f"{least} to {most}"
-            table.forbid(f"“{group.name}”: choose {wanted}. Your picks count as {used}.")
+            table.forbid(
+                "wrong-count", f"“{group.name}”: choose {wanted}. Your picks count as {used}."
+            )
         picked |= options
     tags = derived.kit_tags(table.rules, gear)
     for option in picked.values():
         if option.not_with in picked:
-            table.forbid(f"“{option.name}” cannot go with “{picked[option.not_with].name}”.")
+            table.forbid(
+                "bad-combination",
+                f"“{option.name}” cannot go with “{picked[option.not_with].name}”.",
+            )
         if missing := [f"“{tag}”" for tag in option.only_with if tag not in tags]:
-            table.forbid(f"“{option.name}” only fits something tagged {listed(missing)}.")
+            table.forbid(
+                "bad-combination", f"“{option.name}” only fits something tagged {listed(missing)}."
+            )
 
 
 class KitToFill(Payload):

@@ -52,4 +52,4 @@ def set_by_hand(profile: Profile, gear: Kit, tag: str, on: bool) -> None:
                     gear,
                 )
             return
-    raise Refusal(f"{gear.name} no longer has that.")
+    raise Refusal("gone", f"{gear.name} no longer has that.")

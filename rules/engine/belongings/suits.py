@@ -17,7 +17,7 @@ ANY = "any"
 
 def rules_of(table: Table) -> SuitRules:
     if table.rules.suit is None:
-        raise Refusal("This game has no suits.")
+        raise Refusal("not-in-this-game", "This game has no suits.")
     return table.rules.suit
 
 
@@ -80,7 +80,9 @@ def slot_fields(table: Table, suit: Walkingsuit, configuration_key: str) -> list
 def build(table: Table, suit: Walkingsuit, configuration_key: str, posted: Posted) -> None:
     rules = rules_of(table)
     if configuration_key not in rules.configurations:
-        raise Refusal("The rules no longer have that configuration. Choose another.")
+        raise Refusal(
+            "dropped-from-rules", "The rules no longer have that configuration. Choose another."
+        )
     fields = slot_fields(table, suit, configuration_key)
     answers = Question("", fields).read(table, posted)
     systems = [
@@ -88,7 +90,10 @@ def build(table: Table, suit: Walkingsuit, configuration_key: str, posted: Poste
         *(answers.text(f.name) for f in fields),
     ]
     if twice := next((key for key in systems if systems.count(key) > 1), None):
-        raise Refusal(f"{rules.systems[twice].name} is picked twice. A suit fits each system once.")
+        raise Refusal(
+            "picked-twice",
+            f"{rules.systems[twice].name} is picked twice. A suit fits each system once.",
+        )
     suit.configuration, suit.systems = configuration_key, systems
     _say_fitted(table, suit)
 
@@ -135,7 +140,7 @@ class SwappingSystem(Waiting[Allowance]):
     def suit(self) -> Walkingsuit:
         if suit := self.profile.suit:
             return suit
-        raise Refusal("There is no suit to change.")
+        raise Refusal("no-suit", "There is no suit to change.")
 
     def question(self) -> Question:
         systems, fitted = _systems(rules_of(self.table)), self.suit.systems

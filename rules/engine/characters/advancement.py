@@ -16,7 +16,7 @@ from rules.typed import capital, folded, plural, with_article
 
 def rules_of(table: Table) -> Advancement:
     if table.rules.advancement is None:
-        raise Refusal("This game has no advancement triggers.")
+        raise Refusal("not-in-this-game", "This game has no advancement triggers.")
     return table.rules.advancement
 
 
@@ -44,7 +44,9 @@ def trigger_fields(table: Table, sheet: Character, *, needed: bool = True) -> li
 def set_trigger(table: Table, sheet: Character, answers: Answers) -> None:
     trigger = answers.text("trigger")
     if folded(trigger).rstrip(".") in (folded(used).rstrip(".") for used in sheet.used_triggers):
-        table.forbid(f"{sheet.name} has used that trigger before, and none is used twice.")
+        table.forbid(
+            "trigger-used", f"{sheet.name} has used that trigger before, and none is used twice."
+        )
     sheet.trigger, sheet.trigger_aim = trigger, answers.text("aim") or answers.text("source")
     if trigger:
         table.headline(Event.EDITED, f"{sheet.name}'s advancement trigger: {trigger}", sheet)
@@ -61,7 +63,9 @@ def cost(table: Table, sheet: Character) -> int:
 
 def question(table: Table, sheet: Character) -> Question:
     if not sheet.trigger:
-        raise Refusal("Choose an advancement trigger first: it says what you advance.")
+        raise Refusal(
+            "no-trigger", "Choose an advancement trigger first: it says what you advance."
+        )
     rules = rules_of(table)
     currency = table.rules.name_of(rules.track)
     price = f"It costs {cost(table, sheet)} {currency}, and retires your trigger."
@@ -77,7 +81,8 @@ def advance(table: Table, sheet: Character, answers: Answers) -> None:
     rules, price, aim = rules_of(table), cost(table, sheet), sheet.trigger_aim
     if (held := sheet.tracks.get(rules.track, 0)) < price:
         table.forbid(
-            f"This costs {price} {table.rules.name_of(rules.track)}, and {sheet.name} has {held}."
+            "cannot-afford",
+            f"This costs {price} {table.rules.name_of(rules.track)}, and {sheet.name} has {held}.",
         )
     table.headline(Event.IMPROVED, f"{sheet.name} advances", sheet)
     tracks.mark(table, sheet, rules.track, -price)

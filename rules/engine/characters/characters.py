@@ -26,7 +26,7 @@ def begin(table: Table, seat: str) -> Character:
 def check_name(table: Table, sheet: Character) -> None:
     """Clocks, Hx and the log go by name, so no two characters in play share one."""
     if any(o.id != sheet.id and folded(o.name) == folded(sheet.name) for o in table.party()):
-        raise Refusal(f"{sheet.name} is at this table already. Choose another name.")
+        raise Refusal("name-taken", f"{sheet.name} is at this table already. Choose another name.")
 
 
 def set_stat(table: Table, sheet: Character, stat: str, value: int) -> None:

@@ -81,7 +81,7 @@ class Creation:
 
     def _at(self, seen: str) -> str:
         if not self.sheet.step or seen != self.current():
-            raise Refusal("That step has been answered already.")
+            raise Refusal("answered-already", "That step has been answered already.")
         return seen
 
     def _ask_playbook(self) -> Question:
@@ -156,7 +156,8 @@ class Creation:
         if spare and not answers.ticked(TYPED):
             left = listed([signed(value) for value in spare.elements()])
             raise Refusal(
-                f"You have not used {left}. Use each number once, or tick “Use other numbers”."
+                "array-unused",
+                f"You have not used {left}. Use each number once, or tick “Use other numbers”.",
             )
 
     def _ask_moves(self) -> Question:

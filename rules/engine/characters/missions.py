@@ -20,14 +20,17 @@ def carried(profile: Profile) -> dict[str, Described]:
 def _mission(table: Table, sheet: Character, key: str) -> Described:
     mission = carried(Profile(table, sheet)).get(key)
     if mission is None:
-        raise Refusal(f"{sheet.name} has no such mission.")
+        raise Refusal("no-such-mission", f"{sheet.name} has no such mission.")
     return mission
 
 
 def _standing(table: Table, sheet: Character, key: str) -> Described:
     mission = _mission(table, sheet, key)
     if key in sheet.abandoned:
-        raise Refusal(f"{sheet.name} abandoned {mission.name}. It cannot be completed or regained.")
+        raise Refusal(
+            "mission-abandoned",
+            f"{sheet.name} abandoned {mission.name}. It cannot be completed or regained.",
+        )
     return mission
 
 
@@ -55,7 +58,9 @@ def report(table: Table, sheet: Character, key: str) -> None:
     mission = _standing(table, sheet, key)
     if key in reported(table, sheet):
         mc = table.rules.words.mc
-        raise Refusal(f"{mission.name} is reported already, and waits on the {mc}.")
+        raise Refusal(
+            "reported-already", f"{mission.name} is reported already, and waits on the {mc}."
+        )
     table.headline(Event.ASKED, f"{sheet.name} reports a mission done: {mission.name}", sheet)
     _forget_refusal(table, sheet, mission)
     prompt = Confirming.leave(table, sheet, {"mission": key}, for_mc=True)
@@ -102,7 +107,10 @@ class Confirming(Waiting[Report]):
 def abandoning(table: Table, sheet: Character, key: str) -> Question:
     mission, playbook = _standing(table, sheet, key), Profile(table, sheet).playbook
     if not playbook.abandoning:
-        raise Refusal(f"{sheet.name}'s {table.rules.words.playbook} cannot abandon missions.")
+        raise Refusal(
+            "not-in-this-game",
+            f"{sheet.name}'s {table.rules.words.playbook} cannot abandon missions.",
+        )
     mc = table.rules.words.mc
     text = f"This is for good: you can never complete or regain it. The {mc} is told."
     return Question(f"Abandon {mission.name}?", text=text)

@@ -115,9 +115,9 @@ class DealingHarm:
         table, volley = self.table, self.volley()
         shot = volley.shots[0]
         if not shot.source.key and not answers.text("harm"):
-            raise Refusal("Choose a source, or type how much harm.")
+            raise Refusal("needs-answer", "Choose a source, or type how much harm.")
         if not shot.targets:
-            raise Refusal("There is nobody and nothing to harm yet.")
+            raise Refusal("nobody-to-pick", "There is nobody and nothing to harm yet.")
         if self.waiting:
             table.remove(self.waiting)
             table.follows = self.waiting.entry
@@ -141,15 +141,15 @@ def fire(table: Table, sheet: Character, key: str) -> None:
     table.check_in_play(sheet)
     source = next((s for s in weapons.carried(Profile(table, sheet)) if s.key == key), None)
     if source is None:
-        raise Refusal(f"{sheet.name} no longer has that weapon.")
+        raise Refusal("gone", f"{sheet.name} no longer has that weapon.")
     if casualties.is_down(table, sheet):
         table.forbid(
-            f"{sheet.name} is {casualties.down_at(table)}, and cannot attack until revived."
+            "down", f"{sheet.name} is {casualties.down_at(table)}, and cannot attack until revived."
         )
     table.headline(Event.ATTACKED, f"{sheet.name} attacks: {source.name} ({source.summary})", sheet)
     weapons.pay(table, source)
     if source.out:
-        table.forbid(f"{source.name} is out of action: {source.out}.")
+        table.forbid("out-of-action", f"{source.name} is out of action: {source.out}.")
     battles.note_action(table, sheet)
     Attack.leave(
         table,

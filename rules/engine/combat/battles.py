@@ -19,13 +19,13 @@ UNNAMED = "Battle"
 
 def rules_of(table: Table) -> BattleRules:
     if table.rules.battle is None:
-        raise Refusal("This game has no battle countdown.")
+        raise Refusal("not-in-this-game", "This game has no battle countdown.")
     return table.rules.battle
 
 
 def present(table: Table) -> Battle:
     if table.battle is None:
-        raise Refusal("There is no battle now.")
+        raise Refusal("no-battle", "There is no battle now.")
     return table.battle
 
 
@@ -74,7 +74,7 @@ def position(table: Table, fighter: Fighter) -> str:
 def start(table: Table, name: str, taking_part: list[Holder]) -> None:
     rules_of(table)
     if table.battle:
-        raise Refusal("A battle is still under way. End it first.")
+        raise Refusal("battle-under-way", "A battle is still under way. End it first.")
     table.add(Battle(name=name or UNNAMED))
     table.headline(Event.BATTLE_BEGAN, f"Battle begins: {name}" if name else "A battle begins")
     announce(table, table.game, "battle starts")
@@ -84,7 +84,9 @@ def start(table: Table, name: str, taking_part: list[Holder]) -> None:
 
 def join(table: Table, holder: Holder) -> Fighter:
     if casualties.is_out(table, holder):
-        raise Refusal(f"{holder.name} is out of action, and can take no part in a battle.")
+        raise Refusal(
+            "out-of-action", f"{holder.name} is out of action, and can take no part in a battle."
+        )
     if found := fighter_of(table, holder):
         return found
     fighter = table.add(Fighter(owner=holder.id, battle=present(table).id))

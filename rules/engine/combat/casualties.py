@@ -99,7 +99,7 @@ def _die_where_the_track_says(table: Table, sheet: Character, key: str) -> None:
 def _not_while_down(situation: Situation, move: Move) -> None:
     if is_down(situation.table, situation.actor) and not move.plain and move.by == "player":
         state = f"{situation.actor.name} is {down_at(situation.table)}"
-        situation.table.forbid(f"{state}, and dead until someone revives them.")
+        situation.table.forbid("down", f"{state}, and dead until someone revives them.")
 
 
 @rolls.before_asking.register
@@ -107,4 +107,4 @@ def _not_through_what_is_out(situation: Situation, move: Move) -> None:
     table, owned = situation.table, situation.profile.kits
     kits = [kit for kit in owned if tracks.body_of(table, kit) == move.through]
     if kits and all(is_out(table, kit) for kit in kits):
-        table.forbid(f"{situation.actor.name}'s {move.through} is out of action.")
+        table.forbid("out-of-action", f"{situation.actor.name}'s {move.through} is out of action.")

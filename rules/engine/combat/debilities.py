@@ -14,7 +14,7 @@ from rules.schema.mechanisms import HarmRules
 
 def _rules_of(table: Table) -> HarmRules:
     if table.rules.harm is None:
-        raise Refusal("This game has no debilities.")
+        raise Refusal("not-in-this-game", "This game has no debilities.")
     return table.rules.harm
 
 
@@ -69,7 +69,7 @@ class OfferingDebility(Waiting[Relief]):
 
     def question(self) -> Question:
         if not self.helps():
-            raise Refusal("A debility would change nothing now.")
+            raise Refusal("would-change-nothing", "A debility would change nothing now.")
         flags = self.rules.flags
         spare = _spare(self.table, self.sheet)
         options = [Option(key, flags[key].name, flags[key].text) for key in spare]

@@ -23,7 +23,7 @@ SHELTERS = ("building", "vehicle")
 
 def rules_of(table: Table) -> HarmRules:
     if table.rules.harm is None:
-        raise Refusal("This game does not count harm in points.")
+        raise Refusal("not-in-this-game", "This game does not count harm in points.")
     return table.rules.harm
 
 

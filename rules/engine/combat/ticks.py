@@ -29,9 +29,13 @@ def next_tick(table: Table, seen: int) -> None:
     now, clock = battles.segments(battle), battles.rules_of(table).clock
     if now != seen:
         time = clocks.reading(clock, now)
-        raise Refusal(f"The battle has moved to {time} since you looked. Nothing was changed.")
+        raise Refusal(
+            "moved-on", f"The battle has moved to {time} since you looked. Nothing was changed."
+        )
     if now >= clock.max:
-        raise Refusal(f"The battle is at {clocks.end(clock)}. End it, or set its clock back.")
+        raise Refusal(
+            "battle-over", f"The battle is at {clocks.end(clock)}. End it, or set its clock back."
+        )
     table.headline(Event.TICK, "Next tick")
     under_fire = []
     for sheet, fighter in battles.fighters(table):
@@ -147,7 +151,7 @@ class EnemyFire(Waiting[Fire]):
 
     def question(self) -> Question:
         if not self.under_fire:
-            raise Refusal("Nobody who was under this fire is left.")
+            raise Refusal("gone", "Nobody who was under this fire is left.")
         tried, fields = self.volley().rehearsed(), []
         if any(fire == "concentrated" for _, fire in self.under_fire):
             fields.append(self._source_field())
@@ -183,7 +187,10 @@ class EnemyFire(Waiting[Fire]):
     def answer(self, answers: Answers) -> None:
         chosen = questions.first(self.posted, "enemy")
         if chosen and chosen not in (gun.key for gun in self.guns):
-            raise Refusal("That enemy can no longer fire. Open this again, and choose another.")
+            raise Refusal(
+                "out-of-action",
+                "That enemy can no longer fire. Open this again, and choose another.",
+            )
         self.table.headline(Event.HARMED, self.data["title"])
         volley = self.volley()
         for shot in volley.shots:

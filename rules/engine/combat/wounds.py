@@ -28,7 +28,7 @@ def count(holder: Holder, ladder: str, level: str) -> int:
 def set_count(table: Table, holder: Holder, key: str, level: str, wanted: int) -> None:
     ladder = table.rules.ladders.get(key)
     if not ladder or level not in ladder.levels:
-        raise Refusal("The rules have no such severity.")
+        raise Refusal("dropped-from-rules", "The rules have no such severity.")
     old, new = count(holder, key, level), max(0, min(wanted, slots(table, ladder)))
     if new == old:
         return

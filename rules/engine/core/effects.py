@@ -125,7 +125,7 @@ class Situation:
             remedy = self.table.rules.moves.get(need.remedy or "")
             args = {"character": self.actor.id, "move": need.remedy or ""}
             offered = Remedy(remedy.name, args) if remedy and self.profile.sheet else None
-            self.table.forbid(self.worded(need.refusal), offered)
+            self.table.forbid("needs-unmet", self.worded(need.refusal), offered)
         for key in needs:
             self.rely_on(self.table.rules.requirements[key].when)
 
@@ -140,7 +140,9 @@ class Situation:
 def _count_step(table: Table) -> None:
     table.effects_run += 1
     if table.depth > MAX_DEPTH or table.effects_run > MAX_EFFECTS:
-        raise Refusal("These rules set each other off without end. Check the rule pack.")
+        raise Refusal(
+            "endless-rules", "These rules set each other off without end. Check the rule pack."
+        )
 
 
 @singledispatch

@@ -103,6 +103,11 @@ class Waiting(Generic[D]):
             return Situation.restored(self.table, self.prompt.scene, self.prompt.roll)
         return Situation(self.table, self.table.get(Holder, self.prompt.owner))
 
+    @property
+    def topic(self) -> str:
+        """The key of what it is about, where one kind of prompt serves many."""
+        return self.key
+
     def dormant(self) -> bool:
         """What waits on the dead or retired is not asked, but is kept in case they return."""
         owner = self.table.find(Holder, self.prompt.owner)
@@ -166,7 +171,9 @@ class Broken(Waiting[Payload]):
         return Question("This could not be opened", text=text, button="Try again")
 
     def answer(self, answers: Answers) -> None:
-        raise Refusal("This still cannot be opened. It is kept until Sitch is mended.")
+        raise Refusal(
+            "broken-prompt", "This still cannot be opened. It is kept until Sitch is mended."
+        )
 
 
 def opened(
@@ -195,7 +202,9 @@ def awake(table: Table) -> list[Prompt]:
 def answer(table: Table, prompt: Prompt, posted: Posted) -> None:
     waiting, question = opened(table, prompt, posted)
     if is_dormant(table, prompt):
-        raise Refusal("That concerns someone who is dead or retired, so it is no longer asked.")
+        raise Refusal(
+            "out-of-play", "That concerns someone who is dead or retired, so it is no longer asked."
+        )
     answers = question.read(table, posted)
     with closing(table, prompt):
         waiting.answer(answers)

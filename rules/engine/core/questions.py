@@ -168,7 +168,7 @@ def _read(table: Table, asked: Field, posted: Posted) -> list[str]:
         return [read_number(given[0], asked.label, asked.least, asked.most)]
     cleaned = typed.lines(given[0]).strip() if asked.kind == "long" else typed.one_line(given[0])
     if len(cleaned) < asked.least:
-        raise Refusal(f"“{asked.label}” needs an answer.")
+        raise Refusal("needs-answer", f"“{asked.label}” needs an answer.")
     return [within_limit(cleaned, asked.label, asked.most)]
 
 
@@ -185,7 +185,9 @@ def _merged_picks(asked: Field, posted: Posted) -> list[str]:
 
 def within_limit(given: str, label: str, most: int) -> str:
     if len(given) > most:
-        raise Refusal(f"“{label}” holds at most {most:,} characters, and this is {len(given):,}.")
+        raise Refusal(
+            "too-long", f"“{label}” holds at most {most:,} characters, and this is {len(given):,}."
+        )
     return given
 
 
@@ -195,7 +197,10 @@ def read_number(given: str, label: str, least: int, most: int) -> str:
     found = typed.whole_number(given)
     if found is None or not least <= found <= most:
         span = f"from {least} to {most}".replace("-", "−")
-        raise Refusal(f"“{label}” takes a whole number {span}, not “{typed.one_line(given)[:20]}”.")
+        raise Refusal(
+            "bad-number",
+            f"“{label}” takes a whole number {span}, not “{typed.one_line(given)[:20]}”.",
+        )
     return str(found)
 
 
@@ -210,13 +215,13 @@ def _read_picks(table: Table, asked: Field, given: list[str]) -> list[str]:
     picked = [option for option in asked.options if option.key in given]
     where = f"“{asked.label}”: " if asked.label else ""
     if len(picked) < len(set(given) - {""}):
-        raise Refusal(f"{where}that option is not on offer any more. Choose again.")
+        raise Refusal("not-on-offer", f"{where}that option is not on offer any more. Choose again.")
     if not asked.least <= len(picked) <= asked.most:
         request = typed.capital(f"{where}choose {how_many(asked.least, asked.most, len(picked))}.")
         if not picked:
-            raise Refusal(request)
-        table.forbid(f"{request} You chose {len(picked)}.")
+            raise Refusal("needs-answer", request)
+        table.forbid("wrong-count", f"{request} You chose {len(picked)}.")
     for option in picked:
         if option.refusal:
-            table.forbid(option.refusal)
+            table.forbid("option-refused", option.refusal)
     return [option.key for option in picked]

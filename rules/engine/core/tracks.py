@@ -42,7 +42,7 @@ def spec_of(table: Table, holder: Holder, key: str) -> Track:
         return clocks.countdown(clock.max, tuple(clock.labels))
     elif key == DAMAGE and isinstance(holder, Kit | Threat):
         return _DAMAGE if body_of(table, holder) == "vehicle" else _TALLY
-    raise Refusal(f"{table.public_name(holder)} has no such countdown any more.")
+    raise Refusal("no-such-track", f"{table.public_name(holder)} has no such countdown any more.")
 
 
 def body_of(table: Table, holder: Holder) -> str:

@@ -50,11 +50,13 @@ def _give(effect: effects.Give, situation: Situation, subject: Holder) -> None:
         amount = held
     elif held < amount:
         name = table.rules.name_of(track).lower()
-        table.forbid(f"{table.name(subject)} has {held} {name}, and cannot give {amount}.")
+        table.forbid(
+            "cannot-afford", f"{table.name(subject)} has {held} {name}, and cannot give {amount}."
+        )
     # Even by the MC's leave, nobody receives more than was given.
     amount = min(amount, held)
     if receiver and (reason := _no_room(table, receiver, track, amount)):
-        table.forbid(reason)
+        table.forbid("no-room", reason)
     situation.run([effects.Erase.model_construct(erase=track, by=amount, who=effect.who)])
     if receiver:
         Situation(table, receiver).run([effects.Mark.model_construct(mark=track, by=amount)])

@@ -41,7 +41,9 @@ def _spend_or_refund(table: Table, roll: Roll, modifier: Modifier) -> None:
         return
     amount, held = modifier["value"] // bonus.add, holder.tracks.get(bonus.per, 0)
     if modifier["on"] and (held * amount <= 0 or abs(held) < abs(amount)):
-        table.forbid(f"“{table.rules.name_of(bonus.per)}” has been spent on another roll.")
+        table.forbid(
+            "bonus-spent", f"“{table.rules.name_of(bonus.per)}” has been spent on another roll."
+        )
     tracks.mark(table, holder, bonus.per, -amount if modifier["on"] else amount)
 
 
@@ -58,15 +60,19 @@ def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
     offers = modifiers.offers(situation.profile, situation.move, move)
     offer = next((each for each in offers if each.key == key), None)
     if offer is None:
-        raise Refusal("That is spent, or no longer on the sheet.")
+        raise Refusal("spent", "That is spent, or no longer on the sheet.")
     if offer.family in roll.boosted:
-        table.forbid(f"This roll has had its {offer.family.lower()} already: one to a roll.")
+        table.forbid(
+            "one-to-a-roll", f"This roll has had its {offer.family.lower()} already: one to a roll."
+        )
     if offer.stretch:
         mc = table.rules.words.mc
-        table.forbid(f"Only the {mc} can allow {offer.name} on {move.name}.")
+        table.forbid("mc-only", f"Only the {mc} can allow {offer.name} on {move.name}.")
     if key not in roll.offers:
         situation.require(offer.needs)
-        table.forbid(f"You could not use {offer.name} when the dice fell, so it is too late.")
+        table.forbid(
+            "too-late", f"You could not use {offer.name} when the dice fell, so it is too late."
+        )
     roll.boosted.append(offer.family)
     name = offer.name.lower() if offer.needs else offer.name
     roll.modifiers.append(modifiers.fixed(name, offer.add))
@@ -83,7 +89,7 @@ def _affect(situation: Situation, value: int, *, shift: bool) -> None:
     table = situation.table
     helped = table.find(Roll, situation.on_roll)
     if helped is None:
-        raise Refusal("That roll is too far back to change. Settle it by hand.")
+        raise Refusal("too-late", "That roll is too far back to change. Settle it by hand.")
     given = helped.shifts if shift else helped.modifiers
     opposite = modifiers.fixed(situation.actor.name, -value)
     if opposite in given:

@@ -53,7 +53,10 @@ def _check_answered(situation: Situation, choice: Choice, answers: Answers) -> N
         for key in option.needs_answer:
             if not answers.text(key):
                 picked = situation.worded(option.name)
-                raise Refusal(f"“{choice.asks[key].name}” needs an answer if you pick “{picked}”.")
+                raise Refusal(
+                    "needs-answer",
+                    f"“{choice.asks[key].name}” needs an answer if you pick “{picked}”.",
+                )
 
 
 def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -> None:
@@ -84,7 +87,7 @@ def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -
     situation.run(choice.effects)
     for key, option in choice.options.items():
         if key in picks and (reason := trades.waste(situation, option.effects)):
-            table.forbid(reason)
+            table.forbid("option-refused", reason)
         situation.run(option.effects if key in picks else option.otherwise)
 
 
@@ -103,7 +106,11 @@ class Choosing(Waiting[Asked]):
     def choice(self) -> Choice:
         if choice := find_choice(self.table, self.data["choice"]):
             return choice
-        raise Refusal("The rules no longer have this choice.")
+        raise Refusal("dropped-from-rules", "The rules no longer have this choice.")
+
+    @property
+    def topic(self) -> str:
+        return self.data["choice"]
 
     @property
     def chooser(self) -> str:
@@ -114,7 +121,7 @@ class Choosing(Waiting[Asked]):
         if any(
             field.kind == "pick" and field.least and not field.options for field in asked.fields
         ):
-            raise Refusal("There is nobody and nothing left to pick.")
+            raise Refusal("nobody-to-pick", "There is nobody and nothing left to pick.")
         self._check_the_price()
         return asked
 
@@ -124,7 +131,9 @@ class Choosing(Waiting[Asked]):
         for effect in self.choice.effects:
             key = effect.spend if isinstance(effect, effects.Spend) else ""
             if key in situation.values and not self.table.find(Item, situation.values[key]):
-                raise Refusal(f"{situation.words.get(key, 'That')} is no longer there to spend.")
+                raise Refusal(
+                    "spent", f"{situation.words.get(key, 'That')} is no longer there to spend."
+                )
 
     def answer(self, answers: Answers) -> None:
         make(self.situation(), self.choice, answers, self.chooser)
@@ -183,7 +192,7 @@ def _bought_with(table: Table, key: str) -> Choice:
 
 def spending(table: Table, sheet: Character, key: str) -> Question:
     if not sheet.holds.get(key):
-        raise Refusal(f"{sheet.name} has no hold left for that.")
+        raise Refusal("no-hold", f"{sheet.name} has no hold left for that.")
     asked = question(Situation(table, sheet), _bought_with(table, key))
     asked.text = f"Spend 1 of your {sheet.holds[key]} hold. {asked.text}"
     return asked

@@ -119,7 +119,7 @@ class Product:
         sides = self.left.thrown(die), self.right.thrown(die)
         left, right = map(total, sides)
         if self.divides and right == 0:
-            raise Refusal("That roll divides by 0.")
+            raise Refusal("bad-dice", "That roll divides by 0.")
         value = left // right if self.divides else left * right
         words = f" {'÷' if self.divides else '×'} ".join(map(_bracketed, sides))
         return [Part(False, value, words)]
@@ -142,5 +142,7 @@ class Throw:
 def throw(term: Term, die: Die) -> Throw:
     parts = term.thrown(die)
     if abs(total(parts)) > MAX_TOTAL:
-        raise Refusal(f"That roll comes to more than {MAX_TOTAL:,}, the most that Sitch counts.")
+        raise Refusal(
+            "bad-dice", f"That roll comes to more than {MAX_TOTAL:,}, the most that Sitch counts."
+        )
     return Throw(working(parts), total(parts))

@@ -104,7 +104,8 @@ class _Reader:
         named = dash and self._name()
         if named and self._take(rf"(?!{_ADVANTAGE}| x ?[0-9]) {_LETTER}"):
             raise Refusal(
-                f"Is “{named.name}” taken off, or the start of a comment? Put # before the comment."
+                "bad-dice",
+                f"Is “{named.name}” taken off, or the start of a comment? Put # before the comment.",
             )
         self.at = start
         return bool(dash and not named)
@@ -129,21 +130,23 @@ class _Reader:
 
     def _within_length(self) -> None:
         if self.at > MAX_FORMULA:
-            raise Refusal(f"A roll is at most {MAX_FORMULA} characters long, before its comment.")
+            raise Refusal(
+                "too-long", f"A roll is at most {MAX_FORMULA} characters long, before its comment."
+            )
 
     def _bracket(self) -> Term | None:
         if not self._take(r" ?\("):
             return None
         term = self._sum()
         if not self._take(r" ?\)"):
-            raise Refusal("That roll opens a bracket and does not close it.")
+            raise Refusal("bad-dice", "That roll opens a bracket and does not close it.")
         return term
 
     def _number(self) -> Number | None:
         if not (found := self._take(r" ?([0-9]+)")):
             return None
         if _whole(found[1]) > MAX_NUMBER:
-            raise Refusal(f"A number in a roll is at most {MAX_NUMBER:,}.")
+            raise Refusal("bad-dice", f"A number in a roll is at most {MAX_NUMBER:,}.")
         return Number(_whole(found[1]))
 
     def _name(self) -> Number | None:
@@ -180,14 +183,17 @@ class _Reader:
         elif not (dice.reroll or dice.fate) and (found := self._take("(ro?)([0-9]+)")):
             dice.reroll, dice.reroll_once = _whole(found[2]), found[1] == "ro"
             if not 1 <= dice.reroll <= dice.sides:
-                raise Refusal(f"A d{dice.sides} has no {found[2][:9]} to reroll.")
+                raise Refusal("bad-dice", f"A d{dice.sides} has no {found[2][:9]} to reroll.")
         else:
             return False
         return True
 
     def _favour(self, dice: Dice, *, worst: bool) -> str:
         if dice.keep is not None:
-            raise Refusal("Say which dice to keep, or say advantage or disadvantage, but not both.")
+            raise Refusal(
+                "bad-dice",
+                "Say which dice to keep, or say advantage or disadvantage, but not both.",
+            )
         dice.count, dice.keep, dice.keep_lowest = dice.count + 1, dice.count, worst
         return " with disadvantage" if worst else " with advantage"
 
@@ -197,12 +203,15 @@ class _Reader:
         if not rest or self._take(_COMMENT_MARK):
             return self.said[self.at :].strip()
         if self._take(r" ?(?:[<>=≤≥]|c[sf][<>=0-9])"):
-            raise Refusal(f"Sitch adds dice up, and counts no successes. Leave out “{rest[:20]}”.")
+            raise Refusal(
+                "bad-dice", f"Sitch adds dice up, and counts no successes. Leave out “{rest[:20]}”."
+            )
         if self._take(rf"(?:, ?|\.? |\.$)(?![0-9)]|{_DICE}|{_SUM_IN_WORDS})"):
             return self.said[self.at :].strip()
         raise Refusal(
+            "bad-dice",
             f"Sitch cannot read “{rest[:20]}” in that roll. "
-            "Put + before more dice or a number, and # before a comment."
+            "Put + before more dice or a number, and # before a comment.",
         )
 
     def _unknown(self) -> Refusal:
@@ -212,13 +221,16 @@ class _Reader:
         known = list(dict.fromkeys(number.name for number in self.names.values()))
         if not known:
             return Refusal(
-                f"“{word[1][:20]}” is no number, and there is no character's stat to add."
+                "bad-dice",
+                f"“{word[1][:20]}” is no number, and there is no character's stat to add.",
             )
-        return Refusal(f"“{word[1][:20]}” is not a stat. You can add {listed(known, 'or')}.")
+        return Refusal(
+            "bad-dice", f"“{word[1][:20]}” is not a stat. You can add {listed(known, 'or')}."
+        )
 
     def _not_dice(self) -> Refusal:
         what = f"“{self.said[:60]}” is not a dice roll." if self.said else "Say which dice to roll."
-        return Refusal(f"{what} {EXAMPLES}")
+        return Refusal("bad-dice", f"{what} {EXAMPLES}")
 
 
 def _keep(dice: Dice, how: str, many: int) -> None:
@@ -228,7 +240,7 @@ def _keep(dice: Dice, how: str, many: int) -> None:
     dice.keep_lowest = how in ("kl", "dh", "ph")
     if not 1 <= many <= (dice.count if keeps else dice.count - 1):
         verb = "keep" if keeps else "drop"
-        raise Refusal(f"You cannot {verb} {many} of {dice.count}d{dice.sides}.")
+        raise Refusal("bad-dice", f"You cannot {verb} {many} of {dice.count}d{dice.sides}.")
 
 
 def _whole(digits: str) -> int:
@@ -237,4 +249,4 @@ def _whole(digits: str) -> int:
 
 
 def _past_limits() -> Refusal:
-    return Refusal(f"Roll 1 to {MAX_DICE} dice, with 2 to {MAX_SIDES:,} sides each.")
+    return Refusal("bad-dice", f"Roll 1 to {MAX_DICE} dice, with 2 to {MAX_SIDES:,} sides each.")

@@ -27,6 +27,10 @@ class RollCall(Waiting[Request]):
         harm_move = self.rules.harm and self.rules.harm.move
         return key == harm_move or any(asked.kind == "severity" for asked in asks)
 
+    @property
+    def topic(self) -> str:
+        return self.prompt.scene["move"] if self.prompt.scene else self.key
+
     def question(self) -> Question:
         situation = self.situation()
         asked = rolls.question(situation, rolls.move_for(self.table, situation.move))
@@ -62,7 +66,9 @@ def ask(table: Table, situations: list[Situation], note: str) -> None:
         ]
         if same:
             name = rolls.move_for(table, situation.move).name
-            table.forbid(f"{situation.actor.name} has been asked to roll {name} already.")
+            table.forbid(
+                "asked-already", f"{situation.actor.name} has been asked to roll {name} already."
+            )
         call(situation, note)
     _say_what_for(table, note)
 

@@ -27,7 +27,7 @@ after_the_dice: Hook[Callable[[Situation, Move, Roll], None]] = Hook()
 def move_for(table: Table, key: str) -> Move:
     if move := settling.rolled_move(table, key):
         return move
-    raise Refusal("The rules no longer have that move.")
+    raise Refusal("dropped-from-rules", "The rules no longer have that move.")
 
 
 def question(situation: Situation, move: Move, *, any_stat: bool = False) -> Question:
@@ -73,7 +73,9 @@ def start(table: Table, sheet: Character, key: str, on_roll: str = "") -> tuple[
     if move.assists:
         helped = table.get(Roll, on_roll) if on_roll else None
         if helped is None or helped.owner == sheet.id:
-            raise Refusal(f"{move.name} is made on someone else's roll. Tap it there.")
+            raise Refusal(
+                "needs-a-roll", f"{move.name} is made on someone else's roll. Tap it there."
+            )
         situation.target, situation.on_roll = table.get(Character, helped.owner), helped.id
     return situation, move
 
@@ -84,14 +86,16 @@ def check(situation: Situation, move: Move) -> None:
     if situation.move not in situation.profile.moves and not situation.move.startswith(
         settling.BARE
     ):
-        table.forbid(f"{name} cannot make the move {move.name} now.")
+        table.forbid("move-unavailable", f"{name} cannot make the move {move.name} now.")
     if helped := table.find(Roll, situation.on_roll):
         if table.is_out(table.get(Character, helped.owner)):
-            table.forbid("Whoever made that roll is no longer in play.")
+            table.forbid("out-of-play", "Whoever made that roll is no longer in play.")
         elif not settling.can_be_changed(table, helped):
-            table.forbid(f"Nobody else can affect {helped.name}.")
+            table.forbid("cannot-be-helped", f"Nobody else can affect {helped.name}.")
         elif not settling.open_to(table, helped, situation.actor.id):
-            table.forbid(f"{name} has had a try at this roll, and each character gets one.")
+            table.forbid(
+                "helped-already", f"{name} has had a try at this roll, and each character gets one."
+            )
         table.follows = helped.entry
     check_able(situation, move)
 
@@ -196,8 +200,9 @@ def _dice(table: Table, entered: str) -> list[int]:
     if len(dice) == 1 and count <= dice[0] <= count * sides:
         return dice
     raise Refusal(
+        "bad-dice",
         f"“{entered}” is not a throw of {count} dice. Type each die from 1 to {sides}, "
-        f"or their total from {count} to {count * sides}."
+        f"or their total from {count} to {count * sides}.",
     )
 
 

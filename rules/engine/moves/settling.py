@@ -35,7 +35,7 @@ def rolled_move(table: Table, key: str) -> Move | None:
 def as_rolled(table: Table, roll: Roll) -> tuple[Situation, Move]:
     move = rolled_move(table, roll.scene["move"])
     if move is None or not move.results:
-        raise Refusal("The rules no longer have the move that was rolled.")
+        raise Refusal("dropped-from-rules", "The rules no longer have the move that was rolled.")
     return Situation.restored(table, roll.scene, roll.id), move
 
 

@@ -154,7 +154,10 @@ class Side:
         for key, asked in self.turn.questions.items():
             picks = answers.picks(f"{self.name}:{key}")
             if set(picks) & set(named):
-                raise Refusal(f"“{asked.name}”: name someone whom you have not named just above.")
+                raise Refusal(
+                    "same-person",
+                    f"“{asked.name}”: name someone whom you have not named just above.",
+                )
             named += picks
             answered += bool(picks)
             found |= dict.fromkeys(picks, (asked.hx, asked.exactly))
@@ -162,7 +165,7 @@ class Side:
         if not least <= answered <= most:
             asked_now = listed([f"“{q.name}”" for q in self.turn.questions.values()], "or")
             amount = f"at least {least}" if answered < least else f"at most {most}"
-            table.forbid(f"Answer {amount} of these questions: {asked_now}")
+            table.forbid("wrong-count", f"Answer {amount} of these questions: {asked_now}")
         return found
 
 

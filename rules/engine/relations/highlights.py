@@ -67,7 +67,10 @@ def _reward_highlighted(situation: Situation, move: Move, roll: Roll) -> None:
 
 def check_unlocked(table: Table, sheet: Character) -> None:
     if sheet.highlights_locked:
-        table.forbid(f"{sheet.name}'s highlights are locked until their Hx with someone reaches 0.")
+        table.forbid(
+            "highlights-locked",
+            f"{sheet.name}'s highlights are locked until their Hx with someone reaches 0.",
+        )
 
 
 def set_by_hand(table: Table, sheet: Character, stats: list[str]) -> None:

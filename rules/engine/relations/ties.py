@@ -42,7 +42,7 @@ def question(table: Table, tie: Tie, *, is_mc: bool) -> Question:
     if not tie.id:
         anyone = _anyone(table)
         if len(anyone) < 2:
-            raise Refusal("A tie needs two. Add someone first.")
+            raise Refusal("nobody-to-pick", "A tie needs two. Add someone first.")
         others = [option for option in anyone if option.key != tie.owner]
         fields += [
             questions.select("owner", "From", anyone, tie.owner),
@@ -75,7 +75,7 @@ def _anyone(table: Table) -> list[Option]:
 def drafted(answers: Answers) -> Tie:
     owner, other = answers.text("owner"), answers.text("other")
     if owner == other:
-        raise Refusal("A tie joins two. Choose someone else for “To”.")
+        raise Refusal("same-person", "A tie joins two. Choose someone else for “To”.")
     return Tie(owner=owner, other=other, relation=answers.text("relation"))
 
 
@@ -86,16 +86,14 @@ def write(table: Table, tie: Tie, answers: Answers, seat: str) -> None:
     if rules := table.rules.relations.get(tie.relation):
         tie.value = tie.value if answers.text("value") or tie.id else 1
         if tie.value != clamp(tie.value, rules.min, rules.max):
-            raise Refusal(f"{rules.name} runs from {rules.min} to {rules.max}.")
+            raise Refusal("bad-number", f"{rules.name} runs from {rules.min} to {rules.max}.")
         twin = relations.between(
             table, tie.relation, tie.owner, tie.other, secret=tie.readers == MC
         )
         if isinstance(twin, Tie) and twin.id != tie.id:
-            raise Refusal(
-                f"There is such a tie already, so change that one."
-            )
+            raise Refusal("tie-exists", "There is such a tie already, so change that one.")
     if not (tie.text or tie.value):
-        raise Refusal("Say in a few words what the tie is, or give it a count.")
+        raise Refusal("needs-answer", "Say in a few words what the tie is, or give it a count.")
     if not tie.id:
         table.add(tie)
     table.headline(Event.RELATION, sentence(table, tie), tie.owner, tie.other, tie)

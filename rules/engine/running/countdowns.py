@@ -65,7 +65,9 @@ def write(form: Form, threat: Threat, answers: Answers) -> None:
         threat.labels = _labels(answers.text("labels").rstrip(", "))
         if len(threat.labels) > threat.length:
             counts = f"{threat.length} segments, and you named {len(threat.labels)}"
-            raise Refusal(f"The countdown has {counts}. Lengthen it, or name fewer.")
+            raise Refusal(
+                "too-many-labels", f"The countdown has {counts}. Lengthen it, or name fewer."
+            )
     # The texts past the end of a shortened one are kept, in case it is lengthened again.
     kept = dict(enumerate(threat.segments))
     written = {

@@ -22,7 +22,7 @@ def _check_seen(table: Table, seen: int, playing: bool) -> None:
     if (game.session, game.playing) != (seen, playing):
         state = "is under way" if game.playing else "has ended"
         news = f"Session {game.session} {state} already" if game.session else "No session has begun"
-        raise Refusal(f"{news}. Nothing was changed.")
+        raise Refusal("moved-on", f"{news}. Nothing was changed.")
 
 
 def starting(table: Table) -> Question:

@@ -99,7 +99,7 @@ def _field(rules: Ruleset, key: str, spec: FormField, value: str) -> list[Field]
 
 def blank(rules: Ruleset, key: str) -> Threat:
     if (form := rules.forms.get(key)) is None:
-        raise Refusal("This game has no such kind of threat.")
+        raise Refusal("no-such-form", "This game has no such kind of threat.")
     return Threat(
         form=key,
         has_countdown=form.countdown != "optional",
@@ -138,7 +138,7 @@ def add(table: Table, threat: Threat) -> Threat:
 
 def show(table: Table, threat: Threat, visibility: str) -> None:
     if visibility not in VISIBILITY:
-        raise Refusal("A threat is hidden, shown by name only, or shown.")
+        raise Refusal("bad-request", "A threat is hidden, shown by name only, or shown.")
     was, threat.visibility = threat.visibility, visibility
     if _revealed(threat, was):
         table.headline(Event.REVEALED, f"Revealed: {threat.name}", threat.id)

@@ -36,7 +36,7 @@ def check(before: Table, after: Table, changes: list[Change]) -> None:
     elif any(not change["key"] and _dangles(after, change["subject"]) for change in changes):
         reason = _DANGLING
     if reason:
-        raise Refusal(f"That cannot be done, because {reason}.")
+        raise Refusal("invariant", f"That cannot be done, because {reason}.")
 
 
 def _is_structural(change: Change) -> bool:

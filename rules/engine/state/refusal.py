@@ -10,10 +10,17 @@ class Remedy:
 
 
 class Refusal(Exception):
-    """Something cannot be done. The message is for the person who tried, in the game's terms."""
+    """Something cannot be done.
 
-    def __init__(self, message: str, *, remedy: Remedy | None = None, by_rule: bool = False):
+    The code names the kind of cause, for programs and tests. The message is for the person who
+    tried, in the game's terms, and may be reworded at any time.
+    """
+
+    def __init__(
+        self, code: str, message: str, *, remedy: Remedy | None = None, by_rule: bool = False
+    ):
         super().__init__(message)
+        self.code = code
         self.message = message
         self.remedy = remedy
         # Only a rule of the game stands in the way, so the MC may do it anyway.

@@ -122,7 +122,9 @@ class Table:
 
     def get(self, kind: type[P], piece_id: str) -> P:
         if (piece := self.find(kind, piece_id)) is None:
-            raise Refusal("That is no longer here: it was answered, removed or undone meanwhile.")
+            raise Refusal(
+                "gone", "That is no longer here: it was answered, removed or undone meanwhile."
+            )
         return piece
 
     def all(self, kind: type[P]) -> list[P]:
@@ -166,7 +168,7 @@ class Table:
         if limit and len(self._of_kind(piece.kind)) >= limit:
             things, advice = WHEN_FULL[piece.kind]
             advice = advice.format(mc=self.rules.words.mc)
-            raise Refusal(f"A campaign holds at most {limit:,} {things}. {advice}")
+            raise Refusal("at-limit", f"A campaign holds at most {limit:,} {things}. {advice}")
         self.serial += 1
         piece.id = f"{piece.kind}-{self.serial}"
         self._work[piece.id] = piece
@@ -222,10 +224,10 @@ class Table:
         yield
         self.lines, self._overrulings = lines, overrulings
 
-    def forbid(self, reason: str, remedy: Remedy | None = None) -> None:
+    def forbid(self, code: str, reason: str, remedy: Remedy | None = None) -> None:
         """Refuse by a rule of the game, unless the MC has overruled it."""
         if not self.overruled:
-            raise Refusal(reason, remedy=remedy, by_rule=True)
+            raise Refusal(code, reason, remedy=remedy, by_rule=True)
         if reason not in self._overrulings:
             self._overrulings.add(reason)
             self.lines.append(self.line(Event.OVERRULED, f"Overruled: {reason}", to=MC))
@@ -233,9 +235,9 @@ class Table:
     def check_in_play(self, sheet: Character) -> None:
         """Before anything that a character does, as against what is set on their sheet."""
         if sheet.step or sheet.retired:
-            raise Refusal(f"{self.name(sheet)} is not in play.")
+            raise Refusal("out-of-play", f"{self.name(sheet)} is not in play.")
         if self.is_out(sheet):
-            self.forbid(f"{sheet.name} is dead for good.")
+            self.forbid("dead", f"{sheet.name} is dead for good.")
 
     # What changed
 
