@@ -37,6 +37,8 @@ def tick_text(act: Act, place: str, task: str, on: bool = False) -> None:
     lines = found.text.split("\n")
     number = next((n for n, each in fingerprints(lines).items() if each == task), None)
     if number is None:
-        raise Refusal("moved-on", f"That line of “{found.title}” was changed meanwhile. Tick it again.")
+        raise Refusal(
+            "moved-on", f"That line of “{found.title}” was changed meanwhile. Tick it again."
+        )
     lines[number] = _BOX.sub("[x]" if on else "[ ]", lines[number], count=1)
     found.write(act.table, "\n".join(lines), "Ticked a box" if on else "Unticked a box")

@@ -54,13 +54,13 @@ def drowned_interstate(mc: Sitter) -> None:
     mc.do("add-screen")
     mc.do("go-round")
     for player, other in ((rook, marlow), (marlow, rook)):
-        asked = prompts.opened(mc.table, player.prompt("history"))[1]
+        asked = prompts.opened(mc.table, player.prompt("go-round"))[1]
         one_a_side = {field.name.partition(":")[0]: field for field in reversed(asked.fields)}
-        player.answer("history", **{field.name: other.character for field in one_a_side.values()})
-    marlow.answer("for Rook", stat="hard")
-    mc.answer("for Rook", stat="cool")
-    rook.answer("for Marlow", stat="sharp")
-    mc.answer("for Marlow", stat="cool")
+        player.answer("go-round", **{field.name: other.character for field in one_a_side.values()})
+    marlow.answer("highlight", stat="hard")
+    mc.answer("highlight", rook.character, stat="cool")
+    rook.answer("highlight", stat="sharp")
+    mc.answer("highlight", marlow.character, stat="cool")
 
     front = _threat(
         mc,
@@ -113,11 +113,11 @@ def drowned_interstate(mc: Sitter) -> None:
     marlow.answer()
     for seen in range(2):
         mc.do("next-tick", seen=seen)
-        mc.do("dismiss", prompt=mc.prompt("Fire from").id)
+        mc.do("dismiss", prompt=mc.prompt("fire").id)
     mc.do("deal-harm", {"harm": 3, "targets": rook.character, "skip": "yes"})
     _roll(rook, "maintain-position", "5 4")
     gabi.do("report-mission", character=gabi.character, mission="scout")
-    mc.answer("Scout")
+    mc.answer("mission")
     gun = weapons.carried(Profile(mc.table, mc.table.get(Character, rook.character)))[0]
     rook.do("attack", character=rook.character, weapon=gun.key)
 

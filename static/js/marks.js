@@ -6,6 +6,7 @@ import { all, hear, labelOf, on } from "./page.js";
 import { trackOf } from "./line/pending.js";
 
 const TIMES = ["0:00", "3:00", "6:00", "9:00", "10:00", "11:00", "12:00"];
+const FITS_A_FACE = 5;
 
 // For each track with taps under way: the value to show, and the version that will hold them all.
 const ahead = new Map();
@@ -13,12 +14,15 @@ export const isAhead = (element) => ahead.has(trackOf(element));
 
 function paint(track, value) {
   const signed = "signed" in track.dataset && value > 0 ? `+${value}` : String(value).replace("-", "−");
-  const reading = track.classList.contains("clock") ? TIMES[value] : signed;
+  const isClock = track.classList.contains("clock");
+  const readings = track.dataset.readings ? JSON.parse(track.dataset.readings) : TIMES;
+  const reading = isClock ? readings[value] : signed;
+  const onFace = isClock && reading.length > FITS_A_FACE ? `${value}/${track.dataset.most}` : reading;
   all("[data-segment]", track).forEach((segment, n) => {
     if (n < value) segment.setAttribute("class", "marked");
     else segment.removeAttribute("class");
   });
-  all("[data-reading]", track).forEach((text) => (text.textContent = reading));
+  all("[data-reading]", track).forEach((text) => (text.textContent = onFace));
   for (const meter of all("[role=meter]", track)) {
     meter.setAttribute("aria-valuenow", value);
     meter.setAttribute("aria-valuetext", reading);

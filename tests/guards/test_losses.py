@@ -29,7 +29,7 @@ def test_whatever_removes_or_puts_away_offers_undo(game, mc, gabi, rook):
     assert "Réalta’s &lt;b&gt;" in undone_on_the_spot(gabi, "remove-item", item=knife.id)
     assert undone_on_the_spot(gabi, "remove-kit", gear=gabi.kit("holding").id)
     rook.do("add-kit", {"kit": "arsenal"}, character=rook.id)
-    rook.answer("")
+    rook.answer()
     arms = rook.kit("arsenal")
     group, (option, *_) = next(iter(arms.picks.items()))
     assert undone_on_the_spot(rook, "remove-kit-option", gear=arms.id, group=group, option=option)
