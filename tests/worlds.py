@@ -144,14 +144,14 @@ def _battle(game, gabi, rook, cast):
     mc.do("deal-harm", {"harm": 3, "targets": [*hidden, cast["shown"].id], **inside})
     mc.do("mark", holder=game.table.battle.id, track="countdown", to=3)
     mc.do("next-tick", seen=3)
-    mc.answer("Fire from")
+    mc.answer("fire")
     mc.do("next-tick", seen=4)
     mc.do("time-passes", {"offers": []})
     gabi.do("add-item", {"name": "Harpoon"}, character=gabi.id, group="gear")
     mc.do("add-kit", character=gabi.id)
     gabi.roll("act-under-fire", "1 2")
     gabi.do("report-mission", character=gabi.id, mission="scout")
-    mc.answer("reports a mission")
+    mc.answer("mission")
 
 
 def restored(file):

@@ -13,6 +13,7 @@ import pytest
 from campaign.models import Campaign
 from campaign.web.downloads import file_name
 from play.exports import scanning, unpacking, writing
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.table import EPU, Game
 from tests.visitors import Visitor
@@ -98,7 +99,7 @@ def test_a_file_cut_short_anywhere_says_so():
     for file in saved():
         whole_lines = [place + 1 for place, byte in enumerate(file[:-1]) if byte == ord("\n")]
         for length in (*range(4, len(file) - 2, len(file) // 40), *whole_lines, len(file) - 2):
-            with pytest.raises(Refusal, match="it is cut short"):
+            with refused("damaged-file", saying="it is cut short"):
                 restored(file[:length])
     assert not Campaign.objects.exists()
 

@@ -196,7 +196,7 @@ def test_a_player_cannot_overrule_the_rules_or_answer_for_the_mc(game, seated):
     gabi.set(charge=6)
     assert player.tap("roll", character=gabi.id, move="charge-up", anyway=1).status_code == 422
     gabi.do("report-mission", character=gabi.id, mission="scout")
-    response = player.tap("answer", prompt=game.mc.prompt("reports a mission").id)
+    response = player.tap("answer", prompt=game.mc.prompt("mission").id)
     assert NOT_YOURS.search(response.text)
 
 

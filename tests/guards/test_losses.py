@@ -33,7 +33,7 @@ def test_whatever_removes_or_puts_away_offers_undo(game, mc, gabi, rook):
     arms = rook.kit("arsenal")
     group, (option, *_) = next(iter(arms.picks.items()))
     assert undone_on_the_spot(rook, "remove-kit-option", gear=arms.id, group=group, option=option)
-    assert undone_on_the_spot(gabi, "dismiss", prompt=gabi.prompt("Roll").id)
+    assert undone_on_the_spot(gabi, "dismiss", prompt=gabi.prompt("go-aggro").id)
     assert undone_on_the_spot(gabi, "give-up-position", character=gabi.id)
     assert undone_on_the_spot(mc, "remove-suit", suit=gabi.suit.id)
     assert undone_on_the_spot(mc, "remove-move", move=game.table.all(CustomMove)[0].id)

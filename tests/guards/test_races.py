@@ -77,7 +77,7 @@ def test_one_tap_that_arrives_four_times_at_once_applies_once(rook):
 @real_commits
 def test_two_taps_on_one_resupply_spend_it_once(game, mc, gabi):
     gabi.do("report-mission", character=gabi.id, mission="scout")
-    mc.answer("reports a mission")
+    mc.answer("mission")
     prompt = gabi.prompt("resupply").id
     picks = filled_in(gabi.question("answer", prompt=prompt), {})
     visitors = [Visitor(person.seat) for person in (gabi, mc)]

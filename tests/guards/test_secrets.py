@@ -134,7 +134,7 @@ def secret_changes(game):
     yield mc, "write-note", {"text": "Zqmore"}, {"book": "mc"}
     yield rook, "write-note", {"text": "Zqmore"}, {"book": "private"}
     yield mc, "message", {"to": rook.id, "text": "Zqagain"}, {}
-    yield rook, "answer", {}, {"prompt": rook.prompt("Private message").id}
+    yield rook, "answer", {}, {"prompt": rook.prompt("notice").id}
     yield rook, "message", {"text": "Zqagain"}, {}
     yield mc, "dice", {"secret": "yes"}, {}
     yield rook, "dice", {"secret": "yes"}, {}
@@ -146,7 +146,7 @@ def secret_changes(game):
             yield mc, "mark", {}, {"holder": dead, "track": "damage", "to": 0}
         yield mc, "deal-harm", {"harm": 2, "targets": [hidden, part]}, {}
         yield mc, "refit-suit", {}, {"suit": game.table.of(Walkingsuit, shown)[0].id}
-        yield mc, "dismiss", {}, {"prompt": mc.prompt("Fire from").id}
+        yield mc, "dismiss", {}, {"prompt": mc.prompt("fire").id}
     yield mc, "archive-threat", {}, {"threat": hidden, "archived": 1}
     yield mc, "delete-threat", {}, {"threat": hidden}
 
@@ -168,7 +168,7 @@ def test_a_threats_move_shows_only_once_someone_is_asked_to_roll_it():
     gabi = game.people["Gabi"]
     game.mc.do("ask-roll", {"who": gabi.id, "move": game.table.all(CustomMove)[0].id})
     assert markers(everything_shown_to(gabi)) <= {"zqmove", "zqmovetext"}
-    gabi.answer("Zqmove", dice="6 6")
+    gabi.answer("roll", dice="6 6")
     assert "zqmove" in markers(everything_shown_to(gabi)) <= {"zqmove", "zqmovetext"}
 
 

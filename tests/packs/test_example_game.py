@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.packs.helpers import FERRY, add
 
@@ -19,7 +20,7 @@ def test_a_night_on_the_ferry(game, sedge):
 
     # The pilot rolls hands +2 in place of nerve 0.
     assert sedge.roll("brave-the-water", "3 2").total == 7
-    sedge.answer("What does the river take?", picks="coin")
+    sedge.answer("toll", picks="coin")
     assert sedge["coins"] == 0
 
     # Heart +2, and +1 for warm light.
@@ -40,5 +41,5 @@ def test_three_misses_lose_you_in_the_dark_and_teach_you_something(game, sedge):
 
     sedge.roll("trim-the-lamp")
     assert (sedge["dark"], sedge["lost"]) == (4, False)
-    with pytest.raises(Refusal, match="Oil costs a coin"):
+    with refused("needs-unmet", saying="Oil costs a coin"):
         sedge.roll("trim-the-lamp")

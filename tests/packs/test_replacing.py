@@ -8,6 +8,7 @@ from html import unescape
 
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.state.pieces import Character, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.packs.composing import merged
@@ -90,7 +91,7 @@ def test_a_move_that_a_pack_drops_works_again_when_a_pack_brings_it_back(game):
     dash = game.player("Dash", "courier")
     add(game, extension("courier", ""))
     assert "Deliver: retired" in OpenPages(dash.seat).html
-    with pytest.raises(Refusal, match="no longer have that move"):
+    with refused("dropped-from-rules"):
         dash.do("roll", character=dash.id, move="deliver")
     add(game, COURIER)
     assert dash.roll("deliver", "3 3").text == "You are paid."
@@ -119,7 +120,7 @@ ROW = "tracks: {row: {name: Row, shape: boxes, max: 30, common: true, triggers: 
 def test_rules_that_run_away_are_stopped_and_change_nothing(game, effects, more):
     sedge = ferry_move(game, effects, more)
     before = game.table.all(Character)
-    with pytest.raises(Refusal, match="without end"):
+    with refused("endless-rules"):
         sedge.roll("spin")
     assert game.table.all(Character) == before
 

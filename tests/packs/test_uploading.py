@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.state.pieces import Pack
 from rules.engine.state.refusal import Refusal
 from tests.packs.helpers import COURIER, FERRY, add, extension, upload, words_of
@@ -120,7 +121,7 @@ def test_only_the_mc_sees_or_changes_packs(game, rook):
     for path in ("packs/", "packs/download/", f"packs/{pack}/"):
         assert player.open(path).status_code == 403
     assert upload(player, FERRY).status_code == 403
-    with pytest.raises(Refusal, match="Only the MC"):
+    with refused("mc-only"):
         rook.do("upload-pack", {"text": FERRY})
     assert Visitor().get(player.address("rules/")).status_code == 404
     assert keys(game) == ["courier"]

@@ -66,8 +66,8 @@ def learn(person, *moves):
 def improve(person, name):
     """Earn an improvement, and take the line with this name."""
     person.set(experience=5)
-    line = next(o.key for o in asked(person, "Choose an improvement").options if o.name == name)
-    person.answer("Choose an improvement", line=line)
+    line = next(o.key for o in asked(person, "improvement").options if o.name == name)
+    person.answer("improvement", line=line)
 
 
 def asked(person, title):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import asked, learn, what_if
 
@@ -16,14 +17,14 @@ def test_stabilizing_rolls_the_stock_spent_and_brings_a_patient_back_to_six(game
             angel.roll("stabilize", dice, target=rook.id, spent=3)
             assert (rook["harm"], rook["stabilized"], angel["stock"]) == (2, True, 3)
             assert angel.hx(rook) == 2
-            field = asked(game.mc, "treatment")
+            field = asked(game.mc, "treatment-snags")
             assert (field.most, len(field.options)) == (snags, 6)
 
 
 def test_snags_cost_stock_and_put_the_angel_under_fire(game, angel, rook):
     rook.set(harm=3)
     angel.roll("stabilize", "7", target=rook.id, spent=0)
-    game.mc.answer("treatment", picks=["more-stock", "struggles"])
+    game.mc.answer("treatment-snags", picks=["more-stock", "struggles"])
     assert (angel["stock"], angel.waiting) == (5, ["Roll: Do something under fire"])
 
 
@@ -37,7 +38,7 @@ def test_a_lightly_hurt_patient_may_choose_sedation(angel, rook):
     rook.set(harm=2)
     angel.roll("speed-recovery", target=rook.id, spent=1)
     assert (rook["harm"], angel["stock"]) == (2, 5)
-    rook.answer("sedate", picks="sleep")
+    rook.answer("sedation", picks="sleep")
     assert rook["harm"] == 0
 
 
@@ -52,27 +53,27 @@ def test_reviving_brings_a_patient_to_ten_or_eleven(angel, rook):
 def test_each_use_is_refused_for_the_wrong_patient(angel, rook):
     for move, harm in [("stabilize", 2), ("speed-recovery", 3), ("revive", 5)]:
         rook.set(harm=harm)
-        with pytest.raises(Refusal, match="Rook is not"):
+        with refused("option-refused", saying="Rook is not"):
             angel.roll(move, "7", target=rook.id, spent=1)
     rook.set(harm=6, dead=True)
-    with pytest.raises(Refusal, match="not on offer"):
+    with refused("not-on-offer"):
         angel.roll("revive", "7", target=rook.id, spent=1)
     assert angel["stock"] == 6
 
 
 def test_nobody_spends_stock_that_they_lack(angel):
     angel.set(stock=1)
-    with pytest.raises(Refusal, match="only 1 stock"):
+    with refused("option-refused", saying="only 1 stock"):
         angel.roll("stabilize", "7", target="none", spent=2)
 
 
 def test_one_barter_buys_two_stock_while_there_is_room(angel):
-    with pytest.raises(Refusal, match="full"):
+    with refused("needs-unmet", saying="full"):
         angel.roll("buy-stock")
     angel.set(stock=1)
     angel.roll("buy-stock")
     assert (angel["stock"], angel["barter"]) == (3, 0)
-    with pytest.raises(Refusal, match="no barter"):
+    with refused("needs-unmet", saying="no barter"):
         angel.roll("buy-stock")
 
 
@@ -81,7 +82,7 @@ def test_the_first_aid_kit_holds_two_stock(rook):
     assert rook["stock"] == 2
     rook.roll("stabilize", "7", target="none", spent=1)
     rook.set(barter=1)
-    with pytest.raises(Refusal, match="room for only 1 of those 2 stock") as warning:
+    with refused("wasteful") as warning:
         rook.roll("buy-stock")
     assert (rook["stock"], rook["barter"]) == (1, 1)
     rook.do("roll", **warning.value.remedy.args)

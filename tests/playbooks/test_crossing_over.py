@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.characters import improvements
 from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import (
@@ -50,11 +51,11 @@ SIGNATURE = {
 
 def test_the_dolphin_can_borrow_every_core_move_with_all_that_it_needs(game, gabi):
     improve(gabi, BORROW)
-    moves = [option.key for option in asked(gabi, "another playbook").options]
+    moves = [option.key for option in asked(gabi, "other-move").options]
     assert len(moves) == 57
     for move in moves:
         with what_if(game):
-            gabi.answer("another playbook", moves=move)
+            gabi.answer("other-move", moves=move)
             answer_everything(game)
             assert move in gabi.profile.moves
             assert kit_keys(gabi) == BRINGS.get(move, []), move
@@ -63,7 +64,7 @@ def test_the_dolphin_can_borrow_every_core_move_with_all_that_it_needs(game, gab
 def test_a_core_playbook_can_borrow_the_dolphins_missions_without_a_suit(game):
     ash = game.player("Ash", "gunlugger")
     improve(ash, BORROW)
-    ash.answer("another playbook", moves="agent-combatant")
+    ash.answer("other-move", moves="agent-combatant")
     assert ("agent-combatant" in ash.profile.moves, ash.suit) == (True, None)
 
 
@@ -77,13 +78,13 @@ def test_the_gigs_improvement_gives_two_gigs_and_is_refused_to_one_who_has_them(
     ash, line = game.player("Ash", "angel"), "Two gigs and Moonlighting"
     with what_if(game):
         improve(ash, line)
-        ash.answer("Gigs")
+        ash.answer("kit")
         assert (ash.kit("gigs").picks, ash["juggling"]) == (
             {"paying": ["bodyguarding", "raiding"]},
             2,
         )
     learn(ash, "moonlighting")
-    with pytest.raises(Refusal, match="has that already"):
+    with refused("option-refused", saying="has that already"):
         improve(ash, line)
 
 
@@ -101,7 +102,7 @@ def test_a_playbook_can_be_changed_for_every_other(game, rook, old):
     before, had = ash.sheet, kit_keys(ash)
     for new in (key for key in EVERY if key != old):
         with what_if(game):
-            ash.answer("Choose a new playbook", playbook=new)
+            ash.answer("playbook", playbook=new)
             answer_everything(game)
             profile, sheet = ash.profile, ash.sheet
             assert (sheet.playbook, sheet.stats, ash.hx(rook)) == (new, before.stats, 2)
@@ -118,7 +119,7 @@ def test_a_playbook_can_be_changed_for_every_other(game, rook, old):
 def test_someone_who_becomes_the_dolphin_builds_a_suit_and_plays_it(game):
     ash = game.player("Ash", "gunlugger")
     ready_to_change(ash)
-    ash.answer("Choose a new playbook", playbook=DOLPHIN)
+    ash.answer("playbook", playbook=DOLPHIN)
     slots = ["heavy-armor", "pinpoint", "magnefusion", "improved-reactor"]
     answers = {"configuration": "assault", **{f"slot{n}": key for n, key in enumerate(slots)}}
     ash.do("build-suit", answers, suit=ash.suit.id)

@@ -145,7 +145,7 @@ def test_every_improvement_can_be_taken_once(game, playbook):
         before = {stat: ash[stat] for stat in STATS}, len(ash.sheet.moves)
         improve(ash, name)
         if "another playbook" in name:
-            lenders = {option.group for option in asked(ash, "another playbook").options}
+            lenders = {option.group for option in asked(ash, "other-move").options}
             others = [key for key in (*CORE, DOLPHIN) if key != playbook]
             assert lenders == {game.table.rules.playbooks[key].name for key in others}
         answer_everything(game)

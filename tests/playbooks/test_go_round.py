@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.core import prompts
 from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import CORE, answer_everything, asked
@@ -32,7 +33,7 @@ TURNS = {
 def go(person, **named):
     """Answer the go-round. `tell_saved=rook` names Rook for the question `tell:saved`."""
     answers = {key.replace("_", ":"): getattr(who, "id", who) for key, who in named.items()}
-    person.answer("Your history", **answers)
+    person.answer("go-round", **answers)
 
 
 @pytest.mark.parametrize("playbook", CORE)
@@ -41,9 +42,9 @@ def test_each_playbook_tells_and_hears_by_its_own_numbers(game, playbook):
     game.mc.do("go-round")
     script, told, written = TURNS[playbook]
     pairs = (answer.split() for answer in script.split(", "))
-    ash.answer("Your history", **{key: [others[n].id for n in names] for key, names in pairs})
+    ash.answer("go-round", **{key: [others[n].id for n in names] for key, names in pairs})
     for other in others.values():
-        other.answer("Your history", **{f"tell:{ash.id}": -1})
+        other.answer("go-round", **{f"tell:{ash.id}": -1})
     assert [other.hx(ash) for other in others.values()] == told
     assert [ash.hx(other) for other in others.values()] == written
 
@@ -72,9 +73,9 @@ def test_both_directions_are_worked_out_and_the_dolphin_stays_at_minus_two(table
 
 def test_highlights_follow_from_the_highest_hx_and_from_the_mc(game, table, gabi):
     angel, gun, _ = table
-    angel.answer("Highlight a stat for Gunlugger", stat="hot")
-    assert "hot" not in [option.key for option in asked(game.mc, "for Gunlugger").options]
-    game.mc.answer("Highlight a stat for Gunlugger", stat="weird")
+    angel.answer("highlight", stat="hot")
+    assert "hot" not in [option.key for option in asked(game.mc, "highlight").options]
+    game.mc.answer("highlight", stat="weird")
     assert set(gun.sheet.highlights.values()) == {"hot", "weird"}
     assert "Highlight a stat for Brainer" in gun.waiting
     assert "Highlight a stat for Gabi" not in game.mc.waiting
@@ -97,9 +98,9 @@ def test_a_latecomer_goes_round_with_everyone_and_earlier_numbers_stay(game, tab
 def test_a_turn_must_name_someone_and_nobody_twice(game, rook, marlow):
     angel = game.player("Ash", "angel")
     game.mc.do("go-round")
-    with pytest.raises(Refusal, match="at least 1"):
+    with refused("wrong-count"):
         go(angel)
-    with pytest.raises(Refusal, match="not named"):
+    with refused("same-person"):
         go(angel, tell_saved=rook, tell_doomed=rook)
 
 
@@ -112,7 +113,7 @@ def test_someone_alone_with_the_dolphin_goes_straight_to_highlights(game, gabi):
 def test_a_lone_question_takes_one_pick_and_the_top_says_how_many_to_answer(game, rook, marlow):
     gun = game.player("Ash", "gunlugger")
     game.mc.do("go-round")
-    _, question = prompts.opened(gun.table, gun.prompt("Your history"))
+    _, question = prompts.opened(gun.table, gun.prompt("go-round"))
     assert [(field.least, field.most) for field in question.fields] == [(0, 1)] * 3 + [(1, 1)]
     assert question.text.startswith(
         "Answer at least 1 of the first 3 questions. Answer the last question."

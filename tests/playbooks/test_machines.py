@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import (
     adds,
@@ -40,7 +41,7 @@ def test_a_car_has_one_of_four_profiles_and_as_many_tags_as_its_numbers(game):
         }
         rebuild(ash, "car", profile=key, **picks)
         assert profile_of(ash, "car") == profile
-    with pytest.raises(Refusal, match="“Weaknesses”: choose 2"):
+    with refused("wrong-count"):
         rebuild(ash, "car", weaknesses=["slow"])
 
 
@@ -65,13 +66,13 @@ def test_only_the_vehicle_that_is_driven_counts(game):
     ash.set(driving=True)
     assert adds(ash, "act-under-fire") == 1 + 1
     ash.roll("take-the-wheel")
-    ash.answer("Which vehicle", vehicle=ash.kit("car").id)
+    ash.answer("vehicle", vehicle=ash.kit("car").id)
     assert adds(ash, "act-under-fire") == 1 + 2
 
 
 def test_a_car_does_not_change_a_walkingsuits_power(game, gabi):
     learn(gabi, "a-no-shit-driver")
-    gabi.answer("Car", profile="handsome", strengths="fast", looks=["sleek", "gaudy"])
+    gabi.answer("kit", profile="handsome", strengths="fast", looks=["sleek", "gaudy"])
     gabi.set(driving=True)
     assert (adds(gabi, "charge-up"), adds(gabi, "act-under-fire")) == (2, 2 + 1)
 
@@ -107,9 +108,9 @@ def test_a_custom_weapon_is_a_base_and_two_options(game):
 
 def test_options_that_do_not_fit_a_custom_weapon_are_refused(game):
     ash = game.player("Ash", "battlebabe")
-    with pytest.raises(Refusal, match="count as 3"):
+    with refused("wrong-count"):
         rebuild(ash, "custom-weapon", base="haft", options=["long-blade", "spikes"])
-    with pytest.raises(Refusal, match="“Silenced” only fits something tagged “gun”"):
+    with refused("bad-combination"):
         rebuild(ash, "custom-weapon", base="haft", options=["silenced", "spikes"])
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import MISS, adds, arms, deal, improve, learn, roll_total, what_if
 
@@ -171,7 +172,7 @@ def test_merciless_and_bloodcrazed_each_add_one_harm(game, rook):
 
 def test_in_battle_a_gunlugger_can_be_a_small_gang(game, rook, marlow):
     learn(rook, "not-to-be-fucked-with")
-    with pytest.raises(Refusal, match="only works in battle"):
+    with refused("needs-unmet", saying="only works in battle"):
         deal(game, marlow, by=rook, using="A gang of one")
     game.mc.do("start-battle", {"party": rook.id})
     deal(game, marlow, by=rook, using="A gang of one")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import (
     MISS,
@@ -31,7 +32,7 @@ def test_a_gang_starts_small_and_savage_and_its_options_add_up(game):
     assert tags(ash, "gang") == {"small", "savage", "mobile", "rich", "vulnerable to disease"}
     rebuild(ash, "gang", strengths=["medium", "well-armed"])
     improve(ash, "A new option for your gang")
-    ash.answer("Gang", strengths=["medium", "well-armed", "well-armored"])
+    ash.answer("kit", strengths=["medium", "well-armed", "well-armored"])
     assert numbers(ash, "gang") == {"harm": 3, "armor": 2, "size": 2}
     rebuild(ash, "gang", strengths=["medium", "disciplined", "rich"])
     assert tags(ash, "gang") == {"medium", "rich", "vulnerable to disease"}
@@ -71,7 +72,7 @@ def test_a_holdings_options_set_its_surplus_its_wants_and_its_gang(game):
 
 
 def test_a_holding_cannot_be_both_large_and_small(game):
-    with pytest.raises(Refusal, match="“Small population” cannot go with “Large population”"):
+    with refused("bad-combination"):
         game.player("Ash", "hardholder", advantages=["large", "small", "raiding", "market"])
 
 
@@ -87,10 +88,10 @@ def test_walls_armor_those_who_defend_them(game):
 def test_improvements_add_to_a_holding_and_remove_a_problem(game):
     ash = game.player("Ash", "hardholder", advantages=TRADE, problems=["decadent", "lazy"])
     improve(ash, "A new option for your holding")
-    ash.answer("Holding", advantages=[*TRADE, "large"])
+    ash.answer("kit", advantages=[*TRADE, "large"])
     improve(ash, "Remove an option from your holding")
-    assert [o.key for o in asked(ash, "choose what to remove").options] == ["lazy", "decadent"]
-    ash.answer("Holding", **{"drop:problems": "decadent"})
+    assert [o.key for o in asked(ash, "kit").options] == ["lazy", "decadent"]
+    ash.answer("kit", **{"drop:problems": "decadent"})
     assert ash.kit("holding").picks["problems"] == ["lazy"]
     assert numbers(ash, "holding")["holding-surplus"] == 6
 
@@ -99,12 +100,12 @@ def test_wealth_is_rolled_when_a_game_session_starts(game):
     ash = game.player("Ash", "hardholder", advantages=TRADE, problems=["decadent", "lazy"])
     game.start_session()
     with what_if(game):
-        ash.answer("Wealth", dice="8")
+        ash.answer("wealth", dice="8")
         assert (ash["barter"], ash.waiting) == (4, [])
     with what_if(game):
-        ash.answer("Wealth", dice="5")
-        assert (ash["barter"], len(asked(ash, "want").options)) == (4, 6)
-    ash.answer("Wealth", dice="4")
+        ash.answer("wealth", dice="5")
+        assert (ash["barter"], len(asked(ash, "tag").options)) == (4, 6)
+    ash.answer("wealth", dice="4")
     assert ash["barter"] == 0
     assert "hunger, reprisals, obligation, idleness, famine and savagery" in game.said
 
@@ -129,7 +130,7 @@ def test_fortunes_rolls_the_followers_fortune_and_pays_their_surplus(game):
     )
     assert tags(ash, "followers") == {"want: hunger", "want: disease", "surplus: violence"}
     game.start_session()
-    ash.answer("Fortunes", dice="8")
+    ash.answer("fortunes", dice="8")
     assert (ash.last_roll.total, ash["barter"]) == (10, 2 + 2)
     assert "Surplus: violence" in game.said
     game.end_session()
@@ -166,31 +167,31 @@ def test_on_a_weak_hit_a_lone_gig_pays_and_one_of_several_fails(game, operator):
     operator.roll("moonlighting", "5", worked=["Murders"])
     assert (operator["barter"], operator.waiting) == (1 + 3, [])
     operator.roll("moonlighting", "5", worked=["Raiding", "Compound defence"])
-    operator.answer("Which one fails", failed=0)
+    operator.answer("venture", failed=0)
     assert operator["barter"] == 4 + 2
     assert "Raiding fails" in game.said
 
 
 def test_help_that_lifts_moonlighting_pays_the_gig_that_had_failed(operator, rook):
     roll = operator.roll("moonlighting", "7", worked=["Raiding", "Murders"])
-    operator.answer("Which one fails", failed=0)
+    operator.answer("venture", failed=0)
     rook.roll("help", "10", on=roll.id)
     assert operator["barter"] == 1 + 1 + 3
 
 
 def test_juggling_limits_the_gigs_worked_and_rises_with_a_new_gig(operator):
     three = ["Raiding", "Murders", "Paying debts"]
-    with pytest.raises(Refusal, match="choose at most 2"):
+    with refused("wrong-count"):
         operator.roll("moonlighting", "8", worked=three)
     improve(operator, "A new gig, and a change of crew if you like")
-    operator.answer("Gigs", paying=["raiding", "defence", "murders", "brokering"])
+    operator.answer("kit", paying=["raiding", "defence", "murders", "brokering"])
     operator.roll("moonlighting", "8", worked=three)
     assert operator["barter"] == 1 + 1 + 3
 
 
 def test_an_obligation_can_be_ended_and_a_gig_written_in_pays(operator):
     improve(operator, "End an obligation gig")
-    operator.answer("Gigs")
+    operator.answer("kit")
     assert "obligations" not in operator.kit("gigs").picks
     operator.do(
         "add-item", {"name": "Ferry", "number": 4}, character=operator.id, group="other-gigs"
@@ -203,9 +204,9 @@ def test_the_mc_sets_one_to_four_conditions_for_a_project(game):
     ash = game.player("Ash", "savvyhead")
     assert len(ash.kit("workspace").picks["fittings"]) == 3
     ash.roll("start-a-project", project="A radio mast")
-    field = asked(game.mc, "A radio mast")
+    field = asked(game.mc, "project-conditions")
     assert (field.least, field.most, len(field.options)) == (1, 4, 9)
-    game.mc.answer("A radio mast", picks=["time", "danger"])
+    game.mc.answer("project-conditions", picks=["time", "danger"])
     [project] = ash.items("projects")
     assert (project.name, project.text) == (
         "A radio mast",

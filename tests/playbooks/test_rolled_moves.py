@@ -37,7 +37,7 @@ def test_things_speak_answers_three_questions_or_one_of_six(rook):
     learn(rook, "things-speak")
     for total, count in [(STRONG, 3), (WEAK, 1)]:
         rook.roll("things-speak", str(total))
-        field = asked(rook, "Things speak")
+        field = asked(rook, "object-questions")
         assert (field.most, len(field.options)) == (count, 6)
 
 
@@ -101,7 +101,7 @@ def test_a_frenzied_mob_fights_as_a_gang_with_two_harm_and_no_armor(game, rook, 
     learn(marlow, "frenzy")
     marlow.roll("frenzy", "7")
     spend(marlow, "frenzy", picks="fight")
-    marlow.answer("Mob", size="medium")
+    marlow.answer("kit", size="medium")
     deal(game, rook, by=marlow, using="Mob")
     deal(game, marlow.kit("mob"), 3)
     assert (rook["harm"], game.track(marlow.kit("mob"))) == (2 + 2, 3 - 2)
@@ -127,9 +127,9 @@ def test_bonefeel_is_rolled_when_a_game_session_starts(game, rook):
     learn(rook, "bonefeel")
     game.start_session()
     with what_if(game):
-        rook.answer("Bonefeel", dice="6")
+        rook.answer("bonefeel", dice="6")
         assert game.mc.waiting == ["Have Rook turn up in trouble"]
-    rook.answer("Bonefeel", dice="10")
+    rook.answer("bonefeel", dice="10")
     spend(rook, "turn-up-ready")
     assert (rook["forward"], rook.sheet.holds) == (1, {})
 
@@ -137,7 +137,7 @@ def test_bonefeel_is_rolled_when_a_game_session_starts(game, rook):
 def test_following_a_savvyheads_advice_gives_a_bonus_and_earns_them_experience(rook, marlow):
     learn(marlow, "oftener-right")
     marlow.roll("oftener-right", target=rook.id)
-    rook.answer("advice", picks="follow")
+    rook.answer("take-advice", picks="follow")
     assert (adds(rook, "act-under-fire"), marlow["experience"]) == (1, 1)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import MISS, STRONG, WEAK, adds, asked, roll_total, what_if
 
@@ -22,7 +23,7 @@ def test_the_brainer_scans_a_lover_and_the_mc_picks_the_questions(game, rook):
     ash = game.player("Ash", "brainer", devices=["relay", "glove"])
     for total, count in [(STRONG, 3), (WEAK, 1)]:
         roll_total(ash, "brainer-special", total, target=rook.id)
-        assert asked(game.mc, "Deep brain scan").most == count
+        assert asked(game.mc, "scan-questions").most == count
     roll_total(ash, "brainer-special", MISS, target=rook.id)
     assert rook["harm"] == 1
 
@@ -32,7 +33,7 @@ def test_a_choppers_lover_knows_them_at_plus_three_and_moves_their_hx(game, rook
     ash.roll("chopper-special", target=rook.id)
     for pick, hx in [("up", 1), ("down", -1)]:
         with what_if(game):
-            rook.answer("know you better", picks=pick)
+            rook.answer("chopper-special", picks=pick)
             assert (rook.hx(ash), ash.hx(rook)) == (3, hx)
 
 
@@ -52,7 +53,7 @@ def test_the_gunlugger_takes_forward_and_may_share_it(game, rook):
     ash = game.player("Ash", "gunlugger")
     ash.roll("gunlugger-special", target=rook.id)
     assert (ash["forward"], rook["forward"]) == (1, 0)
-    ash.answer("forward too", picks="share")
+    ash.answer("gunlugger-special", picks="share")
     assert rook["forward"] == 1
 
 
@@ -74,14 +75,14 @@ def test_the_operator_gains_one_gig_for_each_lover(game, rook):
     ash.roll("operator-special", target=rook.id)
     assert [gig.name for gig in ash.items("other-gigs")] == ["Keeping Rook happy"]
     assert ash["juggling"] == 3
-    with pytest.raises(Refusal, match="one of your gigs already"):
+    with refused("locked"):
         ash.roll("operator-special", target=rook.id)
 
 
 def test_a_lover_speaks_to_the_savvyhead_as_a_thing_does(game, rook):
     ash = game.player("Ash", "savvyhead", moves=["bonefeel", "spooky-intense"])
     ash.roll("savvyhead-special", target=rook.id)
-    assert asked(ash, "Things speak").most == 3
+    assert asked(ash, "object-questions").most == 3
 
 
 def test_the_skinner_chooses_one_of_four(game, rook):
@@ -90,11 +91,11 @@ def test_the_skinner_chooses_one_of_four(game, rook):
     ash.roll("skinner-special", target=rook.id)
     for pick, forwards in [("both", (1, 1)), ("edge", (1, -1))]:
         with what_if(game):
-            ash.answer("What comes of it", picks=pick)
+            ash.answer("skinner-special", picks=pick)
             assert (ash["forward"], rook["forward"]) == forwards
     with what_if(game):
-        ash.answer("What comes of it", picks="gift")
-        rook.answer("gift", worth=2)
+        ash.answer("skinner-special", picks="gift")
+        rook.answer("lovers-gift", worth=2)
         assert (ash["barter"], rook["barter"]) == (1 + 2, 1)
-    ash.answer("What comes of it", picks="hypnotic")
+    ash.answer("skinner-special", picks="hypnotic")
     assert ash.sheet.holds == {"hypnotic": 3}

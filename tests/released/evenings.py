@@ -88,7 +88,7 @@ def improve(person, key):
     """Earn an improvement and take this line, leaving whatever it asks next."""
     person.set(experience=5)
     line = next(s for s in slots(person.profile) if f"/{key}/" in s.key and not s.taken)
-    prompt = person.prompt("Choose an improvement")
+    prompt = person.prompt("improvement")
     person.game.mc.do("answer", {"line": line.key}, prompt=prompt.id, anyway=1)
 
 
@@ -101,7 +101,7 @@ def apocalypse_world():
     people = [gabi, rook, voss, dice, nova, game.player("Marlow", "angel"), game.blank("Oru")]
     mc.do("go-round")
     for person in people[1:]:
-        person.answer("Your history", **_named_apart(person))
+        person.answer("go-round", **_named_apart(person))
     evening.open(people)
     evening.play_at_random(people, 200)
 
@@ -115,8 +115,8 @@ def apocalypse_world():
     lyric.set(experience=5)
     mc.do("add-kit", {"kit": "gang"}, character=lyric.id)
     gabi.do("report-mission", character=gabi.id, mission="scout", anyway=1)
-    mc.answer("reports a mission")
-    gabi.answer("Resupply", picks="retroconfiguration")
+    mc.answer("mission")
+    gabi.answer("resupply", picks="retroconfiguration")
     gabi.do("report-mission", character=gabi.id, mission="spearhead")
     sniper = game.threat("The Sniper", harm=3, visibility="shown")
     mc.do("give-suit", holder=sniper.id)
@@ -175,5 +175,5 @@ def _total(person, move, wanted, **answers):
 
 def _named_apart(person):
     """Answers to the go-round that name a different character for each question."""
-    fields = prompts.opened(person.table, person.prompt("Your history"))[1].fields
+    fields = prompts.opened(person.table, person.prompt("go-round"))[1].fields
     return {f.name: f.options[n % len(f.options)].key for n, f in enumerate(fields) if f.options}

@@ -128,7 +128,7 @@ def help_old_rolls(game):
         rook.roll("help", "6 6", on=helped.last_roll.id, modifier=10)
         assert (helped.last_roll.total, helped.last_roll.tier) == (10, "10+")
     assert gabi["charge"] == 1
-    seizing = prompts.opened(game.table, lyric.prompt("Seize by force"))[1]
+    seizing = prompts.opened(game.table, lyric.prompt("seize"))[1]
     assert seizing.fields[0].most == 3
 
 
@@ -138,7 +138,7 @@ def get_involved(game):
     roll = vesh.last_roll
     assert [p.asks for p in game.table.all(Prompt) if p.roll == roll.id] == ["notice"]
     ione.roll("get-involved", "6 6", on=roll.id, approach="savvy", modifier=10)
-    ione.answer("Get Involved", picks="up")
+    ione.answer("involvement", picks="up")
     assert game.table.get(Roll, roll.id).tier == "10+"
     assert [p for p in game.table.all(Prompt) if p.roll == roll.id] == []
 

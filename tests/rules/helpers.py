@@ -9,8 +9,9 @@ from rules.engine.state.pieces import Threat
 from rules.engine.state.refusal import Refusal
 
 
-def refused(words):
-    return pytest.raises(Refusal, match=words)
+def refused(code, saying=None):
+    """A refusal with this code. `saying` is for a name or number that its message must give."""
+    return pytest.raises(Refusal, match=saying, check=lambda refusal: refusal.code == code)
 
 
 def state(game):
@@ -18,14 +19,14 @@ def state(game):
     return store.load(game.campaign_id, all_rolls=True)
 
 
-def asked(person, title="", **answers):
+def asked(person, key="", **answers):
     """The question of a waiting prompt."""
-    return prompts.opened(person.table, person.prompt(title), person.as_posted(answers))[1]
+    return prompts.opened(person.table, person.prompt(key), person.as_posted(answers))[1]
 
 
-def offered(person, title=""):
+def offered(person, key=""):
     """The keys of a prompt's options, and how many must be picked."""
-    field = asked(person, title).fields[-1]
+    field = asked(person, key).fields[-1]
     return [option.key for option in field.options], field.least
 
 
@@ -62,12 +63,12 @@ def preview(game, *targets, **answers):
 
 def complete(person, mission="scout"):
     person.do("report-mission", character=person.id, mission=mission)
-    person.game.mc.answer("reports a mission")
+    person.game.mc.answer("mission")
 
 
 def resupply(person, option):
     complete(person)
-    person.answer("Resupply", picks=option)
+    person.answer("resupply", picks=option)
 
 
 def improve(person, line):

@@ -45,7 +45,7 @@ def test_a_forward_that_is_switched_on_after_the_roll_is_spent_and_comes_back_wh
     first, second = (rook.roll("act-under-fire", 6) for _ in range(2))
     rook.do("toggle", roll=first.id, name=LOST, on=True)
     assert rook["lost-forward"] == 0
-    with refused("spent on another roll"):
+    with refused("bonus-spent"):
         rook.do("toggle", roll=second.id, name=LOST, on=True)
     rook.do("toggle", roll=first.id, name=LOST, on=False)
     assert rook["lost-forward"] == 1
@@ -66,7 +66,7 @@ def test_after_play_has_moved_on_the_third_pick_is_still_offered(charged, rook, 
     charged.answer(picks=["fast", "quiet"])
     charged.set(charge=3)
     help_with(roll, rook)
-    assert offered(charged, "choose 1 more") == (["no-charge", "cover"], 1)
+    assert offered(charged, "cover-ground") == (["no-charge", "cover"], 1)
     charged.answer(picks="no-charge")
     assert (charged["charge"], len(charged.last_roll.chosen), mc.waiting) == (2, 3, [])
 
@@ -76,7 +76,7 @@ def test_after_play_has_moved_on_a_lower_tier_gives_up_a_pick(rook, marlow):
     rook.answer(picks=["less-harm", "more-harm", "awe"])
     rook.set(harm_forward=0)
     help_with(roll, marlow, "interfere")
-    assert offered(rook, "give up 1") == (["less-harm", "more-harm", "awe"], 1)
+    assert offered(rook, "seize") == (["less-harm", "more-harm", "awe"], 1)
     rook.answer(picks="less-harm")
     assert (rook["harm-shrugged"], len(rook.last_roll.chosen)) == (0, 2)
 
@@ -131,8 +131,8 @@ def test_the_go_round_adds_to_hx_that_was_earned_before_it(
 ):
     rook.set_hx(marlow, earned)
     mc.do("go-round")
-    rook.answer("Your history")
-    marlow.answer("Your history", **{f"tell:{rook.id}": 2})
+    rook.answer("go-round")
+    marlow.answer("go-round", **{f"tell:{rook.id}": 2})
     assert (rook.hx(marlow), rook["experience"]) == (hx, experience)
 
 
@@ -140,9 +140,9 @@ def test_hx_that_a_special_set_exactly_outlasts_the_go_round(game, rook, mc):
     angel = game.player("Ash", "angel")
     angel.roll("angel-special", target=rook.id)
     mc.do("go-round")
-    rook.answer("Your history", **{f"tell:{angel.id}": 2})
-    fields = [field.name for field in asked(angel, "Your history").fields]
-    angel.answer("Your history", **{fields[0]: rook.id})
+    rook.answer("go-round", **{f"tell:{angel.id}": 2})
+    fields = [field.name for field in asked(angel, "go-round").fields]
+    angel.answer("go-round", **{fields[0]: rook.id})
     assert (angel.hx(rook), angel["experience"]) == (3, 0)
 
 

@@ -61,6 +61,6 @@ def test_a_second_playbooks_light_armor_is_listed_and_lowers_nothing(game):
     rook = game.player("Rook", "gunlugger")
     gear = next(key for key in game.table.rules.playbooks["chopper"].kits if "gear" in key)
     rook.do("add-kit", {"kit": gear}, character=rook.id)
-    rook.answer("choose its options", armor="light")
+    rook.answer("kit", armor="light")
     assert [piece[1:] for piece in armor(rook)] == [(2, ""), (1, "does not add")]
     assert rook["armor"] == 2

@@ -44,7 +44,7 @@ def test_twelve_is_a_tier_only_for_a_move_that_has_been_advanced(rook):
 def test_physical_dice_are_read_as_people_type_them(rook):
     for typed in ("4 3", "4+3", " 4, 3 ", "4 and 3", "7"):
         assert rook.roll("act-under-fire", typed).total == 7
-    with refused("not a throw of 2 dice"):
+    with refused("bad-dice", saying="not a throw of 2 dice"):
         rook.roll("act-under-fire", "7 1")
 
 
@@ -69,7 +69,7 @@ def test_seizing_by_force_picks_three_or_two_of_four(rook):
     rook.roll("seize-by-force", 10)
     assert offered(rook) == (["possession", "less-harm", "more-harm", "awe"], 3)
     rook.roll("seize-by-force", 7)
-    with refused("Choose 2. You chose 3"):
+    with refused("wrong-count"):
         rook.answer(picks=["possession", "less-harm", "awe"])
     rook.answer(picks=["less-harm", "more-harm"])
     assert (rook["harm-shrugged"], rook["harm-forward"]) == (1, 1)
@@ -131,7 +131,7 @@ def test_reading_a_person_gives_hold_that_buys_one_question_each(game, rook):
     assert len(rook.question("spend-hold", **spend).fields[0].options) == 5
     rook.do("spend-hold", {"picks": "honesty"}, **spend)
     assert "Are they being honest?" in game.said
-    with refused("no hold left"):
+    with refused("no-hold"):
         rook.do("spend-hold", {"picks": "honesty"}, **spend)
     rook.roll("read-a-person", 10)
     assert rook.sheet.holds == {"person-questions": 3}
@@ -172,7 +172,7 @@ def test_the_mc_asks_several_players_for_a_roll(mc, gabi, rook):
 
 
 def test_barter_with_strings_is_a_strong_manipulation_for_one_barter(rook):
-    with refused("no barter"):
+    with refused("needs-unmet", saying="no barter"):
         rook.roll("give-barter")
     rook.set(barter=2)
     assert (rook.roll("give-barter").tier, rook["barter"]) == ("10+", 1)
@@ -180,7 +180,7 @@ def test_barter_with_strings_is_a_strong_manipulation_for_one_barter(rook):
 
 def test_spreading_word_rolls_the_barter_paid(rook):
     rook.set(barter=2)
-    with refused("only 2 barter"):
+    with refused("option-refused", saying="only 2 barter"):
         rook.roll("spread-word", 7, paid=3)
     assert (rook.roll("spread-word", 7, paid=2).total, rook["barter"]) == (9, 0)
 

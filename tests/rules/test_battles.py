@@ -23,11 +23,11 @@ def fire_by_tick(game, person, ticks):
 
 
 def test_the_four_moves_are_there_only_during_a_battle(game, rook, mc):
-    with refused("cannot make the move"):
+    with refused("move-unavailable"):
         rook.roll("stay-down", 10)
     start_battle(game)
     assert rook.profile.moves.keys() >= MOVES
-    with refused("still under way"):
+    with refused("battle-under-way"):
         start_battle(game)
     mc.do("end-battle")
     assert not MOVES & rook.profile.moves.keys()
@@ -36,14 +36,14 @@ def test_the_four_moves_are_there_only_during_a_battle(game, rook, mc):
 def test_fire_is_incidental_before_nine_and_concentrated_up_to_twelve(game, rook):
     start_battle(game)
     assert fire_by_tick(game, rook, 6) == ["incidental"] * 3 + ["concentrated"] * 3
-    with refused("at 12:00"):
+    with refused("battle-over"):
         tick(game)
 
 
 def test_two_taps_on_one_tick_advance_it_once(game, mc):
     start_battle(game)
     tick(game)
-    with refused("has moved to 3:00"):
+    with refused("moved-on"):
         mc.do("next-tick", seen=0)
 
 
@@ -90,7 +90,7 @@ def test_missed_covering_fire_jumps_an_early_clock_and_fire_lands_now(game, gabi
     tick(game)
     gabi.roll("covering-fire", 4, target=rook.id)
     assert clock(game) == 4
-    mc.answer("concentrated fire now")
+    mc.answer("fire")
     assert (rook["harm"], gabi["damage"]) == (3, 0)
 
 
@@ -164,14 +164,14 @@ def test_the_mc_picks_what_a_strong_follow_through_gains(game, rook, marlow, mc)
         rook.roll("follow-through", 10, target=marlow.id)
         assert len(offered(mc)[0]) == 5
         mc.answer(picks=pick)
-    mc.answer("now secure", target=marlow.id)
+    mc.answer("secure-whom", target=marlow.id)
     assert (rook["harm-forward"], fire_on(rook), fire_on(marlow)) == (1, "none", "incidental")
 
 
 def test_a_missed_follow_through_gains_for_an_npc_instead(game, rook, mc):
     start_battle(game)
     rook.roll("follow-through", 5, target="none")
-    mc.answer("an NPC", picks="harm")
+    mc.answer("follow-through-npc", picks="harm")
     assert (rook["harm-forward"], clock(game)) == (0, 0)
 
 

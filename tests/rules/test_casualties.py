@@ -33,7 +33,7 @@ def test_the_fire_on_offer_comes_from_those_still_standing(game, rook, mc, form,
     mc.do("mark", holder=sniper.id, track="damage", to=harm)
     assert keys(asked(mc), "enemy") == [gang.id]
     assert sniper.id not in keys(mc.question("deal-harm"), "source")
-    with refused("no longer fire"):
+    with refused("out-of-action"):
         mc.do("answer", {"enemy": sniper.id, "was:enemy": sniper.id}, prompt=mc.prompt().id)
     mc.answer()
     assert rook["harm"] == 3 + 1
@@ -44,7 +44,7 @@ def test_no_fire_comes_once_every_enemy_is_out(game, rook, mc):
     start_battle(game, 3, [sniper])
     tick(game)
     deal(game, sniper, harm=5)
-    mc.answer("Fire from")
+    mc.answer("fire")
     tick(game)
     assert (rook["harm"], mc.waiting) == (0, [])
     assert "no fire comes" in game.said
@@ -56,14 +56,14 @@ def test_the_dead_take_no_fire_and_are_on_no_list(game, rook, marlow, mc):
     tick(game)
     deal(game, corpse, harm=5)
     kill(game, rook)
-    assert keys(asked(mc, "Fire from"), "hit") == [marlow.id]
+    assert keys(asked(mc, "fire"), "hit") == [marlow.id]
     dealing = mc.question("deal-harm", {"targets": car.id, "harm": 3})
     assert keys(dealing, "targets") == [marlow.id, car.id]
     assert keys(dealing, f"inside:{car.id}") == [marlow.id]
     assert keys(dealing, "dealer") == ["", marlow.id]
     sides = mc.question("edit-battle")
     assert keys(sides, "party") + keys(sides, "enemies") == [marlow.id, car.id]
-    with refused("out of action"):
+    with refused("out-of-action"):
         mc.do("set-position", {"stance": "down"}, character=rook.id)
 
 
@@ -77,7 +77,7 @@ def test_editing_a_battle_leaves_the_fallen_in_it_in_case_they_get_up(game, rook
 
 def test_someone_at_twelve_does_not_attack_and_is_hit_only_if_the_mc_says(game, charged, rook, mc):
     charged.set(harm=6)
-    with refused("until revived"):
+    with refused("down"):
         fire(charged)
     start_battle(game)
     tick(game)
@@ -89,9 +89,9 @@ def test_a_shot_still_lands_when_the_answering_one_kills_whoever_fired_it(game, 
     npc = game.threat("Dremmer")
     fire(charged)
     kill(game, charged)
-    mc.answer("Gabi attacks", targets=npc.id)
+    mc.answer("attack", targets=npc.id)
     assert game.track(npc) == 6
-    with refused("dead for good"):
+    with refused("dead"):
         fire(charged)
 
 
@@ -102,10 +102,10 @@ def test_an_npcs_suit_marks_ammo_for_a_ticks_fire_until_it_has_none(game, rook, 
     # Incidental fire is not its weapon's. A concentrated shot costs 1, whomever it hits or misses.
     for hit, ammo in [([], 4), ([rook.id, marlow.id], 5), ([], 6)]:
         tick(game)
-        mc.answer("Fire from", hit=hit)
+        mc.answer("fire", hit=hit)
         assert game.track(suit, "ammo") == ammo
     tick(game)
-    assert (rook["harm"], keys(asked(mc, "Fire from"), "enemy")) == (5, [])
+    assert (rook["harm"], keys(asked(mc, "fire"), "enemy")) == (5, [])
 
 
 def test_an_npcs_suit_stops_at_breakdown_or_with_its_pilot(game, mc):
@@ -123,7 +123,7 @@ def test_a_wrecked_car_or_a_gang_with_few_survivors_is_no_weapon(game, mc, playb
     gear = person.kit(kit)
     mc.do("mark", holder=gear.id, track="damage", to=5)
     assert f"{person.id}/{gear.id}" not in keys(mc.question("deal-harm"), "source")
-    with refused("out of action"):
+    with refused("out-of-action"):
         person.do("attack", character=person.id, weapon=f"{person.id}/{gear.id}")
 
 
@@ -153,5 +153,5 @@ def test_a_gang_that_is_out_of_action_takes_no_orders(game, playbook, kit, move)
     game.mc.do("mark", holder=ash.kit(kit).id, track="damage", to=4)
     assert ash.roll(move, 10).grade == "strong"
     game.mc.do("mark", holder=ash.kit(kit).id, track="damage", to=5)
-    with refused("gang is out of action"):
+    with refused("out-of-action"):
         ash.roll(move, 10)

@@ -16,6 +16,6 @@ def test_of_two_who_choose_one_name_at_once_only_the_first_to_finish_keeps_it(ga
     quick, slow = game.join("Quick"), game.join("Slow")
     create_until(slow, "finish", playbook="angel", name=spelling)
     quick.create(playbook="gunlugger", name="Rook")
-    with refused("at this table already"):
+    with refused("name-taken"):
         slow.create()
     assert names(game.table.party()) == ["Rook"]

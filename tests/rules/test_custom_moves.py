@@ -47,17 +47,17 @@ def test_it_takes_highlights_and_help_like_any_other(game, gabi, rook):
 def test_a_move_given_to_one_character_is_theirs_alone(game, rook, marlow):
     move = write(game, owner=rook.id, roll="0")
     assert rook.roll(move, 10).total == 10
-    with refused("Marlow cannot make the move"):
+    with refused("move-unavailable"):
         marlow.roll(move, 10)
 
 
 def test_a_threats_move_is_secret_until_the_mc_asks_for_it(db, game, rook, mc):
     move = write(game, owner=game.threat("Marker").id)
-    with refused("no longer have that move"):
+    with refused("dropped-from-rules"):
         rook.roll(move, 10)
     assert "Wade" not in overheard(game, rook)
     mc.do("ask-roll", {"who": rook.id, "move": move})
-    rook.answer("Wade", dice=10)
+    rook.answer("roll", dice=10)
     assert rook.sheet.holds == {move: 2}
     assert "Marker" not in overheard(game, rook)
 
@@ -77,7 +77,7 @@ def test_a_move_can_be_edited_and_removed_while_its_choice_waits(game, rook, mc)
     write(game, move, name="Swim")
     assert rook.roll(move, 7).name == "Swim"
     mc.do("remove-move", move=move)
-    rook.answer("no longer applies")
+    rook.answer("choice")
     assert rook.waiting == []
 
 

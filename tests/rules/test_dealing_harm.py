@@ -90,20 +90,20 @@ def test_a_second_structural_hit_asks_the_mc_about_collapse(game, rook, mc):
     deal(game, shed, harm=7, **{f"inside:{shed.id}": rook.id})
     assert (rook["harm"], mc.waiting) == (4, [])
     deal(game, shed, harm=8)
-    assert mc.prompt("collapse")
+    assert mc.prompt("notice")
 
 
 def test_one_shot_at_two_targets_marks_one_ammo_in_all(game, charged, mc):
     gang, car = game.threat("Raiders", "gang", armor=1), game.threat("Car", "vehicle", armor=2)
     fire(charged)
     assert "6 harm" in asked(mc).fields[0].options[0].name
-    mc.answer("Gabi attacks", targets=[gang.id, car.id])
+    mc.answer("attack", targets=[gang.id, car.id])
     assert (charged["ammo"], game.track(gang), game.track(car)) == (1, 6 - 1 - 1, 6)
 
 
 def test_the_mc_firing_a_suit_weapon_for_her_marks_ammo_and_needs_charge(game, gabi):
     npc = game.threat("Dremmer")
-    with refused("in baseline"):
+    with refused("needs-unmet", saying="in baseline"):
         deal(game, npc, source=f"{gabi.id}/magnefusion")
     gabi.set(charged=True)
     deal(game, npc, source=f"{gabi.id}/magnefusion")
@@ -113,7 +113,7 @@ def test_the_mc_firing_a_suit_weapon_for_her_marks_ammo_and_needs_charge(game, g
 def test_an_attack_on_a_character_brings_hx_and_the_harm_move(rook, marlow, mc):
     knife = add_item(rook, "weapons", "Knife", number=2)
     rook.do("attack", character=rook.id, weapon=f"{rook.id}/{knife.id}")
-    mc.answer("Rook attacks", targets=marlow.id)
+    mc.answer("attack", targets=marlow.id)
     assert (marlow["harm"], marlow.hx(rook), marlow.waiting) == (2, 2, ["Roll: Suffer harm"])
 
 
@@ -174,7 +174,7 @@ def test_the_six_large_scale_weapons_and_their_tags_explain_themselves(game, roo
 
 
 def test_harm_needs_a_source_and_a_target(game, rook):
-    with refused("Choose a source"):
+    with refused("needs-answer"):
         deal(game, rook)
-    with refused("Targets"):
+    with refused("needs-answer"):
         deal(game, harm=2)

@@ -22,7 +22,7 @@ def test_the_harm_move_adds_the_harm_taken_and_the_mc_may_skip_it(game, rook, mc
     deal(game, rook, harm=2, skip="yes")
     assert rook.waiting == []
     deal(game, rook, harm=3)
-    rook.answer("Suffer harm", dice=5)
+    rook.answer("suffer-harm", dice=5)
     assert rook.last_roll.total == 7
     assert offered(mc) == (["fall", "drop", "lose-track", "overlook"], 1)
 
@@ -70,7 +70,7 @@ def test_past_nine_each_debility_replaces_one_blow_and_is_taken_once(game, rook)
 def test_a_debility_never_erases_below_nine_after_the_harm_move_eased_the_blow(game, rook, mc):
     rook.set(harm=3)
     deal(game, rook, harm=2)
-    rook.answer("Suffer harm", dice=2)
+    rook.answer("suffer-harm", dice=2)
     mc.answer(picks="fall")
     assert "stops at 9:00" in asked(rook).text
     rook.answer(debility="broken")
@@ -108,5 +108,5 @@ def test_less_harm_is_not_spent_on_a_suit_that_stands_empty(game, gabi):
 
 
 def test_only_the_mc_deals_harm(rook):
-    with refused("Only the MC"):
+    with refused("mc-only"):
         rook.do("deal-harm", {"targets": rook.id, "harm": 1})

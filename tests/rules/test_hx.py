@@ -16,16 +16,16 @@ def test_being_named_at_session_end_raises_her_hx_and_unlocks_her_highlights(gam
     assert gabi.sheet.highlights_locked
     game.start_session()
     game.end_session()
-    marlow.answer("knows you better", target=gabi.id)
+    marlow.answer("knows-you-better", target=gabi.id)
     assert (gabi.hx(marlow), marlow.hx(gabi), gabi.sheet.highlights_locked) == (0, 1, False)
     gabi.set_hx(marlow, -2)
     assert not gabi.sheet.highlights_locked
 
 
 def test_locked_highlights_do_not_change(game, gabi):
-    with refused("locked until"):
+    with refused("highlights-locked"):
         gabi.do("call-for-highlights", character=gabi.id)
-    with refused("locked until"):
+    with refused("highlights-locked"):
         gabi.do("edit-character", {"highlights": ["cool", "hard"]}, character=gabi.id)
     game.start_session(highlights="yes")
     assert set(gabi.sheet.highlights.values()) == {"sharp", "weird"}
@@ -33,7 +33,7 @@ def test_locked_highlights_do_not_change(game, gabi):
 
 def test_the_dolphin_highlights_sharp_and_either_hot_or_weird(game):
     assert set(game.dolphin(highlight="hot").sheet.highlights.values()) == {"sharp", "hot"}
-    with refused("not on offer"):
+    with refused("not-on-offer"):
         game.dolphin("Luis", highlight="cool")
 
 
@@ -42,9 +42,9 @@ def test_the_highest_hx_on_your_sheet_and_the_mc_each_highlight_a_stat(gabi, roo
     gabi.set_hx(rook, 3)
     rook.do("call-for-highlights", character=rook.id)
     assert gabi.waiting == []
-    marlow.answer("for Rook", stat="hard")
+    marlow.answer("highlight", stat="hard")
     assert "hard" not in offered(mc)[0]
-    mc.answer("for Rook", stat="cool")
+    mc.answer("highlight", stat="cool")
     assert set(rook.sheet.highlights.values()) == {"hard", "cool"}
 
 

@@ -36,7 +36,7 @@ def test_the_fifth_experience_empties_the_track_and_an_improvement_waits(gabi):
     gabi.set(experience=4)
     gabi.roll("read-a-sitch", 2)
     assert (gabi["experience"], gabi.waiting) == (0, ["Choose an improvement"])
-    with refused("waits until you answer"):
+    with refused("lasting"):
         gabi.do("dismiss", prompt=gabi.prompt().id)
 
 
@@ -52,7 +52,7 @@ def test_hot_rises_once_and_weird_twice(gabi):
 def test_no_stat_rises_past_three(veteran):
     set_stat(veteran, "cool", 3)
     improve(veteran, "any stat")
-    with refused(r"stops at \+3"):
+    with refused("option-refused", saying=r"stops at \+3"):
         veteran.answer(stat="cool")
     veteran.answer(stat="sharp")
     assert veteran["sharp"] == 3
@@ -60,7 +60,7 @@ def test_no_stat_rises_past_three(veteran):
 
 def test_a_line_for_a_stat_at_its_cap_is_refused(gabi):
     set_stat(gabi, "weird", 3)
-    with refused(r"stops at \+3"):
+    with refused("option-refused", saying=r"stops at \+3"):
         improve(gabi, "+1 weird")
 
 
@@ -69,7 +69,7 @@ def test_talking_limbs_and_waking_up_human_go_on_the_sheet(gabi, mc):
         improve(gabi, line)
     improve(gabi, "Wake up human")
     assert (gabi["talks"], gabi["limbs"], gabi["human"]) == (True, True, True)
-    assert mc.prompt("woke up human")
+    assert mc.prompt("notice")
     assert not gabi.sheet.retired
 
 
@@ -89,14 +89,14 @@ def test_human_food_clears_hunger_and_stops_the_countdown(game, gabi):
 def test_three_moves_can_come_from_other_playbooks(gabi):
     for move in ("ice-cold", "merciless", "bloodcrazed"):
         improve(gabi, "from another playbook")
-        gabi.answer("another playbook", moves=move)
+        gabi.answer("other-move", moves=move)
     assert gabi.roll("go-aggro", 7).total == 7 + 2
     gabi.set(experience=5)
     assert not any("other-move" in key for key in offered(gabi)[0])
 
 
 def test_the_second_list_is_shut_for_the_first_five_improvements(gabi):
-    with refused("opens after 5"):
+    with refused("option-refused", saying="opens after 5"):
         improve(gabi, "any stat")
 
 
@@ -110,7 +110,7 @@ def test_a_change_of_playbook_keeps_history_and_hx(veteran, rook):
     veteran.do("abandon-mission", character=veteran.id, mission="relief")
     before = veteran.sheet
     improve(veteran, "Change to another playbook")
-    veteran.answer("new playbook", playbook="gunlugger")
+    veteran.answer("playbook", playbook="gunlugger")
     after = veteran.sheet
     assert (after.playbook, veteran.hx(rook), rook.hx(veteran)) == ("gunlugger", -2, -2)
     assert (after.stats, after.abandoned) == (before.stats, before.abandoned)
@@ -118,7 +118,7 @@ def test_a_change_of_playbook_keeps_history_and_hx(veteran, rook):
 
 
 def test_three_basic_moves_are_advanced_and_then_the_other_four(veteran):
-    with refused("First take"):
+    with refused("option-refused", saying="First take"):
         improve(veteran, "remaining four")
     veteran.answer("improvement", line="/advance-three/1")
     assert offered(veteran)[1] == 3

@@ -46,7 +46,7 @@ def test_harm_that_reaches_someone_by_two_ways_is_one_blow(game, driver):
     assert shown[1:] == ["Dog: 4 harm + 2 harm blown through = 6; 12:00, dead, but can be revived"]
     deal(game, driver, car, **answers)
     assert (driver["harm"], driver.waiting) == (6, ONE_OF_EACH)
-    assert driver.prompt("Suffer harm").scene["numbers"]["taken"] == 6
+    assert driver.prompt("suffer-harm").scene["numbers"]["taken"] == 6
     driver.answer("debility", debility="broken")
     assert driver["harm"] == 3
 
@@ -144,5 +144,5 @@ def test_harm_on_a_full_clock_is_not_lost_by_undoing_what_filled_it(db, game, ro
         deal(game, target, harm=6, skip="yes")
         filling = game.last_live_entry
         deal(game, target, harm=3)
-        with refused("builds on it"):
+        with refused("undo-blocked"):
             mc.undo(filling)

@@ -17,7 +17,7 @@ def test_a_fire_list_keeps_its_enemies_after_the_battle_ends(game, rook, mc):
     mc.do("add-enemy", {"name": "Gun truck", "harm": 4, "size": "0"})
     tick(game)
     mc.do("end-battle")
-    mc.answer("Fire from")
+    mc.answer("fire")
     assert rook["harm"] == 4 - rook["armor"]
 
 
@@ -33,7 +33,7 @@ def test_the_mc_alone_is_told_when_a_tick_skips_the_last_fire_list(db, game, roo
 def test_a_roll_that_a_rule_forces_is_not_the_action_of_a_tick(game, gabi, mc):
     start_battle(game)
     mc.do("roll", character=gabi.id, move="call-shutdown")
-    gabi.answer("Hard shutdown", dice="3 3")
+    gabi.answer("hard-shutdown", dice="3 3")
     assert not fighter(gabi).acted
     assert gabi.waiting == ["Hard shutdown: what do you save?"]
 
@@ -47,11 +47,11 @@ def test_time_passing_says_why_a_shut_down_suit_does_not_recharge(db, game, gabi
 
 def test_a_resupply_with_nothing_to_erase_is_refused_and_kept(gabi):
     for option in ("ammo", "food", "repair"):
-        with refused("waste the resupply"):
+        with refused("option-refused", saying="waste the resupply"):
             resupply(gabi, option)
     assert gabi.waiting == ["Resupply"] * 3
     gabi.set(hunger=1)
-    options = asked(gabi, "Resupply").fields[-1].options
+    options = asked(gabi, "resupply").fields[-1].options
     assert [option.key for option in options if option.refusal] == ["ammo", "repair"]
 
 

@@ -19,9 +19,9 @@ def test_each_of_seven_missions_earns_a_resupply_and_can_be_done_again(gabi):
 
 def test_only_the_mc_confirms_a_mission(gabi, mc):
     gabi.do("report-mission", character=gabi.id, mission="scout")
-    with refused("reported already"):
+    with refused("reported-already"):
         gabi.do("report-mission", character=gabi.id, mission="scout")
-    with refused("Only its own player or the MC"):
+    with refused("not-yours"):
         gabi.do("answer", prompt=mc.prompt().id)
     mc.do("dismiss", prompt=mc.prompt().id)
     assert gabi.waiting == ["Not yet, says the MC: Scout/survey"]
@@ -48,9 +48,9 @@ def test_bombardment_needs_no_ammo_or_charge_and_ends_with_the_session(game, gab
 
 def test_retroconfiguration_swaps_any_system_for_one_not_fitted(gabi):
     resupply(gabi, "retroconfiguration")
-    with refused("not on offer"):
-        gabi.answer("Swap", **{"out": "comsuite", "in": "jumpjets"})
-    gabi.answer("Swap", **{"out": "comsuite", "in": "heavy-armor"})
+    with refused("not-on-offer"):
+        gabi.answer("system", **{"out": "comsuite", "in": "jumpjets"})
+    gabi.answer("system", **{"out": "comsuite", "in": "heavy-armor"})
     assert "comsuite" not in gabi.suit.systems
     assert (len(gabi.suit.systems), gabi.suit_numbers["armor"]) == (5, 3)
 
@@ -69,15 +69,15 @@ def test_abandoning_marks_experience_tells_the_mc_and_is_for_good(gabi, mc):
     gabi.do("report-mission", character=gabi.id, mission="spearhead")
     abandon(gabi)
     assert (gabi["experience"], len(mc.waiting)) == (1, 1)
-    assert mc.prompt("abandoned Spearhead")
+    assert mc.prompt("notice")
     for attempt in (complete, abandon):
-        with refused("cannot be completed or regained"):
+        with refused("mission-abandoned"):
             attempt(gabi, "spearhead")
 
 
 def test_only_the_mc_can_undo_an_abandonment(db, gabi, mc):
     abandon(gabi)
-    with refused("Only the MC"):
+    with refused("mc-only"):
         gabi.undo()
     mc.undo()
     assert (gabi["experience"], gabi.sheet.abandoned, mc.waiting) == (0, {}, [])
@@ -87,7 +87,7 @@ def test_another_playbook_takes_the_missions_with_no_suit_and_no_abandoning(rook
     improve(rook, "from another playbook")
     rook.answer(moves="agent-combatant")
     assert (len(missions.carried(rook.profile)), rook.suit) == (7, None)
-    with refused("cannot abandon"):
+    with refused("not-in-this-game"):
         abandon(rook)
     complete(rook)
     assert offered(rook)[0] == ["bombardment", "food", "reinforcement"]

@@ -19,7 +19,7 @@ def test_rolling_wealth_from_the_moves_tab_answers_the_request(game):
     assert ash.waiting == ["Roll: Wealth"]
     ash.roll("wealth", 12)
     assert (ash.waiting, ash["barter"]) == ([], ash["holding-surplus"])
-    with refused("rolled once, as a game session starts") as warning:
+    with refused("wasteful") as warning:
         ash.roll("wealth", "6 5")
     ash.do("roll", **warning.value.remedy.args)
     assert ash.last_roll.dice == [6, 5]
@@ -38,7 +38,7 @@ def test_one_roll_is_not_asked_for_twice_and_its_purpose_is_in_the_log(game, mc,
     request = {"who": rook.id, "move": "act-under-fire", "note": "The bridge sways"}
     mc.do("ask-roll", request)
     assert "What for: The bridge sways" in game.said
-    with refused("asked to roll Do something under fire already"):
+    with refused("asked-already"):
         mc.do("ask-roll", request)
     rook.answer(dice=7)
     assert "What for: The bridge sways" in game.said
@@ -73,7 +73,7 @@ def test_a_lovers_gift_is_no_more_than_they_have(game, rook, mc):
     rook.set(barter=2)
     lyric.roll("skinner-special", target=rook.id)
     lyric.answer(picks="gift")
-    with refused("Rook has 2 barter, and cannot give 5"):
+    with refused("cannot-afford"):
         rook.answer(worth=5)
     mc.do("answer", {"worth": 5}, prompt=rook.prompt().id, anyway=1)
     assert (rook["barter"], lyric["barter"]) == (0, 1 + 2)
@@ -82,22 +82,22 @@ def test_a_lovers_gift_is_no_more_than_they_have(game, rook, mc):
 def test_a_second_bombardment_does_not_use_up_a_resupply(gabi):
     resupply(gabi, "bombardment")
     complete(gabi)
-    with refused("on call already"):
-        gabi.answer("Resupply", picks="bombardment")
+    with refused("option-refused", saying="on call already"):
+        gabi.answer("resupply", picks="bombardment")
     assert gabi.waiting == ["Resupply"]
 
 
 def test_an_improvement_is_not_spent_on_nothing(game):
     ash = game.player("Ash", "gunlugger")
     learn(ash, *(option.key for option in improvements.playbook_moves(ash.profile, own=True)))
-    with refused("nothing left to pick"):
+    with refused("option-refused", saying="nothing left to pick"):
         improve(ash, "A new move from your playbook")
 
 
 def test_a_second_playbooks_light_armor_lowers_nothing(game, mc):
     ash = game.player("Ash", "gunlugger")
     mc.do("add-kit", {"kit": "angel-gear"}, character=ash.id)
-    ash.answer("Angel's gear", armor="light")
+    ash.answer("kit", armor="light")
     assert ash["armor"] == 2
     ash.do("remove-kit", gear=ash.kit("arsenal").id)
     assert ash["armor"] == 1
@@ -111,8 +111,8 @@ def test_the_dead_neither_hunger_nor_ask_nor_are_offered(game, gabi, rook, marlo
     game.start_session()
     game.end_session()
     assert (gabi["food"], gabi.waiting) == (0, [])
-    assert offered(rook, "Who knows you better") == ([marlow.id], 1)
-    with refused("Gabi is dead for good"):
+    assert offered(rook, "knows-you-better") == ([marlow.id], 1)
+    with refused("dead"):
         gabi.roll("act-under-fire", 7)
 
 
@@ -121,7 +121,7 @@ def test_what_waited_on_the_dead_returns_if_they_do(rook):
     earned = rook.prompt()
     rook.set(dead=True)
     assert rook.waiting == []
-    with refused("dead or retired"):
+    with refused("out-of-play"):
         rook.do("answer", {"line": "other"}, prompt=earned.id)
     rook.set(dead=False)
     assert rook.waiting == ["Choose an improvement"]
@@ -138,15 +138,15 @@ def test_a_highlight_that_waited_on_the_dead_goes_to_the_next_closest(game, rook
 def test_a_go_round_does_not_wait_for_the_dead(game, rook, marlow, mc):
     oru = game.blank("Oru")
     mc.do("go-round")
-    rook.answer("Your history")
-    marlow.answer("Your history")
+    rook.answer("go-round")
+    marlow.answer("go-round")
     oru.set(dead=True)
     assert rook.waiting == ["Highlight a stat for Marlow"]
 
 
 def test_at_twelve_a_character_makes_no_move_but_the_harm_move(rook):
     rook.set(harm=6)
-    with refused("dead until someone revives them"):
+    with refused("down"):
         rook.roll("act-under-fire", 7)
     assert rook.roll("suffer-harm", 3, taken=1).total == 4
 
@@ -154,14 +154,14 @@ def test_at_twelve_a_character_makes_no_move_but_the_harm_move(rook):
 def test_a_roll_that_was_asked_for_needs_what_any_other_does(mc, charged):
     mc.do("ask-roll", {"who": charged.id, "move": "force-an-entrance"})
     charged.set(damage=5)
-    with refused("too damaged"):
+    with refused("needs-unmet", saying="too damaged"):
         charged.answer(dice=7)
 
 
 def test_the_roll_of_someone_who_has_died_is_not_helped(rook, marlow):
     roll = rook.roll("read-a-person", 6)
     rook.set(dead=True)
-    with refused("no longer in play"):
+    with refused("out-of-play"):
         marlow.roll("help", 10, on=roll.id)
 
 
@@ -175,7 +175,7 @@ def test_a_question_with_nobody_left_to_pick_can_be_cleared(game, rook, marlow):
 def test_nobody_takes_the_wheel_of_a_wreck(game, mc):
     nova = game.player("Nova", "driver")
     mc.do("mark", holder=nova.kit("car").id, track="damage", to=5)
-    with refused("no vehicle that runs"):
+    with refused("no-vehicle"):
         nova.roll("take-the-wheel")
 
 
@@ -191,7 +191,7 @@ def test_what_would_worsen_a_wound_goes_with_the_morph_or_the_wound(vesh, gm):
 
 def test_harm_that_the_harm_move_adds_joins_the_offer_of_a_debility(game, rook, mc):
     mc.do("deal-harm", {"targets": rook.id, "harm": 5})
-    rook.answer("Suffer harm", dice=7)
+    rook.answer("suffer-harm", dice=7)
     mc.answer(picks="worse")
     assert (rook["harm"], rook.waiting) == (6, ["Take a debility instead?"])
     rook.answer(debility="broken")
@@ -219,7 +219,7 @@ def test_going_back_in_creation_keeps_what_was_answered(game, epu):
 
 
 def test_picking_nobody_asks_for_at_least_one(mc, rook, marlow):
-    with refused("^“Who”: choose at least 1.$"):
+    with refused("needs-answer"):
         mc.do("ask-roll", {"move": "act-under-fire"})
 
 

@@ -8,10 +8,10 @@ from tests.rules.helpers import overheard, refused, weapon
 
 def test_a_rules_refusal_says_that_the_mc_may_overrule_it_and_only_the_mc_can(game, gabi, mc):
     shot = {"character": gabi.id, "weapon": weapon(gabi, "magnefusion").key}
-    with pytest.raises(Refusal, match="in baseline") as caught:
+    with refused("needs-unmet", saying="in baseline") as caught:
         mc.do("attack", **shot)
     assert caught.value.by_rule
-    with refused("in baseline"):
+    with refused("needs-unmet", saying="in baseline"):
         gabi.do("attack", **shot, anyway=1)
     mc.do("attack", **shot, anyway=1)
     assert gabi["ammo"] == 1
@@ -42,7 +42,7 @@ def test_the_mc_can_roll_a_move_out_of_its_time_or_with_another_stat(gabi, mc):
 
 
 def test_bad_input_cannot_be_overruled(rook, mc):
-    with pytest.raises(Refusal, match="not a throw") as caught:
+    with refused("bad-dice", saying="not a throw") as caught:
         mc.do("roll", {"dice": "9 9"}, character=rook.id, move="act-under-fire", anyway=1)
     assert not caught.value.by_rule
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.rules.helpers import refused
 from rules.engine.moves import dice, dice_notation
 from rules.engine.moves.dice import Number
 from rules.engine.state.refusal import Refusal
@@ -164,7 +165,7 @@ def test_a_stat_is_the_rollers_own_as_it_stands_now(db, game, fours):
     rook.set(shattered=True)
     rook.do("dice", {"formula": "roll+cool"})
     assert game.entries.last().roll["total"] == 4 + 4 + 2 - 1
-    with pytest.raises(Refusal, match="no character's stat"):
+    with refused("bad-dice", saying="no character's stat"):
         game.mc.do("dice", {"formula": "2d6+cool"})
 
 

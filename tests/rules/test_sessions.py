@@ -47,7 +47,7 @@ def test_hunger_stops_at_three_and_the_mc_is_told(game, gabi, mc):
     assert mc.waiting == []
     play_sessions(game, 1)
     assert gabi["hunger"] == 3
-    assert mc.prompt("starving")
+    assert mc.prompt("notice")
 
 
 def test_hunger_counts_against_rolls_and_the_sum_shows_it(gabi):
@@ -78,10 +78,10 @@ def test_a_session_started_by_mistake_is_undone(db, game, gabi, mc):
 
 
 def test_a_second_tap_does_not_start_a_second_session(game, gabi, mc):
-    with refused("No session has begun"):
+    with refused("moved-on"):
         game.end_session()
     game.start_session()
-    with refused("Session 1 is under way already"):
+    with refused("moved-on"):
         mc.do("start-session", {"present": gabi.id}, seen=0)
     assert gabi["food"] == 1
 
@@ -116,7 +116,7 @@ def test_resupplies_improvements_and_unread_notes_outlive_a_session(game, gabi, 
 def test_the_mc_answers_or_dismisses_for_anyone_and_players_only_for_themselves(rook, marlow, mc):
     rook.roll("seize-by-force", 7)
     rook.roll("read-a-sitch", 7)
-    with refused("Only its own player"):
+    with refused("not-yours"):
         marlow.do("dismiss", prompt=rook.prompt().id)
     mc.do("dismiss", prompt=rook.prompt().id)
     mc.do("answer", {"picks": ["awe", "more-harm"]}, prompt=rook.prompt().id)

@@ -41,16 +41,16 @@ def test_a_helper_rolls_their_own_hx_and_a_miss_changes_nothing(rook, marlow):
 def test_each_character_gets_one_try_and_none_on_their_own_roll(gabi, rook, marlow):
     roll = rook.roll("act-under-fire", 5)
     marlow.roll("help", 10, on=roll.id)
-    with refused("each character gets one"):
+    with refused("helped-already"):
         marlow.roll("interfere", 10, on=roll.id)
-    with refused("someone else's roll"):
+    with refused("needs-a-roll"):
         rook.roll("help", 10, on=roll.id)
     gabi.roll("help", 12, on=roll.id)
     assert rook.last_roll.total == 7
 
 
 def test_nobody_helps_with_a_harm_roll(rook, marlow):
-    with refused("Nobody else can affect Suffer harm"):
+    with refused("cannot-be-helped"):
         marlow.roll("help", 10, on=rook.roll("suffer-harm", 5, taken=1).id)
 
 
@@ -75,7 +75,7 @@ def test_a_choice_is_refused_once_its_tier_has_changed(rook, marlow):
     roll = rook.roll("seize-by-force", 9)
     stale = rook.prompt()
     marlow.roll("help", 10, on=roll.id)
-    with refused("no longer here"):
+    with refused("gone"):
         rook.do("answer", {"picks": ["awe", "possession"]}, prompt=stale.id)
 
 
@@ -135,7 +135,7 @@ def test_the_cost_of_jumpjets_stays_paid_when_the_tier_changes_later(charged, ro
 
 def test_only_its_own_player_or_the_mc_changes_a_roll(rook, marlow, mc):
     roll = rook.roll("act-under-fire", 6)
-    with refused("Only its own player"):
+    with refused("not-yours"):
         toggle(marlow, roll)
     toggle(mc, roll)
     assert rook.last_roll.total == 7

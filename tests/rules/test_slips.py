@@ -79,5 +79,5 @@ def test_undoing_one_read_does_not_take_a_later_ones_bonus(game, rook):
     rook.roll("read-a-sitch", 7)
     first = game.last_live_entry
     rook.roll("read-a-sitch", 7)
-    with refused("builds on it"):
+    with refused("undo-blocked"):
         rook.undo(first)

@@ -35,15 +35,15 @@ def test_an_action_that_fills_charge_resolves_and_then_the_suit_drops(charged):
     charged.set(charge=5)
     roll = charged.roll("force-an-entrance", "3 3")
     assert (roll.total, charged["charge"], mode(charged)) == (8, 6, "Baseline")
-    with refused("in baseline"):
+    with refused("needs-unmet", saying="in baseline"):
         fire(charged)
-    with refused("Charge is at 12:00"):
+    with refused("needs-unmet", saying="Charge is at 12:00"):
         charged.roll("charge-up", 10)
 
 
 def test_what_needs_charge_is_refused_in_baseline_with_a_way_to_charge_up(gabi):
     for move in ("cover-ground", "force-an-entrance"):
-        with pytest.raises(Refusal, match="in baseline") as caught:
+        with refused("needs-unmet", saying="in baseline") as caught:
             gabi.roll(move, 7)
     gabi.do("roll", {"dice": 10}, **caught.value.remedy.args)
     assert mode(gabi) == "Charged up"
@@ -69,13 +69,13 @@ def test_covering_ground_picks_three_two_or_one_and_costs_charge_unless_picked(c
 def test_hard_shutdown_keeps_two_benefits_and_stops_the_suit_until_cleared(charged, mc):
     charged.set(charge=2)
     shut_down(charged)
-    charged.answer("Hard shutdown", dice="3 3")
+    charged.answer("hard-shutdown", dice="3 3")
     assert (charged.last_roll.total, offered(charged)) == (7, (["slows", "stable", "comms"], 2))
     charged.answer(picks=["slows", "stable"])
     mc.do("time-passes", {"amount": 2})
     assert (mode(charged), charged["deaf"]) == ("Hard shutdown", True)
     for move in ("charge-up", "cover-ground", "surveil"):
-        with refused("hard shutdown until the MC"):
+        with refused("needs-unmet", saying="hard shutdown until the MC"):
             charged.roll(move)
     mc.do("roll", character=charged.id, move="clear-shutdown")
     assert (mode(charged), charged["deaf"], charged["charge"]) == ("Baseline", False, 2)
@@ -95,7 +95,7 @@ def test_a_strong_shutdown_roll_keeps_everything_and_a_miss_keeps_one(db, gabi, 
 
 def test_only_the_mc_calls_and_clears_a_shutdown(gabi):
     for move in ("call-shutdown", "clear-shutdown"):
-        with refused("up to the MC"):
+        with refused("mc-only"):
             gabi.roll(move)
 
 
@@ -103,7 +103,7 @@ def test_six_shots_empty_the_suit_until_an_ammo_resupply(charged):
     for _ in range(6):
         fire(charged)
     assert (charged["ammo"], charged["charge"]) == (6, 0)
-    with refused("Ammo is at 12:00"):
+    with refused("needs-unmet", saying="Ammo is at 12:00"):
         fire(charged)
     resupply(charged, "ammo")
     assert charged["ammo"] == 0
@@ -114,16 +114,16 @@ def test_a_suit_stops_working_at_breakdown(charged):
     assert mode(charged) == "Charged up"
     charged.set(damage=4)
     assert (mode(charged), charged["charged"]) == ("Broken down", False)
-    with refused("too damaged"):
+    with refused("needs-unmet", saying="too damaged"):
         charged.roll("charge-up", 10)
 
 
 def test_leaving_the_suit_on_earth_rolls_psi_harm_without_hunger(gabi, mc):
     gabi.set(hunger=2)
     gabi.roll("climb-out")
-    gabi.answer("Ψ-harm", dice="3 3")
+    gabi.answer("suffer-psi-harm", dice="3 3")
     assert (gabi.last_roll.total, gabi["harm"], len(offered(mc)[0])) == (7, 0, 5)
-    with refused("not in the suit"):
+    with refused("needs-unmet", saying="not in the suit"):
         gabi.roll("charge-up", 10)
 
 
@@ -151,5 +151,5 @@ def test_an_npc_can_be_given_a_suit_and_fires_it_without_charging_up(game, rook,
     mc.do("give-suit", holder=npc.id)
     deal(game, rook, source=f"{npc.id}/biodisruption")
     assert (rook["harm"], game.track(game.table.of(Walkingsuit, npc.id)[0], "ammo")) == (5, 1)
-    with refused("Only a character or an NPC"):
+    with refused("cannot-have-a-suit"):
         mc.do("give-suit", holder=game.threat("Flood", "countdown").id)

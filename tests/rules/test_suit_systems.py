@@ -19,11 +19,11 @@ def test_an_assault_suit_adds_up_its_systems(game):
 
 
 def test_a_suit_with_an_empty_slot_or_one_system_twice_is_refused(game):
-    with refused("Targeting system"):
+    with refused("needs-answer"):
         game.dolphin("Bob", "assault", ASSAULT, slot1=[])
-    with refused("Targeting system"):
+    with refused("not-on-offer"):
         game.dolphin("Gina", "assault", ASSAULT, slot1="jumpjets")
-    with refused("Heavy armor is picked twice"):
+    with refused("picked-twice"):
         game.dolphin("Alan", "assault", ASSAULT, slot3="heavy-armor")
 
 
@@ -45,7 +45,7 @@ def test_jumpjets_after_the_dice_raise_the_tier_and_always_mark_charge(charged):
 def test_jumpjets_work_before_the_dice_too_but_once_a_roll(charged):
     roll = charged.roll("force-an-entrance", 6, boosts="Jumpjets")
     assert (roll.total, charged["charge"]) == (10, 1)
-    with refused("one to a roll"):
+    with refused("one-to-a-roll"):
         jump(charged)
 
 
@@ -58,7 +58,7 @@ def test_jumpjets_still_lift_the_roll_that_drained_the_suit(charged):
 
 def test_jumpjets_on_any_other_roll_are_the_mcs_call(charged, mc):
     roll = charged.roll("act-under-fire", 4)
-    with refused("Only the MC can allow Jumpjets"):
+    with refused("mc-only"):
         jump(charged)
     mc.do("boost", roll=roll.id, boost="Jumpjets", anyway=1)
     assert (charged.last_roll.total, charged["charge"]) == (8, 1)
@@ -121,8 +121,8 @@ def test_point_hardened_armor_counters_ap(game, gabi):
 def test_parawings_need_charge_and_the_surveillance_array_does_not(game, gabi, mc):
     refit(gabi, "parawings", "surveillance")
     gabi.roll("surveil")
-    assert mc.prompt("surveillance array")
-    with refused("in baseline"):
+    assert mc.prompt("notice")
+    with refused("needs-unmet", saying="in baseline"):
         gabi.roll("glide")
     gabi.set(charged=True)
     gabi.roll("glide")

@@ -20,7 +20,7 @@ def test_every_kind_needs_only_a_name_and_starts_hidden(game, rook):
     assert seen_by(rook).all(Threat) == []
     with refused("needs an answer"):
         game.threat("  ")
-    with refused("Only the MC"):
+    with refused("mc-only"):
         rook.do("add-threat", {"name": "Mine"}, form="npc")
 
 
@@ -83,7 +83,7 @@ def test_nothing_done_to_or_by_a_secret_threat_names_it_to_players(db, game, roo
         deal(game, rook, source=npc.id)
         assert overheard(game, rook, since).count("Harm to Rook") == 3
     tick(game)
-    mc.answer("Fire from")
+    mc.answer("fire")
     mc.do("give-suit", holder=npc.id)
     mc.do("end-battle")
     assert "marker" not in overheard(game, rook, since).lower()

@@ -23,7 +23,7 @@ def test_it_rolls_the_offered_class_or_nothing(vesh, offer):
 
 def test_on_twelve_the_deal_closes(vesh, gm, offer):
     offer(10)
-    vesh.answer("You get Rifle", **{"class": 1})
+    vesh.answer("close-deal", **{"class": 1})
     assert (assets(vesh), gm.waiting) == ([("Rifle", 1)], [])
 
 
@@ -40,28 +40,28 @@ def test_twelve_needs_an_amiable_seller_under_the_thirteen_setting(vesh, gm, off
     gm.do("setting", key="thirteen-plus", on=True)
     assert offer(10).tier == "10–12"
     gm.answer("amiable", picks="amiable")
-    vesh.answer("You get Rifle", **{"class": 3})
+    vesh.answer("close-deal", **{"class": 3})
     assert assets(vesh) == [("Rifle", 3)]
 
 
 def test_a_cold_seller_names_terms_and_declining_them_keeps_the_asset(vesh, gm, offer):
     offer("4 4")
     gm.answer("amiable", picks="cold")
-    gm.answer("terms", picks="cost", terms="Carry a parcel")
-    vesh.answer("Carry a parcel", picks="decline")
+    gm.answer("name-terms", picks="cost", terms="Carry a parcel")
+    vesh.answer("accept-terms", picks="decline")
     assert (assets(vesh), vesh.items("terms"), vesh.waiting) == ([("Scanner", 2)], [], [])
 
 
 def test_accepting_terms_closes_the_deal_and_records_them(vesh, gm, offer):
     offer(5)
-    gm.answer("terms", picks="cost", terms="Carry a parcel")
+    gm.answer("name-terms", picks="cost", terms="Carry a parcel")
     vesh.answer(picks="accept", **{"class": 2})
     assert (assets(vesh), names(vesh.items("terms"))) == ([("Rifle", 2)], ["Carry a parcel"])
 
 
 def test_accepting_something_lesser_gets_that_instead(vesh, gm, offer):
     offer(7)
-    gm.answer("terms", picks="lesser", terms="Pistol")
+    gm.answer("name-terms", picks="lesser", terms="Pistol")
     vesh.answer(picks="accept", **{"class": 1})
     assert assets(vesh) == [("Pistol", 1)]
 
@@ -86,10 +86,10 @@ def test_a_miss_closes_on_a_favor_which_is_spent(vesh, offer):
 
 def test_a_deal_does_not_close_until_its_class_is_given(vesh, gm, offer):
     offer(10)
-    with refused("Its Class"):
-        vesh.answer("You get Rifle", **{"class": []})
+    with refused("needs-answer"):
+        vesh.answer("close-deal", **{"class": []})
     offer(5)
-    gm.answer("terms", picks="cost", terms="Carry a parcel")
-    with refused("“Its Class” needs an answer if you pick “Accept”"):
-        vesh.answer("Carry a parcel", picks="accept")
+    gm.answer("name-terms", picks="cost", terms="Carry a parcel")
+    with refused("needs-answer"):
+        vesh.answer("accept-terms", picks="accept")
     assert assets(vesh) == [("Scanner", 2)]

@@ -13,7 +13,7 @@ def test_each_trigger_that_fired_gives_every_character_one_xp(epu, ione, vesh, g
     oru = epu.player("Oru", "transhuman", trigger="A door is opened")
     epu.start_session(absent=[oru])
     epu.end_session()
-    gm.answer("Which triggers fired", fired=[0, 2])
+    gm.answer("triggers", fired=[0, 2])
     assert [person["xp"] for person in (ione, vesh, oru)] == [2, 2, 2]
 
 
@@ -23,7 +23,7 @@ def test_a_stat_costs_the_sum_of_the_stats_without_the_morph(ione):
     advance(ione)
     assert (ione["savvy"], ione["xp"], ione.sheet.trigger) == (1, 3, "")
     set_trigger(ione, "A fear is faced", aim="willpower")
-    with refused("costs 4 XP, and Ione has 3"):
+    with refused("cannot-afford"):
         advance(ione)
     ione.set(xp=4)
     advance(ione)
@@ -33,11 +33,11 @@ def test_a_stat_costs_the_sum_of_the_stats_without_the_morph(ione):
 def test_a_stat_rises_once_and_a_trigger_is_never_used_twice(ione):
     ione.set(xp=9)
     advance(ione)
-    with refused("Choose an advancement trigger first"):
+    with refused("no-trigger"):
         advance(ione)
-    with refused("risen once already"):
+    with refused("option-refused", saying="risen once already"):
         set_trigger(ione, "A fear is faced", aim="savvy")
-    with refused("used that trigger before"):
+    with refused("trigger-used"):
         set_trigger(ione, "a secret is FOUND.", aim="somatics")
 
 

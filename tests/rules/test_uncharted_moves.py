@@ -14,13 +14,13 @@ def face(person, dice, **answers):
 def get_involved(helper, roll, dice, way=None):
     helper.roll("get-involved", dice, on=roll.id, approach="savvy")
     if way:
-        helper.answer("Which way", picks=way)
+        helper.answer("involvement", picks=way)
 
 
 def test_creation_shares_out_the_array_unless_other_numbers_are_chosen(epu, ione, vesh):
     assert sorted(ione.sheet.stats.values()) == [-1, 0, 0, 1, 1, 2]
     assert sorted(vesh.sheet.stats.values()) == [0, 0, 0, 0, 0, 1]
-    with refused("Use each number once"):
+    with refused("array-unused"):
         epu.player("Oru", "transhuman", willpower=2)
 
 
@@ -28,9 +28,9 @@ def test_this_game_has_nothing_of_the_other(epu, ione, vesh, gm):
     epu.start_session()
     epu.end_session()
     assert (epu.table.pieces()["hx"], ione.sheet.highlights, ione.waiting) == ({}, {}, [])
-    with refused("no suits"):
+    with refused("not-in-this-game"):
         gm.do("give-suit", holder=ione.id)
-    with refused("Only the GM"):
+    with refused("mc-only"):
         ione.do("time-passes")
 
 
@@ -40,7 +40,7 @@ def test_the_approach_picks_the_stat_and_only_the_gm_can_make_it_willpower(ione,
         assert ione.roll("assessment", 5, approach=approach, subject="Vault").total == 5 + stat
         helping = ione.roll("get-involved", 2, on=face(vesh, 7).id, approach=approach)
         assert helping.total == 2 + stat
-    with refused("not on offer"):
+    with refused("not-on-offer"):
         face(ione, 7, approach="willpower")
     answers = {"dice": 7, "approach": "savvy", "stat": "willpower"}
     gm.do("roll", answers, character=ione.id, move="face-adversity")
@@ -63,7 +63,7 @@ def test_only_a_full_assessment_earns_a_data_point(vesh):
     for total, points in [(6, []), (9, []), (10, ["The vault"])]:
         vesh.roll("assessment", total, subject="The vault", approach="savvy")
         assert names(vesh.items("data-points")) == points
-    with refused("too late"):
+    with refused("too-late"):
         vesh.do("boost", roll=vesh.last_roll.id, boost=vesh.items("data-points")[0].id)
 
 
@@ -76,7 +76,7 @@ def test_a_data_point_turns_a_later_nine_into_ten_and_is_gone(vesh):
 
 def test_a_roll_takes_one_data_point_unless_the_setting_allows_more(vesh, gm):
     points = [add_item(vesh, "data-points", name).id for name in ("Vault", "Archivist")]
-    with refused("one to a roll"):
+    with refused("one-to-a-roll"):
         face(vesh, 8, boosts=points)
     gm.do("setting", key="stacked-data-points", on=True)
     assert face(vesh, 8, boosts=points).total == 10
@@ -95,14 +95,14 @@ def test_a_raised_failure_gets_its_new_outcome_and_the_helper_has_one_try(ione, 
     roll = ione.roll("command", 6, group="Crew")
     get_involved(vesh, roll, 10, "up")
     assert (ione.last_roll.tier, names(ione.items("locked-groups"))) == ("7–9", ["Crew"])
-    with refused("each character gets one"):
+    with refused("helped-already"):
         get_involved(vesh, roll, 10)
 
 
 def test_a_partial_involvement_drops_a_twelve_to_partial_at_a_cost(ione, vesh, gm):
     get_involved(vesh, ione.roll("take-damage", 12, severity="severe"), 8, "down")
     assert (ione.last_roll.tier, wounds(ione)) == ("7–9", ["severe"])
-    gm.answer("cost Vesh", cost="A cracked visor")
+    gm.answer("involvement-cost", cost="A cracked visor")
     assert (names(vesh.items("terms")), ione.items("terms")) == (["A cracked visor"], [])
 
 
@@ -123,7 +123,7 @@ def test_only_a_partial_access_leaves_the_gm_a_private_note(db, epu, vesh, gm):
     vesh.roll("access", 6)
     assert gm.waiting == []
     vesh.roll("access", 8)
-    assert gm.prompt("breach is detected")
+    assert gm.prompt("notice")
     assert "breach" not in overheard(epu, vesh)
 
 
@@ -131,11 +131,11 @@ def test_a_partial_command_locks_that_group_for_all_until_the_gm_clears_it(ione,
     for total in (10, 6, 8):
         vesh.roll("command", total, group="Dock crew")
     for person in (vesh, ione):
-        with refused("no new Command"):
+        with refused("locked"):
             person.roll("command", 10, group=" dock  CREW")
     vesh.roll("command", 10, group="Militia")
     (lock,) = vesh.items("locked-groups")
-    with refused("Only the GM"):
+    with refused("mc-only"):
         vesh.do("remove-item", item=lock.id)
     gm.do("remove-item", item=lock.id)
     assert vesh.roll("command", 10, group="Dock crew").grade == "strong"
@@ -150,8 +150,8 @@ def test_a_partial_fight_hands_the_gm_consequences_and_harm_leads_to_take_damage
     assert offered(gm) == (["harm", "collateral", "shift", "lesser"], 1)
     assert asked(gm).fields[-1].most == 4
     gm.answer(picks=["harm", "shift"])
-    gm.answer("How badly", severity="major")
-    vesh.answer("Take Damage (Major)", dice=7)
+    gm.answer("name-severity", severity="major")
+    vesh.answer("take-damage", dice=7)
     assert wounds(vesh) == ["major"]
 
 

@@ -51,7 +51,7 @@ def test_the_setting_gives_two_slots(vesh, gm):
 
 def test_the_gm_names_a_trauma_and_willpower_lightens_it_on_its_own_track(vesh, gm):
     gm.do("ask-roll", {"who": vesh.id, "move": "take-trauma", "severity": "major"})
-    vesh.answer("Take Trauma (Major)", dice="5 4")
+    vesh.answer("take-trauma", dice="5 4")
     assert (wounds(vesh, "instabilities"), wounds(vesh)) == (["minor"], [])
     vesh.roll("take-trauma", 7, severity="major")
     assert wounds(vesh, "instabilities") == ["minor", "major"]
@@ -97,7 +97,7 @@ def test_a_full_patch_up_treats_one_wound_and_a_failed_one_none(ione, vesh):
 def test_a_partial_patch_up_locks_that_healer_and_patient_until_lifted(ione, vesh, gm):
     wound(ione, "minor", "major", "severe")
     patch_up(vesh, 8, ione, "major")
-    with refused("all that you can for Ione"):
+    with refused("locked"):
         patch_up(vesh, 10, ione, "minor")
     patch_up(ione, 10, ione, "minor")
     gm.do("remove-item", item=vesh.items("locked-patients")[0].id)
@@ -109,29 +109,29 @@ def test_a_patients_new_name_does_not_lift_the_lock(ione, vesh):
     wound(ione, "minor", "major")
     patch_up(vesh, 8, ione, "major")
     ione.do("edit-character", {"name": "Io"}, character=ione.id)
-    with refused("all that you can for Io,"):
+    with refused("locked"):
         patch_up(vesh, 10, ione, "minor")
 
 
 def test_patch_up_reaches_neither_critical_wounds_nor_instabilities(ione, vesh):
     wound(ione, "critical")
     wound(ione, "minor", ladder="instabilities")
-    with refused("Critical wound is beyond"):
+    with refused("option-refused", saying="Critical wound is beyond"):
         patch_up(vesh, 10, ione, "critical")
-    with refused("not on offer"):
+    with refused("not-on-offer"):
         patch_up(vesh, 10, ione, "minor")
 
 
 def test_a_machine_is_patched_up_and_locked_by_its_name(vesh):
     vesh.roll("patch-up", 8, wound="none", patient="Rover")
-    with refused("all that you can for Rover"):
+    with refused("locked"):
         vesh.roll("patch-up", 8, wound="none", patient="Rover")
     assert vesh.roll("patch-up", 10, wound="none", patient="Drone").grade == "strong"
 
 
 def test_a_neurosis_needs_a_name(vesh, gm):
     vesh.roll("take-trauma", 2, severity="minor")
-    with refused("needs an answer if you pick “A neurosis”"):
+    with refused("needs-answer"):
         gm.answer(picks="neurosis")
     assert vesh.items("neuroses") == []
 
@@ -163,15 +163,15 @@ def test_an_npc_is_patched_up_and_an_unnamed_patient_locks_nobody_else(vesh, gm)
     vesh.roll("patch-up", 8, wound="none")
     assert vesh.roll("patch-up", 10, wound="none").grade == "strong"
     assert names(vesh.items("locked-patients")) == ["The archivist"]
-    assert gm.prompt("was not named")
+    assert gm.prompt("notice")
 
 
 def test_a_dead_morph_neither_acts_nor_is_treated_until_there_is_a_new_one(ione, vesh):
     wound(vesh, "minor", "fatal")
     for move, answers in [("open-fire", {}), ("take-damage", {"severity": "minor"})]:
-        with refused("morph is dead"):
+        with refused("needs-unmet", saying="morph is dead"):
             vesh.roll(move, 7, **answers)
-    with refused("has a Fatal wound"):
+    with refused("option-refused", saying="has a Fatal wound"):
         patch_up(ione, 10, vesh, "minor")
     vesh.roll("new-morph", morph="Splicer")
     assert vesh.roll("open-fire", 10).grade == "strong"

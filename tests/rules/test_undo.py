@@ -39,7 +39,7 @@ def test_one_undo_takes_back_an_attack_and_all_that_followed(game, charged, rook
     fire(charged)
     shot = game.last_live_entry
     mc.answer(targets=rook.id, harm=4)
-    rook.answer("Suffer harm", dice=6)
+    rook.answer("suffer-harm", dice=6)
     mc.answer(picks="out")
     rook.answer(debility="broken")
     mc.undo(shot)
@@ -62,10 +62,10 @@ def test_undoing_help_settles_the_roll_back(rook, marlow):
 def test_a_player_undoes_only_their_own_and_not_what_others_followed_with(game, rook, marlow, mc):
     roll = rook.roll("act-under-fire", 6)
     rolled = game.last_live_entry
-    with refused("Only the MC can undo that"):
+    with refused("mc-only"):
         marlow.undo(rolled)
     marlow.roll("help", 10, on=roll.id)
-    with refused("Marlow · Help .Rook.” followed from it"):
+    with refused("undo-blocked"):
         rook.undo(rolled)
     mc.undo(rolled)
     assert (rook.last_roll, marlow.last_roll) == (None, None)
@@ -77,7 +77,7 @@ def test_a_later_change_to_the_same_value_blocks_undo_until_it_is_undone(game, r
     rook.set(harm=2)
     second = game.last_live_entry
     rook.set(barter=3)
-    with refused("“Rook: Harm 3:00 → 6:00” builds on it"):
+    with refused("undo-blocked"):
         rook.undo(first)
     rook.undo(second)
     rook.undo(first)
@@ -88,9 +88,9 @@ def test_nothing_is_undone_twice_and_an_undo_is_not_undone(game, rook):
     rook.set(harm=1)
     entry = game.last_live_entry
     rook.undo(entry)
-    with refused("undone already"):
+    with refused("undone-already"):
         rook.undo(entry)
-    with refused("cannot be undone"):
+    with refused("never-undone"):
         rook.undo(game.entries.last())
 
 
@@ -102,7 +102,7 @@ def test_what_a_later_entry_uses_cannot_be_uncreated(game, rook, mc):
     written = game.last_live_entry
     rook.roll(game.table.all(CustomMove)[0].id, 7)
     for entry in (added, written):
-        with refused("builds on it"):
+        with refused("undo-blocked"):
             mc.undo(entry)
 
 
@@ -110,9 +110,9 @@ def test_a_refusal_names_only_what_that_seat_may_see(game, charged, mc):
     charged.set(ammo=1)
     marked = game.last_live_entry
     deal(game, game.threat("Marker"), source=f"{charged.id}/magnefusion")
-    with refused("because a later change builds on it"):
+    with refused("undo-blocked"):
         charged.undo(marked)
-    with refused("no such entry"):
+    with refused("no-such-entry"):
         charged.undo()
     mc.undo()
     assert "Marker" not in overheard(game, charged)
@@ -123,7 +123,7 @@ def test_undo_never_leaves_two_battles(game, mc):
     mc.do("end-battle")
     ended = game.last_live_entry
     start_battle(game)
-    with refused("another battle is under way"):
+    with refused("invariant"):
         mc.undo(ended)
 
 
@@ -131,7 +131,7 @@ def test_undo_never_leaves_two_suits_on_one_pilot(game, gabi, mc):
     mc.do("remove-suit", suit=gabi.suit.id)
     removed = game.last_live_entry
     mc.do("give-suit", holder=gabi.id)
-    with refused("two suits"):
+    with refused("invariant"):
         mc.undo(removed)
 
 
@@ -169,7 +169,7 @@ def test_an_improvement_with_a_second_step_is_undone_at_once(game, rook, which):
     before = state(game)
     rook.answer("improvement", line="blank/other-move/1")
     first = game.last_live_entry
-    rook.answer("another playbook", moves="infirmary")
+    rook.answer("other-move", moves="infirmary")
     rook.undo(first if which == "first" else game.last_live_entry)
     assert state(game) == before
 
@@ -177,7 +177,7 @@ def test_an_improvement_with_a_second_step_is_undone_at_once(game, rook, which):
 def test_a_second_step_is_undone_alone_while_something_builds_on_the_first(game, mc):
     ash = game.player("Ash", "gunlugger")
     improve(ash, "A gang and Pack alpha")
-    ash.answer("Gang")
+    ash.answer("kit")
     chosen = game.last_live_entry
     ash.do("edit-moves", {"kept": ash.sheet.moves, "new": "lost"}, character=ash.id)
     ash.undo(chosen)
@@ -192,7 +192,7 @@ def test_unticking_a_taken_line_takes_back_what_it_gave(game, mc):
     assert (ash["weird"], ash.sheet.improvements, ash.waiting) == (0, {}, ["Choose an improvement"])
     ash.answer("improvement", line=untick["line"])
     ash.do("edit-character", {"stat:weird": 3}, character=ash.id)
-    with refused("undoes its improvement.*builds on it"):
+    with refused("undo-blocked"):
         ash.do("tick-improvement", **untick)
     mc.do("tick-improvement", anyway=1, **untick)
     assert (ash["weird"], ash.sheet.improvements) == (3, {})
@@ -203,7 +203,7 @@ def test_a_second_read_of_the_sitch_is_not_lost_by_undoing_the_first(game, rook)
     first = game.last_live_entry
     rook.roll("read-a-sitch", 7)
     second = game.last_live_entry
-    with refused("builds on it"):
+    with refused("undo-blocked"):
         rook.undo(first)
     rook.undo(second)
     assert rook["sitch-read"]
@@ -271,7 +271,7 @@ def test_what_has_been_used_cannot_be_unbought(game, gabi, rook):
     learned = game.last_live_entry
     rook.roll("bonefeel", 10)
     for person, entry in ((gabi, bought), (rook, learned)):
-        with refused("builds on it"):
+        with refused("undo-blocked"):
             person.undo(entry)
 
 
@@ -279,7 +279,7 @@ def test_a_wound_that_pushed_another_up_is_not_undone_from_under_it(epu, vesh):
     vesh.roll("take-damage", 8, severity="critical")
     first = epu.last_live_entry
     vesh.roll("take-damage", 8, severity="critical")
-    with refused("builds on it"):
+    with refused("undo-blocked"):
         vesh.undo(first)
 
 

@@ -51,7 +51,7 @@ def test_a_result_that_an_ally_moved_says_who_moved_it(db):
     ione, vesh = (game.player(name, "transhuman") for name in ("Ione", "Vesh"))
     roll = ione.roll("access", "2 2")
     vesh.roll("get-involved", "6 6", on=roll.id, approach="cognition")
-    vesh.answer("which way", picks="up")
+    vesh.answer("involvement", picks="up")
     for text in everywhere(ione, roll):
         assert "7–9" in text
         assert "Vesh moves it up" in text

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from campaign.storage import store
+from tests.rules.helpers import refused
 from rules.engine.core import prompts
 from rules.engine.state import table
 from rules.engine.state.pieces import Character, Prompt
@@ -70,7 +71,7 @@ def test_all_that_refers_to_a_removed_character_goes_and_undo_brings_it_back(gam
     assert gabi.id not in json.dumps(waiting)
     assert "No character yet" in seen(gabi, "character").text
     answer_everything(game)
-    with pytest.raises(Refusal, match="no longer here"):
+    with refused("gone"):
         mc.do("remove-character", character=gabi.id)
 
 
@@ -127,7 +128,7 @@ def test_each_limits_advice_can_be_followed(game, mc, rook, monkeypatch, kind, a
 
 def test_a_player_with_two_characters_is_told_how_to_make_room(rook):
     rook.do("new-character")
-    with pytest.raises(Refusal, match="Discard the unfinished one first"):
+    with refused("at-limit"):
         rook.do("new-character")
     rook.set(dead=True)
     rook.do("new-character")

@@ -43,7 +43,7 @@ def test_one_gun_can_be_lost_without_the_rest_of_the_arsenal(game):
     tap(rook, button)
     arms = sheet_of(rook).one(".arms").text
     assert ("Magnum" in arms, "SMG 2 harm" in arms, rook["armor"]) == (False, True, 2)
-    with refused("no longer part of Arsenal"):
+    with refused("gone"):
         tap(rook, button)
     rook.undo()
     assert "Magnum 3 harm" in sheet_of(rook).one(".arms").text
@@ -96,7 +96,7 @@ def test_a_holding_shows_the_wants_that_bite_until_wealth_is_next_rolled(game, r
     assert named_tags(voss) == ["Hunger · bites", "Reprisals · bites", "Disease · bites"]
     roll_total(voss, "wealth", WEAK)
     assert named_tags(voss) == []
-    voss.answer("choose one want", tag="disease")
+    voss.answer("tag", tag="disease")
     assert named_tags(voss) == ["Disease · bites"]
     assert "Disease · bites" in chips(sheet_of(voss, rook))
     assert "Want: disease" in chips(row_of(voss))
@@ -147,10 +147,10 @@ def test_improvements_from_an_earlier_playbook_stay_listed(game, mc):
     rook = game.player("Rook", "gunlugger")
     improve(rook, "+1 cool (max +2)")
     rook.set(experience=5)
-    waiting = rook.prompt("Choose an improvement")
+    waiting = rook.prompt("improvement")
     answers = {"line": "/change-playbook/1", "playbook": "angel"}
     mc.do("answer", answers, prompt=waiting.id, anyway=1)
-    rook.answer("Choose a new playbook", playbook="angel")
+    rook.answer("playbook", playbook="angel")
     listed = sheet_of(rook).one("#improvements").text
     assert "2 taken" in listed
     assert "✓ +1 cool (max +2) Gunlugger" in listed
@@ -168,7 +168,7 @@ def test_a_missions_refusal_and_its_resupply_show_on_its_own_card(mc, gabi):
     assert "Not yet" not in card("scout").text
     tap(mc, seen(mc, "waiting").one("button", "Not yet"))
     tap(gabi, card("scout").one("button", "Report done"))
-    mc.answer("reports a mission")
+    mc.answer("mission")
     assert [prompt.one("strong").text for prompt in card("scout").all(".prompt")] == ["Resupply"]
     assert not card("relief").all(".prompt")
 

@@ -68,7 +68,7 @@ def helps_and_undoes(game, before):
     marlow.roll("help", 10, on=rook.last_roll.id)
     assert "Taken back: Rook: hold for Read a person 1 → 0" in game.said
     assert rook.sheet.holds == {"person-questions": 3}
-    with refused("builds on it"):
+    with refused("undo-blocked"):
         game.mc.undo(game.entries.get(action="add-item"))
     for _ in range(4):
         game.mc.undo()
@@ -100,5 +100,5 @@ def test_an_imported_file_takes_the_same_steps(game, played, monkeypatch):
 
 def test_a_file_from_a_later_format_is_refused(game):
     file = json.loads(Visitor(game.mc.seat).open("export.json").getvalue())
-    with refused("from a newer Sitch"):
+    with refused("newer-file"):
         restored(json.dumps(file | {"state": upgrades.current() + 1}))

@@ -99,7 +99,7 @@ def test_a_prompt_that_fails_to_open_is_logged_and_kept(rook, monkeypatch, caplo
     with monkeypatch.context() as bug:
         bug.setattr(improvements.Improving, "question", lambda self: {}["oops"])
         assert rook.waiting == ["This could not be opened"]
-        with refused("It is kept"):
+        with refused("broken-prompt"):
             rook.answer()
     assert "KeyError: 'oops'" in caplog.text
     assert rook.waiting == ["Choose an improvement"]

@@ -5,6 +5,7 @@ from markupsafe import escape
 
 from campaign.texts import markdown
 from campaign.texts.markdown import as_html, as_read
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.texts.editors import stored
 
@@ -87,7 +88,7 @@ def test_a_tick_finds_its_line_after_others_have_moved_it_and_counts_once(mc, ro
         rook.do("tick-text", on=True, **task)
     assert stored(mc) == "Buy\n- [ ] Rope\n- [x] Salt [ ] or\n\n> 1. [x] Rope"
     mc.do("write-note", {"base": stored(mc), "text": stored(mc).replace("Salt", "Sugar")})
-    with pytest.raises(Refusal, match="was changed meanwhile"):
+    with refused("moved-on"):
         rook.do("tick-text", on=False, **salt)
 
 
@@ -107,5 +108,5 @@ def test_a_late_tick_lands_on_the_twin_that_was_tapped_or_is_refused(mc, rook):
         "- [ ] fuel\n- [ ] rope\n- [ ] water\n- [ ] rope",
     ):
         rewrite(changed)
-        with pytest.raises(Refusal, match="was changed meanwhile"):
+        with refused("moved-on"):
             rook.do("tick-text", on=True, **second_rope)

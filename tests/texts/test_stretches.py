@@ -8,6 +8,7 @@ from django.db.models import F
 from campaign.models import Entry, SharedText
 from campaign.talk import notes
 from campaign.texts import versions
+from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
 from tests.texts.editors import Editor, stored
 from tests.visitors import OpenPages, Visitor
@@ -62,7 +63,7 @@ def test_people_who_write_at_once_share_an_entry_that_only_the_mc_undoes(game, m
         two.type(f"m{n} ")
     (entry,) = edits(game)
     assert (entry.actor, entry.lines_for(mc.seat)) == ("Rook", ["With Marlow"])
-    with pytest.raises(Refusal, match="Only the MC"):
+    with refused("mc-only"):
         rook.undo(entry)
     mc.undo(entry)
     assert stored(mc) == ""
@@ -88,7 +89,7 @@ def test_a_stretch_ends(game, rook, between):
     between(game, editor)
     editor.type(" Two.")
     first, second = edits(game)
-    with pytest.raises(Refusal, match="builds on it"):
+    with refused("undo-blocked"):
         rook.undo(first)
     rook.undo(second)
     assert stored(rook).endswith("One.")
