@@ -64,6 +64,8 @@ def take_back_reset(act: Act, piece: Piece, key: str) -> bool:
 def take_back_reveal(act: Act, threat: Threat) -> None:
     """For a threat that has just been hidden: if showing it was a slip, the log forgets it too."""
     since = timezone.now() - A_MOMENT
+    if not any(entry.created > since for entry in act.snapshot.log):
+        return
     recent = Entry.objects.filter(campaign=act.campaign, number__gt=act.campaign.version - _RECENT)
     for entry in recent.filter(touches__contains=[f"{threat.id}/visibility"], created__gt=since):
         if any(c["key"] == "visibility" and c["before"] == "hidden" for c in entry.changes):

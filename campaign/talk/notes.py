@@ -57,5 +57,8 @@ def write_note(act: Act, book: str = "shared") -> None:
     """Post `text`, and the `base` that it started from, without an editor."""
     place = places.writable(act.table, act.seat, f"note:{book}")
     if "text" not in act.posted:
-        raise Refusal("The note's text did not arrive, so nothing was changed. Send it as “text”.")
+        raise Refusal(
+            "bad-request",
+            "The note's text did not arrive, so nothing was changed. Send it as “text”.",
+        )
     editing.merge_posted(act, place)

@@ -39,8 +39,9 @@ class Weight:
         most = _LIMITS.get(piece.kind)
         if most and self.kinds[piece.kind] > most:
             raise Refusal(
+                "at-limit",
                 f"A {self.format.holds} file may hold at most {most:,} {piece.kind}s, "
-                "and this one has more."
+                "and this one has more.",
             )
         if not isinstance(piece, Roll):
             self.size += len(compact(vars(piece)).encode())
@@ -57,7 +58,7 @@ class Weight:
                 "too-large",
                 f"A character may hold at most {CHARACTER_MEMORY // 1_000_000} MB of text in "
                 "memory, where a text with an emoji takes four bytes a letter. "
-                "Shorten or remove the longest."
+                "Shorten or remove the longest.",
             )
 
 

@@ -61,7 +61,7 @@ DAMAGE = {
     "no id of a kind": lambda f: piece(f, "item").update(id="<b>-1"),
     "expected the id of a character": lambda f: piece(f, "hx").update(other='x" hx-get="/'),
     "no such seat": lambda f: piece(f, "note").update(readers="only:seat-9"),
-    "a countdown runs from 0 to 6": lambda f: piece(f, "battle")["tracks"].update(countdown=7),
+    "a countdown runs from 0 to 24": lambda f: piece(f, "battle")["tracks"].update(countdown=25),
     "value: input should be less than": lambda f: piece(f, "hx").update(value=2**40),
     "grade: expected one of": lambda f: piece(f, "roll").update(grade='" onclick="'),
     "mood: this Sitch knows no such field": lambda f: piece(f, "threat").update(mood=1),
@@ -72,7 +72,7 @@ DAMAGE = {
     "entry 3 is missing or out of order": lambda f: f["journal"].pop(2),
     "no such value can change": lambda f: change(f, key="__class__"),
     "does not change in that way": lambda f: change(f, key="visibility@0", before="x", after=""),
-    "tracks.countdown: a countdown runs": lambda f: change(f, key="tracks.countdown", before=9),
+    "tracks.countdown: a countdown runs": lambda f: change(f, key="tracks.countdown", before=25),
     "cannot be created or removed": lambda f: change(f, subject="game-0", key="", before=None),
     "hold at most 1,000 threats": lambda f: f.update(
         serial=2000, pieces=f["pieces"] + [{"id": f"threat-{n}"} for n in range(1000, 2000)]

@@ -13,8 +13,8 @@ import pytest
 from campaign.models import Campaign
 from campaign.web.downloads import file_name
 from play.exports import scanning, unpacking, writing
-from tests.rules.helpers import refused
 from rules.engine.state.refusal import Refusal
+from tests.rules.helpers import refused
 from tests.table import EPU, Game
 from tests.visitors import Visitor
 from tests.worlds import exported, restored

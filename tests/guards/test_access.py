@@ -63,13 +63,13 @@ def allowed(who, actions):
 
 
 ACTIONS = {
-    **allowed(TABLE, "message dice x-card new-character import-character add-tie"),
+    **allowed(TABLE, "message dice x-card new-character import-character"),
     **allowed(
         OWNER,
         """rename-seat name-tag edit-text tick-text restore-text
         mark switch answer dismiss undo write-note create create-back discard-character
         edit-character hx call-for-highlights wound hold edit-moves add-item edit-item remove-item
-        add-kit edit-kit remove-kit remove-kit-option edit-tie count-tie remove-tie
+        add-kit edit-kit remove-kit remove-kit-option add-tie edit-tie count-tie remove-tie
         build-suit refit-suit roll toggle boost spend-hold attack
         report-mission abandon-mission tick-improvement set-trigger advance give-up-position""",
     ),

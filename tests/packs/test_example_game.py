@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.rules.helpers import refused
-from rules.engine.state.refusal import Refusal
 from tests.packs.helpers import FERRY, add
+from tests.rules.helpers import refused
 
 
 @pytest.fixture

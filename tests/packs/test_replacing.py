@@ -8,12 +8,11 @@ from html import unescape
 
 import pytest
 
-from tests.rules.helpers import refused
 from rules.engine.state.pieces import Character, Prompt
-from rules.engine.state.refusal import Refusal
 from rules.packs.composing import merged
 from tests.packs.helpers import COURIER, FERRY, add, bundled_documents, extension, words_of
 from tests.random_play import random_tap
+from tests.rules.helpers import refused
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor
 

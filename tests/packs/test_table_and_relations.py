@@ -122,7 +122,7 @@ def test_a_relation_that_only_the_mc_knows_of_stays_out_of_rolls(crew):
 
 def test_they_are_drawn_live_exported_and_undone(game, mc, rook, marlow):
     add(game, CREW)
-    before, watching = state(game), OpenPages(marlow.seat, game.screen().seat)
+    before, watching = state(game), OpenPages(marlow.seat)
     rook.do("add-item", {"name": "Fuel can"}, character=GAME, group="stash")
     rook.roll("hook", whom=marlow.id)
     rook.do("mark", holder=GAME, track="team")

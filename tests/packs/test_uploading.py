@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.rules.helpers import refused
 from rules.engine.state.pieces import Pack
-from rules.engine.state.refusal import Refusal
 from tests.packs.helpers import COURIER, FERRY, add, extension, upload, words_of
+from tests.rules.helpers import refused
 from tests.table import Game
 from tests.visitors import Visitor
 

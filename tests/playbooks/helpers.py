@@ -70,9 +70,9 @@ def improve(person, name):
     person.answer("improvement", line=line)
 
 
-def asked(person, title):
+def asked(person, key, owner=""):
     """The last field of a waiting prompt."""
-    return prompts.opened(person.table, person.prompt(title))[1].fields[-1]
+    return prompts.opened(person.table, person.prompt(key, owner))[1].fields[-1]
 
 
 def answer_everything(game):

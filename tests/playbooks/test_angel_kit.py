@@ -1,8 +1,7 @@
 import pytest
 
-from tests.rules.helpers import refused
-from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import asked, learn, what_if
+from tests.rules.helpers import refused
 
 
 @pytest.fixture

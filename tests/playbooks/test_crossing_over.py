@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.rules.helpers import refused
 from rules.engine.characters import improvements
-from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import (
     CORE,
     DOLPHIN,
@@ -15,6 +13,7 @@ from tests.playbooks.helpers import (
     learn,
     what_if,
 )
+from tests.rules.helpers import refused
 
 EVERY = [*CORE, DOLPHIN]
 BORROW = "A move from another playbook"

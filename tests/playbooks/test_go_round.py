@@ -1,9 +1,8 @@
 import pytest
 
-from tests.rules.helpers import refused
 from rules.engine.core import prompts
-from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import CORE, answer_everything, asked
+from tests.rules.helpers import refused
 
 # For each playbook: its answers about A, B, C and D, what it then tells each of them, and what it
 # writes for each when all four tell it −1.
@@ -74,8 +73,8 @@ def test_both_directions_are_worked_out_and_the_dolphin_stays_at_minus_two(table
 def test_highlights_follow_from_the_highest_hx_and_from_the_mc(game, table, gabi):
     angel, gun, _ = table
     angel.answer("highlight", stat="hot")
-    assert "hot" not in [option.key for option in asked(game.mc, "highlight").options]
-    game.mc.answer("highlight", stat="weird")
+    assert "hot" not in [option.key for option in asked(game.mc, "highlight", gun.id).options]
+    game.mc.answer("highlight", gun.id, stat="weird")
     assert set(gun.sheet.highlights.values()) == {"hot", "weird"}
     assert "Highlight a stat for Brainer" in gun.waiting
     assert "Highlight a stat for Gabi" not in game.mc.waiting

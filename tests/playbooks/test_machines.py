@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.rules.helpers import refused
-from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import (
     adds,
     answer_everything,
@@ -17,6 +15,7 @@ from tests.playbooks.helpers import (
     tags,
     what_if,
 )
+from tests.rules.helpers import refused
 
 HEAVY = {"profile": "heavy", "frame": "van", "weaknesses": ["slow", "loud"]}
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.rules.helpers import refused
-from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import MISS, adds, arms, deal, improve, learn, roll_total, what_if
+from tests.rules.helpers import refused
 
 # Every stat differs, so a sum shows which one was rolled.
 STATS = {"cool": 1, "hard": 2, "hot": -1, "sharp": 3, "weird": -2}

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.rules.helpers import refused
-from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import (
     MISS,
     STRONG,
@@ -20,6 +18,7 @@ from tests.playbooks.helpers import (
     tags,
     what_if,
 )
+from tests.rules.helpers import refused
 
 TRADE = ["raiding", "protection", "manufactory", "market"]
 WAR = ["large-gang", "disciplined", "good-armory", "strong-walls"]

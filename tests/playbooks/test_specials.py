@@ -1,8 +1,5 @@
-import pytest
-
-from tests.rules.helpers import refused
-from rules.engine.state.refusal import Refusal
 from tests.playbooks.helpers import MISS, STRONG, WEAK, adds, asked, roll_total, what_if
+from tests.rules.helpers import refused
 
 
 def test_the_angel_knows_a_lover_at_plus_three_and_is_known_one_better(game, rook):

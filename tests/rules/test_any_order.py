@@ -1,7 +1,5 @@
 """The same dice, boosts, help and toggles end in the same state in any order."""
 
-from itertools import permutations
-
 import pytest
 
 from tests.playbooks.helpers import learn
@@ -115,7 +113,7 @@ def test_one_helper_who_misses_after_all_leaves_the_others_help(gabi, rook, marl
     assert "Marlow" not in [modifier["name"] for modifier in rook.last_roll.modifiers]
 
 
-@pytest.mark.parametrize("ways", permutations(["up", "down"]))
+@pytest.mark.parametrize("ways", [("up", "down"), ("down", "up")])
 def test_one_tier_up_and_one_down_cancel_out(epu, ione, vesh, ways):
     oru = epu.player("Oru", "transhuman")
     roll = vesh.roll("access", 11)

@@ -58,9 +58,9 @@ def test_retroconfiguration_swaps_any_system_for_one_not_fitted(gabi):
 def test_reinforcement_gives_the_mc_a_hidden_hunting_pack_with_a_suit(game, gabi, mc):
     resupply(gabi, "reinforcement")
     (npc,) = game.table.all(Threat)
-    assert (npc.form, npc.impulse, npc.visibility) == ("npc", "hunting-pack", "hidden")
+    assert (npc.form, npc.fields["impulse"], npc.visibility) == ("npc", "hunting-pack", "hidden")
     assert len(game.table.of(Walkingsuit, npc.id)[0].systems) == 5
-    assert mc.prompt("called in an NPC")
+    assert "called in an NPC" in mc.prompt("notice").data["text"]
 
 
 def test_abandoning_marks_experience_tells_the_mc_and_is_for_good(gabi, mc):

@@ -1,8 +1,5 @@
 """The table outranks the app: the MC may do what a rule forbids."""
 
-import pytest
-
-from rules.engine.state.refusal import Refusal
 from tests.rules.helpers import overheard, refused, weapon
 
 

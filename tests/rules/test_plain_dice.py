@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rules.helpers import refused
 from rules.engine.moves import dice, dice_notation
 from rules.engine.moves.dice import Number
 from rules.engine.state.refusal import Refusal
+from tests.rules.helpers import refused
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 STATS = {"cool": Number(2, "cool"), "weird": Number(-1, "weird"), "Sang-froid": Number(3, "calm")}

@@ -34,6 +34,8 @@ def test_random_play_is_stored_whole_and_undoes_in_reverse(db, key):
     game, rng = Game(key), random.Random(12)
     people = seat_a_party(game)
     start = version = game.snapshot.campaign.version
+    # Play must not undo the party's making, or there would be no first state to come back to.
+    game.entries.update(undo=Entry.Undo.NEVER)
     # The state before each entry, for as long as that is what undoing it must bring back.
     first = now = state(game)
     before = {}

@@ -1,8 +1,5 @@
-import pytest
-
 from rules.engine.belongings import suits
 from rules.engine.state.pieces import Walkingsuit
-from rules.engine.state.refusal import Refusal
 from tests.rules.helpers import deal, fire, offered, refused, resupply
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.core import secrecy
 from rules.engine.running import threats
-from rules.engine.state.pieces import THREAT_FORMS, Threat, Walkingsuit
+from rules.engine.state.pieces import Threat, Walkingsuit
 from tests.rules.helpers import deal, fresh, names, overheard, refused, start_battle, tick
 
 
@@ -15,10 +15,10 @@ def mark(game, threat, **how):
 
 
 def test_every_kind_needs_only_a_name_and_starts_hidden(game, rook):
-    made = [game.threat(form.title(), form) for form in THREAT_FORMS]
+    made = [game.threat(form.title(), form) for form in game.table.rules.forms]
     assert {threat.visibility for threat in made} == {"hidden"}
     assert seen_by(rook).all(Threat) == []
-    with refused("needs an answer"):
+    with refused("needs-answer"):
         game.threat("  ")
     with refused("mc-only"):
         rook.do("add-threat", {"name": "Mine"}, form="npc")
@@ -27,15 +27,15 @@ def test_every_kind_needs_only_a_name_and_starts_hidden(game, rook):
 def test_a_front_holds_threats_which_outlive_it(game, mc):
     front = game.threat("Drought", "front", scarcity="Thirst", dark_future="Dust", stakes="Who?")
     cult = game.threat("Choir", "threat", front=front.id, impulse="cult", cast="Sister Salt")
-    assert (front.scarcity, front.dark_future, front.stakes) == ("Thirst", "Dust", "Who?")
-    assert (cult.front, cult.impulse, cult.cast) == (front.id, "cult", "Sister Salt")
+    assert front.fields == {"scarcity": "Thirst", "dark_future": "Dust", "stakes": "Who?"}
+    assert (cult.front, cult.fields) == (front.id, {"impulse": "cult", "cast": "Sister Salt"})
     mc.do("delete-threat", threat=front.id)
     assert fresh(game, cult).front == ""
 
 
 def test_there_are_eight_scarcities_and_five_kinds_of_six_impulses(game):
     rules = game.table.rules
-    assert len(rules.threats.scarcities) == 8
+    assert len(rules.forms["front"].fields["scarcity"].options) == 8
     assert [len(kind.impulses) for kind in rules.threats.types.values()] == [6] * 5
 
 
@@ -104,7 +104,7 @@ def test_a_shown_npcs_weapon_and_suit_stay_with_the_mc(db, game, rook, mc):
 
 def test_a_player_cannot_tell_a_hidden_threat_from_none(game, rook):
     for holder in (game.threat("Marker").id, "threat-999"):
-        with refused("^That is no longer here"):
+        with refused("gone"):
             rook.do("mark", holder=holder, track="countdown")
 
 

@@ -6,7 +6,6 @@ import random
 import pytest
 
 from campaign.storage import store
-from tests.rules.helpers import refused
 from rules.engine.core import prompts
 from rules.engine.state import table
 from rules.engine.state.pieces import Character, Prompt
@@ -14,6 +13,7 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from tests.playbooks.helpers import answer_everything
 from tests.random_play import random_tap, seat_a_party
+from tests.rules.helpers import refused
 from tests.sheets.reading import parsed, seen, tap
 from tests.table import AW, EPU, Game
 from tests.visitors import OpenPages, Visitor

@@ -60,7 +60,7 @@ def test_no_action_commits_a_broken_table(game, mc, rook, trying, piece, reason)
 
     start_battle(game)
     trying(break_it)
-    with refused(reason):
+    with refused("invariant", reason):
         mc.do("try")
 
 

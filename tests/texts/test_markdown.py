@@ -6,7 +6,6 @@ from markupsafe import escape
 from campaign.texts import markdown
 from campaign.texts.markdown import as_html, as_read
 from tests.rules.helpers import refused
-from rules.engine.state.refusal import Refusal
 from tests.texts.editors import stored
 
 

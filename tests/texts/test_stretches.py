@@ -9,7 +9,6 @@ from campaign.models import Entry, SharedText
 from campaign.talk import notes
 from campaign.texts import versions
 from tests.rules.helpers import refused
-from rules.engine.state.refusal import Refusal
 from tests.texts.editors import Editor, stored
 from tests.visitors import OpenPages, Visitor
 from tests.worlds import restored

@@ -16,16 +16,21 @@ def _writer(act: Act) -> str:
 
 def _adding(act: Act, owner: str = "", other: str = "", relation: str = "") -> Question:
     draft = Tie(owner=owner, other=other, relation=relation)
+    _check_whose(act, draft)
     return ties.question(act.seen, draft, is_mc=act.seat.is_mc)
 
 
 @action("add-tie", asks=_adding)
 def add_tie(act: Act, answers: Answers) -> None:
     tie = ties.drafted(answers)
-    if not controls(act.table, act.seat, tie):
+    _check_whose(act, tie)
+    ties.write(act.table, tie, answers, _writer(act))
+
+
+def _check_whose(act: Act, tie: Tie) -> None:
+    if not controls(act.seen, act.seat, tie):
         mc = act.table.rules.words.mc
         raise Refusal("not-yours", f"Only its own player or the {mc} can give a character a tie.")
-    ties.write(act.table, tie, answers, _writer(act))
 
 
 def _editing(act: Act, tie: Tie) -> Question:

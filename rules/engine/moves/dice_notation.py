@@ -105,7 +105,8 @@ class _Reader:
         if named and self._take(rf"(?!{_ADVANTAGE}| x ?[0-9]) {_LETTER}"):
             raise Refusal(
                 "bad-dice",
-                f"Is “{named.name}” taken off, or does it start a comment? Put # before the comment.",
+                f"Is “{named.name}” taken off, or the start of a comment? "
+                "Put # before the comment.",
             )
         self.at = start
         return bool(dash and not named)
