@@ -81,7 +81,10 @@ def poll(request: HttpRequest, view: View) -> HttpResponse:
         raise Refusal("bad-request", "Your seat has no such page.")
     presence.polled(view.seat, view.seat.key in presence.present(view.campaign.pk))
     whole = panels.Page(root).whole(view)
-    return HttpResponse(frame(view.campaign.version, [whole]), content_type="application/json")
+    opened = panels.later_ids(request.GET.get("later", ""), view.seat.role)
+    later = [panels.Page(key).whole(view) for key in opened]
+    text = frame(view.campaign.version, [whole], later)
+    return HttpResponse(text, content_type="application/json")
 
 
 def live_page(request: HttpRequest, view: View, root: str, title: str) -> HttpResponse:

@@ -1,16 +1,17 @@
 from django.db import models
 
-from campaign.models.pieces import HolderRow, PieceRow, piece_id
+from campaign.models.pieces import FigureRow, HolderRow, PieceRow, piece_id
 from rules.engine.state import pieces
 
 
-class Character(HolderRow):
+class Character(FigureRow):
     piece = pieces.Character
 
     seat = models.CharField(max_length=20, blank=True)
     playbook = models.CharField(max_length=60, blank=True)
     step = models.CharField(max_length=30, blank=True)
     retired = models.BooleanField()
+    elsewhere = models.BooleanField(default=False)
     details = models.JSONField(default=dict)
     stats = models.JSONField(default=dict)
     highlights = models.JSONField(default=dict)

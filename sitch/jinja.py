@@ -7,7 +7,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 
-from campaign.drawing import dials, markup, panels
+from campaign.drawing import dials, faces, markup, panels
 from campaign.texts.markdown import as_html
 from rules import typed
 
@@ -25,6 +25,10 @@ def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
+def emblem_address(key: str) -> str:
+    return static(f"vendor/game-icons/{key}.svg") + "#emblem"
+
+
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [Unindented]}
     env = Environment(**options)
@@ -34,6 +38,8 @@ def environment(**options: Any) -> Environment:
         "to": markup.to,
         "panel": panels.child,
         "wedges": dials.wedges,
+        "emblem_address": lru_cache(maxsize=None)(emblem_address),
+        "face_of": faces.face_of,
     }
     env.filters |= {
         "signed": typed.signed,

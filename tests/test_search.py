@@ -119,7 +119,7 @@ def test_people_and_notes_are_found_with_the_name_first_and_the_words_in_the_exc
     game.threat("The Pit", text="Far away. " * 30 + "A gang that Dremmer once ran.")
     game.threat("Dremmer's Gang")
     game.blank("Réalta")
-    assert titles(mc, "gang dremmer", "NPC") == ["Dremmer's Gang", "The Pit"]
+    assert titles(mc, "gang dremmer", "Person") == ["Dremmer's Gang", "The Pit"]
     assert results(mc, "once RAN")[0][2].endswith("A gang that Dremmer once ran.")
     assert titles(mc, "realta", "Character") == ["Réalta"]
 

@@ -11,7 +11,7 @@ from campaign.drawing.viewing import Reading, View
 from campaign.models import Seat
 from campaign.storage import snapshots
 from campaign.web import throttle
-from rules.engine.state.pieces import Character
+from rules.engine.state.pieces import Character, Threat
 from tests.table import Game, Person
 
 SCRIPT = {"HX-Request": "true"}
@@ -83,13 +83,21 @@ def roots_for(seat):
     return [root for root in (*panels.registry, *sheets) if panels.is_page(root, seat.role)]
 
 
+def later_for(seat):
+    """Every panel that a seat may open later, also about those that it must not know of."""
+    table = snapshots.current(pk=seat.campaign_id).table()
+    abouts = ["", *(f":{figure.id}" for figure in (*table.all(Character), *table.all(Threat)))]
+    asked = [name + about for name in panels.registry for about in abouts]
+    return [key for key in asked if panels.later_ids(key, seat.role)]
+
+
 class OpenPages:
     """A seat with all of its pages open, and the frames that their sockets would get."""
 
     def __init__(self, seat):
         self.seat, view = seat, view_for(seat)
         self.snapshot = snapshots.current(pk=seat.campaign_id)
-        self.pages = [panels.Page(root) for root in roots_for(seat)]
+        self.pages = [panels.Page(root) for root in (*roots_for(seat), *later_for(seat))]
         self.html = "".join(page.whole(view) for page in self.pages)
 
     def frames(self):

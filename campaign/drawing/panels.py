@@ -22,6 +22,7 @@ from campaign.drawing.viewing import View
 Context = dict[str, Any]
 # Users' text is escaped, so only a template can leave this mark.
 _CHILD = re.compile(r"<!--panel (\S+)-->")
+MOST_LATER = 4
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Panel:
     context: Callable[..., Context]
     # The roles that may ask for it as a whole page.
     page_for: Collection[str]
+    # The roles that may open it later, beside their page. It must bear any id, a secret's too.
+    later_for: Collection[str]
     # It looks the same to every seat of one role, and is drawn once for them.
     shared: bool
 
@@ -38,23 +41,38 @@ registry: dict[str, Panel] = {}
 
 
 def panel(
-    name: str, template: str, *, page_for: Collection[str] = (), shared: bool = False
+    name: str,
+    template: str,
+    *,
+    page_for: Collection[str] = (),
+    later_for: Collection[str] = (),
+    shared: bool = False,
 ) -> Callable[[Callable[..., Context]], Callable[..., Context]]:
     """Register a function from a `View`, and perhaps a piece's id, to a template's context."""
 
     def register(context: Callable[..., Context]) -> Callable[..., Context]:
-        registry[name] = Panel(template, context, page_for, shared)
+        registry[name] = Panel(template, context, page_for, later_for, shared)
         return context
 
     return register
 
 
 def is_page(panel_id: str, role: str) -> bool:
-    found = re.fullmatch(r"([a-z-]+)(:[a-z]+-[0-9]{1,9})?", panel_id)
-    page = registry.get(found[1]) if found else None
-    if not (found and page and role in page.page_for):
-        return False
-    return not found[2] or len(signature(page.context).parameters) > 1
+    found = _asked_for(panel_id)
+    return bool(found and role in found.page_for)
+
+
+def later_ids(asked: str, role: str) -> list[str]:
+    """Those that this role may open, of the ids that a browser lists with spaces between."""
+    wanted = dict.fromkeys(asked.split(maxsplit=MOST_LATER)[:MOST_LATER])
+    return [key for key in wanted if (found := _asked_for(key)) and role in found.later_for]
+
+
+def _asked_for(panel_id: str) -> Panel | None:
+    parts = re.fullmatch(r"([a-z-]+)(:[a-z]+-[0-9]{1,9})?", panel_id)
+    found = registry.get(parts[1]) if parts else None
+    takes_an_id = found and len(signature(found.context).parameters) > 1
+    return found if parts and (takes_an_id or not parts[2]) else None
 
 
 @cache

@@ -26,11 +26,18 @@ class Watcher:
     generation: int
     origin: str
     page: panels.Page
+    role: str = ""
+    # What it has opened beside its page. The event loop replaces this whole, and never alters it.
+    later: dict[str, panels.Page] = field(default_factory=dict)
     # The stamp that a page just loaded was drawn at, which spares it being sent again.
     drawn_at: str = ""
     frames: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
     behind: int = 0
     closed: asyncio.Future[int] = field(default_factory=asyncio.Future)
+
+    def open_later(self, asked: str) -> None:
+        wanted = panels.later_ids(asked, self.role)
+        self.later = {key: self.later.get(key) or panels.Page(key) for key in wanted}
 
     def send(self, frame: str) -> None:
         if self.behind > BACKLOG:
@@ -61,8 +68,9 @@ class News:
     asking: set[Watcher] = field(default_factory=set)
 
 
-def frame(version: int, changed: list[str]) -> str:
-    return json.dumps({"version": version, "panels": changed}, ensure_ascii=False)
+def frame(version: int, changed: list[str], later: list[str] | None = None) -> str:
+    beside = {"later": later} if later else {}
+    return json.dumps({"version": version, "panels": changed, **beside}, ensure_ascii=False)
 
 
 class Room:
@@ -96,8 +104,9 @@ class Room:
             if not watcher.page.shown and watcher.drawn_at == str(new.campaign.stamp):
                 watcher.page.assume_drawn(view)
             changed = watcher.page.updates(view, touched)
-            if changed or watcher in news.asking:
-                frames[watcher] = frame(new.campaign.version, changed)
+            later = [html for p in watcher.later.values() for html in p.updates(view, touched)]
+            if changed or later or watcher in news.asking:
+                frames[watcher] = frame(new.campaign.version, changed, later)
         # Jinja's contexts keep the reading alive until the next full collection.
         reading.drawn.clear()
         return frames

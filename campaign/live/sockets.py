@@ -1,7 +1,7 @@
 """The WebSocket at `/at/<slug>/live/?page=…`.
 
-The server sends frames of panels. The client sends only a version that it is waiting for, or 0 to
-learn that the line is still up, and gets a frame in answer.
+The server sends frames of panels. The client sends a version that it is waiting for, or 0 to learn
+that the line is still up, or `later` and the panels that it has open, and gets a frame in answer.
 """
 
 import asyncio
@@ -48,7 +48,8 @@ async def serve(hub: Hub, scope: Message, receive: Receive, send: Send) -> None:
         return
     await send({"type": "websocket.accept"})
     watcher = Watcher(seat.pk, seat.slug, seat.generation, headers["origin"], panels.Page(root))
-    watcher.drawn_at = query.get("stamp", "")
+    watcher.role, watcher.drawn_at = seat.role, query.get("stamp", "")
+    watcher.open_later(query.get("later", ""))
     room = hub.enter(seat.campaign_id, watcher)
     tasks = [
         asyncio.create_task(_push(watcher, send)),
@@ -95,7 +96,10 @@ async def _push(watcher: Watcher, send: Send) -> None:
 
 async def _hear(hub: Hub, room: Room, watcher: Watcher, receive: Receive) -> None:
     while (message := await receive())["type"] == "websocket.receive":
-        if message.get("text") == "0":
+        text = message.get("text") or ""
+        if text.startswith("later"):
+            watcher.open_later(text.removeprefix("later"))
+        if text == "0":
             watcher.send(frame(0, []))
         else:
             hub.ask(room, watcher)

@@ -39,6 +39,15 @@ class HolderRow(PieceRow):
         abstract = True
 
 
+class FigureRow(HolderRow):
+    colour = models.CharField(max_length=60, blank=True)
+    emblem = models.CharField(max_length=60, blank=True)
+    pronouns = models.TextField(blank=True)
+
+    class Meta(HolderRow.Meta):
+        abstract = True
+
+
 class GameState(HolderRow):
     piece = pieces.Game
 
@@ -48,6 +57,8 @@ class GameState(HolderRow):
     settings = models.JSONField(default=dict)
     x_card = models.BooleanField()
     go_round_begun = models.BooleanField()
+    scene = models.TextField(blank=True)
+    place = piece_id()
 
 
 class Prompt(PieceRow):
@@ -64,15 +75,23 @@ class Prompt(PieceRow):
     data = models.JSONField(default=dict)
 
 
-class Threat(HolderRow):
+class Threat(FigureRow):
     piece = pieces.Threat
 
     form = models.CharField(max_length=60)
     visibility = models.CharField(max_length=10)
     order = models.IntegerField()
     archived = models.BooleanField()
+    author = models.CharField(max_length=30, blank=True)
+    about = models.TextField(blank=True)
+    page = models.TextField(blank=True)
+    place = piece_id()
+    present = models.BooleanField(default=False)
+    dead = models.BooleanField(default=False)
+    sessions = models.JSONField(default=dict)
     front = piece_id()
     has_countdown = models.BooleanField()
+    countdown_hidden = models.BooleanField(default=False)
     length = models.PositiveSmallIntegerField(default=6)
     labels = models.JSONField(default=list)
     segments = models.JSONField(default=list)

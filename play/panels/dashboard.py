@@ -33,7 +33,7 @@ def _waits_on_mc(view: View, prompt: Prompt) -> bool:
 @panel("dashboard-tabs", "dashboard/tabs.html")
 def dashboard_tabs(view: View) -> Context:
     waiting = [prompt for prompt in view.table.all(Prompt) if _waits_on_mc(view, prompt)]
-    tabs = ["Table", "Threats", *(["Hx"] if view.rules.hx else []), "Notes", "Invite", "Setup"]
+    tabs = ["Table", "World", "Threats", "Invite", "Setup"]
     return {"tabs": tabs, "waiting": len(waiting) + len(view.snapshot.claims)}
 
 

@@ -6,10 +6,16 @@ Data = dict[str, Any]
 
 _PLAIN: Data = {
     "countdown": {"name": "Countdown", "countdown": "always"},
-    "npc": {"name": "NPC", "harmed_as": "npc"},
-    "gang": {"name": "Gang", "harmed_as": "gang"},
-    "vehicle": {"name": "Vehicle", "harmed_as": "vehicle"},
-    "building": {"name": "Building", "harmed_as": "building"},
+    "npc": {"name": "Person", "listed_as": "person", "harmed_as": "npc"},
+    "place": {"name": "Place", "listed_as": "place"},
+    "gang": {"name": "Gang", "listed_as": "group", "emblems": ["gang"], "harmed_as": "gang"},
+    "vehicle": {
+        "name": "Vehicle",
+        "listed_as": "group",
+        "emblems": ["truck"],
+        "harmed_as": "vehicle",
+    },
+    "building": {"name": "Building", "listed_as": "place", "harmed_as": "building"},
 }
 _IMPULSE = {"impulse": {"name": "Kind and impulse", "impulse": "true"}}
 _CAST = {"cast": {"name": "Cast"}}
@@ -19,13 +25,13 @@ _WITH_THREATS: Data = {
     "front": {"name": "Front", "groups": "true", "fields": _PLANS | _CAST},
     "threat": {
         "name": "Threat",
+        "listed_as": "group",
         "harmed_as": "npc",
         "may_fight": "true",
-        "countdown": "usual",
         "fields": _IMPULSE | _CAST,
     },
     **_PLAIN,
-    **{key: form | {"fields": _IMPULSE} for key, form in _PLAIN.items() if "harmed_as" in form},
+    **{key: form | {"fields": _IMPULSE} for key, form in _PLAIN.items() if "listed_as" in form},
 }
 
 

@@ -19,6 +19,7 @@ from rules.schema.base import (
     TrackKey,
 )
 from rules.schema.effects import Effects
+from rules.schema.faces import EmblemKey
 from rules.schema.features import Feature
 
 
@@ -64,6 +65,7 @@ class FixedHighlights(Spec):
 
 
 class Playbook(Feature):
+    emblem: EmblemKey | None = None
     name_label: Name = "Name"
     names: list[Name] = []
     suggestions: dict[DetailKey, list[Name]] = {}

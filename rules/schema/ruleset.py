@@ -59,7 +59,9 @@ class Ruleset(Spec):
     playbooks: Annotated[dict[Key, Playbook], Field(min_length=1)]
     time_offers: dict[Key, TimeOffer] = {}
     forms: dict[Key, Form] = {}
-    """Left out, a game has countdowns, NPCs, gangs, vehicles and buildings."""
+    """Left out, a game has people, places, countdowns, gangs, vehicles and buildings."""
+    names: list[Name] = []
+    """Suggested for new people."""
     relations: dict[Key, RelationRules] = {}
 
     hx: HxRules | None = None

@@ -6,9 +6,11 @@ from pydantic import Field
 
 from rules.schema.base import AnyCase, Count, Int, Key, Name, Spec, Text
 from rules.schema.effects import Effects
+from rules.schema.faces import EmblemKey
 from rules.schema.parts import Clock, Described
 
 Body = Literal["npc", "gang", "vehicle", "building"]
+Listing = Annotated[Literal["person", "place", "group"], AnyCase]
 
 
 class FormField(Described):
@@ -23,6 +25,12 @@ class FormField(Described):
 class Form(Described):
     """A kind of thing that the MC keeps, such as an NPC, a front or a free countdown."""
 
+    listed_as: Listing | None = None
+    """Under World › People, where each group has a heading of its own. Left out, it is not."""
+    plural: Name | None = None
+    """Left out, its name and an s."""
+    emblems: list[EmblemKey] = []
+    """Those that a new one is given."""
     fields: dict[Key, FormField] = {}
     harmed_as: Annotated[Body, AnyCase] | None = None
     """Which of `harm.tables` it follows. Left out, it cannot be harmed."""
@@ -46,6 +54,8 @@ class Form(Described):
 
 class ThreatType(Described):
     impulses: dict[Key, Described]
+    listed_as: Listing | None = None
+    """What a threat of this type is, if its form says only that it is a group."""
 
 
 class ThreatRules(Spec):

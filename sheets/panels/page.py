@@ -72,7 +72,7 @@ def creation(view: View, sheet_id: str) -> Context:
 
 def _tabs(profile: Profile) -> list[str]:
     optional = {"Suit": profile.suit, "Missions": missions.carried(profile)}
-    return ["Sheet", "Moves", *(name for name, has in optional.items() if has), "Table"]
+    return ["Sheet", "Moves", *(name for name, has in optional.items() if has), "Table", "World"]
 
 
 @panel("sheet-tabs", "sheet/tabs.html")

@@ -21,6 +21,7 @@ import "./texts/server.js";
 import "./texts/tasks.js";
 import "./texts/texts.js";
 import "./notes.js";
+import "./later.js";
 import "./tabs.js";
 import "./attention.js";
 import "./line/status.js";

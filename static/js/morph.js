@@ -18,7 +18,7 @@ on("input", "input, select, textarea", markEdited);
 
 function mayUpdate(attribute, element) {
   if (attribute === "open" || attribute === "aria-current") return false;
-  if (attribute === "class" && element.dataset.tab) return false;
+  if (attribute === "class" && element.matches("[data-tab], [data-part], [data-needs]")) return false;
   const field = element.closest("select") ?? element;
   return !(["value", "checked", "selected"].includes(attribute) && edited.has(field));
 }

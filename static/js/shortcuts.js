@@ -1,11 +1,12 @@
 // The dashboard's keys. A control with `data-key` is clicked by that key.
 
 import { all } from "./page.js";
+import { go } from "./tabs.js";
 
 const SPECIAL = {
   u: () => document.querySelector(".log [data-do^='undo/']")?.click(),
   "/": () => {
-    document.querySelector("[data-opens=notes]").click();
+    go("tab=world&part=journal");
     document.getElementById("search").focus();
   },
 };

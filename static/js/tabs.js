@@ -1,33 +1,60 @@
-// Tabs are links to parts of one page, so switching is instant and works offline.
+// Tabs, their parts and a person's card are all links within one page, so switching is instant and works offline.
 
+import "./later.js";
 import { all, emit, hear, on } from "./page.js";
 
+// Where the tabs of the first release have gone.
+const MOVED = { hx: { tab: "world", part: "ties" }, notes: { tab: "world", part: "journal" } };
 const scrolls = new Map();
 let current;
 
 function show() {
-  const links = all("[data-opens]");
-  const wanted = new URLSearchParams(location.search).get("tab");
-  current = (links.find((link) => link.dataset.opens === wanted) ?? links[0])?.dataset.opens;
-  for (const part of all("[data-tab]")) part.classList.toggle("current", part.dataset.tab === current);
+  const asked = Object.fromEntries(new URLSearchParams(location.search));
+  const wanted = { ...asked, ...MOVED[asked.tab] };
+  const tab = choose("opens", "tab", wanted.tab);
+  current = `${tab} ${choose("opensPart", "part", wanted.part)}`;
+  document.body.dataset.showing = tab ?? "";
+  for (const each of all("[data-needs]")) each.classList.toggle("current", Boolean(wanted[each.dataset.needs]));
+  emit("shown");
+}
+
+/** Marks one of a row of links, and the parts of the page that go with it. */
+function choose(opener, kind, wanted) {
+  const links = all(`a[data-${kind === "tab" ? "opens" : "opens-part"}]`);
+  const chosen = (links.find((link) => link.dataset[opener] === wanted) ?? links[0])?.dataset[opener];
+  for (const part of all(`[data-${kind}]`)) part.classList.toggle("current", part.dataset[kind] === chosen);
   for (const link of links) {
-    if (link.dataset.opens === current) link.setAttribute("aria-current", "page");
+    if (link.dataset[opener] === chosen) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
+  return chosen;
 }
 
 function turn() {
-  scrolls.set(current, scrollY);
+  const [was, scrolled] = [current, scrollY];
   show();
-  scrollTo(0, scrolls.get(current) ?? 0);
+  scrolls.set(was, scrolled);
+  if (current !== was) scrollTo(0, scrolls.get(current) ?? 0);
   emit("turned");
 }
 
-on("click", "[data-opens]", (link, event) => {
-  if (event.metaKey || event.ctrlKey || event.shiftKey) return;
-  event.preventDefault();
-  if (link.dataset.opens !== current) history.pushState(null, "", link.href);
+/** Change part of the address. An empty value takes that part away. */
+export function go(changes, from = location.search) {
+  const query = new URLSearchParams(from);
+  for (const [name, value] of new URLSearchParams(changes)) {
+    if (value) query.set(name, value);
+    else query.delete(name);
+  }
+  if (query.toString() !== location.search.slice(1)) history.pushState(null, "", `?${query}`);
   turn();
+}
+
+on("click", "[data-opens], [data-opens-part], [data-goes]", (link, event) => {
+  if (event.metaKey || event.ctrlKey || event.shiftKey || !document.body.dataset.page) return;
+  event.preventDefault();
+  link.closest("[popover]")?.hidePopover();
+  // An SVG link has no `search`.
+  go(link.getAttribute("href"), link.dataset.opens ? "" : location.search);
 });
 addEventListener("popstate", () => {
   document.getElementById("dialog").close();

@@ -42,6 +42,10 @@ class Screen:
     def tab(self, name):
         self.click(self.page.get_by_role("link", name=name, exact=True))
 
+    def world(self, part):
+        self.tab("World")
+        self.tab(part)
+
     def unfold(self, text):
         self.click(self.page.locator("summary", has_text=text).filter(visible=True).first)
 

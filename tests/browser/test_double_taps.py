@@ -133,7 +133,9 @@ def test_a_doubled_tap_on_a_summary_a_label_or_a_task_does_not_undo_itself(scree
     expect(phone.page.get_by_label("Ask before each roll")).to_be_checked()
 
     phone.tab("Table")
-    Thumb(phone, phone.page.get_by_text("Notes and search")).tap().tap(0.15)
+    Thumb(phone, phone.page.locator("#your-seat > summary")).tap().tap(0.15)
+    expect(phone.page.locator("#your-seat")).to_have_attribute("open", "")
+    phone.world("Journal")
     task = phone.page.get_by_role("checkbox", name="rope")
     Thumb(phone, task).tap().tap(0.15)
     phone.is_settled()

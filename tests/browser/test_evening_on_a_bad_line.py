@@ -36,7 +36,7 @@ class Sitter:
 
     def write(self):
         box = self.page.get_by_role("textbox", name="Shared notes")
-        self.turn_to_notes()
+        self.screen.world("Journal")
         if not box.is_visible():
             self.screen.tap("Edit Shared notes")
         words = [self.word(), self.word()]
@@ -59,11 +59,6 @@ class Sitter:
 
 
 class Player(Sitter):
-    def turn_to_notes(self):
-        self.screen.tab("Table")
-        if self.page.locator("#table-notes").get_attribute("open") is None:
-            self.screen.unfold("Notes and search")
-
     def mark(self):
         self.screen.tab("Sheet")
         self.press(f"Mark {self.name}: Barter", f"{self.name}: barter")
@@ -80,9 +75,6 @@ class Player(Sitter):
 
 
 class Mc(Sitter):
-    def turn_to_notes(self):
-        self.screen.tab("Notes")
-
     def mark(self):
         self.screen.tab("Threats")
         self.press("Mark Dremmer's gang", "gang")

@@ -147,7 +147,7 @@ def test_five_characters_three_enemies_and_what_waits_fit_a_small_laptop(screens
     assert shown.count() >= 8 + 13 + 3
     for each in [*shown.all(), mc.meter("Battle")]:
         expect(each).to_be_in_viewport(ratio=1)
-    mc.tab("Hx")
+    mc.world("Ties")
     expect(mc.page.get_by_role("table")).to_be_in_viewport()
 
 

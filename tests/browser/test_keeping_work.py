@@ -95,8 +95,7 @@ def test_htmx_loads_on_first_use_and_catches_up_with_what_was_typed(screens, gam
     phone = screens.seat(
         rook, prepare=lambda page: page.route("**/htmx-2*", lambda route: asked.append(route))
     )
-    phone.tab("Table")
-    phone.unfold("Notes and search")
+    phone.world("Journal")
     assert asked == []
     phone.type("Search", "pump")
     wait_until(lambda: phone.page.title() and asked)[0].continue_()

@@ -83,7 +83,8 @@ def write_together(window, game):
     def saved():
         return "".join(note.text for note in game.table.all(Note))
 
-    window.tap("Notes and search")
+    window.tap("World")
+    window.tap("Journal")
     window.tap("Edit Shared notes")
     field = window.field("Shared notes")
     window.press("We owe Dremmer")

@@ -45,7 +45,7 @@ def test_a_game_session_runs_through_a_mission_a_resupply_and_an_improvement(
     mc.tap("End session")
     mc.tap("Confirm", mc.dialog)
     phone.tap("Rook", phone.prompt("Who knows you better"))
-    mc.tab("Hx")
+    mc.world("Ties")
     expect(mc.page.get_by_role("row", name="Rook").last).to_contain_text("−1")
     mc.page.get_by_role("link", name="Whole log and recaps").click()
     mc.sees("Gabi: Hot −2 → −1")
@@ -227,7 +227,7 @@ def test_the_go_round_works_out_both_directions_for_four_playbooks(screens, game
         "Gabi": ["−2", "−2", "−2", "·", "−2"],
         "Vox": ["+2", "+3", "+2", "−2", "·"],
     }
-    mc.tab("Hx")
+    mc.world("Ties")
     for row, values in zip(
         mc.page.locator(".hx-grid tbody tr").all(), expected.values(), strict=True
     ):

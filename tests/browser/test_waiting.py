@@ -139,7 +139,7 @@ def test_offline_a_switch_paints_and_can_be_switched_back_and_a_refusal_unpaints
     assert gabi["off-earth"]
 
     def refuse(*_):
-        raise Refusal("Not now.")
+        raise Refusal("moved-on", "Not now.")
 
     monkeypatch.setattr(store, "save", refuse)
     phone.click(switch)

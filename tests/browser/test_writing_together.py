@@ -30,12 +30,7 @@ class Writer:
         self.find_notes()
 
     def find_notes(self):
-        if self.page.locator("body").get_attribute("data-role") == "mc":
-            self.screen.tab("Notes")
-        else:
-            self.screen.tab("Table")
-            if not self.card.is_visible():
-                self.screen.unfold("Notes and search")
+        self.screen.world("Journal")
 
     def edit(self):
         self.screen.tap("Edit Shared notes")

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from campaign.drawing.panels import MOST_LATER
 from campaign.models import Entry
 from campaign.writes.registry import registry
 from rules.engine.state.pieces import Character, CustomMove, Prompt, Threat, Walkingsuit
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.table import AW, EPU
-from tests.visitors import OpenPages, Visitor, roots_for
+from tests.visitors import OpenPages, Visitor, later_for, roots_for
 from tests.worlds import NPC_SYSTEM, SECRET_HARM, markers, saved_world, world
 
 ROOKS_OWN = {"zqrooknote", "zqrooktie", "zqtorook", "zqfromrook", "7701", "7702"}
@@ -21,6 +22,11 @@ def everything_shown_to(person):
     visitor, table = Visitor(person.seat), person.table
     responses = [visitor.open(), visitor.open("log.md"), visitor.get("/")]
     responses += [visitor.open("poll/", page=root) for root in roots_for(person.seat)]
+    page = roots_for(person.seat)[0]
+    later = later_for(person.seat)
+    for start in range(0, len(later), MOST_LATER):
+        asked = " ".join(later[start : start + MOST_LATER])
+        responses.append(visitor.open("poll/", page=page, later=asked))
     responses += [visitor.open("log/", session=n) for n in range(table.game.session + 1)]
     if person.seat.role != "screen":
         responses += [visitor.open("search/", q=wanted) for wanted in ("zq", "e", "77", "The")]

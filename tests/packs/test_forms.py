@@ -14,7 +14,7 @@ from tests.table import AW, EPU
 from tests.visitors import OpenPages
 from tests.worlds import exported, restored
 
-PLAIN = ["countdown", "npc", "gang", "vehicle", "building"]
+PLAIN = ["countdown", "npc", "place", "gang", "vehicle", "building"]
 CULTS = extension(
     "cults",
     """forms:

@@ -119,6 +119,6 @@ def test_unticking_a_countdown_ends_it_and_keeps_its_texts_for_later(game, mc):
     assert (fresh(game, cult).has_countdown, fresh(game, cult).segments[0]) == (True, "They gather")
 
 
-def test_writing_a_segment_starts_a_countdown_unless_it_was_just_unticked(game):
+def test_writing_a_segment_starts_a_countdown_and_nothing_else_does(game):
     assert game.threat("Dremmer", "npc", segment0="He loses patience").has_countdown
-    assert not game.threat("Cult", "threat", segment0="They gather").has_countdown
+    assert not game.threat("Cult", "threat").has_countdown

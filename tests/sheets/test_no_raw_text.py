@@ -19,7 +19,7 @@ from tests.playbooks.helpers import CORE, DOLPHIN, first_answers, learn, what_if
 from tests.random_play import _Arguments, _NothingToTap, random_tap, seat_a_party
 from tests.sheets.reading import parsed
 from tests.table import AW, EPU, Game
-from tests.visitors import Visitor, roots_for, view_for
+from tests.visitors import Visitor, later_for, roots_for, view_for
 
 RAW = {
     "a brace": r"[{}]",
@@ -78,7 +78,7 @@ class Sweep:
                 self.texts.update([option.name, option.text, option.refusal, option.group])
 
     def pages(self, person, roots=None):
-        for root in roots or roots_for(person.seat):
+        for root in roots or [*roots_for(person.seat), *later_for(person.seat)]:
             self.html(panels.Page(root).whole(view_for(person.seat)))
 
     def waiting(self):

@@ -3,6 +3,7 @@
 from itertools import permutations
 
 from rules.engine.belongings import kits, suits
+from rules.engine.core import faces
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile, retired_name
@@ -20,7 +21,9 @@ FIRST_STEP = "playbook"
 
 def begin(table: Table, seat: str) -> Character:
     """A new character, at the first step of creation."""
-    return table.add(Character(seat=seat, step=FIRST_STEP))
+    sheet = Character(seat=seat, step=FIRST_STEP)
+    faces.give(table, sheet)
+    return table.add(sheet)
 
 
 def check_name(table: Table, sheet: Character) -> None:

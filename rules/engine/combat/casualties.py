@@ -25,7 +25,7 @@ def is_out(table: Table, holder: Holder) -> bool:
     """Is it dead, destroyed, retired or archived? What someone owns goes out with them."""
     if isinstance(holder, Character):
         return table.is_out(holder)
-    if isinstance(holder, Threat) and holder.archived:
+    if isinstance(holder, Threat) and (holder.archived or holder.dead):
         return True
     if derived.is_disabled(table.rules, tracks.body_of(table, holder), harm_on(table, holder)):
         return True
@@ -64,6 +64,8 @@ def is_finished(table: Table, holder: Holder) -> bool:
 
 def state(table: Table, holder: Holder) -> str:
     """What its table calls the harm that it has, such as "destroyed"."""
+    if isinstance(holder, Threat) and holder.dead:
+        return "dead"
     levels = derived.harm_table(table.rules, tracks.body_of(table, holder))
     level = levels and levels.level(harm_on(table, holder))
     return level.name.lower() if level else ""
@@ -73,7 +75,7 @@ def can_be_harmed(table: Table, holder: Holder) -> bool:
     """The dead are past harm. A wreck is not, as long as anyone could be inside it."""
     if isinstance(holder, Character):
         return not holder.step and not table.is_out(holder)
-    if isinstance(holder, Threat) and holder.archived:
+    if isinstance(holder, Threat) and (holder.archived or holder.dead):
         return False
     if isinstance(holder, Walkingsuit | Kit):
         owner = table.get(Holder, holder.owner)

@@ -5,8 +5,10 @@ from typing import get_args
 
 from rules.engine.state.pieces import Threat
 from rules.schema.ruleset import Ruleset
-from rules.schema.world import Body, Form, FormField
+from rules.schema.world import Body, Form, FormField, Listing, ThreatType
 from rules.typed import capital
+
+_UNLISTED = ("front", "countdown")
 
 
 def of(rules: Ruleset, threat: Threat) -> Form:
@@ -18,9 +20,13 @@ def of(rules: Ruleset, threat: Threat) -> Form:
 @lru_cache(maxsize=200)
 def _retired(key: str, is_armed: bool) -> Form:
     name = _name(key) or "Other"
+    listing = {"npc": "person", "place": "place", "building": "place"}.get(key, "group")
+    form: dict[str, object] = {"name": name, "listed_as": None if key in _UNLISTED else listing}
     if key in get_args(Body):
-        return Form.model_validate({"name": name, "harmed_as": key})
-    return Form(name=name, harmed_as="npc" if is_armed else None, may_fight=is_armed)
+        form |= {"harmed_as": key}
+    elif is_armed:
+        form |= {"harmed_as": "npc", "may_fight": True}
+    return Form.model_validate(form)
 
 
 def _name(key: str) -> str:
@@ -38,3 +44,31 @@ def for_body(rules: Ruleset, body: Body) -> str:
     """The form of a new NPC, gang or vehicle."""
     fitting = (key for key, form in rules.forms.items() if form.harmed_as == body)
     return next((key for key in fitting if rules.forms[key].always_fights), body)
+
+
+def type_of(rules: Ruleset, threat: Threat) -> ThreatType | None:
+    """Such as the warlord, for one whose impulse is a warlord's."""
+    chosen = [threat.fields.get(key) for key, f in of(rules, threat).fields.items() if f.impulse]
+    kinds = rules.threats.types.values()
+    return next((kind for kind in kinds if any(key in kind.impulses for key in chosen)), None)
+
+
+def listed_as(rules: Ruleset, threat: Threat) -> Listing | None:
+    form = of(rules, threat)
+    is_vague = form.listed_as == "group" and not form.always_fights
+    kind = type_of(rules, threat) if is_vague else None
+    return (kind and kind.listed_as) or form.listed_as
+
+
+def for_listing(rules: Ruleset, listing: Listing) -> str:
+    """The form of a new person or place, even in a game that has none."""
+    fitting = (key for key, form in rules.forms.items() if form.listed_as == listing)
+    return next(fitting, "npc" if listing == "person" else listing)
+
+
+def as_players_see(rules: Ruleset, threat: Threat) -> str:
+    """The key of its form. To players, a warlord is a person like any other."""
+    listing = listed_as(rules, threat)
+    if listing is None or listing == of(rules, threat).listed_as:
+        return threat.form
+    return for_listing(rules, listing)

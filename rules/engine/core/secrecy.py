@@ -3,9 +3,24 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.core import prompts, tracks
-from rules.engine.state.pieces import Change, Character, CustomMove, Piece, Prompt, Roll, Threat
+from rules.engine.core import forms, prompts, tracks
+from rules.engine.state.pieces import (
+    Change,
+    Character,
+    CustomMove,
+    Game,
+    Piece,
+    Prompt,
+    Roll,
+    Threat,
+)
 from rules.engine.state.table import Table
+
+_WITH_ITS_NAME = (
+    *("id", "name", "visibility", "order", "author"),
+    *("colour", "emblem", "page", "present", "sessions"),
+)
+_ONCE_SHOWN = ("about", "pronouns", "dead", "status", "size")
 
 
 def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
@@ -14,7 +29,9 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
 
     def shown(piece: Piece) -> Piece | None:
         if isinstance(piece, Threat) and not is_mc:
-            return _outline(piece)
+            return _outline(table, piece)
+        if isinstance(piece, Game) and piece.place and not is_mc:
+            return replace(piece, place=_if_known(table, piece.place))
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
             return piece if piece.id in _moves_in_play(table) else None
         if isinstance(piece, Roll) and not is_mc:
@@ -42,24 +59,28 @@ def _with_open_effects(table: Table, roll: Roll, sees: Callable[[str], bool]) ->
     return roll if len(effects) == len(roll.effects) else replace(roll, effects=effects)
 
 
-def _outline(threat: Threat) -> Threat | None:
-    """Even of a shown threat, players get only its name and how far it has come."""
+def _outline(table: Table, threat: Threat) -> Threat | None:
+    """Only the fields named here reach players, so a new one is secret until it is added."""
     if not threat.is_known:
         return None
-    outline = Threat(
-        id=threat.id,
-        name=threat.name,
-        form=threat.form,
-        visibility=threat.visibility,
-        order=threat.order,
-    )
-    if threat.visibility == "shown":
-        outline.tracks, outline.status = threat.tracks, threat.status
-        outline.has_countdown, outline.size = threat.has_countdown, threat.size
+    outline = Threat(form=forms.as_players_see(table.rules, threat))
+    is_shown = threat.visibility == "shown"
+    for name in (*_WITH_ITS_NAME, *(_ONCE_SHOWN if is_shown else ())):
+        setattr(outline, name, getattr(threat, name))
+    if is_shown:
+        outline.place = _if_known(table, threat.place)
+        outline.tracks = {k: n for k, n in threat.tracks.items() if k != tracks.COUNTDOWN}
+    if is_shown and threat.has_countdown and not threat.countdown_hidden:
         reached = threat.tracks.get(tracks.COUNTDOWN, 0)
+        outline.has_countdown, outline.tracks = True, threat.tracks
         outline.length, outline.segments = threat.length, threat.segments[:reached]
         outline.labels = [label if n < reached else "" for n, label in enumerate(threat.labels)]
     return outline
+
+
+def _if_known(table: Table, threat_id: str) -> str:
+    threat = table.find(Threat, threat_id)
+    return threat_id if threat and threat.is_known else ""
 
 
 def _moves_in_play(table: Table) -> set[str]:

@@ -1,7 +1,7 @@
 """What the MC keeps: fronts, threats, cast and free countdowns, in the pack's forms."""
 
 from rules.engine.belongings import suits
-from rules.engine.core import forms, questions, tracks
+from rules.engine.core import faces, forms, questions, scenes, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
@@ -98,8 +98,10 @@ def _field(rules: Ruleset, key: str, spec: FormField, value: str) -> list[Field]
 
 
 def blank(rules: Ruleset, key: str) -> Threat:
-    if (form := rules.forms.get(key)) is None:
+    """Any game can have people and places, whether it has forms for them or not."""
+    if key not in (*rules.forms, "npc", "place"):
         raise Refusal("no-such-form", "This game has no such kind of threat.")
+    form = forms.of(rules, Threat(form=key))
     return Threat(
         form=key,
         has_countdown=form.countdown != "optional",
@@ -122,7 +124,7 @@ def write(table: Table, threat: Threat, answers: Answers) -> None:
     if not threat.id:
         add(table, threat)
     if _revealed(threat, was_seen):
-        table.headline(Event.REVEALED, f"Revealed: {threat.name}", threat.id)
+        _tell_of(table, threat)
     else:
         table.headline(Event.EDITED, f"{verb} {threat.name}", threat, to=MC)
 
@@ -131,8 +133,15 @@ def _revealed(threat: Threat, was: str) -> bool:
     return was == "hidden" and threat.is_known
 
 
+def _tell_of(table: Table, threat: Threat) -> None:
+    table.headline(Event.REVEALED, f"Revealed: {threat.name}", threat.id)
+    if threat.present or table.game.place == threat.id:
+        scenes.appear(table, threat)
+
+
 def add(table: Table, threat: Threat) -> Threat:
     threat.order = max((other.order for other in table.all(Threat)), default=0) + 1
+    faces.give(table, threat)
     return table.add(threat)
 
 
@@ -141,7 +150,7 @@ def show(table: Table, threat: Threat, visibility: str) -> None:
         raise Refusal("bad-request", "A threat is hidden, shown by name only, or shown.")
     was, threat.visibility = threat.visibility, visibility
     if _revealed(threat, was):
-        table.headline(Event.REVEALED, f"Revealed: {threat.name}", threat.id)
+        _tell_of(table, threat)
     elif visibility != was:
         table.headline(
             Event.EDITED, f"{threat.name} is now {VISIBILITY[visibility].lower()}", threat, to=MC
@@ -178,6 +187,10 @@ def delete(table: Table, threat: Threat) -> None:
     table.headline(Event.EDITED, f"Deleted {threat.name}", threat, to=MC)
     for member in table.where(Threat, lambda other: other.front == threat.id):
         member.front = ""
+    for there in table.where(Threat, lambda other: other.place == threat.id):
+        there.place = ""
+    if table.game.place == threat.id:
+        table.game.place = ""
     table.remove(threat)
 
 

@@ -40,6 +40,9 @@ class Event(StrEnum):
     NEW_PLAYBOOK = "new-playbook", Weight.STORY
     MISSION_DONE = "mission-done", Weight.STORY
     MISSION_ABANDONED = "mission-abandoned", Weight.STORY
+    SCENE = "scene", Weight.STORY
+    # Someone or somewhere new has come into the story.
+    MET = "met", Weight.STORY
     REVEALED = "revealed", Weight.STORY
     # A countdown has reached a segment that has a text.
     SEGMENT = "segment", Weight.STORY

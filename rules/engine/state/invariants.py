@@ -23,7 +23,7 @@ from rules.typed import folded
 
 _DANGLING = "something that it needs is gone"
 # The invariants read only these fields, and which pieces there are.
-_READ = {"name", "step", "retired", "kit", "owner", "front"}
+_READ = {"name", "step", "retired", "kit", "owner", "front", "place"}
 # These come and go at every roll. Nothing refers to them, and no invariant counts on them.
 _PASSING = {Roll.kind, Prompt.kind}
 

@@ -19,6 +19,7 @@ from rules.engine.state.values import (
     LISTED,
     MC,
     PROSE,
+    Appearances,
     Audience,
     Clocks,
     Count,
@@ -51,6 +52,7 @@ CharacterId = Annotated[str, id_of("character")]
 KitId = Annotated[str, id_of("kit")]
 _PersonId = Annotated[str, id_of("character", "threat")]
 _HOLDER_OR_NONE = id_of("character", "threat", "suit", "kit", "game", needed=False)
+_ThreatId = Annotated[str, id_of("threat", needed=False)]
 _RollId = Annotated[str, id_of("roll", needed=False)]
 
 
@@ -127,6 +129,7 @@ class Game(Holder):
     """The table itself, which holds the tracks and lists that belong to everyone."""
 
     kind = "game"
+    references = ("place",)
     id: Annotated[str, one_of(["game-0"]), FIXED] = ""
     session: Annotated[int, Field(ge=0, le=9999)] = 0
     playing: bool = False
@@ -134,10 +137,22 @@ class Game(Holder):
     settings: Switches = field(default_factory=dict)
     x_card: bool = False
     go_round_begun: bool = False
+    # What the present scene is called, and where it is.
+    scene: Name = ""
+    place: _ThreatId = ""
 
 
 @dataclass(kw_only=True)
-class Character(Holder):
+class Figure(Holder):
+    """A holder with a face. Whatever is left empty here, core/faces.py fills in."""
+
+    colour: RuleKey = ""
+    emblem: RuleKey = ""
+    pronouns: Name = ""
+
+
+@dataclass(kw_only=True)
+class Character(Figure):
     kind = "character"
     name: Name = ""
     tracks: Marks = field(default_factory=dict)
@@ -146,6 +161,8 @@ class Character(Holder):
     # The step of creation that it has reached; empty once it is in play.
     step: Annotated[str, Field(max_length=30)] = ""
     retired: bool = False
+    # Not in the present scene.
+    elsewhere: bool = False
     details: Words = field(default_factory=dict)
     stats: Annotated[dict[RuleKey, Number], KEYED] = field(default_factory=dict)
     highlights: Annotated[dict[RuleKey, RuleKey], KEYED] = field(default_factory=dict)
@@ -290,24 +307,39 @@ class Prompt(Piece):
 
 
 @dataclass(kw_only=True)
-class Threat(Holder):
-    """Anything that the MC keeps, in one of the pack's forms: a front, an NPC, a countdown."""
+class Threat(Figure):
+    """Anything that the MC keeps, in one of the pack's forms: a person, a place, a front."""
 
     kind = "threat"
-    references = ("front",)
+    references = ("front", "place")
     tracks: Clocks = field(default_factory=dict)
     form: RuleKey = "npc"
     visibility: Annotated[str, one_of(VISIBILITY)] = "hidden"
     order: Serial = 0
     archived: bool = False
-    front: Annotated[str, id_of("threat", needed=False)] = ""
+    # The player who added it, if one did.
+    author: Annotated[SeatKey, FIXED] = ""
+    # What everyone knows of it, in a line, and the page that the table writes on.
+    about: Text = ""
+    page: Text = ""
+    place: _ThreatId = ""
+    # It is in the present scene.
+    present: bool = False
+    dead: bool = False
+    # The game sessions that it appeared in, by their numbers.
+    sessions: Appearances = field(default_factory=dict)
+    # The front or threat whose cast it is in.
+    front: _ThreatId = ""
     has_countdown: bool = False
+    # Its countdown is the MC's secret, even while the rest of it is shown.
+    countdown_hidden: bool = False
     length: Annotated[int, Field(ge=1, le=MOST_SEGMENTS)] = USUAL_SEGMENTS
     # What each segment is called, and what happens when it is reached.
     labels: Annotated[list[Name], Field(max_length=MOST_SEGMENTS)] = field(default_factory=list)
     segments: Texts = field(default_factory=list)
     # Those that its form defines.
     fields: Words = field(default_factory=dict)
+    # The MC's secret.
     text: Text = ""
     status: Text = ""
     harm: Number = 0

@@ -140,6 +140,13 @@ CHAIN: dict[int, Sequence[Step]] = {
         Moved("threat", "dark_future", "fields"),
         Moved("threat", "stakes", "fields"),
         Moved("threat", "cast", "fields"),
+        *(Added("game", name, "") for name in ("scene", "place")),
+        *(Added("character", name, "") for name in ("colour", "emblem", "pronouns")),
+        Added("character", "elsewhere", False),
+        *(Added("threat", name, "") for name in ("colour", "emblem", "pronouns")),
+        *(Added("threat", name, "") for name in ("author", "about", "page", "place")),
+        *(Added("threat", name, False) for name in ("present", "dead", "countdown_hidden")),
+        Added("threat", "sessions", {}),
     ],
 }
 

@@ -132,6 +132,7 @@ Subjects = Annotated[list[Annotated[str, Field(pattern=r"^[a-z]{1,20}-[0-9]{1,9}
 RuleKeys = Annotated[list[RuleKey], LISTED]
 Numbers = Annotated[dict[Key, Number], KEYED]
 Switches = Annotated[dict[Key, bool], KEYED]
+Appearances = Annotated[dict[Annotated[str, Field(pattern=r"^[0-9]{1,4}$")], bool], KEYED]
 Words = Annotated[dict[Key, Text], KEYED, PROSE]
 Clocks = Annotated[Numbers, AfterValidator(_clocks)]
 Marks = Annotated[Numbers, AfterValidator(_marks)]

@@ -1,5 +1,6 @@
 // The line to the server: a WebSocket, or polling for as long as one cannot be opened.
 
+import { drawLater, opened } from "../later.js";
 import { morph } from "../morph.js";
 import { emit, hear, page, parse, seat } from "../page.js";
 
@@ -21,13 +22,14 @@ function apply(frame, whole) {
     if (!old) return location.reload();
     morph(old, fresh);
   }
+  frame.later?.forEach(drawLater);
   emit("drawn");
 }
 
 /** With the stamp that the page was drawn at, the server need not send it again. */
 function connect(stamp = "") {
   clearTimeout(retry);
-  const address = new URL(`${seat}live/?page=${page}&stamp=${stamp}`, location);
+  const address = new URL(`${seat}live/?page=${page}&stamp=${stamp}&later=${opened}`, location);
   address.protocol = location.protocol.replace("http", "ws");
   try {
     socket = new WebSocket(address);
@@ -42,6 +44,8 @@ function connect(stamp = "") {
     failures = 0;
     emit("connection", true);
   };
+  const openedAtFirst = opened;
+  socket.onopen = () => opened !== openedAtFirst && askForLater();
   socket.onclose = drop;
   expectAnswer();
 }
@@ -49,7 +53,7 @@ function connect(stamp = "") {
 function drop() {
   stopWaiting();
   if (socket) {
-    socket.onmessage = socket.onclose = null;
+    socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   }
   socket = live = null;
@@ -74,12 +78,22 @@ function check(wanted = 0) {
   expectAnswer();
 }
 
+function askForLater() {
+  if (!socket) return poll();
+  if (socket.readyState !== WebSocket.OPEN) return;
+  socket.send(`later ${opened}`);
+  emit("asking", "socket");
+  expectAnswer();
+}
+
 async function poll() {
   if (live || polling === true) return;
   clearTimeout(polling);
   polling = true;
   try {
-    const response = await fetch(`${seat}poll/?page=${page}`, { signal: AbortSignal.timeout(SILENCE_MS) });
+    const response = await fetch(`${seat}poll/?page=${page}&later=${opened}`, {
+      signal: AbortSignal.timeout(SILENCE_MS),
+    });
     if (response.status === 404 && response.headers.has("Sitch-No-Seat")) emit("unseated");
     const frame = await response.json();
     if (!live) apply(frame, true);
@@ -102,6 +116,7 @@ export function start() {
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("online", wake);
+  hear("opened", askForLater);
   addEventListener("offline", () => check());
   addEventListener("offline", () => emit("connection", false));
   // The frame for a tap usually comes by itself, and often before the answer.

@@ -1,0 +1,24 @@
+"""A face as a page draws it."""
+
+from typing import NamedTuple
+
+from campaign.drawing.viewing import View
+from rules.engine.core import faces
+from rules.engine.running import people
+from rules.engine.state.pieces import Character, Figure, Threat
+
+
+class Drawn(NamedTuple):
+    colour: str
+    emblem: str
+    dead: bool
+    # The players do not know of them.
+    hidden: bool
+
+
+def face_of(view: View, figure: Figure) -> Drawn:
+    colour, emblem = faces.of(view.rules, figure)
+    if isinstance(figure, Threat):
+        return Drawn(colour, emblem, people.is_dead(view.table, figure), not figure.is_known)
+    dead = isinstance(figure, Character) and view.table.is_out(figure) and not figure.retired
+    return Drawn(colour, emblem, dead, False)

@@ -1,0 +1,34 @@
+// Parts of a page that are fetched, and kept live, only while they are in view. A place for one has `data-later`,
+// and perhaps `data-by`: the part of the address that says which person, say, it is about.
+
+import { morph } from "./morph.js";
+import { all, emit, hear, parse } from "./page.js";
+
+export let opened = "";
+
+function look() {
+  const query = new URLSearchParams(location.search);
+  const inView = all("[data-later]").filter((place) => place.getClientRects().length);
+  for (const place of inView) {
+    const about = query.get(place.dataset.by)?.match(/^[a-z]+-\d{1,9}$/);
+    place.dataset.wants = [place.dataset.later, about].filter(Boolean).join(":");
+    place.toggleAttribute("data-awaited", place.firstElementChild?.id !== place.dataset.wants);
+  }
+  const now = inView.map((place) => place.dataset.wants).join(" ");
+  if (now === opened) return;
+  opened = now;
+  emit("opened");
+}
+
+/** What comes for a part that has been closed meanwhile is dropped. */
+export function drawLater(html) {
+  const fresh = parse(html);
+  const old = document.getElementById(fresh.id);
+  const place = all("[data-later]").find((each) => each.dataset.wants === fresh.id);
+  if (old) morph(old, fresh);
+  else place?.replaceChildren(fresh);
+  place?.removeAttribute("data-awaited");
+}
+
+hear("shown", look);
+addEventListener("resize", look);
