@@ -34,6 +34,8 @@ def rows(view: View, holder_id: str) -> list[TieRow]:
 
 
 @panel("ties", "world/ties.html")
-def own_ties(view: View, holder_id: str) -> Context:
+def own_ties(view: View, holder_id: str, place: str = "sheet") -> Context:
+    """In the `place` "card", it has no frame of its own."""
     holder = view.table.get(Holder, holder_id)
-    return {"holder": holder, "rows": rows(view, holder_id), "editable": view.controls(holder)}
+    editable = view.controls(holder)
+    return {"holder": holder, "rows": rows(view, holder_id), "editable": editable, "place": place}
