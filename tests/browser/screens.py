@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 PHONE, LAPTOP = (390, 844), (1366, 768)
+# The headless shell comes first: the whole browser draws its own toolbar for every context.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @contextmanager
 def running_chromium():
     """The system's own if there is one, and otherwise Playwright's."""
-    installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    installed = map(shutil.which, CHROMIUMS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=next(filter(None, installed), None))
 
