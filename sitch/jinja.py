@@ -45,6 +45,7 @@ def environment(**options: Any) -> Environment:
         "signed": typed.signed,
         "capital": typed.capital,
         "markdown": as_html,
+        "gist": markup.gist,
         "runs": markup.runs,
         "times": markup.with_times,
     }

@@ -9,7 +9,7 @@ from functools import cache
 
 from campaign.models import Campaign
 from play.exports import campaigns, writing
-from rules.engine.state.pieces import CustomMove, Walkingsuit
+from rules.engine.state.pieces import CustomMove, Threat, Walkingsuit
 from tests.table import AW, Game
 from tests.visitors import game_of
 
@@ -46,6 +46,7 @@ def saved_world(key):
     game.mc.do("upload-pack", {"text": PACK.format(key)})
     game.start_session()
     cast = _threats(game)
+    _people(game, gabi, rook)
     _talk(game, gabi, rook)
     _ties(game, gabi, rook, cast)
     if key == AW:
@@ -97,6 +98,28 @@ def _threats(game):
     mc.do("write-move", {"name": "Old tricks", "owner": game.table.party()[0].id})
     assert len(game.table.all(CustomMove)) == 3
     return cast | {"named": named, "shown": shown}
+
+
+def _people(game, gabi, rook):
+    mc = game.mc
+
+    def add(person, line, **more):
+        person.do("add-person", {"line": line, **more})
+        return game.table.all(Threat)[-1]
+
+    lair = add(mc, "//Zqlair, Zqlairabout // Zqlairsecret", **{"as": "place"})
+    lurker = add(mc, "Zqlurker (it/zqits), Zqlurkerabout // Zqlurkersecret", hidden="yes")
+    foster = add(mc, "Foster, the envoy // Zqfostersecret")
+    add(gabi, "Tum Tum, keeps the bar // Zqforthemc")
+    masked = add(mc, "//The Masked (he/zqhim), Zqmaskedabout")
+    mc.do("show-threat", threat=masked.id, visibility="named")
+    mc.do("edit-person", {"place": lair.id}, person=foster.id)
+    mc.do("edit-text", {"text": "Zqlurkerpage"}, place=f"page:{lurker.id}")
+    rook.do("edit-text", {"text": "Three fingers short."}, place=f"page:{foster.id}")
+    mc.do("choose-face", {"emblem": "lighthouse"}, who=lurker.id)
+    there = [gabi.id, rook.id, lurker.id, foster.id, masked.id]
+    mc.do("set-scene", {"name": "At dusk", "place": lair.id, "present": there}, anew=1)
+    mc.do("set-dead", threat=lurker.id, dead=1)
 
 
 def _talk(game, gabi, rook):

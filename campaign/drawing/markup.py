@@ -34,3 +34,8 @@ def with_times(text: str) -> Markup:
 def are_short(options: Iterable[Option]) -> bool:
     """Would these read well side by side?"""
     return all(len(o.name) <= 26 and not (o.text or o.refusal) for o in options)
+
+
+def gist(text: str) -> str:
+    """Its first sentence."""
+    return re.split(r"(?<=[.?!])\s|\n", text.strip(), maxsplit=1)[0]

@@ -93,12 +93,15 @@ def _on_the_table(view: View) -> Iterator[Found]:
     table = view.table
     for sheet in table.all(Character):
         about = [view.profile(sheet).playbook.name if sheet.playbook else "", sheet.trigger]
-        texts = [*about, *sheet.details.values()]
+        texts = [*about, sheet.pronouns, *sheet.details.values()]
         yield Found("Character", table.name(sheet), texts, _link(view, sheet))
     for threat in table.all(Threat):
         story = [threat.text, *threat.fields.values(), *threat.labels, *threat.segments]
-        texts = [threat.status, *story, threat.tags]
+        texts = [threat.about, threat.pronouns, threat.status, as_read(threat.page), *story]
+        texts.append(threat.tags)
         yield Found(forms.of(view.rules, threat).name, threat.name, texts, _link(view, threat))
+    if table.game.scene:
+        yield Found("Scene", table.game.scene, [], "?tab=table")
     yield from _belongings(view)
     yield from _custom_moves(view)
     for tie in table.all(Tie):
@@ -147,6 +150,8 @@ def _link(view: View, holder: Holder | None, tab: str = "") -> str:
     match holder:
         case Character():
             return "?" + urlencode({"character": holder.id} | ({"tab": tab} if tab else {}))
+        case Threat() if forms.listed_as(view.rules, holder):
+            return f"?tab=world&person={holder.id}"
         case Threat():
             return "?tab=threats" if view.is_mc else "?tab=table"
         case Game():

@@ -22,6 +22,8 @@ class Place:
     # For such a piece, the values that it shares with any that stood in its place before.
     known_by: Mapping[str, str] = field(default_factory=dict)
     limit: int
+    # Who is told of an edit. Left out, whoever may see the whole piece.
+    readers: str | None = None
     # Why this seat may not write here, if it may not.
     refusal: str = ""
 
@@ -40,7 +42,7 @@ class Place:
         setattr(self.piece, self.attribute, text)
         if not self.piece.id:
             table.add(self.piece)
-        table.headline(Event.WROTE, f"{verb}: {self.title}", self.piece)
+        table.headline(Event.WROTE, f"{verb}: {self.title}", self.piece, to=self.readers)
 
 
 Finder = Callable[[Table, Seat, str], Place]

@@ -28,6 +28,23 @@ def _threat(mc: Sitter, form: str, marked: int = 0, **answers: Any) -> str:
     return threat
 
 
+def _person(mc: Sitter, line: str, listing: str = "person", place: str = "", **face: str) -> str:
+    mc.do("add-person", {"line": line, "as": listing}, offstage=1)
+    person = mc.table.all(Threat)[-1].id
+    mc.do("edit-person", {"place": place} if place else {}, person=person)
+    mc.do("choose-face", face, who=person)
+    return person
+
+
+def _tie(mc: Sitter, owner: str, other: str, text: str, readers: str = "open") -> None:
+    mc.do("add-tie", {"owner": owner, "other": other, "text": text, "readers": readers})
+
+
+def _set_scene(mc: Sitter, name: str, place: str, *others: str) -> None:
+    there = [*(sheet.id for sheet in mc.table.party()), *others]
+    mc.do("set-scene", {"name": name, "place": place, "present": there}, anew=1)
+
+
 def _roll(player: Sitter, move: str, dice: str, **answers: Any) -> None:
     player.do("roll", {"dice": dice, **answers}, character=player.character, move=move)
 
@@ -80,6 +97,7 @@ def drowned_interstate(mc: Sitter) -> None:
         has_countdown="yes",
         text="They sing at low tide, and someone always walks out to join them.",
         segment2="They take the pump house",
+        segment3="They sing the guards off the wall",
         segment5="The well is salted",
     )
     _threat(
@@ -91,6 +109,8 @@ def drowned_interstate(mc: Sitter) -> None:
         front=front,
         has_countdown="yes",
         visibility="shown",
+        segment0="Seepage at the east end",
+        segment1="The low road floods",
     )
     raiders = _threat(mc, "gang", name="Toll raiders", harm=3, armor=1, size=1, visibility="shown")
     truck = _threat(mc, "vehicle", name="Gun truck", harm=4, armor=2, visibility="shown")
@@ -100,6 +120,7 @@ def drowned_interstate(mc: Sitter) -> None:
     )
 
     _start_session(mc)
+    _cast_of_the_interstate(mc, gabi.character, rook.character, marlow.character, front)
     suit = mc.table.of(Walkingsuit, gabi.character)[0].id
     gabi.do("mark", holder=gabi.character, track="food", step=1)
     party = [sheet.id for sheet in mc.table.party()]
@@ -120,6 +141,32 @@ def drowned_interstate(mc: Sitter) -> None:
     mc.answer("mission")
     gun = weapons.carried(Profile(mc.table, mc.table.get(Character, rook.character)))[0]
     rook.do("attack", character=rook.character, weapon=gun.key)
+
+
+def _cast_of_the_interstate(mc: Sitter, gabi: str, rook: str, marlow: str, front: str) -> None:
+    pumps = _person(mc, "Pump house, feeds three towns // The filters are spent", "place")
+    gate = _person(mc, "Toll gate, Dremmer's, and the only dry road east", "place")
+    dremmer = _person(mc, "Dremmer (he/him), holds the causeway // Out of diesel", place=gate)
+    plans = {"segment1": "He doubles the toll", "segment2": "He closes the causeway"}
+    mc.do("edit-threat", {"impulse": "dictator", "front": front, **plans}, threat=dremmer)
+    mc.do("mark", holder=dremmer, track="countdown", to=2)
+    mc.do("choose-face", {"emblem": "warlord", "colour": "red"}, who=dremmer)
+    envoy = "Foster (he/him), Dremmer's envoy // Stalling while the riders circle"
+    foster = _person(mc, envoy, place=gate, colour="sand")
+    tum_tum = _person(mc, "Tum Tum (she/her), keeps the bar // Sold the gate key", place=pumps)
+    mice = _person(mc, "//Mice (they/them), thief // Hidden in the pipes", place=pumps)
+    keeler = _person(mc, "Keeler (she/her), kept the pumps running", emblem="gas-mask")
+    mc.do("set-dead", threat=keeler, dead=1)
+    page = "Drinks nothing that he did not bring. Asked twice about the **gate key**."
+    mc.do("edit-text", {"text": page}, place=f"page:{foster}")
+    _tie(mc, foster, dremmer, "works for")
+    _tie(mc, rook, dremmer, "owes 3 barter")
+    _tie(mc, rook, foster, "broke his hand")
+    _tie(mc, rook, tum_tum, "drinks with")
+    _tie(mc, marlow, keeler, "could not save")
+    _tie(mc, gabi, pumps, "sleeps in the cistern")
+    _tie(mc, tum_tum, dremmer, "informs for", "mc")
+    _set_scene(mc, "The pump house, at dusk", pumps, foster, tum_tum, mice)
 
 
 def cold_storage(mc: Sitter) -> None:
@@ -160,8 +207,17 @@ def cold_storage(mc: Sitter) -> None:
         visibility="shown",
         segment1="Frost runs off the racks",
     )
-    _threat(mc, "npc", name="The night archivist", text="A fork that does not know it was copied.")
     _start_session(mc)
+    vault = _person(mc, "The ego vault, forty thousand minds on ice // One rack is warm", "place")
+    ring = _person(mc, "The docking ring, spun down and unlit", "place", emblem="station")
+    copied = "The night archivist, keeps the index // A fork that does not know it was copied"
+    archivist = _person(mc, copied, place=vault)
+    sato = _person(mc, "Null Sato (they/them), broker // Has sold the job twice", place=ring)
+    tanaka = _person(mc, "Anouk Tanaka (she/her), station security // Wants her sister's backup")
+    _tie(mc, ione.character, sato, "was hired by")
+    _tie(mc, vesh.character, tanaka, "served a contract with")
+    _tie(mc, archivist, sato, "leaks to", "mc")
+    _set_scene(mc, "Aisle nine, after lights-out", vault, archivist, tanaka)
     _roll(ione, "assessment", "5 4", subject="The ego vault", approach="cognition")
     _roll(vesh, "take-damage", "3 3", severity="major")
     _roll(ione, "access", "4 3")

@@ -28,7 +28,7 @@ def character(view: View, sheet_id: str = "") -> Context:
         "dead": bool(sheet and is_dead(table, sheet)),
         "replaced": bool(usual and not is_dead(table, usual)),
         "others": [other.id for other in mine if other is not sheet] if sheet in mine else [],
-        "subtitle": " · ".join([*playbook, when]),
+        "subtitle": " · ".join(filter(None, [*playbook, sheet.pronouns if sheet else "", when])),
     }
 
 

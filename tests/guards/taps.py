@@ -35,6 +35,8 @@ def sound_arguments(game):
         "form": "npc",
         "visibility": "named",
         "book": gabi.id,
+        "who": gabi.id,
+        "person": table.where(pieces.Threat, lambda each: each.author == gabi.seat.key)[0].id,
         "place": f"note:{gabi.id}",
         "seat": game.people["Rook"].seat.key,
         "entry": game.entries.filter(seat=gabi.seat.key, action="roll").last().number,

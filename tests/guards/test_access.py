@@ -63,13 +63,14 @@ def allowed(who, actions):
 
 
 ACTIONS = {
-    **allowed(TABLE, "message dice x-card new-character import-character"),
+    **allowed(TABLE, "message dice x-card new-character import-character add-person"),
     **allowed(
         OWNER,
         """rename-seat name-tag edit-text tick-text restore-text
         mark switch answer dismiss undo write-note create create-back discard-character
         edit-character hx call-for-highlights wound hold edit-moves add-item edit-item remove-item
-        add-kit edit-kit remove-kit remove-kit-option add-tie edit-tie count-tie remove-tie
+        add-kit edit-kit remove-kit remove-kit-option edit-person choose-face
+        add-tie edit-tie count-tie remove-tie
         build-suit refit-suit roll toggle boost spend-hold attack
         report-mission abandon-mission tick-improvement set-trigger advance give-up-position""",
     ),
@@ -80,7 +81,7 @@ ACTIONS = {
         delete-threat hand-over retire go-round give-suit remove-suit ask-roll restore-mission
         start-session end-session time-passes setting start-battle edit-battle add-enemy next-tick
         end-battle set-position deal-harm write-move remove-move upload-pack remove-pack
-        remove-character""",
+        remove-character set-dead set-scene set-present go-to""",
     ),
 }
 NOT_YOURS = re.compile("Only the MC can (un)?do|Only its own player|only watches")

@@ -147,4 +147,4 @@ async def test_two_processes_serve_one_table_and_agree_on_who_is_there(servers, 
 
 
 def is_here(name, screen):
-    return re.search(rf"<h2>{name}</h2>.*?(● here|○ away)", screen.html, re.DOTALL)[1] == "● here"
+    return re.search(rf"<h2>{name}</h2>.*?who is (here|away)", screen.html, re.DOTALL)[1] == "here"

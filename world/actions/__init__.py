@@ -1,5 +1,5 @@
-"""What players and the MC do to people, places and ties."""
+"""What players and the MC do to people, places, the scene and ties."""
 
-from world.actions import ties
+from world.actions import faces, people, ties
 
-__all__ = ["ties"]
+__all__ = ["faces", "people", "ties"]

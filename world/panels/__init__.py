@@ -1,5 +1,5 @@
-"""People, places and ties, as each seat may see them."""
+"""People, places, the scene and ties, as each seat may see them."""
 
-from world.panels import ties
+from world.panels import card, people, scene, ties
 
-__all__ = ["ties"]
+__all__ = ["card", "people", "scene", "ties"]

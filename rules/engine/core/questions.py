@@ -47,6 +47,8 @@ class Field:
     section: str = ""
     # Fields that share this name hide each other's picks, as an option can fill only one.
     pool: str = ""
+    # "colours" or "emblems", for a pick whose options are shown and not named.
+    drawn_as: str = ""
 
 
 @dataclass

@@ -8,7 +8,7 @@ from rules.engine.core import forms, questions, scenes, tracks
 from rules.engine.core.questions import LINE_LIMIT, TEXT_LIMIT, Answers, Field, Option, Question
 from rules.engine.running import threats
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Threat
+from rules.engine.state.pieces import Character, Figure, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, NAME_LIMIT
@@ -68,15 +68,28 @@ def is_dead(table: Table, threat: Threat) -> bool:
     return threat.dead or casualties.is_finished(table, threat)
 
 
+def fate(table: Table, threat: Threat) -> str:
+    """Such as "Dead" or "Destroyed", and nothing for the living."""
+    if not is_dead(table, threat):
+        return ""
+    is_person = forms.listed_as(table.rules, threat) == "person"
+    return (
+        "Dead" if is_person else "Gone" if threat.dead else capital(casualties.state(table, threat))
+    )
+
+
 def unused_names(table: Table) -> list[str]:
     taken = {fold(each.name) for each in (*table.all(Threat), *table.all(Character))}
     return [name for name in table.rules.names if fold(name) not in taken]
 
 
-def called(table: Table, name: str, listing: Listing, *, is_mc: bool) -> Threat | None:
+def called(table: Table, name: str, listing: Listing, *, is_mc: bool) -> Figure | None:
     """Whoever has that name already, among those that the asker knows of."""
     alike = listed(table, "place") if listing == "place" else listed(table, "person", "group")
     wanted = _spelling(name)
+    for sheet in table.living() if listing == "person" else ():
+        if _spelling(sheet.name) == wanted:
+            return sheet
     found = [each for each in alike if _spelling(each.name) == wanted and (is_mc or each.is_known)]
     return min(found, key=lambda each: (is_dead(table, each), not each.is_known), default=None)
 
@@ -93,6 +106,8 @@ def add(table: Table, typed: Typed, listing: Listing, author: str = "") -> Threa
     threat.text, threat.author = typed.secret, author
     threat.visibility = "hidden" if typed.hidden else "shown"
     threats.add(table, threat)
+    if listing == "place":
+        scenes.appear(table, threat)
     table.headline(Event.EDITED if typed.hidden else Event.MET, _introduced(threat), threat)
     return threat
 
@@ -136,9 +151,14 @@ def place_options(table: Table, without: Threat | None = None) -> list[Option]:
     return [Option("", "Nowhere in particular"), *questions.named(places)]
 
 
-def question(table: Table, threat: Threat, *, is_mc: bool, may_rename: bool) -> Question:
+def may_describe(threat: Threat, seat: str, is_mc: bool) -> bool:
+    """Anyone can write on a page. The rest is for the MC, and the player who added them."""
+    return is_mc or (threat.author == seat and threat.visibility == "shown")
+
+
+def question(table: Table, threat: Threat, *, is_mc: bool) -> Question:
     listing = forms.listed_as(table.rules, threat)
-    fields: list[Field] = [questions.name(value=threat.name)] if may_rename else []
+    fields: list[Field] = [questions.name(value=threat.name)]
     fields.append(questions.text("about", "What everyone knows", threat.about))
     if is_mc:
         hint = "Players never see this."

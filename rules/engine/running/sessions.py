@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.engine.characters import advancement
 from rules.engine.combat import casualties
-from rules.engine.core import prompts, questions, tracks
+from rules.engine.core import prompts, questions, scenes, tracks
 from rules.engine.core.effects import Situation, announce
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
@@ -39,6 +39,7 @@ def start(table: Table, seen: int, answers: Answers) -> None:
     game = table.game
     game.session, game.playing = game.session + 1, True
     table.headline(Event.SESSION_BEGAN, f"Session {game.session} begins")
+    scenes.note_appearances(table)
     announce(table, game, "session starts")
     for sheet in table.living():
         if sheet.id not in answers.picks("present"):

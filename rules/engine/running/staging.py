@@ -22,7 +22,7 @@ def place(table: Table) -> Threat | None:
 def set_present(table: Table, figure: Figure, present: bool) -> None:
     if present and isinstance(figure, Threat) and not _can_be_present(table, figure):
         raise Refusal("not-on-offer", f"{figure.name} cannot be in a scene.")
-    if _move(table, figure, present):
+    if move(table, figure, present):
         verb = "is here" if present else "leaves the scene"
         table.headline(Event.POSITION, f"{figure.name} {verb}", figure.id, to=_audience(figure))
 
@@ -35,7 +35,7 @@ def _audience(figure: Figure) -> str:
     return MC if isinstance(figure, Threat) and not figure.is_known else EVERYONE
 
 
-def _move(table: Table, figure: Figure, present: bool) -> bool:
+def move(table: Table, figure: Figure, present: bool) -> bool:
     """Returns whether they had to."""
     was_present = scenes.is_present(table, figure)
     if isinstance(figure, Character):
@@ -98,7 +98,7 @@ def write(table: Table, answers: Answers, *, anew: bool) -> None:
     came: list[Figure] = []
     went: list[Figure] = []
     for figure in (*table.living(), *table.where(Threat, lambda t: t.present or t.id in chosen)):
-        if _move(table, figure, figure.id in chosen):
+        if move(table, figure, figure.id in chosen):
             (came if figure.id in chosen else went).append(figure)
     if anew or was != (game.scene, game.place):
         scenes.note_appearances(table)
@@ -108,6 +108,18 @@ def write(table: Table, answers: Answers, *, anew: bool) -> None:
         _name(table, "Left the scene", went)
 
 
+def go_to(table: Table, where: Threat) -> None:
+    """A new scene at a place, with the characters and whoever is found there."""
+    if where.archived or forms.listed_as(table.rules, where) != "place":
+        raise Refusal("not-on-offer", f"{where.name} is not a place.")
+    if table.game.place != where.id:
+        cast = people.listed(table, "person", "group")
+        found = [each for each in cast if each.place == where.id]
+        there = [*table.living(), *(each for each in found if not people.is_dead(table, each))]
+        answers = Answers({"place": [where.id], "present": [figure.id for figure in there]})
+        write(table, answers, anew=True)
+
+
 def _place_chosen(table: Table, answers: Answers) -> str:
     if not answers.text("new_place"):
         return answers.text("place")
@@ -115,7 +127,7 @@ def _place_chosen(table: Table, answers: Answers) -> str:
     with table.unsaid():
         title = table.title
         found = people.called(table, typed.name, "place", is_mc=True)
-        if found:
+        if isinstance(found, Threat):
             people.add_to(table, found, typed, is_mc=True)
         found = found or people.add(table, typed, "place")
         table.title = title

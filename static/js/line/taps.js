@@ -3,6 +3,7 @@
 import { awaitInDialog, closeDialog, dialogAwaits, keepAnswers, openDialog, refuseInDialog } from "../forms/dialog.js";
 import { clearSent } from "../forms/drafts.js";
 import { asksFirst } from "../forms/fields.js";
+import { putsLineBack } from "../forms/lines.js";
 import { send } from "./outbox.js";
 import { emit, hear, labelOf, on, page, role, tidy } from "../page.js";
 import { countsEveryTap, isRepeat } from "./pending.js";
@@ -27,7 +28,7 @@ on("submit", "form[data-do]", (form, event) => {
   const inDialog = form.matches("dialog form");
   if (inDialog ? dialogAwaits() : isRepeat(target, body)) return;
   if (submitter && asksFirst(submitter)) return openDialog(target, { body, opener: submitter });
-  const label = tidy((form.querySelector("h2, strong") ?? submitter)?.textContent ?? "");
+  const label = tidy(form.elements.line?.value ?? (form.querySelector("h2, strong") ?? submitter)?.textContent ?? "");
   const tap = send(target, body, { label, inDialog });
   if (inDialog) awaitInDialog(tap);
   emit("tapped", form);
@@ -58,7 +59,10 @@ hear("refused", ({ tap, html }) => {
     // Dice that were refused must not turn up in the next roll.
     if (!new URLSearchParams(tap.body).has("dice")) keepAnswers(asFirstSent(tap), tap.body);
   }
-  if (tap.delayed || tap.inDialog) toastLate(problem, tap);
+  const putBack = putsLineBack(tap);
+  if (putBack?.isFree) putBack();
+  else if (putBack) problem.append(button("Put it back", putBack));
+  if (tap.delayed || tap.inDialog || putBack?.isFree === false) toastLate(problem, tap);
   else toast(problem);
 });
 

@@ -1,0 +1,31 @@
+// A box that takes one line after another, such as "Add a person". It is free for the next as soon as one is sent.
+
+import { dropDraft, fill } from "./drafts.js";
+import { forgetEdits } from "../morph.js";
+import { all, hear, labelOf, on } from "../page.js";
+
+const LINES = "form[data-line]";
+
+hear("tapped", (form) => {
+  if (!form.matches(LINES)) return;
+  dropDraft(form.dataset.do, false);
+  forgetEdits(form);
+  form.reset();
+});
+
+/** If the tap came from such a box, a function that puts its line back there. */
+export function putsLineBack(tap) {
+  const form = all(LINES).find((each) => each.dataset.do === tap.target);
+  if (!form) return null;
+  const putBack = () => fill(form, [...new URLSearchParams(tap.body)]);
+  return Object.assign(putBack, { isFree: !form.elements.line.value });
+}
+
+// Pressing a suggestion must not take the focus from the box, or the suggestions would go before the click.
+on("mousedown", "[data-starts]", (_, event) => event.preventDefault());
+on("click", "[data-starts]", (button) => {
+  const box = document.getElementById(button.dataset.starts);
+  box.value = `${labelOf(button)}, `;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  box.focus();
+});

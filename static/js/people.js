@@ -1,0 +1,47 @@
+// World › People: finding, filtering and sorting, all in the browser. It is fetched when that list is first shown.
+
+import { all, hear, on } from "./page.js";
+import { fold, matches, termsOf } from "./searching.js";
+
+// A line that describes someone is looked up by its name alone.
+const AFTER_THE_NAME = /[,;]|\/\//;
+const byId = (id) => document.getElementById(id);
+const tiles = (root) => all(".tiles > a", root);
+
+function sift() {
+  const box = byId("finder-line");
+  if (!box?.getClientRects().length) return;
+  const terms = termsOf(box.value.replace(/^\s*\/\//, "").split(AFTER_THE_NAME)[0]);
+  const mark = byId("people-filter").value;
+  for (const tile of tiles()) {
+    const isMarked = !mark || tile.dataset.marks.split(" ").includes(mark);
+    tile.hidden = !(isMarked && matches(terms, fold(`${tile.textContent} ${tile.dataset.words}`)));
+  }
+  for (const shelf of all("[data-shelf]")) {
+    shelf.hidden = tiles(shelf).every((tile) => tile.hidden);
+    sort(shelf, Number(byId("people-order").value));
+  }
+  const found = tiles().filter((tile) => !tile.hidden).length;
+  byId("finder-count").textContent = box.value ? `${found || "None"} found` : "";
+}
+
+/** `data-order` has a number for each way to sort. The first, by name, breaks ties. */
+function sort(shelf, way) {
+  const rank = (tile, n) => Number(tile.dataset.order.split(" ")[n]);
+  const now = tiles(shelf);
+  const wanted = [...now].sort((a, b) => rank(a, way) - rank(b, way) || rank(a, 0) - rank(b, 0));
+  if (wanted.some((tile, n) => tile !== now[n])) now[0].parentElement.append(...wanted);
+}
+
+// Enter opens what was found. It adds only a line that finds nothing, or that says more than a name.
+on("keydown", "#finder-line", (box, event) => {
+  const first = tiles().find((tile) => !tile.hidden);
+  if (event.key !== "Enter" || event.isComposing || !first || !box.value || AFTER_THE_NAME.test(box.value)) return;
+  event.preventDefault();
+  first.click();
+});
+
+on("input", "#finder-line, #sifting select", sift);
+hear("shown", sift);
+hear("tapped", sift);
+sift();

@@ -1,0 +1,88 @@
+"""Adding and describing people and places, and setting the scene."""
+
+from dataclasses import replace
+
+from campaign.writes.registry import MC_ONLY, Act, action
+from rules.engine.core import questions
+from rules.engine.core.questions import Answers, Question
+from rules.engine.running import people, staging
+from rules.engine.state.pieces import Figure, Threat
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
+from rules.schema.world import Listing
+
+
+@action("add-person")
+def add_person(act: Act, offstage: bool = False) -> None:
+    """Posts a `line`. With `offstage`, one who is hidden stays out of the scene."""
+    table, is_mc = act.table, act.seat.is_mc
+    listing: Listing = "place" if questions.first(act.posted, "as") == "place" else "person"
+    typed = people.read(questions.first(act.posted, "line"))
+    typed.hidden = typed.hidden or bool(questions.first(act.posted, "hidden"))
+    if not is_mc:
+        typed = _from_a_player(act, typed)
+    figure = people.called(table, typed.name, listing, is_mc=is_mc)
+    enters = listing == "person" and not (offstage and typed.hidden)
+    if figure is None:
+        figure = people.add(table, typed, listing, "" if is_mc else act.seat.key)
+        staging.move(table, figure, enters)
+        return
+    if isinstance(figure, Threat):
+        people.add_to(table, figure, typed, is_mc=is_mc)
+    elif typed != people.Typed(typed.name):
+        raise Refusal("name-taken", f"{figure.name} is a character. Choose another name.")
+    if enters:
+        staging.set_present(table, figure, True)
+    if not (table.title or table.lines):
+        raise Refusal("name-taken", f"{figure.name} is here already.")
+
+
+def _from_a_player(act: Act, typed: people.Typed) -> people.Typed:
+    """What a player writes after the slashes goes to the MC."""
+    if typed.hidden:
+        raise Refusal("mc-only", f"Only the {act.table.rules.words.mc} can add someone hidden.")
+    return replace(typed, secret=typed.secret and f"From {act.seat.name}: {typed.secret}")
+
+
+def _editing(act: Act, person: str) -> Question:
+    seen = act.seen
+    threat = seen.get(Threat, described_by(act, person).id)
+    return people.question(seen, threat, is_mc=act.seat.is_mc)
+
+
+def described_by(act: Act, person: str) -> Threat:
+    """A secret and something that does not exist get the same answer."""
+    if not people.may_describe(act.seen.get(Threat, person), act.seat.key, act.seat.is_mc):
+        mc = act.table.rules.words.mc
+        raise Refusal("not-yours", f"Only its own player or the {mc} can change that.")
+    return act.table.get(Threat, person)
+
+
+@action("edit-person", asks=_editing)
+def edit_person(act: Act, person: str, answers: Answers) -> None:
+    threat, seen = described_by(act, person), act.seen.get(Threat, person)
+    people.write(act.table, threat, answers, seen, is_mc=act.seat.is_mc)
+
+
+@action("set-dead", MC_ONLY)
+def set_dead(table: Table, threat: Threat, dead: bool) -> None:
+    people.set_dead(table, threat, dead)
+
+
+def _setting(act: Act, anew: bool = False) -> Question:
+    return staging.question(act.table, act.posted, anew=anew)
+
+
+@action("set-scene", MC_ONLY, asks=_setting)
+def set_scene(table: Table, answers: Answers, anew: bool = False) -> None:
+    staging.write(table, answers, anew=anew)
+
+
+@action("set-present", MC_ONLY)
+def set_present(table: Table, figure: Figure, present: bool) -> None:
+    staging.set_present(table, figure, present)
+
+
+@action("go-to", MC_ONLY)
+def go_to(table: Table, threat: Threat) -> None:
+    staging.go_to(table, threat)
