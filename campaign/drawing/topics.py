@@ -77,19 +77,19 @@ def between(old: Snapshot, new: Snapshot) -> set[str]:
         for piece_id in () if now is before else before.keys() | now.keys():
             was, piece = before.get(piece_id), now.get(piece_id)
             if was is not piece and was != piece:
-                if _went_out_or_came_back(new, was, piece):
+                if _changes_who_sees(new, was, piece):
                     return {EVERYTHING}
                 topics.update(_touched(was, piece))
                 topics.update(_ties_shown_or_hidden(new, was, piece))
     return topics
 
 
-def _went_out_or_came_back(snapshot: Snapshot, was: Piece | None, now: Piece | None) -> bool:
-    """That hides or shows a character's prompts, which do not change themselves."""
+def _changes_who_sees(snapshot: Snapshot, was: Piece | None, now: Piece | None) -> bool:
+    """A death hides prompts, and a new player sees secret ties, though neither changes itself."""
     if not (isinstance(was, Character) and isinstance(now, Character)):
         return False
     table = snapshot.table()
-    return table.is_out(was) != table.is_out(now)
+    return table.is_out(was) != table.is_out(now) or was.seat != now.seat
 
 
 def _ties_shown_or_hidden(

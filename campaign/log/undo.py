@@ -16,7 +16,7 @@ from rules.engine.state.invariants import clash
 from rules.engine.state.pieces import Change, CustomMove, Holder, Item, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.engine.state.values import EVERYONE
+from rules.engine.state.values import narrowest
 
 
 @action("undo", undo=Entry.Undo.NEVER)
@@ -144,7 +144,7 @@ def _builds_on(changes: list[Change]) -> Q:
 def _audience_now(table: Table, entry: Entry) -> str:
     """An open entry's title is not said again in the open once a threat that it names is secret."""
     holders = filter(None, (table.find(Holder, subject) for subject in entry.about))
-    return entry.audience or max(map(table.audience, holders), default=EVERYONE)
+    return entry.audience or narrowest(map(table.audience, holders))
 
 
 def _in_the_way(act: Act, entry: Entry, how: str) -> Refusal:

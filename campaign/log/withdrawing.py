@@ -9,11 +9,11 @@ from campaign.writes.registry import Act
 from rules.engine.core import secrecy
 from rules.engine.state.changes import path_of
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import CustomMove, Line, Piece, Threat, kind_of
+from rules.engine.state.pieces import Change, CustomMove, Line, Piece, Threat, Tie, kind_of
 from rules.engine.state.table import Table
-from rules.engine.state.values import EVERYONE, MC
+from rules.engine.state.values import EVERYONE, MC, narrowest
 
-_CAN_BE_SECRET = (Threat.kind, CustomMove.kind)
+_CAN_BE_SECRET = (Threat.kind, CustomMove.kind, Tie.kind)
 
 
 def withdraw(act: Act, taken_back: list[Entry]) -> None:
@@ -35,6 +35,12 @@ def withdraw(act: Act, taken_back: list[Entry]) -> None:
             entry.save(update_fields=["audience", "lines"])
 
 
+def _gives_words(change: Change) -> bool:
+    if change["key"]:
+        return change["key"] == "text"
+    return bool(change["after"] and change["after"]["text"])
+
+
 class _Secrets:
     """What players no longer know, once some entries are taken back."""
 
@@ -45,14 +51,30 @@ class _Secrets:
         self.table = table
         self.subjects = {key for key in named if kind_of(key) in _CAN_BE_SECRET}
         self.reverted = {path_of(change) for change in changes}
+        # The ties whose words are taken back, and who wrote those.
+        self.writers = {
+            change["subject"]: entry.seat or MC
+            for entry in entries
+            for change in entry.changes
+            if kind_of(change["subject"]) == Tie.kind and _gives_words(change)
+        }
 
     @cached_property
     def seen(self) -> Table:
         return secrecy.visible(self.table, lambda audience: audience == EVERYONE, is_mc=False)
 
     def withdrawn(self, line: Line) -> Line:
-        tells = any(self._tells_of(key, line) for key in self.subjects.intersection(line["about"]))
-        return {**line, "audience": MC} if tells and line["audience"] == EVERYONE else line
+        readers = [self._readers(key, line) for key in self.subjects.intersection(line["about"])]
+        return {**line, "audience": narrowest([line["audience"], *readers])}
+
+    def _readers(self, subject: str, line: Line) -> str:
+        if kind_of(subject) != Tie.kind:
+            return (
+                MC if line["audience"] == EVERYONE and self._tells_of(subject, line) else EVERYONE
+            )
+        tie = self.table.find(Tie, subject)
+        now = self.table.audience(tie) if tie else EVERYONE
+        return narrowest([now, self.writers.get(subject, EVERYONE)])
 
     def _tells_of(self, subject: str, line: Line) -> bool:
         known = self.seen.find(Piece, subject)

@@ -37,6 +37,9 @@ class HxQuestion(Spec):
     """When hearing: write this number, whatever was told."""
     several: bool = False
     """More than one character may be named."""
+    tie: Name | None = None
+    """The words of the tie to whoever is named, such as "fought beside me". Left out, the
+    question gives them."""
 
 
 class HxTurn(Spec):

@@ -183,7 +183,8 @@ def test_a_private_message_does_not_pass_to_a_characters_next_player():
     gabi, rook = game.people["Gabi"], game.people["Rook"]
     game.mc.do("hand-over", {"seat": gabi.seat.key}, character=rook.id)
     assert game.table.get(Character, rook.id).seat == gabi.seat.key
-    assert not markers(everything_shown_to(gabi))
+    # A tie is the character's, and does.
+    assert markers(everything_shown_to(gabi)) == {"zqrooktie"}
 
 
 def test_nothing_records_who_raised_the_x_card():

@@ -1,8 +1,12 @@
 import pytest
 
 from rules.engine.core import prompts
+from rules.engine.state.pieces import Tie
+from tests.memory import MemoryGame, rules_of
+from tests.packs.helpers import extension
 from tests.playbooks.helpers import CORE, answer_everything, asked
-from tests.rules.helpers import refused
+from tests.rules.helpers import refused, tie
+from tests.table import AW
 
 # For each playbook: its answers about A, B, C and D, what it then tells each of them, and what it
 # writes for each when all four tell it −1.
@@ -117,3 +121,38 @@ def test_a_lone_question_takes_one_pick_and_the_top_says_how_many_to_answer(game
     assert question.text.startswith(
         "Answer at least 1 of the first 3 questions. Answer the last question."
     )
+
+
+def test_answers_become_ties_once_and_go_with_the_answer():
+    game = MemoryGame()
+    gun, ash, bo = game.player("Gun", "gunlugger"), game.blank("Ash"), game.blank("Bo")
+    tie(gun, gun, bo, "the smartest of us")
+    game.mc.do("go-round")
+    go(gun, tell_abandoned=ash, hear_smartest=bo)
+    game.mc.do("go-round")
+    assert [(each.owner, each.other, each.text) for each in game.table.all(Tie)] == [
+        (gun.id, bo.id, "the smartest of us"),
+        (gun.id, ash.id, "left me to bleed"),
+    ]
+    while any(played.action == "answer" for played in game.history[-2:]):
+        game.take_back_newest()
+    assert len(game.table.all(Tie)) == 1
+
+
+def test_every_bundled_question_has_short_words_for_its_tie():
+    setups = [playbook.hx for playbook in rules_of(AW).playbooks.values() if playbook.hx]
+    asked = [
+        q for setup in setups for turn in (setup.tell, setup.hear) for q in turn.questions.values()
+    ]
+    assert asked
+    assert all(0 < len(question.tie) < 30 for question in asked)
+
+
+def test_a_question_with_no_words_for_its_tie_gives_its_own():
+    questions = "{a: {name: 'Who sold you out?', hx: 1}, b: {name: 'Whom do you fear?', hx: 1}}"
+    book = f"playbooks:\n  rat: {{name: Rat, hx: {{tell: {{questions: {questions}}}}}}}"
+    game = MemoryGame(packs=[extension("rats", book)])
+    rat, ash, bo = game.player("Rat", "rat"), game.blank("Ash"), game.blank("Bo")
+    game.mc.do("go-round")
+    go(rat, tell_a=ash, tell_b=bo)
+    assert [each.text for each in game.table.all(Tie)] == ["sold you out", "Whom do you fear?"]

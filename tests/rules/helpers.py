@@ -5,7 +5,7 @@ import pytest
 from campaign.storage import store
 from rules.engine.combat import battles, weapons
 from rules.engine.core import prompts
-from rules.engine.state.pieces import Threat
+from rules.engine.state.pieces import Threat, Tie
 from rules.engine.state.refusal import Refusal
 
 
@@ -111,6 +111,11 @@ def fresh(game, threat):
 def add_item(person, group, name, **answers):
     person.do("add-item", {"name": name, **answers}, character=person.id, group=group)
     return person.items(group)[-1]
+
+
+def tie(person, owner, other, text="", **answers):
+    person.do("add-tie", {"owner": owner.id, "other": other.id, "text": text, **answers})
+    return person.table.all(Tie)[-1]
 
 
 def wounds(person, ladder="wounds"):

@@ -4,18 +4,17 @@ from campaign.actions import slips
 from campaign.writes.registry import Act, action, controls
 from rules.engine.core.questions import Answers, Question
 from rules.engine.relations import counts, ties
-from rules.engine.state.pieces import Tie
+from rules.engine.state.pieces import Threat, Tie, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.typed import clamp
 
 
-def _writer(act: Act) -> str:
-    return "" if act.seat.is_mc else act.seat.key
-
-
 def _adding(act: Act, owner: str = "", other: str = "", relation: str = "") -> Question:
     draft = Tie(owner=owner, other=other, relation=relation)
+    mine = [sheet.id for sheet in act.table.party() if sheet.seat == act.seat.key]
+    if mine and not other and kind_of(owner) == Threat.kind:
+        draft.other = mine[0]
     _check_whose(act, draft)
     return ties.question(act.seen, draft, is_mc=act.seat.is_mc)
 
@@ -24,7 +23,7 @@ def _adding(act: Act, owner: str = "", other: str = "", relation: str = "") -> Q
 def add_tie(act: Act, answers: Answers) -> None:
     tie = ties.drafted(answers)
     _check_whose(act, tie)
-    ties.write(act.table, tie, answers, _writer(act))
+    ties.write(act.table, tie, answers, act.seat.key, is_mc=act.seat.is_mc)
 
 
 def _check_whose(act: Act, tie: Tie) -> None:
@@ -39,7 +38,7 @@ def _editing(act: Act, tie: Tie) -> Question:
 
 @action("edit-tie", asks=_editing)
 def edit_tie(act: Act, tie: Tie, answers: Answers) -> None:
-    ties.write(act.table, tie, answers, _writer(act))
+    ties.write(act.table, tie, answers, act.seat.key, is_mc=act.seat.is_mc)
 
 
 @action("count-tie")

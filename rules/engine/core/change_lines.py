@@ -9,6 +9,7 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Holder, Line, Piece
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.engine.state.values import narrowest
 from rules.typed import signed
 
 # Words for the changes that it knows, and nothing for the rest.
@@ -38,7 +39,8 @@ def _lines(table: Table, changes: list[Change], wordings: list[Wording]) -> list
             if text := next(filter(None, (word(table, change) for word in wordings)), ""):
                 # What was open then may be secret now.
                 piece = table.find(Piece, change["subject"])
-                lines.append(table.line(Event.MARKED, text, piece, to=change["audience"] or None))
+                to = narrowest([change["audience"], *([table.audience(piece)] if piece else [])])
+                lines.append(table.line(Event.MARKED, text, change["subject"], to=to))
     return lines
 
 

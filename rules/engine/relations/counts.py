@@ -8,10 +8,15 @@ from rules.engine.core.hooks import Hook
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Relation, Tie, kind_of
 from rules.engine.state.table import Table
+from rules.engine.state.values import narrowest
 from rules.schema import effects
 from rules.schema.ruleset import HX
 from rules.schema.world import RelationRules
 from rules.typed import capital, clamp, signed
+
+# Where a tie's count stands among its words, as in "owes {count} barter".
+BLANK = "{count}"
+MOST = 999
 
 # Told of each point that a relation moves, before any reset.
 watchers: Hook[Callable[[Table, Relation], None]] = Hook()
@@ -26,6 +31,9 @@ def change(table: Table, key: str, owner: Holder, other: Holder, by: int) -> Non
         found = table.add(Tie(owner=owner.id, other=other.id, relation=key))
     if found:
         move(table, found, by)
+    # A secret one stays at 0, or its next point would begin a new one in the open.
+    if isinstance(found, Tie) and not (found.value or found.text or found.readers):
+        table.remove(found)
 
 
 def move(table: Table, found: Relation, by: int) -> None:
@@ -40,12 +48,24 @@ def move(table: Table, found: Relation, by: int) -> None:
             moved = worded(table, found, start, found.value)
             found.value = start = rules.resets_to if found.value > 0 else -rules.resets_to
             _say(table, found, f"{moved}, and resets to {figure(table, found, start)}")
-            owner, target = table.get(Holder, found.owner), table.find(Character, found.other)
-            Situation(table, owner, target).run(rules.on_reset)
+            _reset(table, found, rules)
     if found.value != start:
         _say(table, found, worded(table, found, start, found.value))
-    if isinstance(found, Tie) and not (found.value or found.text):
-        table.remove(found)
+
+
+def _reset(table: Table, relation: Relation, rules: RelationRules) -> None:
+    """An NPC has no sheet to mark, and what is said of a secret tie is as secret."""
+    owner, target = table.get(Holder, relation.owner), table.find(Character, relation.other)
+    due = [
+        effect
+        for effect in rules.on_reset
+        if isinstance(owner, Character) or effect.who == "target" or isinstance(effect, effects.Say)
+    ]
+    earlier = set(map(id, table.lines))
+    Situation(table, owner, target).run(due)
+    for line in table.lines:
+        if id(line) not in earlier:
+            line["audience"] = narrowest([line["audience"], table.audience(relation)])
 
 
 def rules_of(table: Table, relation: Relation) -> RelationRules:
@@ -55,7 +75,8 @@ def rules_of(table: Table, relation: Relation) -> RelationRules:
         return known
     words = relation.text if isinstance(relation, Tie) else ""
     name = f"“{words}”" if words else capital(key.replace("-", " ")) or "A tie"
-    return RelationRules.model_construct(name=name, toward="·")
+    least = 0 if BLANK in words else -MOST
+    return RelationRules.model_construct(name=name, toward="·", min=least, max=MOST)
 
 
 def _say(table: Table, relation: Relation, text: str) -> None:
@@ -63,14 +84,17 @@ def _say(table: Table, relation: Relation, text: str) -> None:
 
 
 def figure(table: Table, relation: Relation, value: int) -> str:
-    return signed(value) if min(value, rules_of(table, relation).min) < 0 else str(value)
+    known = table.rules.every_relation.get(relations.key_of(relation))
+    return signed(value) if min(value, known.min if known else 0) < 0 else str(value)
 
 
 def worded(table: Table, relation: Relation, before: int, after: int) -> str:
     rules = rules_of(table, relation)
     owner, other = table.get(Holder, relation.owner), table.get(Holder, relation.other)
-    moved = f"{figure(table, relation, before)} → {figure(table, relation, after)}"
-    return f"{owner.name}: {rules.name} {rules.toward} {other.name} {moved}"
+    was, now = figure(table, relation, before), figure(table, relation, after)
+    if isinstance(relation, Tie) and BLANK in relation.text:
+        return f"{owner.name} → {other.name}: {relation.text.replace(BLANK, now)} (was {was})"
+    return f"{owner.name}: {rules.name} {rules.toward} {other.name} {was} → {now}"
 
 
 @change_lines.of_values.register
@@ -81,7 +105,10 @@ def _in_words(table: Table, change: Change) -> str:
     if not change["key"] and kind_of(change["subject"]) == Tie.kind:
         tie = Tie(**(before or after))
         was, now = (tie.value if side else 0 for side in (before, after))
-        return worded(table, tie, was, now) if tie.value else ""
+        # One that was made in the open may be secret by now, and so not on this table.
+        return (
+            worded(table, table.get(Tie, tie.id) if after else tie, was, now) if tie.value else ""
+        )
     return ""
 
 

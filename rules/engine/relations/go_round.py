@@ -3,14 +3,16 @@
 A link is settled once both of its halves are in, so players can answer in any order.
 """
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
-from rules.engine.relations import highlights, hx
+from rules.engine.relations import highlights, hx, ties
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, HxLink
+from rules.engine.state.pieces import Character, HxLink, Tie
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema.playbooks import HxQuestion, HxTurn
@@ -214,6 +216,8 @@ class GoRound(Waiting[Payload]):
                         f"{asked.name} {listed([table.get(Character, p).name for p in picks])}.",
                         sheet,
                     )
+                for pick in picks:
+                    _tie(table, sheet, pick, asked)
         for other in tell.others:
             mine, theirs = hx.link(table, sheet.id, other.id), hx.link(table, other.id, sheet.id)
             if not (mine and theirs):
@@ -224,6 +228,15 @@ class GoRound(Waiting[Payload]):
             _settle(table, theirs)
         for each in (sheet, *hear.others):
             _highlight_if_ready(table, each)
+
+
+def _tie(table: Table, sheet: Character, other: str, asked: HxQuestion) -> None:
+    """With no words from the pack, "Who has fought at your side?" loses its first and last."""
+    text = asked.tie or re.sub(r"^Who (.+)\?$", r"\1", asked.name)[: ties.WORDS_LIMIT]
+    if not any((tie.other, tie.text) == (other, text) for tie in table.of(Tie, sheet.id)):
+        # A campaign that is full of ties still has its go-round.
+        with suppress(Refusal):
+            table.add(Tie(owner=sheet.id, other=other, text=text))
 
 
 def _settle(table: Table, link: HxLink) -> None:

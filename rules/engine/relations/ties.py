@@ -1,16 +1,24 @@
 """Ties written by hand: words, a count, or one of the pack's relations, open or secret."""
 
-from rules.engine.core import questions, relations
-from rules.engine.core.questions import Answers, Option, Question
+import re
+from collections.abc import Sequence
+
+from rules.engine.core import questions, scenes
+from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.relations import counts
+from rules.engine.relations.counts import BLANK
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Threat, Tie
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC
-from rules.typed import capital, clamp
+from rules.schema.world import RelationRules
+from rules.searching import fold
+from rules.typed import capital, clamp, signed
 
-_WORDS_LIMIT = 200
+WORDS_LIMIT = 200
+# A number that stands alone: the 3 of "owes 3 barter", and nothing in "9mm" or "at 3:00".
+_NUMBER = re.compile(r"(?<!\S)(0|[1-9][0-9]{0,2})(?= |$|-[^\W\d])")
 
 
 def of(table: Table, holder_id: str) -> list[Tie]:
@@ -23,12 +31,22 @@ def keeper(table: Table, tie: Tie) -> Character | None:
     return table.find(Character, tie.owner) or table.find(Character, tie.other)
 
 
+def is_counted(tie: Tie) -> bool:
+    return bool(tie.value or tie.relation or BLANK in tie.text or not tie.text)
+
+
 def words(table: Table, tie: Tie) -> str:
-    """Such as "works for", or "Debt 2 · the ship"."""
+    """Such as "works for", "owes 3 barter", or "Debt 2 · the ship"."""
+    if BLANK in tie.text and not tie.relation:
+        return _as_typed(tie)
     rules = table.rules.relations.get(tie.relation)
     name = rules.name if rules else capital(tie.relation.replace("-", " "))
-    count = counts.figure(table, tie, tie.value) if tie.value or name else ""
-    return " · ".join(filter(None, [f"{name} {count}".strip(), tie.text]))
+    count = counts.figure(table, tie, tie.value) if is_counted(tie) else ""
+    return " · ".join(filter(None, [f"{name} {count}".strip(), _as_typed(tie)]))
+
+
+def _as_typed(tie: Tie) -> str:
+    return tie.text.replace(BLANK, str(tie.value))
 
 
 def sentence(table: Table, tie: Tie) -> str:
@@ -38,38 +56,62 @@ def sentence(table: Table, tie: Tie) -> str:
 
 def question(table: Table, tie: Tie, *, is_mc: bool) -> Question:
     """`tie` may lack either end yet."""
-    fields = []
-    if not tie.id:
-        anyone = _anyone(table)
-        if len(anyone) < 2:
-            raise Refusal("nobody-to-pick", "A tie needs two. Add someone first.")
-        others = [option for option in anyone if option.key != tie.owner]
-        fields += [
-            questions.select("owner", "From", anyone, tie.owner),
-            questions.select("other", "To", anyone, tie.other or others[0].key),
-        ]
-        if kinds := [Option(key, each.name) for key, each in table.rules.relations.items()]:
-            options = [Option("", "Only words"), *kinds]
-            fields.append(questions.select("relation", "Kind", options, tie.relation))
-    hint = "Such as works for, or broke his hand"
-    seen_by = [
-        Option("open", "Everyone"),
-        Option("player", f"Only {'its player' if is_mc else 'you'} and the {table.rules.words.mc}"),
-        *([Option("mc", "Only you")] if is_mc else []),
-    ]
-    now = {EVERYONE: "open", MC: "mc"}.get(tie.readers, "player")
-    fields += [
-        questions.text("text", "In words", tie.text, most=_WORDS_LIMIT, hint=hint),
-        questions.number("value", "How many, if it counts", tie.value or None, -99, 99),
-        questions.select("readers", "Who knows of it", seen_by, now),
-    ]
+    hint = "Such as works for, broke his hand, or owes 3 of something"
+    fields = [] if tie.id else _ends(table, tie)
+    fields.append(questions.text("text", "In words", _as_typed(tie), most=WORDS_LIMIT, hint=hint))
+    if not tie.id and table.rules.relations:
+        kinds = [Option(key, each.name) for key, each in table.rules.relations.items()]
+        options = [Option("", "Only words"), *kinds]
+        fields.append(questions.select("relation", "Kind", options, tie.relation))
+    may_be_rolled = bool(tie.relation if tie.id else table.rules.relations)
+    count = tie.value if tie.id and is_counted(tie) else None
+    # A number among the words is the count, so most ties need no other.
+    section = "" if may_be_rolled or (tie.value and BLANK not in tie.text) else "A count"
+    fields += _who_knows(table, tie, is_mc, may_be_rolled)
+    fields.append(
+        questions.number("value", "How many", count, -counts.MOST, counts.MOST, section=section)
+    )
     return Question(sentence(table, tie) if tie.id else "New tie", fields)
 
 
-def _anyone(table: Table) -> list[Option]:
-    party = [Option(sheet.id, sheet.name, group="Characters") for sheet in table.party()]
-    rest = sorted(table.where(Threat, lambda each: not each.archived), key=lambda each: each.name)
-    return party + [Option(each.id, each.name, group="Others") for each in rest]
+def _ends(table: Table, tie: Tie) -> list[Field]:
+    named = filter(None, (table.find(Holder, end) for end in (tie.owner, tie.other)))
+    rest = table.where(Threat, lambda each: not each.archived)
+    groups: dict[str, Sequence[Holder]] = {
+        "Characters": table.party(),
+        "In the scene": scenes.others(table),
+        "Others": sorted([*rest, *named], key=lambda each: fold(each.name)),
+    }
+    anyone: dict[str, Option] = {}
+    for group, members in groups.items():
+        for each in members:
+            anyone.setdefault(each.id, Option(each.id, table.name(each), group=group))
+    if len(anyone) < 2:
+        raise Refusal("nobody-to-pick", "A tie needs two. Add someone first.")
+    owner = tie.owner if tie.owner in anyone else next(key for key in anyone if key != tie.other)
+    other = tie.other if tie.other in anyone else next(key for key in anyone if key != owner)
+    return [
+        questions.select("owner", "From", anyone.values(), owner),
+        questions.select("other", "To", anyone.values(), other),
+    ]
+
+
+def _who_knows(table: Table, tie: Tie, is_mc: bool, may_be_rolled: bool) -> list[Field]:
+    """No player can make a secret of what everyone knows about two NPCs."""
+    now = {EVERYONE: "open", MC: "mc"}.get(tie.readers, "player")
+    has_player = not tie.id or now == "player" or keeper(table, tie)
+    if not (has_player or is_mc):
+        return []
+    whose = "its player and you" if is_mc else f"you and the {table.rules.words.mc}"
+    options = [
+        Option("open", "Everyone"),
+        *([Option("player", f"Only {whose}")] if has_player else []),
+        *([Option("mc", "Only you")] if is_mc else []),
+    ]
+    warning = "A roll that adds it shows its kind and count to everyone, but never its words."
+    warning += " One that only you know of is added to no roll." if is_mc else ""
+    hint = warning if may_be_rolled else ""
+    return [questions.select("readers", "Who knows of it", options, now, hint=hint)]
 
 
 def drafted(answers: Answers) -> Tie:
@@ -79,36 +121,55 @@ def drafted(answers: Answers) -> Tie:
     return Tie(owner=owner, other=other, relation=answers.text("relation"))
 
 
-def write(table: Table, tie: Tie, answers: Answers, seat: str) -> None:
-    """`seat` is the writer's, or empty for the MC."""
-    tie.text, tie.value = answers.text("text"), answers.number("value")
-    tie.readers = _readers(table, tie, answers.text("readers"), seat)
+def write(table: Table, tie: Tie, answers: Answers, seat: str, *, is_mc: bool) -> None:
+    """`seat` is the writer's."""
+    tie.readers = _readers(table, tie, answers.text("readers"), seat, is_mc)
     if rules := table.rules.relations.get(tie.relation):
-        tie.value = tie.value if answers.text("value") or tie.id else 1
-        if tie.value != clamp(tie.value, rules.min, rules.max):
-            raise Refusal("bad-number", f"{rules.name} runs from {rules.min} to {rules.max}.")
-        twin = relations.between(
-            table, tie.relation, tie.owner, tie.other, secret=tie.readers == MC
-        )
-        if isinstance(twin, Tie) and twin.id != tie.id:
-            raise Refusal("tie-exists", "There is such a tie already, so change that one.")
-    if not (tie.text or tie.value):
+        tie.text = answers.text("text")
+        tie.value = answers.number("value") if answers.text("value") or tie.id else 1
+        _check(table, tie, rules)
+    else:
+        tie.text, tie.value = _read(tie, answers.text("text"), answers.number("value"))
+    if not (tie.text or tie.value or (tie.id and tie.relation)):
         raise Refusal("needs-answer", "Say in a few words what the tie is, or give it a count.")
     if not tie.id:
         table.add(tie)
     table.headline(Event.RELATION, sentence(table, tie), tie.owner, tie.other, tie)
 
 
-def _readers(table: Table, tie: Tie, chosen: str, seat: str) -> str:
+def _read(tie: Tie, typed: str, count: int) -> tuple[str, int]:
+    """A number among the words is the count, unless another was given beside it."""
+    if typed == _as_typed(tie):
+        text = tie.text
+    elif (found := _NUMBER.search(typed)) and (
+        count in (tie.value, int(found[0])) or (BLANK in tie.text and int(found[0]) == tie.value)
+    ):
+        text = _NUMBER.sub(BLANK, typed, count=1)
+        count = int(found[0]) if count == tie.value else count
+    else:
+        # Taking the number out of the words takes the count with it.
+        text, count = typed, 0 if BLANK in tie.text and count == tie.value else count
+    if BLANK in text and count < 0:
+        raise Refusal("bad-number", "A number among a tie's words cannot go below 0.")
+    return text, count
+
+
+def _check(table: Table, tie: Tie, rules: RelationRules) -> None:
+    short_of_reset = rules.resets_at - 1 if rules.resets_at else max(rules.max, -rules.min)
+    least, most = max(rules.min, -short_of_reset), min(rules.max, short_of_reset)
+    if tie.value != clamp(tie.value, least, most):
+        raise Refusal("bad-number", f"{rules.name} runs from {signed(least)} to {most}.")
+    if any(each.slot == tie.slot and each.id != tie.id for each in table.of(Tie, tie.owner)):
+        raise Refusal("tie-exists", "There is such a tie already, so change that one.")
+
+
+def _readers(table: Table, tie: Tie, chosen: str, seat: str, is_mc: bool) -> str:
+    """Any seat's key stands for the keeper's player, whoever that is: see `Table.audience`."""
     if chosen != "player":
-        return MC if chosen == "mc" else EVERYONE
-    kept_by = keeper(table, tie)
-    return (
-        seat
-        or (tie.readers if tie.readers not in (EVERYONE, MC) else "")
-        or (kept_by and kept_by.seat)
-        or MC
-    )
+        return {"open": EVERYONE, "mc": MC}.get(chosen, tie.readers)
+    if tie.readers not in (EVERYONE, MC):
+        return tie.readers
+    return MC if is_mc and keeper(table, tie) is None else seat
 
 
 def remove(table: Table, tie: Tie) -> None:

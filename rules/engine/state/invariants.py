@@ -18,12 +18,11 @@ from rules.engine.state.pieces import (
 )
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import LIMITS, WHEN_FULL, Table
-from rules.engine.state.values import MC
 from rules.typed import folded
 
 _DANGLING = "something that it needs is gone"
 # The invariants read only these fields, and which pieces there are.
-_READ = {"name", "step", "retired", "kit", "owner", "front", "place"}
+_READ = {"name", "step", "retired", "kit", "owner", "front", "place", "readers"}
 # These come and go at every roll. Nothing refers to them, and no invariant counts on them.
 _PASSING = {Roll.kind, Prompt.kind}
 
@@ -68,7 +67,7 @@ def clash(table: Table) -> str:
     if _repeats((gear.owner, gear.kit) for gear in single_kits):
         return "someone would have the same kit twice"
     counted = table.where(Tie, lambda tie: bool(tie.relation))
-    if _repeats((tie.owner, tie.other, tie.relation, tie.readers == MC) for tie in counted):
+    if _repeats(tie.slot for tie in counted):
         return "two people would have the same tie twice"
     if _repeats(folded(sheet.name) for sheet in party):
         return "two characters would share a name"

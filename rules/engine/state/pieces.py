@@ -211,6 +211,13 @@ class Tie(Relation):
     def audience(self) -> str:
         return self.readers
 
+    @property
+    def slot(self) -> tuple[str, ...]:
+        """No two of the pack's relations share one. A secret one never blocks those without it."""
+        has_player = Character.kind in (kind_of(self.owner), kind_of(self.other))
+        hidden_as = EVERYONE if has_player and self.readers != MC else self.readers
+        return self.owner, self.other, self.relation, hidden_as
+
 
 @dataclass(kw_only=True)
 class HxLink(Relation):

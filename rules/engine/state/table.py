@@ -29,7 +29,7 @@ from rules.engine.state.pieces import (
     serial_of,
 )
 from rules.engine.state.refusal import Refusal, Remedy
-from rules.engine.state.values import EVERYONE, MC
+from rules.engine.state.values import EVERYONE, MC, narrowest
 from rules.schema.ruleset import Ruleset
 
 P = TypeVar("P", bound=Piece)
@@ -142,11 +142,18 @@ class Table:
         if isinstance(piece, Walkingsuit | Item) and kind_of(piece.owner) == Threat.kind:
             return MC
         if isinstance(piece, Tie):
-            ends = [self._current(piece.owner), self._current(piece.other)]
-            unknown = any(isinstance(end, Threat) and not end.is_known for end in ends)
-            return MC if unknown else piece.readers
+            return self._audience_of_tie(piece)
         owner = self._current(piece.owner)
         return piece.audience() or (owner.audience() if owner else EVERYONE)
+
+    def _audience_of_tie(self, tie: Tie) -> str:
+        """A player's secret goes with their character, to whoever plays it now."""
+        ends = [self._current(tie.owner), self._current(tie.other)]
+        if any(isinstance(end, Threat) and not end.is_known for end in ends):
+            return MC
+        if tie.readers in (EVERYONE, MC):
+            return tie.readers
+        return next((end.seat or MC for end in ends if isinstance(end, Character)), tie.readers)
 
     def name(self, holder: Holder) -> str:
         """A suit goes by its pilot's name."""
@@ -199,7 +206,7 @@ class Table:
         A subject given by its id lends no secrecy, and a key that is no piece's id is left out.
         """
         pieces = [subject for subject in about if isinstance(subject, Piece)]
-        audience = max(map(self.audience, pieces), default=EVERYONE) if to is None else to
+        audience = narrowest(map(self.audience, pieces)) if to is None else to
         ids = [each.id if isinstance(each, Piece) else each for each in about if each]
         subjects = [key for key in dict.fromkeys(ids) if self._has_had(key)]
         return Line(event=event, about=subjects, text=text, audience=audience)
@@ -246,7 +253,7 @@ class Table:
         for piece_id, after in self._work.items():
             before = since[piece_id] if since and piece_id in since else self._original(piece_id)
             for key, old, new in differences(before, after):
-                audience = max(self.audience(piece) for piece in (before, after) if piece)
+                audience = narrowest(self.audience(piece) for piece in (before, after) if piece)
                 found.append(
                     Change(subject=piece_id, key=key, before=old, after=new, audience=audience)
                 )

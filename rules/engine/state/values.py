@@ -5,7 +5,7 @@ checks them.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
@@ -31,6 +31,14 @@ PROSE = "prose"
 # Bounds a list, and a mapping.
 LISTED = Field(max_length=2000, fail_fast=True)
 KEYED = Field(max_length=2000)
+
+
+def narrowest(audiences: Iterable[str]) -> str:
+    """Who may see a thing made of parts with these audiences. Two seats share only the MC."""
+    limited = set(audiences) - {EVERYONE}
+    if len(limited) < 2:
+        return next(iter(limited), EVERYONE)
+    return min((each for each in limited if each.startswith(ONLY)), default=MC)
 
 
 class Known(NamedTuple):
