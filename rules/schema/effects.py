@@ -1,6 +1,6 @@
 """The closed vocabulary of things that rules can do. An effect is named by its verb."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Union
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Union
 
 from pydantic import Discriminator, Field, Tag
 
@@ -29,6 +29,9 @@ from rules.schema.base import (
 
 
 class Effect(Spec):
+    # With `who: target`, most effects need a sheet, and pass over any other target.
+    needs_a_sheet: ClassVar[bool] = True
+
     who: Annotated[Literal["self", "target", "mc"], AnyCase] = "self"
     """Whom it lands on, or who is asked or told."""
     when: Conditions = []
@@ -84,6 +87,8 @@ class ChangeHx(Effect):
 
 class Relate(Effect):
     """Change your relation with the target; with `who: target`, theirs with you."""
+
+    needs_a_sheet = False
 
     relate: Annotated[Key, refers_to("relation")]
     by: Amount = 1
@@ -207,7 +212,9 @@ class Describe(Effect):
 
 
 class Harm(Effect):
-    """Deal harm to a character, less armor."""
+    """Deal harm, less armor."""
+
+    needs_a_sheet = False
 
     harm: Count
     plus: Amount = 0

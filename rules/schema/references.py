@@ -8,6 +8,7 @@ from rules.typed import folded
 # Numbers and facts that the engine supplies.
 BUILT_IN_NUMBERS = {"hx", "armor", "harm-dealt", "size", "hours", "days"}
 BUILT_IN_FACTS = {"battle", "suit", "target", "others", "present"}
+BUILT_IN_COUNTS = BUILT_IN_NUMBERS | {"others", "present"}
 BUILT_IN_EVENTS = {"session starts", "session ends", "battle starts", "battle ends", "time passes"}
 # Each has a section of its own, named in the plural.
 _KINDS = (

@@ -19,8 +19,19 @@ from rules.schema.mechanisms import (
     Words,
 )
 from rules.schema.moves import Choice, Move, Requirement, Results
-from rules.schema.parts import Described, Flag, ItemList, KitRules, Ladder, SuitRules, Track, Weapon
+from rules.schema.parts import (
+    Described,
+    Flag,
+    ItemList,
+    KitOption,
+    KitRules,
+    Ladder,
+    SuitRules,
+    Track,
+    Weapon,
+)
 from rules.schema.playbooks import Improvement, Playbook
+from rules.schema.references import BUILT_IN_COUNTS
 from rules.schema.world import Form, HxRules, RelationRules, ThreatRules
 
 FORMAT = 1
@@ -81,6 +92,15 @@ class Ruleset(Spec):
         if any(spec.acts_as == "modifier" for spec in self.lists.values()):
             names |= {*self.stats, "armor"}
         return frozenset(names)
+
+    @cached_property
+    def numbers(self) -> frozenset[str]:
+        """All that can be rolled or compared, and so quoted in a text."""
+        names = {*self.stats, *self.tracks, *self.every_relation, *self.adjusted}
+        for _, part in walk([self.kits, self.suit]):
+            if isinstance(part, KitRules | KitOption | SuitRules):
+                names.update(part.numbers)
+        return frozenset(names | BUILT_IN_COUNTS)
 
     @cached_property
     def every_relation(self) -> dict[str, RelationRules]:

@@ -6,13 +6,15 @@ from rules.engine.combat.weapons import Source
 from rules.engine.core import tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.relations import hx
-from rules.engine.state.pieces import Character, Holder
+from rules.engine.state.pieces import Character, Holder, Threat
 from rules.schema import effects
 
 
 @apply.register
 def _harm(effect: effects.Harm, situation: Situation, subject: Holder) -> None:
     table = situation.table
+    if isinstance(subject, Threat) and not casualties.can_be_harmed(table, subject):
+        return
     if table.rules.harm and not casualties.is_out(table, subject):
         dealer = situation.actor if subject is not situation.actor else None
         amount = effect.harm + situation.amount(effect.plus)

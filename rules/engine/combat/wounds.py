@@ -133,7 +133,7 @@ def _beyond_help(patient: Holder, key: str, ladder: Ladder, level: str, up_to: s
 @foretell.register
 def _foretell(wound: effects.Wound, situation: Situation) -> str:
     """What an option's wound would come to, such as "Severe becomes Fatal: Morph dead."."""
-    subject = situation.target if wound.who == "target" else situation.actor
+    subject = situation.subject_of(wound)
     if subject is None:
         return ""
     ladder = situation.table.rules.ladders[wound.wound]

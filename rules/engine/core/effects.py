@@ -7,12 +7,13 @@ from functools import singledispatch
 
 from rules.engine.core.profile import Profile
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Circumstances, Game, Holder
+from rules.engine.state.pieces import Character, Circumstances, Game, Holder, Threat
 from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.table import Subject, Table
 from rules.engine.state.values import MC
 from rules.schema import effects
 from rules.schema.parts import Track
+from rules.schema.references import BUILT_IN_COUNTS
 
 # Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
 MAX_DEPTH = 12
@@ -28,7 +29,7 @@ class Situation:
 
     table: Table
     actor: Holder
-    target: Character | None = None
+    target: Holder | None = None
     move: str = ""
     roll: str = ""
     values: dict[str, str] = field(default_factory=dict)
@@ -39,10 +40,12 @@ class Situation:
     # The level of a ladder that was named, and the one that a wound then landed at.
     severity: str = ""
     landed: str = ""
+    # The id of a target who has been hidden or deleted since. Only hold still goes by it.
+    lost_target: str = ""
 
     @classmethod
     def restored(cls, table: Table, kept: Circumstances, roll: str = "") -> "Situation":
-        actor, target = table.get(Holder, kept["actor"]), table.find(Character, kept["target"])
+        actor, target = table.get(Holder, kept["actor"]), known(table, kept["target"])
         return cls(
             table,
             actor,
@@ -55,12 +58,13 @@ class Situation:
             on_roll=kept["on_roll"],
             severity=kept["severity"],
             landed=kept["landed"],
+            lost_target="" if target else kept["target"],
         )
 
     def kept(self) -> Circumstances:
         return Circumstances(
             actor=self.actor.id,
-            target=self.target.id if self.target else "",
+            target=self.target_id,
             move=self.move,
             values=dict(self.values),
             numbers=dict(self.numbers),
@@ -75,12 +79,27 @@ class Situation:
         return Profile(self.table, self.actor, self.target)
 
     @property
+    def target_id(self) -> str:
+        return self.target.id if self.target else self.lost_target
+
+    @property
+    def versus(self) -> Character | None:
+        """The target, if it is a player's character."""
+        return self.target if isinstance(self.target, Character) else None
+
+    def subject_of(self, effect: effects.Effect) -> Holder | None:
+        """Whom an effect lands on, if anyone."""
+        if effect.who != "target":
+            return self.actor
+        return self.versus if effect.needs_a_sheet else self.target
+
+    @property
     def subjects(self) -> tuple[Subject, ...]:
         """What a line about it concerns. A threat's move is no secret once it is made."""
-        return self.actor, self.target, self.move
+        return self.actor, self.target and self.target.id, self.move
 
     def meets(self, conditions: list[str]) -> bool:
-        return self.profile.meets(conditions, self.numbers | {"target": int(bool(self.target))})
+        return self.profile.meets(conditions, self.numbers | {"target": int(bool(self.versus))})
 
     def amount(self, amount: int | str) -> int:
         if isinstance(amount, int):
@@ -100,14 +119,12 @@ class Situation:
         return filled(text, words, unanswered={"target", *self.numbers})
 
     def _quoted_numbers(self, text: str) -> dict[str, str]:
-        rules = self.table.rules
-        numbers = {*rules.stats, *rules.tracks, *rules.adjusted, *rules.every_relation}
+        blanks = {key for blank in _BLANK.findall(text) for key in blank.split("|")}
+        # Where a question shares a number's key, the text means the answer.
+        keys = (blanks & self.table.rules.numbers) - (self.numbers.keys() - BUILT_IN_COUNTS)
+        profile = self.profile
         return {
-            key: str(self.profile.number(key)).replace("-", "−")
-            for blank in _BLANK.findall(text)
-            for key in blank.split("|")
-            if key not in self.numbers
-            if key in numbers
+            key: str(self.numbers.get(key, profile.value(key))).replace("-", "−") for key in keys
         }
 
     def run(self, to_run: Iterable[effects.Effect]) -> None:
@@ -115,7 +132,7 @@ class Situation:
         table.depth += 1
         for effect in to_run:
             _count_step(table)
-            subject = self.target if effect.who == "target" else self.actor
+            subject = self.subject_of(effect)
             if subject and self.meets(effect.when):
                 apply(effect, self, subject)
         table.depth -= 1
@@ -135,6 +152,12 @@ class Situation:
             holder = self.profile.holder_of(flag) if flag in self.table.rules.flags else None
             if holder and flag in holder.flags:
                 self.table.relied_on.add(f"{holder.id}/flags.{flag}")
+
+
+def known(table: Table, holder_id: str) -> Holder | None:
+    """Rules are played in the open, so they neither name nor reach anyone hidden."""
+    holder = table.find(Holder, holder_id)
+    return None if isinstance(holder, Threat) and not holder.is_known else holder
 
 
 def _count_step(table: Table) -> None:

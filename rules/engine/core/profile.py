@@ -1,6 +1,7 @@
 """Everything that the rules make of one character as they stand: moves, numbers, conditions."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -43,6 +44,14 @@ class Profile:
             self._others[other.id] = Profile(self.table, other)
         return self._others[other.id]
 
+    def toward(self, target: Holder | None) -> "Profile":
+        """The same reading, with relations read toward someone."""
+        if target is self.target:
+            return self
+        gathered, turned = self._gathered, copy(self)
+        turned.target, turned._numbers, turned._gathered = target, {}, gathered
+        return turned
+
     @cached_property
     def playbook(self) -> Playbook:
         """A playbook that the rules have dropped leaves the character as they were."""
@@ -74,8 +83,8 @@ class Profile:
     def meets(self, conditions: Iterable[str], given: Mapping[str, int] | None = None) -> bool:
         for condition in conditions:
             name, compare, number = comparison(condition)
-            value = given[name] if given and name in given else self._value(name)
-            if not compare(value, number if isinstance(number, int) else self._value(number)):
+            value = given[name] if given and name in given else self.value(name)
+            if not compare(value, number if isinstance(number, int) else self.value(number)):
                 return False
         return True
 
@@ -83,7 +92,7 @@ class Profile:
         wanted = (self.rules.requirements[key] for key in needs)
         return next((need for need in wanted if not self.meets(need.when)), None)
 
-    def _value(self, name: str) -> int:
+    def value(self, name: str) -> int:
         """What a name stands for in a condition: for a number, the same as in a roll."""
         # A change to a number that looks at that very number sees it as it was before.
         is_its_own = name in self._adjusting and not self._gathering
@@ -110,6 +119,8 @@ class Profile:
                 return self.table.battle is not None
             case "suit":
                 return self.suit is not None
+            case "target":
+                return isinstance(self.target, Character)
             case "others":
                 return sum(sheet.id != self.holder.id for sheet in self.table.living())
         return self._base_number(name)
@@ -254,7 +265,7 @@ class Profile:
         return value
 
     def addition(self, adjustment: Adjustment) -> int:
-        return adjustment.add * (self._value(adjustment.per) if adjustment.per else 1)
+        return adjustment.add * (self.value(adjustment.per) if adjustment.per else 1)
 
     def _base_number(self, name: str) -> int:
         if name in self.rules.stats:
@@ -277,7 +288,7 @@ class Profile:
 class _Unadjusted(Profile):
     """Its conditions see each number before anything has changed it."""
 
-    def _value(self, name: str) -> int:
+    def value(self, name: str) -> int:
         return self._fact(name)
 
 

@@ -15,11 +15,33 @@ def waste(situation: Situation, to_run: list[effects.Effect]) -> str:
     if not any(_is_counter(table, track) for track in prices):
         return ""
     for bought in [e for e in due if isinstance(e, effects.Mark) and e.mark not in prices]:
-        subject = situation.target if bought.who == "target" else situation.actor
+        subject = situation.subject_of(bought)
         if subject and (
             reason := _no_room(table, subject, bought.mark, situation.amount(bought.by))
         ):
             return reason
+    return ""
+
+
+def shortfall(situation: Situation, cost: list[effects.Effect]) -> str:
+    """Why a cost cannot be paid, where it takes from a counter or a relation."""
+    table, rules = situation.table, situation.table.rules
+    for effect in cost:
+        if isinstance(effect, effects.Relate):
+            key, price = effect.relate, -situation.amount(effect.by)
+            least = rules.every_relation[key].min
+        elif isinstance(effect, effects.Erase) and _is_counter(table, effect.erase):
+            key, price = effect.erase, 1 if effect.by == "all" else situation.amount(effect.by)
+            least = rules.tracks[key].min
+        else:
+            continue
+        payer = situation.subject_of(effect)
+        if payer is None or not situation.meets(effect.when):
+            continue
+        other = situation.actor if effect.who == "target" else situation.target
+        held = Profile(table, payer, other).value(key)
+        if price > 0 and held - price < least:
+            return f"That costs {price} {rules.name_of(key)}, and {table.name(payer)} has {held}."
     return ""
 
 
@@ -43,7 +65,7 @@ def _no_room(table: Table, subject: Holder, track: str, amount: int) -> str:
 @apply.register
 def _give(effect: effects.Give, situation: Situation, subject: Holder) -> None:
     table, track, amount = situation.table, effect.give, max(0, situation.amount(effect.by))
-    receiver = situation.actor if effect.who == "target" else situation.target
+    receiver = situation.actor if effect.who == "target" else situation.versus
     purse = Profile(table, subject).holder_of(track)
     held = max(0, purse.tracks.get(track, 0)) if purse else 0
     if effect.by == "all":

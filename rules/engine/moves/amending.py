@@ -68,6 +68,8 @@ def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
     if offer.stretch:
         mc = table.rules.words.mc
         table.forbid("mc-only", f"Only the {mc} can allow {offer.name} on {move.name}.")
+    if offer.too_dear:
+        table.forbid("cannot-afford", offer.too_dear)
     if key not in roll.offers:
         situation.require(offer.needs)
         table.forbid(

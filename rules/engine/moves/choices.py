@@ -62,8 +62,13 @@ def _check_answered(situation: Situation, choice: Choice, answers: Answers) -> N
 def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -> None:
     table = situation.table
     _check_answered(situation, choice, answers)
+    aimed_at = situation.target_id
     inputs.take(situation, choice.asks, answers)
     picks = answers.picks(PICKS)
+    # An option may hang on a target who was picked beside it.
+    for key in picks if situation.target_id != aimed_at else ():
+        if reason := _refusal(situation, choice.options[key]):
+            table.forbid("option-refused", reason)
     said = [situation.worded(choice.options[key].name) for key in picks]
     situation.words["picked"] = "; ".join(said)
     said += [

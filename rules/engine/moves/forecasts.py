@@ -41,8 +41,9 @@ def _forecast(
 ) -> Forecast:
     if picked:
         situation = _answered(situation, move, picked)
+    profile = profile.toward(situation.target)
     stat, first = rolls.stat_rolled(profile, situation, move)
-    bonuses = modifiers.bonuses(profile, situation.move, move, situation.target)
+    bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
     counted = [modifier for _, modifier in bonuses if modifier["on"]]
     highlights = profile.sheet.highlights if profile.sheet and profile.rules.highlights else {}
     return Forecast([first, *counted], stat in highlights.values())

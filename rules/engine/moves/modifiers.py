@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from rules.engine.core import trades
 from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
@@ -32,29 +33,25 @@ def concerns(wanted: list[str], key: str, move: Move) -> bool:
     return key in wanted or any(tag in wanted for tag in move.tags)
 
 
-def stat_for(profile: Profile, key: str, move: Move, target: Character | None = None) -> str | int:
+def stat_for(profile: Profile, key: str, move: Move, versus: Character | None = None) -> str | int:
     """What a move rolls, after any move that swaps in a better stat."""
-    usual = (target and move.versus and move.versus.roll) or move.roll or 0
+    usual = (versus and move.versus and move.versus.roll) or move.roll or 0
     swaps = [
         swap
         for feature in profile.features
         for swap in feature.swaps
         if concerns(swap.to, key, move)
-        and swap.against in (None, "character" if target else "npc")
+        and swap.against in (None, "character" if versus else "npc")
         and profile.meets(swap.when)
     ]
     candidates: list[str | int] = [swap.roll for swap in swaps]
     if all(swap.optional for swap in swaps):
         candidates.insert(0, usual)
-    return max(candidates, key=lambda stat: value_of(profile, stat, target))
+    return max(candidates, key=lambda stat: value_of(profile, stat))
 
 
-def value_of(profile: Profile, stat: str | int, target: Character | None = None) -> int:
-    if isinstance(stat, int):
-        return stat
-    if stat in profile.rules.every_relation:
-        return Profile(profile.table, profile.holder, target).number(stat)
-    return profile.number(stat)
+def value_of(profile: Profile, stat: str | int) -> int:
+    return stat if isinstance(stat, int) else profile.number(stat)
 
 
 def bonuses(
@@ -97,6 +94,8 @@ class Offer:
     family: str
     # The rules do not give it to this move, so it is the MC's call.
     stretch: bool = False
+    # Why it cannot be paid for.
+    too_dear: str = ""
 
 
 other_offers: Hook[Callable[[Profile], Iterable[Offer]]] = Hook()
@@ -105,14 +104,15 @@ other_offers: Hook[Callable[[Profile], Iterable[Offer]]] = Hook()
 def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
     if move.plain:
         return []
-    found = []
+    found, buyer = [], Situation(profile.table, profile.holder, profile.target)
     for feature in profile.features:
         for boost in feature.boosts:
             name, stretch = boost.name, bool(boost.to) and not concerns(boost.to, key, move)
             pay = partial(_pay, boost.cost)
-            found.append(Offer(name, name, boost.add, pay, boost.needs, name, stretch))
+            dear = trades.shortfall(buyer, boost.cost)
+            found.append(Offer(name, name, boost.add, pay, boost.needs, name, stretch, dear))
     return found + [offer for sells in other_offers for offer in sells(profile)]
 
 
 def _pay(cost: list[effects.Effect], situation: Situation) -> None:
-    Situation(situation.table, situation.actor).run(cost)
+    Situation(situation.table, situation.actor, situation.target).run(cost)

@@ -46,7 +46,7 @@ def _same_choice(effect: effects.Effect, ask: effects.Ask) -> bool:
 def _recount(situation: Situation, roll: Roll, ask: effects.Ask) -> bool:
     """Both results ask one choice, for more picks or fewer. Those made already stand."""
     table, choice = situation.table, find_choice(situation.table, ask.ask)
-    chooser = situation.target if ask.who == "target" else situation.actor
+    chooser = situation.subject_of(ask)
     if choice is None or choice.asks:
         return False
     if chooser is None or not situation.meets(ask.when):

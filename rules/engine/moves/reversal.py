@@ -41,7 +41,7 @@ class Reversal:
 
     def _falls_short(self, effect: effects.Effect) -> bool:
         situation = self.situation
-        subject = situation.target if effect.who == "target" else situation.actor
+        subject = situation.subject_of(effect)
         if isinstance(effect, effects.Hold) and isinstance(subject, Character):
             return (
                 subject.holds.get(effect.buys or situation.move, 0) + _held(situation, effect) < 0
@@ -63,7 +63,7 @@ class Reversal:
 
     def _reverse(self, gone: Iterable[effects.Effect]) -> None:
         for effect in gone:
-            subject = self.situation.target if effect.who == "target" else self.situation.actor
+            subject = self.situation.subject_of(effect)
             if subject and self.situation.meets(effect.when):
                 self._reverse_one(effect, subject)
 

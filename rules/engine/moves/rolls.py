@@ -14,6 +14,7 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Modifier, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.schema.base import comparison
 from rules.schema.moves import Input, Move
 
 MORE = "Modifiers and dice"
@@ -44,7 +45,7 @@ def _unanswered(situation: Situation, move: Move) -> dict[str, Input]:
 
 def _roll_fields(situation: Situation, move: Move, any_stat: bool) -> list[Field]:
     profile = situation.profile
-    bonuses = modifiers.bonuses(profile, situation.move, move, situation.target)
+    bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
     toggles = [modifier for _, modifier in bonuses if modifier["toggle"]]
     offers = [o for o in modifiers.offers(profile, situation.move, move) if not o.stretch]
     fields = [
@@ -104,7 +105,21 @@ def check_able(situation: Situation, move: Move) -> None:
     """What must hold even of a roll that was asked for."""
     for checks in before_asking:
         checks(situation, move)
-    situation.require(move.needs)
+    later = _needs_of_the_target(situation, move)
+    situation.require([key for key in move.needs if key not in later])
+
+
+def _needs_of_the_target(situation: Situation, move: Move) -> list[str]:
+    """What reads a relation cannot be checked until it is known with whom."""
+    rules, asks = situation.table.rules, _unanswered(situation, move).values()
+    if not any(inputs.Kind.named[asked.kind].sets_target for asked in asks):
+        return []
+    toward = {"target", *rules.every_relation}
+    return [
+        key
+        for key in move.needs
+        if any(toward.intersection(comparison(each)) for each in rules.requirements[key].when)
+    ]
 
 
 def make(situation: Situation, move: Move, posted: Posted, *, any_stat: bool = False) -> None:
@@ -113,7 +128,9 @@ def make(situation: Situation, move: Move, posted: Posted, *, any_stat: bool = F
     # A one-tap roll posts no toggles, and gets the presets.
     presets = {field.name: field.value for field in asked.fields if field.name == "toggles"}
     answers = asked.read(table, posted if "dice" in posted else {**presets, **posted})
+    needs = _needs_of_the_target(situation, move)
     inputs.take(situation, _unanswered(situation, move), answers)
+    situation.require(needs)
     for checks in once_answered:
         checks(situation, move)
     play(situation, move, answers)
@@ -130,7 +147,7 @@ def play(situation: Situation, move: Move, answers: Answers, counts_as: int | No
         about = [situation.target.name]
     name = f"{move.name} ({', '.join(about)})" if about else move.name
     table.headline(Event.MOVE, f"{table.name(situation.actor)} · {name}", *situation.subjects)
-    if situation.target and _cancelled(situation, situation.target, move):
+    if situation.versus and _cancelled(situation, situation.versus, move):
         return
     if not move.results:
         situation.run(move.effects)
@@ -153,14 +170,14 @@ def _throw(situation: Situation, move: Move, roll: Roll, answers: Answers) -> No
     table, profile = situation.table, situation.profile
     roll.dice, roll.physical = _dice(table, answers.text("dice")), bool(answers.text("dice"))
     roll.stat, first = stat_rolled(profile, situation, move, answers.text("stat"))
-    bonuses = modifiers.bonuses(profile, situation.move, move, situation.target)
+    bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
     for _, modifier in bonuses:
         modifier["on"] = not modifier["toggle"] or modifier["name"] in answers.picks("toggles")
     roll.modifiers = [first, *(modifier for _, modifier in bonuses)]
     if one_off := answers.number("modifier"):
         roll.modifiers.append(Modifier(name="one-off", value=one_off, on=True, toggle=True))
     offers = modifiers.offers(profile, situation.move, move)
-    roll.offers = [offer.key for offer in offers if not profile.unmet(offer.needs)]
+    roll.offers = [o.key for o in offers if not (o.too_dear or profile.unmet(o.needs))]
     roll.notes = list(_reminders(situation, move))
     for bonus, modifier in bonuses:
         if bonus.spent and bonus.per and modifier["on"]:
@@ -172,7 +189,7 @@ def _throw(situation: Situation, move: Move, roll: Roll, answers: Answers) -> No
 def stat_rolled(
     profile: Profile, situation: Situation, move: Move, override: str = ""
 ) -> tuple[str, Modifier]:
-    stat = override or modifiers.stat_for(profile, situation.move, move, situation.target)
+    stat = override or modifiers.stat_for(profile, situation.move, move, situation.versus)
     if isinstance(stat, int):
         return "", modifiers.fixed("", stat)
     if asked := move.asks.get(stat):
@@ -182,7 +199,7 @@ def stat_rolled(
             )
         stat = situation.values.get(stat) or next(iter(asked.approaches))
     name = situation.table.rules.name_of(stat)
-    value = modifiers.value_of(profile, stat, situation.target)
+    value = modifiers.value_of(profile, stat)
     return stat, modifiers.fixed(
         name if stat in situation.table.rules.every_relation else name.lower(), value
     )

@@ -84,7 +84,7 @@ def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers
         roll.tier, roll.grade, roll.text = (
             tier.label,
             tier.grade,
-            situation.worded(tier.result.text),
+            _worded_as_rolled(situation, roll, tier.result.text),
         )
         if old_label:
             table.say(
@@ -93,6 +93,15 @@ def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers
                 *situation.subjects,
             )
     return tier
+
+
+def _worded_as_rolled(situation: Situation, roll: Roll, text: str) -> str:
+    """A result quotes numbers as they were before any result of this roll changed them."""
+    if roll.effects and "{" in text:
+        trial = situation.table.trial()
+        if take_back_all(trial, roll.effects):
+            return Situation.restored(trial, roll.scene).worded(text)
+    return situation.worded(text)
 
 
 def _total_change(roller: Holder, before: int, after: int) -> str:
@@ -182,7 +191,8 @@ def open_offers(table: Table, roll: Roll) -> list[modifiers.Offer]:
     move = rolled_move(table, roll.scene["move"])
     profile = Situation.restored(table, roll.scene).profile
     offers = modifiers.offers(profile, roll.scene["move"], move) if move else []
-    return [o for o in offers if o.key in roll.offers and o.family not in roll.boosted]
+    unused = [o for o in offers if o.key in roll.offers and o.family not in roll.boosted]
+    return [offer for offer in unused if not offer.too_dear]
 
 
 def can_be_changed(table: Table, roll: Roll) -> bool:

@@ -25,7 +25,7 @@ class Tier:
 
 def tiers(situation: Situation, move: Move, advanced: bool) -> list[Tier]:
     """A move's tiers for this roll, lowest first, with campaign settings applied."""
-    versus = move.versus.results if situation.target and move.versus else {}
+    versus = move.versus.results if situation.versus and move.versus else {}
     results = versus or move.results
     starts = [(_start(situation, label, result), result) for label, result in results.items()]
     if advanced and move.advanced and not versus:

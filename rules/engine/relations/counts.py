@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.engine.core import change_lines, relations
-from rules.engine.core.effects import Situation, apply
+from rules.engine.core.effects import Situation, apply, known
 from rules.engine.core.hooks import Hook
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Relation, Tie, kind_of
@@ -55,7 +55,7 @@ def move(table: Table, found: Relation, by: int) -> None:
 
 def _reset(table: Table, relation: Relation, rules: RelationRules) -> None:
     """An NPC has no sheet to mark, and what is said of a secret tie is as secret."""
-    owner, target = table.get(Holder, relation.owner), table.find(Character, relation.other)
+    owner, target = table.get(Holder, relation.owner), known(table, relation.other)
     due = [
         effect
         for effect in rules.on_reset
