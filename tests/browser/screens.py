@@ -32,7 +32,13 @@ class Screen:
         locator.click()
 
     def button(self, name, within=None, exact=False):
-        return (within or self.page).get_by_role("button", name=name, exact=exact).first
+        return (within or self.ready).get_by_role("button", name=name, exact=exact).first
+
+    @property
+    def ready(self):
+        """The page, once its scripts have run. Until then it shows its first tab, whatever its
+        address says, and a click would keep waiting for a button of that tab."""
+        return self.page.locator("body:is([data-ready], :not([data-seat]))")
 
     def tick(self, label, within=None):
         self.click((within or self.page).get_by_label(label).filter(visible=True).first)
@@ -42,7 +48,7 @@ class Screen:
         self.page.get_by_label(label, exact=True).filter(visible=True).fill(text)
 
     def tab(self, name):
-        self.click(self.page.get_by_role("link", name=name, exact=True))
+        self.click(self.ready.get_by_role("link", name=name, exact=True))
 
     def world(self, part):
         self.tab("World")
