@@ -14,6 +14,8 @@ from rules.typed import plural, tallied
 
 # The recap's own heading says these, and a battle is told by its end.
 _UNTOLD = {Event.SESSION_BEGAN, Event.SESSION_ENDED, Event.BATTLE_BEGAN}
+# These tell no more of a threat than "Name only" does.
+_ONLY_NAMES = {Event.REVEALED, Event.SCENE}
 
 
 def recap(view: View, session: int) -> list[str]:
@@ -57,6 +59,8 @@ def _is_still_known(view: View, line: Line) -> bool:
     """What players once saw of a threat may be secret now."""
     for subject in (key for key in line["about"] if kind_of(key) == Threat.kind):
         threat = view.table.find(Threat, subject)
+        if threat and threat.is_known and line["event"] in _ONLY_NAMES:
+            continue
         if not view.seat.sees(threat.audience() if threat else MC):
             return False
     return view.seat.sees(line["audience"])

@@ -1,3 +1,7 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
 from campaign.drawing.viewing import Reading, View
 from campaign.log.recaps import recap
 from rules.engine.moves.modifiers import working
@@ -174,7 +178,18 @@ def test_a_recap_gives_a_player_no_progress_of_a_threat_that_is_secret_now(db, g
     assert recap_for(rook) == ["Revealed: Flood", "Flood 0:00 → 3:00"]
     mc.do("show-threat", threat=flood.id, visibility="named")
     mc.do("mark", holder=flood.id, track="countdown")
-    assert (recap_for(rook), recap_for(mc)) == ([], ["Revealed: Flood", "Flood 0:00 → 6:00"])
+    assert recap_for(rook) == ["Revealed: Flood"]
+    assert recap_for(mc) == ["Revealed: Flood", "Flood 0:00 → 6:00"]
+
+
+def test_a_recap_tells_of_a_name_for_as_long_as_the_players_have_it(db, game, rook, mc):
+    game.start_session()
+    foster = game.threat("Foster")
+    mc.do("show-threat", threat=foster.id, visibility="named")
+    assert recap_for(rook) == ["Revealed: Foster"]
+    game.entries.update(created=timezone.now() - timedelta(hours=1))  # too late to be a slip
+    mc.do("show-threat", threat=foster.id, visibility="hidden")
+    assert recap_for(rook) == []
 
 
 def test_a_recap_merges_repeats_and_keeps_each_characters_lines_together(db, game, gabi, rook):
