@@ -23,12 +23,12 @@ def mark(act: Act, holder: Holder, track: str, step: int = 1, to: int | None = N
     one_back = step == -1 if to is None else to == spec.max - 1
     if spec.shape == "boxes" and one_back and slips.take_back_reset(act, holder, f"tracks.{track}"):
         return
-    was = tracks.value(holder, track)
+    was = tracks.standing(act.table, holder, track)
     if to is None and step > 0:
         tracks.mark(act.table, holder, track, step)
     else:
         set_by_hand(act.table, was + step if to is None else to)
-    if (now := tracks.value(holder, track)) != was:
+    if (now := tracks.standing(act.table, holder, track)) != was:
         slips.take_back_slips(act, holder, f"tracks.{track}", now, set_by_hand)
 
 

@@ -20,7 +20,7 @@ class Meter:
 
     @property
     def value(self) -> int:
-        return tracks.value(self.holder, self.track)
+        return tracks.standing(self.table, self.holder, self.track)
 
     @property
     def captions(self) -> list[str]:
@@ -60,7 +60,7 @@ def meter(view: View, holder_id: str, key: str, style: str, *options: str) -> Co
         # What a screen reader calls it: "Gabi: Charge".
         "label": tracks.label(table, found.holder, key),
         "value": value,
-        "least": spec.min if spec.shape == "counter" else 0,
+        "least": spec.least,
         "most": found.most,
         "reading": reading,
         "on_the_face": reading if len(reading) <= _FITS_A_FACE else f"{value}/{found.most}",

@@ -18,7 +18,7 @@ def standing(view: View) -> Context | None:
         return None
     fire = battles.open_fire(table)
     clock = Meter(table, table.battle, tracks.COUNTDOWN)
-    worse_from = view.rules.battle.concentrated_from
+    worse_from = view.rules.battle.worse_from
     turn = clocks.reading(clock.spec, worse_from)
     # For each value of the clock, so that the words can follow a mark made offline.
     worse = [value >= worse_from for value in range(clock.most + 1)]

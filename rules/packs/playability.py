@@ -7,6 +7,7 @@ from rules.packs.faults import Fault
 from rules.schema import effects
 from rules.schema.base import Spec, walk
 from rules.schema.features import Adjustment, Bonus, Feature
+from rules.schema.mechanisms import BattleRules, HarmRules
 from rules.schema.moves import Choice, Input, Move
 from rules.schema.parts import (
     MOST_SEGMENTS,
@@ -78,6 +79,7 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             yield from _taken("details", set(spec.details), _TAKEN_BY_SHEETS)
             if spec.harm:
                 yield from _held_by("character", spec, ("harm", "track"), spec.harm.track)
+                yield from _of_death(spec.harm, spec.tracks[spec.harm.track])
             numbers = {*spec.stats, *spec.tracks, *BUILT_IN_NUMBERS}
             for key in sorted(spec.relations.keys() & numbers):
                 yield ("relations", key), f"“{key}” is the key of another number; choose another"
@@ -86,6 +88,10 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             if spec.advancement:
                 path = ("advancement", "track")
                 yield from _held_by("character", spec, path, spec.advancement.track)
+        # Packs from before there were other clocks may put it out of reach, to mean "never".
+        case BattleRules() if spec.clock != Clock() and spec.worse_from >= spec.clock.max:
+            cause = f"the battle's last tick starts at {spec.clock.max - 1}"
+            yield ("concentrated_from",), f"{cause}, so `concentrated_from` is at most that"
         case Form():
             yield from _taken("fields", set(spec.fields), _TAKEN_BY_FORMS)
         case ItemList(holder="table", acts_as=str()):
@@ -114,6 +120,12 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
     if isinstance(spec, KitRules | KitOption | System | SuitRules):
         large = [key for key, number in spec.numbers.items() if abs(number) > most]
         yield from ((("numbers", key), f"this runs from −{most} to {most}") for key in large)
+
+
+def _of_death(harm: HarmRules, track: Track) -> Iterator[Fault]:
+    if harm.dies_at and harm.dies_at > track.max + 1:
+        cause = f"harm is kept only up to {track.max}, so `dies_at` is at most {track.max + 1}"
+        yield ("harm", "dies_at"), f"{cause}; lower it, or give the track a higher `max`"
 
 
 def _of_a_clock(clock: Clock) -> Iterator[Fault]:

@@ -104,7 +104,7 @@ def battle(rules: Ruleset) -> Section:
         return Section("Battles", [])
     facts = [
         Row("Incidental fire", f"Up to {battle.incidental_harm} harm"),
-        Row("Concentrated fire", f"From {clocks.reading(battle.clock, battle.concentrated_from)}"),
+        Row("Concentrated fire", f"From {clocks.reading(battle.clock, battle.worse_from)}"),
     ]
     entries = [Entry("battle", "The battle countdown", battle.text, facts=facts)]
     if stances := [Row(capital(each.name), each.text) for each in battle.stances.values()]:

@@ -100,7 +100,7 @@ class HarmRules(Spec):
     dead: FlagKey | None = None
     """Gained when harm reaches `dies_at`."""
     dies_at: Annotated[Count, Field(ge=1)] | None = None
-    """Left out, 1 past the end of the track. A full track then stops a character from acting."""
+    """At most 1 past the track's end, and that if left out: a full track then stops all moves."""
     dealt_next: TrackKey | None = None
     """A counter that is added to the next harm a character deals, and then emptied."""
     taken_next: TrackKey | None = None
@@ -126,9 +126,16 @@ class Stance(Described):
 class BattleRules(Spec):
     text: Text = ""
     clock: Clock = Clock()
-    concentrated_from: Count = 3
+    concentrated_from: Count | None = None
+    """The segment from which fire is concentrated. Left out, halfway through the clock."""
     incidental_harm: Count = 1
     stances: dict[Key, Stance] = {}
+
+    @property
+    def worse_from(self) -> int:
+        if self.concentrated_from is not None:
+            return self.concentrated_from
+        return min((self.clock.max + 1) // 2, self.clock.max - 1)
 
 
 class MissionRules(Spec):

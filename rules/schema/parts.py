@@ -79,6 +79,14 @@ class Track(Clock, Feature):
             vars(self)["shape"] = "counter"
         return self
 
+    @property
+    def least(self) -> int:
+        return self.min if self.shape == "counter" else 0
+
+    def within(self, marked: int) -> int:
+        """What a stored value counts as. A pack may have narrowed the track since it was set."""
+        return max(self.least, min(marked, self.max))
+
 
 class Flag(Feature):
     """A mode or a lasting fact. Its passive rules apply while it is on."""

@@ -5,8 +5,8 @@ import pytest
 from rules.engine.core import clocks, tracks
 from rules.engine.state.pieces import Threat
 from tests.memory import MemoryGame
-from tests.packs.helpers import extension, ferry_with, loaded, refusal_of
-from tests.rules.helpers import deal, preview, refused
+from tests.packs.helpers import add, extension, ferry_with, loaded, refusal_of
+from tests.rules.helpers import deal, fire_on, preview, refused, start_battle, tick
 
 SEVEN = extension("seven", "tracks: {harm: {max: 7, captions: {}}}\nharm: {debilities: []}")
 FATAL = extension("fatal", "tracks: {harm: {max: 4}}\nharm: {dies_at: 4, debilities: []}")
@@ -61,6 +61,45 @@ def test_a_battle_runs_on_the_packs_own_clock():
     assert "Battle Melee → Rout" in game.said
     with refused("battle-over"):
         game.mc.do("next-tick", seen=3)
+
+
+@pytest.mark.parametrize(
+    ("battle", "incidental", "concentrated"),
+    [
+        ("{clock: {labels: [Contact, Melee, Rout]}}", 2, 1),
+        ("{clock: {max: 8}}", 4, 4),
+        ("{clock: {max: 1}}", 0, 1),
+        ("{clock: {max: 4}, concentrated_from: 1}", 1, 3),
+    ],
+)
+def test_fire_is_concentrated_from_halfway_unless_a_pack_says(battle, incidental, concentrated):
+    game = MemoryGame(packs=[extension("short", f"battle: {battle}")])
+    rook = game.blank("Rook")
+    start_battle(game)
+    for fire in ["incidental"] * incidental + ["concentrated"] * concentrated:
+        assert fire_on(rook) == fire
+        tick(game)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("harm: {dies_at: 8}", "`dies_at` is at most 7"),
+        ("tracks: {harm: {max: 4}}\nharm: {dies_at: 6}", "`dies_at` is at most 5"),
+        ("battle: {clock: {max: 3}, concentrated_from: 3}", "the battle's last tick starts at 2"),
+    ],
+)
+def test_a_mark_that_play_could_never_reach_is_refused(game, body, cause):
+    with refused("bad-pack", cause):
+        add(game, extension("far", body))
+
+
+def test_small_blows_add_up_to_a_death_on_a_longer_track():
+    game = MemoryGame(packs=[extension("tough", "tracks: {harm: {max: 8}}\nharm: {dies_at: 9}")])
+    rook = game.blank("Rook")
+    for dead in (False, False, False, False, True):
+        deal(game, rook, harm=2, skip="yes")
+        assert rook["dead"] == dead
 
 
 @pytest.mark.parametrize(("length", "last"), [(4, "4/4"), (6, "12:00"), (8, "8/8")])

@@ -77,7 +77,7 @@ def answer(draw, table):
 
 
 def next_tick(draw, table):
-    ticks.next_tick(table, battles.segments(table.battle))
+    ticks.next_tick(table, battles.segments(table))
 
 
 def heal(draw, table):

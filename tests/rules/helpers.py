@@ -85,7 +85,7 @@ def start_battle(game, segments=0, enemies=()):
 
 
 def clock(game):
-    return battles.segments(game.table.battle)
+    return battles.segments(game.table)
 
 
 def tick(game):

@@ -79,7 +79,7 @@ def question(table: Table, sheet: Character) -> Question:
 def advance(table: Table, sheet: Character, answers: Answers) -> None:
     table.check_in_play(sheet)
     rules, price, aim = rules_of(table), cost(table, sheet), sheet.trigger_aim
-    if (held := sheet.tracks.get(rules.track, 0)) < price:
+    if (held := tracks.standing(table, sheet, rules.track)) < price:
         table.forbid(
             "cannot-afford",
             f"This costs {price} {table.rules.name_of(rules.track)}, and {sheet.name} has {held}.",

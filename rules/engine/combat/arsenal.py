@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.combat import typed_gear, weapons
 from rules.engine.combat.weapons import Source
-from rules.engine.core import derived
+from rules.engine.core import derived, tracks
 from rules.engine.core.profile import Profile
 
 ARMOR = "armor"
@@ -38,7 +38,7 @@ def of(profile: Profile) -> Arsenal:
 
 def _worn(profile: Profile) -> Iterator[Protection]:
     """Only one piece is worn: the first that gives what the sheet's own number says."""
-    worn = profile.holder.tracks.get(ARMOR, 0)
+    worn = tracks.standing(profile.table, profile.holder, ARMOR)
     owned = list(_owned(profile))
     wearing = next((piece for piece in owned if piece.value == worn), None)
     if worn:
@@ -62,7 +62,7 @@ def _owned(profile: Profile) -> Iterator[Protection]:
 
 
 def _from_features(profile: Profile) -> Iterator[Protection]:
-    worn = profile.holder.tracks.get(ARMOR, 0)
+    worn = tracks.standing(profile.table, profile.holder, ARMOR)
     for feature in profile.features:
         own = [a for a in feature.adjusts if a.stat == ARMOR and "self" in a.of]
         active = [adjustment for adjustment in own if profile.meets(adjustment.when)]

@@ -29,8 +29,8 @@ def present(table: Table) -> Battle:
     return table.battle
 
 
-def segments(battle: Battle) -> int:
-    return battle.tracks.get(tracks.COUNTDOWN, 0)
+def segments(table: Table) -> int:
+    return tracks.standing(table, present(table), tracks.COUNTDOWN)
 
 
 def fighter_of(table: Table, holder: Holder) -> Fighter | None:
@@ -47,7 +47,7 @@ def enemies(table: Table) -> list[Threat]:
 
 def open_fire(table: Table) -> str:
     """The fire on anyone without protection."""
-    late = segments(present(table)) >= rules_of(table).concentrated_from
+    late = segments(table) >= rules_of(table).worse_from
     return "concentrated" if late else "incidental"
 
 
@@ -104,7 +104,7 @@ def leave(table: Table, holder: Holder) -> None:
 
 def end(table: Table) -> None:
     battle = present(table)
-    time = clocks.reading(tracks.spec_of(table, battle, tracks.COUNTDOWN), segments(battle))
+    time = clocks.reading(tracks.spec_of(table, battle, tracks.COUNTDOWN), segments(table))
     named = "" if battle.name == UNNAMED else f": {battle.name}"
     table.headline(Event.BATTLE_ENDED, f"Battle ends at {time}{named}")
     for fighter in table.all(Fighter):
@@ -162,7 +162,11 @@ def _break_cover(effect: effects.BreakCover, situation: Situation, subject: Hold
 
 @apply.register
 def _jump(effect: effects.JumpBattle, situation: Situation, subject: Holder) -> None:
-    if (battle := situation.table.battle) and segments(battle) < effect.battle_to:
-        tracks.set_track(situation.table, battle, tracks.COUNTDOWN, effect.battle_to)
-    elif battle and segments(battle) == effect.battle_to:
-        tracks.rely_on(situation.table, battle, f"tracks.{tracks.COUNTDOWN}")
+    table = situation.table
+    if not table.battle:
+        return
+    to = tracks.spec_of(table, table.battle, tracks.COUNTDOWN).within(effect.battle_to)
+    if segments(table) < to:
+        tracks.set_track(table, table.battle, tracks.COUNTDOWN, to)
+    elif segments(table) == to:
+        tracks.rely_on(table, table.battle, f"tracks.{tracks.COUNTDOWN}")

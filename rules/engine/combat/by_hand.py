@@ -8,7 +8,7 @@ from rules.engine.state.table import Table
 
 def set_track(table: Table, holder: Holder, key: str, wanted: int) -> None:
     """Death for good follows from harm, and so is erased with it."""
-    was, rules = tracks.value(holder, key), table.rules.harm
+    was, rules = tracks.standing(table, holder, key), table.rules.harm
     tracks.set_track(table, holder, key, wanted)
     of_harm = rules and isinstance(holder, Character) and key == rules.track
     if rules and rules.dead and of_harm:

@@ -18,7 +18,7 @@ def track_of(table: Table, holder: Holder) -> str:
 
 
 def harm_on(table: Table, holder: Holder) -> int:
-    return tracks.value(holder, track_of(table, holder))
+    return tracks.standing(table, holder, track_of(table, holder))
 
 
 def is_out(table: Table, holder: Holder) -> bool:

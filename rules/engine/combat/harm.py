@@ -113,7 +113,7 @@ def _add_up(table: Table, blow: Blow) -> None:
         terms = [each[0], *(f"+ {words}" for words in each[1:])]
     # Last, so that it is kept for the next blow when armor stops this one anyway.
     if blow.taken and (braced := _braced(table, blow)):
-        less = _pending(braced, rules_of(table).taken_next)
+        less = _pending(table, braced, rules_of(table).taken_next)
         blow.taken, blow.shrugged_by = max(0, blow.taken - less), braced
         terms = [*terms, f"− {less} shrugged off"]
     blow.working = terms[0] if len(terms) == 1 else f"{' '.join(terms)} = {blow.taken}"
@@ -125,7 +125,7 @@ def _sum(table: Table, blow: Blow, hit: Hit, *, armored: bool) -> tuple[int, lis
     armor, size = defences(table, blow.target)
     parts, notes = [], []
     if not (hit.blown_through or hit.plain):
-        parts.append((_pending(source.dealer, rules_of(table).dealt_next), "extra"))
+        parts.append((_pending(table, source.dealer, rules_of(table).dealt_next), "extra"))
         parts.append((0 if blow.body == "building" else source.size - size, "for size"))
     if armored and armor and _pierced(table, blow):
         notes.append(f"({armor} armor ignored)")
@@ -140,13 +140,13 @@ def _sum(table: Table, blow: Blow, hit: Hit, *, armored: bool) -> tuple[int, lis
 def _braced(table: Table, blow: Blow) -> Holder | None:
     """Whoever has less harm coming, if the blow is on them or on the suit that they are in."""
     pilot = tracks.pilot_of(table, blow.target)
-    if blow.hits[0].plain or not _pending(pilot, rules_of(table).taken_next):
+    if blow.hits[0].plain or not _pending(table, pilot, rules_of(table).taken_next):
         return None
     return pilot if blow.target.id in (pilot.id, aimed_at(table, pilot).id) else None
 
 
-def _pending(holder: Holder | None, track: str | None) -> int:
-    return holder.tracks.get(track, 0) if isinstance(holder, Character) and track else 0
+def _pending(table: Table, holder: Holder | None, track: str | None) -> int:
+    return tracks.standing(table, holder, track) if isinstance(holder, Character) and track else 0
 
 
 def _pierced(table: Table, blow: Blow) -> bool:
@@ -272,5 +272,5 @@ def spend_extra(table: Table, source: Source) -> None:
     """Extra harm counts against every target of one attack, and is then gone. A stun deals none."""
     track = rules_of(table).dealt_next
     stuns = any(tag.stuns for tag in tags_of(table, source))
-    if source.dealer and track and _pending(source.dealer, track) and not stuns:
+    if source.dealer and track and _pending(table, source.dealer, track) and not stuns:
         tracks.set_track(table, source.dealer, track, 0)

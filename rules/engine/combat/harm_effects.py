@@ -29,7 +29,7 @@ def _heal(effect: effects.Heal, situation: Situation, subject: Holder) -> None:
     if not (table.rules.harm and isinstance(subject, Character)) or table.is_out(subject):
         return
     track = table.rules.harm.track
-    harm = subject.tracks.get(track, 0)
+    harm = tracks.standing(table, subject, track)
     floor = min(harm, effect.down_to)
     healed = -tracks.set_track(table, subject, track, max(harm - effect.heal, floor))
     if isinstance(situation.actor, Character):

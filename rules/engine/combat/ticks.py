@@ -26,7 +26,7 @@ SILENCE = "Every enemy in the battle is out of action"
 
 def next_tick(table: Table, seen: int) -> None:
     battle = battles.present(table)
-    now, clock = battles.segments(battle), battles.rules_of(table).clock
+    now, clock = battles.segments(table), battles.rules_of(table).clock
     if now != seen:
         time = clocks.reading(clock, now)
         raise Refusal(

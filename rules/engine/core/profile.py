@@ -109,7 +109,9 @@ class Profile:
         rules = self.rules
         if name in rules.flags or name in rules.tracks:
             holder = self.holder_of(name)
-            return int(holder.flags.get(name) or holder.tracks.get(name, 0)) if holder else 0
+            if holder and name in rules.tracks and not holder.flags.get(name):
+                return rules.tracks[name].within(holder.tracks.get(name, 0))
+            return int(bool(holder and holder.flags.get(name)))
         if name in rules.settings:
             return self.table.ruling(name)
         if rules.suit and name in rules.suit.systems:

@@ -30,6 +30,12 @@ watchers: Hook[Callable[[Table, Character, str], None]] = Hook()
 
 
 def spec_of(table: Table, holder: Holder, key: str) -> Track:
+    if spec := _find_spec(table, holder, key):
+        return spec
+    raise Refusal("no-such-track", f"{table.public_name(holder)} has no such countdown any more.")
+
+
+def _find_spec(table: Table, holder: Holder, key: str) -> Track | None:
     rules = table.rules
     if type(holder) in _CARRIERS:
         spec = rules.tracks.get(key)
@@ -42,7 +48,7 @@ def spec_of(table: Table, holder: Holder, key: str) -> Track:
         return clocks.countdown(clock.max, tuple(clock.labels))
     elif key == DAMAGE and isinstance(holder, Kit | Threat):
         return _DAMAGE if body_of(table, holder) == "vehicle" else _TALLY
-    raise Refusal("no-such-track", f"{table.public_name(holder)} has no such countdown any more.")
+    return None
 
 
 def body_of(table: Table, holder: Holder) -> str:
@@ -57,8 +63,14 @@ def body_of(table: Table, holder: Holder) -> str:
     return "vehicle" if isinstance(holder, Walkingsuit) else "character"
 
 
+def standing(table: Table, holder: Holder, key: str) -> int:
+    """Where a track stands by today's rules. Marks past its end are kept, in case it grows back."""
+    spec, stored = _find_spec(table, holder, key), value(holder, key)
+    return spec.within(stored) if spec else stored
+
+
 def value(holder: Holder, key: str) -> int:
-    """Where a track stands. A building's damage is the worst of its hits."""
+    """What is stored of a track. A building's damage is the worst of its hits."""
     marked = holder.tracks.get(key, 0)
     if key == DAMAGE and isinstance(holder, Threat):
         return max([marked, *_lesser_hits(holder)])
@@ -99,7 +111,7 @@ def label(table: Table, holder: Holder, key: str) -> str:
 
 def caption(spec: Track, marked: int) -> str:
     reached = [least for least in spec.captions if least <= marked]
-    left = spec.max - marked
+    left = max(0, spec.max - marked)
     return filled(spec.captions[max(reached)], {"left": str(left)}) if reached else ""
 
 
@@ -124,8 +136,8 @@ def _building_state(table: Table, worst_hit: int) -> str:
 def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
     """Set a track, within its range. Returns how far it moved."""
     spec = spec_of(table, holder, key)
-    old, top = value(holder, key), most(table, holder, spec)
-    new = clamp(wanted, spec.min if spec.shape == "counter" else 0, top)
+    old, top = standing(table, holder, key), most(table, holder, spec)
+    new = clamp(wanted, spec.least, top)
     if new == old:
         return 0
     put(holder.tracks, key, new)
@@ -137,7 +149,7 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
         for number, text in enumerate(holder.segments[old:new], old + 1):
             if text:
                 table.say(Event.SEGMENT, text, holder)["segment"] = number
-    for event in ["changes", "fills"] if new == top else ["changes"]:
+    for event in ["changes", "fills"] if old < new == top else ["changes"]:
         for listener in _listeners(table, holder):
             announce(table, listener, f"{key} {event}")
     _tell_watchers(table, holder, key)
@@ -160,7 +172,7 @@ def mark(table: Table, holder: Holder, key: str, by: int = 1) -> int:
     """Mark (or, below zero, erase). Boxes go one at a time, as filling them may empty them."""
     spec = spec_of(table, holder, key)
     if spec.shape != "boxes" or by <= 1:
-        return set_track(table, holder, key, value(holder, key) + by)
+        return set_track(table, holder, key, standing(table, holder, key) + by)
     marked = 0
     while marked < min(by, 99) and mark(table, holder, key):
         marked += 1

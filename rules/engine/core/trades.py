@@ -53,7 +53,8 @@ def _no_room(table: Table, subject: Holder, track: str, amount: int) -> str:
     holder = Profile(table, subject).holder_of(track)
     if holder is None or not _is_counter(table, track):
         return ""
-    room = tracks.most(table, holder, table.rules.tracks[track]) - holder.tracks.get(track, 0)
+    most = tracks.most(table, holder, table.rules.tracks[track])
+    room = most - tracks.standing(table, holder, track)
     if room >= amount:
         return ""
     who, name = table.name(subject), table.rules.name_of(track).lower()
@@ -67,7 +68,7 @@ def _give(effect: effects.Give, situation: Situation, subject: Holder) -> None:
     table, track, amount = situation.table, effect.give, max(0, situation.amount(effect.by))
     receiver = situation.actor if effect.who == "target" else situation.versus
     purse = Profile(table, subject).holder_of(track)
-    held = max(0, purse.tracks.get(track, 0)) if purse else 0
+    held = max(0, tracks.standing(table, purse, track)) if purse else 0
     if effect.by == "all":
         amount = held
     elif held < amount:

@@ -39,7 +39,7 @@ def _spend_or_refund(table: Table, roll: Roll, modifier: Modifier) -> None:
     holder = situation.profile.holder_of(bonus.per) if bonus and bonus.per else None
     if not (bonus and bonus.per and bonus.add and holder):
         return
-    amount, held = modifier["value"] // bonus.add, holder.tracks.get(bonus.per, 0)
+    amount, held = modifier["value"] // bonus.add, tracks.standing(table, holder, bonus.per)
     if modifier["on"] and (held * amount <= 0 or abs(held) < abs(amount)):
         table.forbid(
             "bonus-spent", f"“{table.rules.name_of(bonus.per)}” has been spent on another roll."

@@ -48,7 +48,7 @@ class Reversal:
             )
         if isinstance(effect, effects.Mark) and subject:
             holder = Profile(situation.table, subject).holder_of(effect.mark)
-            marked = holder.tracks.get(effect.mark, 0) if holder else 0
+            marked = tracks.standing(situation.table, holder, effect.mark) if holder else 0
             return (
                 marked + _marked(situation, effect) < situation.table.rules.tracks[effect.mark].min
             )

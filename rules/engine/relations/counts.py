@@ -44,7 +44,8 @@ def move(table: Table, found: Relation, by: int) -> None:
         found.value = clamp(found.value + step, min(rules.min, start), max(rules.max, start))
         for watcher in watchers:
             watcher(table, found)
-        if rules.resets_at and abs(found.value) >= rules.resets_at:
+        # Only on the way out: a pack may have lowered the mark beneath where this stood.
+        if rules.resets_at and found.value * step >= rules.resets_at:
             moved = worded(table, found, start, found.value)
             found.value = start = rules.resets_to if found.value > 0 else -rules.resets_to
             _say(table, found, f"{moved}, and resets to {figure(table, found, start)}")

@@ -70,7 +70,8 @@ def _fighting(table: Table, threat: Threat) -> list[Field]:
     ]
     if form.harmed_as == "gang" or form.may_fight:
         sizes = [Option(str(n), capital(size)) for n, size in enumerate(harm.sizes)]
-        fields.append(questions.select("size", "Size", sizes, str(threat.size)))
+        size = min(threat.size, len(sizes) - 1)
+        fields.append(questions.select("size", "Size", sizes, str(size)))
     return fields
 
 
