@@ -100,6 +100,7 @@ MC = _weights(
     """start-session*5 end-session*3 time-passes*3 setting*2 start-battle*4 edit-battle
     end-battle add-enemy*3 next-tick*8 set-position deal-harm*10 ask-roll*4 add-threat*5
     edit-threat*2 show-threat*3 move-threat archive-threat delete-threat write-move*2 remove-move
+    make-threat*2 unmake-threat show-countdown add-to-cast take-into-cast*2 drop-from-cast
     give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
 )
 
@@ -182,8 +183,10 @@ class _Arguments:
                 return {"move": one(table.all(CustomMove)).id}
             case "write-note":
                 return {"book": one(["shared", "private", "mc"])}
-        if action.endswith("-threat"):
-            how = {"visibility": one(VISIBILITY), "step": one([-1, 1]), "archived": on}
+            case "drop-from-cast":
+                return {"member": one(table.all(Threat)).id}
+        if action.endswith(("-threat", "-cast", "show-countdown")):
+            how = {"visibility": one(VISIBILITY), "step": one([-1, 1]), "archived": on, "shown": on}
             return {"threat": one(table.all(Threat)).id, **how}
         return self.for_a_character(action, self.sheet(), on)
 
@@ -236,6 +239,8 @@ def answers_to(tapped, rng):
     person, action, args, table = tapped.by, tapped.action, tapped.args, tapped.by.table
     if action == "write-note":
         return {"text": rng.choice(WORDS)}
+    if action == "add-to-cast":
+        return {"line": rng.choice(THREAT_NAMES)}
     if action != "create" and writing.known_action(action).asks is None:
         return {}
     answers = {}

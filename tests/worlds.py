@@ -61,9 +61,9 @@ def saved_world(key):
 
 
 def story(prefix):
-    texts = ("text", "dark_future", "stakes", "cast", "status", "tags")
+    texts = ("text", "dark_future", "stakes", "status", "tags")
     segments = {f"segment{n}": f"Zq{prefix}segment" for n in range(6)}
-    segments["labels"] = f"First, Zq{prefix}label"
+    segments["labels"] = f"First\nZq{prefix}label"
     return {name: f"Zq{prefix}{name.replace('_', '')}" for name in texts} | segments
 
 
@@ -87,6 +87,10 @@ def _threats(game):
     for threat in (named, shown, shown_front, cast["countdown"]):
         mc.do("mark", holder=threat.id, track="countdown", to=1)
     mc.do("mark", holder=named.id, track="damage", to=SECRET_HARM)
+    known = game.threat("The Known", visibility="shown")
+    mc.do("make-threat", story("known") | {"has_countdown": "yes"}, threat=known.id)
+    mc.do("mark", holder=known.id, track="countdown", to=2)
+    mc.do("add-to-cast", {"line": "Zqcast, Zqcastabout // Zqcastsecret"}, threat=known.id)
     shelved = game.threat("Zqarchived")
     mc.do("archive-threat", threat=shelved.id, archived=1)
     mc.do("show-threat", threat=shelved.id, visibility="shown")

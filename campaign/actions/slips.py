@@ -61,19 +61,19 @@ def take_back_reset(act: Act, piece: Piece, key: str) -> bool:
     return False
 
 
-def take_back_reveal(act: Act, threat: Threat) -> None:
-    """For a threat that has just been hidden: if showing it was a slip, the log forgets it too."""
+def take_back_reveal(act: Act, threat: Threat, key: str = "visibility") -> None:
+    """For what has just been hidden by `key`: if showing it was a slip, the log forgets it too."""
     since = timezone.now() - A_MOMENT
     if not any(entry.created > since for entry in act.snapshot.log):
         return
     recent = Entry.objects.filter(campaign=act.campaign, number__gt=act.campaign.version - _RECENT)
-    for entry in recent.filter(touches__contains=[f"{threat.id}/visibility"], created__gt=since):
-        if any(c["key"] == "visibility" and c["before"] == "hidden" for c in entry.changes):
+    for entry in recent.filter(touches__contains=[f"{threat.id}/{key}"], created__gt=since):
+        if any(c["key"] == key and c["before"] in ("hidden", True) for c in entry.changes):
             withdrawing.withdraw(act, [entry])
 
 
 def _withdraw_segments(act: Act, entry: Entry, threat: Threat) -> None:
-    """The text of a segment that is not reached after all is the MC's secret again."""
+    """The words of a segment that is not reached after all are the MC's secret again."""
     reached = tracks.value(threat, tracks.COUNTDOWN)
     lines = [
         {**line, "audience": MC} if line.get("segment", 0) > reached else line

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from campaign.drawing.viewing import View
 from campaign.models import Entry
-from rules.engine.core import change_lines
+from rules.engine.core import change_lines, tracks
 from rules.engine.state.changes import path_of
 from rules.engine.state.events import Event, Weight
 from rules.engine.state.pieces import Change, Holder, Line, Piece, Threat, kind_of
@@ -61,7 +61,9 @@ def _is_still_known(view: View, line: Line) -> bool:
         threat = view.table.find(Threat, subject)
         if threat and threat.is_known and line["event"] in _ONLY_NAMES:
             continue
-        if not view.seat.sees(threat.audience() if threat else MC):
+        of_its_countdown = line["event"] in (Event.SEGMENT, Event.COUNTDOWN_SHOWN)
+        key = tracks.ITS_COUNTDOWN if of_its_countdown else ""
+        if not view.seat.sees(view.table.audience(threat, key) if threat else MC):
             return False
     return view.seat.sees(line["audience"])
 

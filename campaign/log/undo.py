@@ -144,7 +144,10 @@ def _builds_on(changes: list[Change]) -> Q:
 def _audience_now(table: Table, entry: Entry) -> str:
     """An open entry's title is not said again in the open once a threat that it names is secret."""
     holders = filter(None, (table.find(Holder, subject) for subject in entry.about))
-    return entry.audience or narrowest(map(table.audience, holders))
+    # A mark's title tells of the values that it changed, which may be secret by themselves.
+    keys = [change["key"] for change in entry.changes] if entry.event == Event.MARKED else []
+    audiences = (table.audience(holder, key) for holder in holders for key in ["", *keys])
+    return entry.audience or narrowest(audiences)
 
 
 def _in_the_way(act: Act, entry: Entry, how: str) -> Refusal:

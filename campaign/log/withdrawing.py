@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from campaign.models import Entry
 from campaign.writes.registry import Act
-from rules.engine.core import secrecy
+from rules.engine.core import secrecy, tracks
 from rules.engine.state.changes import path_of
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, CustomMove, Line, Piece, Threat, Tie, kind_of
@@ -80,8 +80,15 @@ class _Secrets:
         known = self.seen.find(Piece, subject)
         if known is None or f"{subject}/name" in self.reverted:
             return True
-        if line["event"] != Event.SEGMENT or not isinstance(known, Threat):
-            return False
+        return isinstance(known, Threat) and self._tells_of_its_countdown(known, line)
+
+    def _tells_of_its_countdown(self, known: Threat, line: Line) -> bool:
+        def reverted(*names: str) -> bool:
+            return any(f"{known.id}/{name}" in self.reverted for name in names)
+
+        if line["event"] in (Event.MARKED, Event.COUNTDOWN_SHOWN):
+            return not known.has_countdown and reverted("countdown_hidden", "has_countdown")
         # The first release did not say which segment a line was for.
-        is_reached = 0 < line.get("segment", 0) <= len(known.segments)
-        return not is_reached or f"{subject}/segments" in self.reverted
+        is_reached = 0 < line.get("segment", 0) <= tracks.value(known, tracks.COUNTDOWN)
+        is_gone = not is_reached or reverted("segments", "labels")
+        return line["event"] == Event.SEGMENT and is_gone

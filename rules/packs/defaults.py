@@ -18,17 +18,16 @@ _PLAIN: Data = {
     "building": {"name": "Building", "listed_as": "place", "harmed_as": "building"},
 }
 _IMPULSE = {"impulse": {"name": "Kind and impulse", "impulse": "true"}}
-_CAST = {"cast": {"name": "Cast"}}
 _PLANS = {"dark_future": {"name": "Dark future"}, "stakes": {"name": "Stakes"}}
 # In packs written before there were forms, a `threats` section meant these.
 _WITH_THREATS: Data = {
-    "front": {"name": "Front", "groups": "true", "fields": _PLANS | _CAST},
+    "front": {"name": "Front", "groups": "true", "fields": _PLANS},
     "threat": {
         "name": "Threat",
         "listed_as": "group",
         "harmed_as": "npc",
         "may_fight": "true",
-        "fields": _IMPULSE | _CAST,
+        "fields": _IMPULSE,
     },
     **_PLAIN,
     **{key: form | {"fields": _IMPULSE} for key, form in _PLAIN.items() if "listed_as" in form},

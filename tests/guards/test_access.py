@@ -81,6 +81,8 @@ ACTIONS = {
         delete-threat hand-over retire go-round give-suit remove-suit ask-roll restore-mission
         start-session end-session time-passes setting start-battle edit-battle add-enemy next-tick
         end-battle set-position deal-harm write-move remove-move upload-pack remove-pack
+        make-threat unmake-threat show-countdown add-to-cast take-into-cast drop-from-cast
+        cast-from-text
         remove-character set-dead set-scene set-present go-to""",
     ),
 }

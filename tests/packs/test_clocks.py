@@ -106,7 +106,7 @@ def test_small_blows_add_up_to_a_death_on_a_longer_track():
 def test_a_free_countdown_has_the_length_that_was_tapped(length, last):
     game = MemoryGame()
     offered = game.mc.question("add-threat", form="countdown").fields
-    assert [o.key for f in offered if f.name == "length" for o in f.options] == ["4", "6", "8"]
+    assert [o.key for f in offered if f.name == "length" for o in f.options] == [*"468", "other"]
     flood = game.threat("Flood", "countdown", length=length)
     game.mc.do("mark", holder=flood.id, track="countdown", to=99)
     assert game.track(flood, "countdown") == length
@@ -115,17 +115,18 @@ def test_a_free_countdown_has_the_length_that_was_tapped(length, last):
 
 def test_shortening_a_countdown_keeps_its_later_texts_and_not_its_later_marks():
     game = MemoryGame()
-    flood = game.threat("Flood", "countdown", other_length=10, labels="Drip, Pour", segment9="End")
+    ten = {"length": "other", "other_length": 10}
+    flood = game.threat("Flood", "countdown", labels="Drip, drop\nPour", segment9="End", **ten)
     game.mc.do("mark", holder=flood.id, track="countdown", to=9)
-    game.mc.do("edit-threat", {"length": 4}, threat=flood.id)
+    game.mc.do("edit-threat", ten | {"length": 4}, threat=flood.id)
     assert game.track(flood, "countdown") == 4
-    game.mc.do("edit-threat", {"other_length": 10}, threat=flood.id)
+    game.mc.do("edit-threat", ten, threat=flood.id)
     flood = game.table.get(Threat, flood.id)
     clock = tracks.spec_of(game.table, flood, "countdown")
-    assert [clocks.reading(clock, n) for n in (1, 2, 3)] == ["Drip", "Pour", "3/10"]
+    assert [clocks.reading(clock, n) for n in (1, 2, 3)] == ["Drip, drop", "Pour", "3/10"]
     assert flood.segments[9] == "End"
     with refused("too-many-labels"):
-        game.threat("Fire", "countdown", length=4, labels="a, b, c, d, e")
+        game.threat("Fire", "countdown", length=4, labels="a\nb\nc\nd\ne")
 
 
 def test_labels_must_fit_and_a_very_long_countdown_becomes_a_counter():

@@ -26,9 +26,9 @@ def test_every_kind_needs_only_a_name_and_starts_hidden(game, rook):
 
 def test_a_front_holds_threats_which_outlive_it(game, mc):
     front = game.threat("Drought", "front", scarcity="Thirst", dark_future="Dust", stakes="Who?")
-    cult = game.threat("Choir", "threat", front=front.id, impulse="cult", cast="Sister Salt")
+    cult = game.threat("Choir", "threat", front=front.id, impulse="cult")
     assert front.fields == {"scarcity": "Thirst", "dark_future": "Dust", "stakes": "Who?"}
-    assert (cult.front, cult.fields) == (front.id, {"impulse": "cult", "cast": "Sister Salt"})
+    assert (cult.front, cult.fields) == (front.id, {"impulse": "cult"})
     mc.do("delete-threat", threat=front.id)
     assert fresh(game, cult).front == ""
 
@@ -64,7 +64,7 @@ def test_players_see_a_name_or_its_progress_and_only_segments_reached(game, rook
 @pytest.mark.parametrize("secret", ["hidden", "named", "archived"])
 def test_nothing_done_to_or_by_a_secret_threat_names_it_to_players(db, game, rook, mc, secret):
     shed = game.threat("Marker shed", "building", visibility="shown")
-    npc = game.threat("Marker", harm=1, tags="marker", visibility="shown")
+    npc = game.threat("Marker", harm=1, tags="marker", visibility="shown", has_countdown="yes")
     mark(game, npc)
     marked = game.last_live_entry
     start_battle(game, 3, [npc])

@@ -39,7 +39,8 @@ def _lines(table: Table, changes: list[Change], wordings: list[Wording]) -> list
             if text := next(filter(None, (word(table, change) for word in wordings)), ""):
                 # What was open then may be secret now.
                 piece = table.find(Piece, change["subject"])
-                to = narrowest([change["audience"], *([table.audience(piece)] if piece else [])])
+                now = [table.audience(piece, change["key"])] if piece else []
+                to = narrowest([change["audience"], *now])
                 lines.append(table.line(Event.MARKED, text, change["subject"], to=to))
     return lines
 

@@ -53,7 +53,8 @@ def _with_open_effects(table: Table, roll: Roll, sees: Callable[[str], bool]) ->
     def is_open(change: Change) -> bool:
         subject = table.find(Piece, change["subject"])
         is_value = change["key"] not in ("", "effects")
-        return bool(is_value and subject and sees(change["audience"] or table.audience(subject)))
+        now = table.audience(subject, change["key"]) if subject else ""
+        return bool(is_value and subject and sees(change["audience"] or now))
 
     effects = [change for change in roll.effects if is_open(change)]
     return roll if len(effects) == len(roll.effects) else replace(roll, effects=effects)
@@ -70,7 +71,7 @@ def _outline(table: Table, threat: Threat) -> Threat | None:
     if is_shown:
         outline.place = _if_known(table, threat.place)
         outline.tracks = {k: n for k, n in threat.tracks.items() if k != tracks.COUNTDOWN}
-    if is_shown and threat.has_countdown and not threat.countdown_hidden:
+    if is_shown and not threat.is_secret(tracks.ITS_COUNTDOWN):
         reached = threat.tracks.get(tracks.COUNTDOWN, 0)
         outline.has_countdown, outline.tracks = True, threat.tracks
         outline.length, outline.segments = threat.length, threat.segments[:reached]

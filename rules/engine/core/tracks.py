@@ -19,6 +19,7 @@ V = TypeVar("V")
 
 # The countdowns of things that are not characters or suits.
 COUNTDOWN, DAMAGE = "countdown", derived.DAMAGE
+ITS_COUNTDOWN = f"tracks.{COUNTDOWN}"
 _DAMAGE = Track(name="Damage")
 _TALLY = Track(name="Harm", shape="counter", max=99)
 _CARRIERS = {Character: "character", Walkingsuit: "suit", Game: "table"}
@@ -121,6 +122,9 @@ def worded(table: Table, holder: Holder, key: str, old: int, new: int) -> str:
         hits = _lesser_hits(holder)
         was, now = (_building_state(table, max([marked, *hits])) for marked in (old, new))
         return f"{holder.name}: still {now}" if was == now else f"{holder.name}: {was} → {now}"
+    if key == COUNTDOWN and isinstance(holder, Threat) and holder.labels:
+        # A label is secret until it is reached, so it has a line that can be taken back.
+        return f"{holder.name} {old}/{spec.max} → {new}/{spec.max}"
     was, now = clocks.reading(spec, old), clocks.reading(spec, new)
     return f"{label(table, holder, key)} {was} → {now}"
 
@@ -144,16 +148,23 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
     if key == DAMAGE:
         for mended in [hit for hit in _lesser_hits(holder) if hit > new]:
             holder.tracks.pop(f"{_HIT}{mended}", None)
-    table.say(Event.MARKED, worded(table, holder, key, old, new), holder)
+    audience = table.audience(holder, f"tracks.{key}")
+    table.say(Event.MARKED, worded(table, holder, key, old, new), holder, to=audience)
     if isinstance(holder, Threat) and key == COUNTDOWN:
-        for number, text in enumerate(holder.segments[old:new], old + 1):
-            if text:
-                table.say(Event.SEGMENT, text, holder)["segment"] = number
+        for number in range(old + 1, new + 1):
+            if text := segment_words(holder, number):
+                table.say(Event.SEGMENT, text, holder, to=audience)["segment"] = number
     for event in ["changes", "fills"] if old < new == top else ["changes"]:
         for listener in _listeners(table, holder):
             announce(table, listener, f"{key} {event}")
     _tell_watchers(table, holder, key)
     return new - old
+
+
+def segment_words(threat: Threat, number: int) -> str:
+    """The label and text of one segment, counted from 1."""
+    words = [*threat.labels[number - 1 : number], *threat.segments[number - 1 : number]]
+    return ": ".join(filter(None, words))
 
 
 def _listeners(table: Table, holder: Holder) -> list[Holder]:

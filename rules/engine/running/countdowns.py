@@ -2,33 +2,53 @@
 
 from rules.engine.core import clocks, questions, tracks
 from rules.engine.core.questions import Answers, Field, Option, Posted
+from rules.engine.state.events import Event
 from rules.engine.state.pieces import Threat
 from rules.engine.state.refusal import Refusal
-from rules.engine.state.values import NAME_LIMIT
+from rules.engine.state.table import Table
+from rules.engine.state.values import MC, NAME_LIMIT
 from rules.schema.parts import MOST_SEGMENTS
 from rules.schema.world import Form
 from rules.typed import clamp, one_line, whole_number
 
 _USUAL_LENGTHS = (4, 6, 8)
+_OTHER = "other"
 
 
 def steps(threat: Threat) -> list[tuple[str, str]]:
     """What each segment reads, and its text."""
     clock = clocks.countdown(threat.length, tuple(threat.labels))
-    texts = enumerate(threat.segments[: threat.length], 1) if threat.has_countdown else ()
-    return [(clocks.reading(clock, number), text) for number, text in texts]
+    texts = dict(enumerate(threat.segments, 1))
+    numbers = range(1, threat.length + 1) if threat.has_countdown else ()
+    return [(clocks.reading(clock, number), texts.get(number, "")) for number in numbers]
+
+
+def upcoming(threat: Threat) -> tuple[str, str]:
+    """The next segment that says anything, as its reading and its words."""
+    marked = tracks.value(threat, tracks.COUNTDOWN)
+    clock = clocks.countdown(threat.length, ("",) * len(threat.labels))
+    for number in range(marked + 1, threat.length + 1):
+        if words := tracks.segment_words(threat, number):
+            return "" if number == marked + 1 else clocks.reading(clock, number), words
+    return "", ""
 
 
 def fields(form: Form, threat: Threat, posted: Posted) -> list[Field]:
-    """The boxes for segments follow the length and labels, as those are answered."""
+    length, rest = _shape(threat, posted)
+    if form.countdown == "always":
+        return [*length, *questions.folded_under("Each segment", rest)]
+    return questions.folded_under("Countdown", [_switch(threat), _secrecy(threat), *length, *rest])
+
+
+def _shape(threat: Threat, posted: Posted) -> tuple[list[Field], list[Field]]:
+    """Its length, and then the boxes for segments, which follow the length and labels."""
     offered = [Option(str(n), str(n)) for n in sorted({*_USUAL_LENGTHS, threat.length})]
-    length = questions.pick("length", "Segments", offered, [str(threat.length)])
-    listed = ", ".join(threat.labels)
-    naming = "With commas between them. Players see each once it is reached."
-    rare = [
-        questions.number("other_length", "Or another number of them", None, 1, MOST_SEGMENTS),
-        questions.text("labels", "What they are called", listed, most=2000, hint=naming),
-    ]
+    offered.append(Option(_OTHER, "Another number"))
+    length = [questions.pick("length", "Segments", offered, [str(threat.length)])]
+    if questions.first(posted, "length") == _OTHER:
+        length.append(questions.number("other_length", "How many", None, 1, MOST_SEGMENTS))
+    listed = "\n".join(threat.labels)
+    naming = "One to a line, if you like. Players see each once it is reached."
     labels = _labels(questions.first(posted, "labels") if "labels" in posted else listed)
     clock = clocks.countdown(_length(threat, posted), tuple(labels[:MOST_SEGMENTS]))
     texts = dict(enumerate(threat.segments))
@@ -36,9 +56,8 @@ def fields(form: Form, threat: Threat, posted: Posted) -> list[Field]:
         questions.text(f"segment{n}", f"At {clocks.reading(clock, n + 1)}", texts.get(n, ""))
         for n in range(clock.max)
     ]
-    if form.countdown == "always":
-        return [length, *questions.folded_under("Each segment", rare + segments)]
-    return questions.folded_under("Countdown", [_switch(threat), length, *rare, *segments])
+    named = questions.long_text("labels", "What the segments are called", listed, hint=naming)
+    return length, [*segments, named]
 
 
 def _switch(threat: Threat) -> Field:
@@ -50,19 +69,47 @@ def _switch(threat: Threat) -> Field:
     return questions.tick("has_countdown", "It has a countdown", threat.has_countdown, hint=hint)
 
 
+def _secrecy(threat: Threat) -> Field:
+    """A countdown given to someone whom the players know starts hidden."""
+    hidden = threat.countdown_hidden or (threat.is_known and not threat.has_countdown)
+    options = [Option("shown", "Whenever it is shown"), Option("hidden", "No, it is secret")]
+    chosen = "hidden" if hidden else "shown"
+    return questions.select("countdown_seen", "Players see the countdown", options, chosen)
+
+
 def _length(threat: Threat, given: Posted) -> int:
-    typed, picked = (whole_number(questions.first(given, n)) for n in ("other_length", "length"))
-    return clamp(typed or picked or threat.length, 1, MOST_SEGMENTS)
+    picked = questions.first(given, "length")
+    wanted = whole_number(questions.first(given, "other_length") if picked == _OTHER else picked)
+    return clamp(wanted or threat.length, 1, MOST_SEGMENTS)
 
 
 def _labels(typed: str) -> list[str]:
-    return [one_line(label)[:NAME_LIMIT] for label in typed.split(",")] if typed.strip(", ") else []
+    return [one_line(label)[:NAME_LIMIT] for label in typed.strip().splitlines()]
+
+
+def show(table: Table, threat: Threat, shown: bool) -> None:
+    """Even then, players see it only while the rest of the threat is shown."""
+    if not threat.has_countdown:
+        raise Refusal("no-such-track", f"{threat.name} has no countdown any more.")
+    if threat.countdown_hidden != shown:
+        return
+    threat.countdown_hidden = not shown
+    if shown:
+        table.headline(Event.COUNTDOWN_SHOWN, f"A countdown is running: {threat.name}", threat)
+    else:
+        table.headline(Event.EDITED, f"Hid the countdown of {threat.name}", threat, to=MC)
+
+
+def end(threat: Threat) -> None:
+    """Its texts are kept for later."""
+    threat.has_countdown = threat.countdown_hidden = False
+    threat.tracks.pop(tracks.COUNTDOWN, None)
 
 
 def write(form: Form, threat: Threat, answers: Answers) -> None:
     threat.length = _length(threat, answers.given)
-    if answers.text("labels") != ", ".join(threat.labels):
-        threat.labels = _labels(answers.text("labels").rstrip(", "))
+    if answers.text("labels") != "\n".join(threat.labels).strip():
+        threat.labels = _labels(answers.text("labels"))
         if len(threat.labels) > threat.length:
             counts = f"{threat.length} segments, and you named {len(threat.labels)}"
             raise Refusal(
@@ -80,4 +127,8 @@ def write(form: Form, threat: Threat, answers: Answers) -> None:
     threat.has_countdown = form.countdown == "always" or answers.ticked("has_countdown") or started
     threat.segments = texts if any(texts) else []
     marked = min(tracks.value(threat, tracks.COUNTDOWN), threat.length)
-    tracks.put(threat.tracks, tracks.COUNTDOWN, marked if threat.has_countdown else 0)
+    tracks.put(threat.tracks, tracks.COUNTDOWN, marked)
+    if "countdown_seen" in answers.given:
+        threat.countdown_hidden = answers.text("countdown_seen") == "hidden"
+    if not threat.has_countdown:
+        end(threat)

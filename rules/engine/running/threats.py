@@ -25,10 +25,51 @@ def ordered(table: Table) -> list[Threat]:
 
 
 def groups(table: Table) -> list[Threat]:
-    """Those that others are listed under. One whose form was dropped keeps its members."""
-    every = ordered(table)
+    """The fronts. One whose form was dropped keeps its members."""
+    rules, every = table.rules, ordered(table)
     in_use = {threat.front for threat in every}
-    return [each for each in every if each.id in in_use or forms.of(table.rules, each).groups]
+
+    def is_group(each: Threat) -> bool:
+        form = forms.of(rules, each)
+        return form.groups or (each.id in in_use and not form.listed_as)
+
+    return list(filter(is_group, every))
+
+
+def impulse_key(rules: Ruleset, threat: Threat) -> str:
+    """Which field of its form holds its kind and impulse, if any does."""
+    return next((key for key, f in forms.of(rules, threat).fields.items() if f.impulse), "")
+
+
+def threatens(rules: Ruleset, threat: Threat) -> bool:
+    """A person, place or group is a threat while it has an impulse or a countdown."""
+    return threat.has_countdown or impulse_key(rules, threat) in threat.fields
+
+
+def is_plain(rules: Ruleset, threat: Threat) -> bool:
+    """A person or place that is no threat, and so is not listed among them."""
+    form = forms.of(rules, threat)
+    return form.listed_as in ("person", "place") and not (form.groups or threatens(rules, threat))
+
+
+def above(table: Table, threat: Threat) -> list[Threat]:
+    """The threat or front whose cast it is in, then that one's, and so on."""
+    found = {threat.id: threat}
+    while (next_up := table.find(Threat, threat.front)) and next_up.id not in found:
+        threat = found[next_up.id] = next_up
+    return list(found.values())[1:]
+
+
+def front_field(table: Table, threat: Threat) -> list[Field]:
+    """A front, or else the threat whose cast it is in already."""
+    fronts = groups(table)
+    if forms.of(table.rules, threat).groups or threat.id in [front.id for front in fronts]:
+        return []
+    offered = [front for front in fronts if not front.archived]
+    offered += [each for each in above(table, threat)[:1] if each not in offered]
+    label = forms.of(table.rules, fronts[0]).name if fronts else "In the cast of"
+    field = questions.select("front", label, [_NONE, *questions.named(offered)], threat.front)
+    return [field] if offered else []
 
 
 def impulses(rules: Ruleset) -> list[Option]:
@@ -43,16 +84,18 @@ def question(table: Table, threat: Threat, posted: Posted) -> Question:
     form = forms.of(table.rules, threat)
     seen = [Option(key, name) for key, name in VISIBILITY.items()]
     fields = [questions.name(value=threat.name)]
-    if form.can_be_armed and form.always_fights:
+    # Harm and armor come first only for what is there to fight, such as a gang.
+    is_a_force = form.always_fights and form.listed_as != "person"
+    if form.can_be_armed and is_a_force:
         fields += _fighting(table, threat)
     fields.append(questions.select("visibility", "Players see it", seen, threat.visibility))
     story, clock = _story(table, threat), countdowns.fields(form, threat, posted)
     if form.countdown == "always":
         fields += clock + questions.folded_under("More", story)
     else:
-        fields += questions.folded_under("More", story) if form.always_fights else story
+        fields += questions.folded_under("More", story) if is_a_force else story
         fields += clock
-    if form.can_be_armed and form.may_fight:
+    if form.can_be_armed and not is_a_force:
         fields += questions.folded_under("In a fight", _fighting(table, threat))
     new = f"New {form.name if form.name.isupper() else form.name.lower()}"
     return Question(f"Edit {threat.name}" if threat.id else new, fields, form.text, live=True)
@@ -76,17 +119,14 @@ def _fighting(table: Table, threat: Threat) -> list[Field]:
 
 
 def _story(table: Table, threat: Threat) -> list[Field]:
-    rules, fields, above = table.rules, [], groups(table)
-    if above and threat not in above and not forms.of(rules, threat).groups:
-        label, options = forms.of(rules, above[0]).name, [_NONE, *questions.named(above)]
-        fields.append(questions.select("front", label, options, threat.front))
+    rules, fields = table.rules, front_field(table, threat)
     for key, spec in forms.fields_of(rules, threat).items():
-        fields += _field(rules, key, spec, threat.fields.get(key, ""))
+        fields += form_field(rules, key, spec, threat.fields.get(key, ""))
     hint = "Players never see these."
     return [*fields, questions.long_text("text", "Your notes on it", threat.text, hint=hint)]
 
 
-def _field(rules: Ruleset, key: str, spec: FormField, value: str) -> list[Field]:
+def form_field(rules: Ruleset, key: str, spec: FormField, value: str) -> list[Field]:
     if not (spec.options or spec.impulse):
         return [questions.long_text(key, spec.name, value, hint=spec.text)]
     options = [Option(name, name) for name in spec.options]
@@ -160,10 +200,10 @@ def show(table: Table, threat: Threat, visibility: str) -> None:
 
 def move(table: Table, threat: Threat, step: int) -> None:
     """Swap places with the neighbour that is listed beside it."""
-    above = {group.id for group in groups(table)}
+    fronts = {group.id for group in groups(table)}
 
-    def shelf(each: Threat) -> tuple[bool, str, bool]:
-        return each.id in above, each.front, each.archived
+    def shelf(each: Threat) -> tuple[bool, str, bool, bool]:
+        return each.id in fronts, each.front, each.archived, is_plain(table.rules, each)
 
     row = [other for other in ordered(table) if shelf(other) == shelf(threat)]
     place = row.index(threat) + (1 if step > 0 else -1)
@@ -186,13 +226,18 @@ def archive(table: Table, threat: Threat, archived: bool) -> None:
 
 def delete(table: Table, threat: Threat) -> None:
     table.headline(Event.EDITED, f"Deleted {threat.name}", threat, to=MC)
-    for member in table.where(Threat, lambda other: other.front == threat.id):
-        member.front = ""
+    release_cast(table, threat)
     for there in table.where(Threat, lambda other: other.place == threat.id):
         there.place = ""
     if table.game.place == threat.id:
         table.game.place = ""
     table.remove(threat)
+
+
+def release_cast(table: Table, threat: Threat) -> None:
+    """They stay in its front, if it has one."""
+    for member in table.where(Threat, lambda other: other.front == threat.id):
+        member.front = "" if threat.front == member.id else threat.front
 
 
 @apply.register
@@ -201,9 +246,7 @@ def _bring_in(effect: effects.BringIn, situation: Situation, subject: Holder) ->
     npc = add(
         table, Threat(name=situation.worded(effect.npc), form=forms.for_body(table.rules, "npc"))
     )
-    fields = forms.of(table.rules, npc).fields
-    key = next((key for key, spec in fields.items() if spec.impulse), "impulse")
-    tracks.put(npc.fields, key, effect.impulse or "")
+    tracks.put(npc.fields, impulse_key(table.rules, npc) or "impulse", effect.impulse or "")
     if effect.suit and table.rules.suit:
         suits.fit_standard(table, suits.give(table, npc))
     news = f"“{npc.name}” is among your threats, to name and reveal."

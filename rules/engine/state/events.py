@@ -44,7 +44,8 @@ class Event(StrEnum):
     # Someone or somewhere new has come into the story.
     MET = "met", Weight.STORY
     REVEALED = "revealed", Weight.STORY
-    # A countdown has reached a segment that has a text.
+    COUNTDOWN_SHOWN = "countdown-shown", Weight.STORY
+    # A countdown has reached a segment that has a label or a text.
     SEGMENT = "segment", Weight.STORY
 
     MOVE = "move", Weight.ROLL
@@ -71,5 +72,7 @@ class Event(StrEnum):
     TICK = "tick"
     SEATING = "seating"
     SETUP = "setup"
+    # The MC made a move, or let a miss go. It is about the roll, if there was one.
+    MC_MOVE = "mc-move"
     OVERRULED = "overruled"
     UNDID = "undid"

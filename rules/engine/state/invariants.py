@@ -12,6 +12,7 @@ from rules.engine.state.pieces import (
     Piece,
     Prompt,
     Roll,
+    Threat,
     Tie,
     Walkingsuit,
     kind_of,
@@ -23,6 +24,7 @@ from rules.typed import folded
 _DANGLING = "something that it needs is gone"
 # The invariants read only these fields, and which pieces there are.
 _READ = {"name", "step", "retired", "kit", "owner", "front", "place", "readers"}
+_READ |= {"length", "tracks.countdown"}
 # These come and go at every roll. Nothing refers to them, and no invariant counts on them.
 _PASSING = {Roll.kind, Prompt.kind}
 
@@ -71,6 +73,8 @@ def clash(table: Table) -> str:
         return "two people would have the same tie twice"
     if _repeats(folded(sheet.name) for sheet in party):
         return "two characters would share a name"
+    if table.where(Threat, lambda threat: threat.tracks.get("countdown", 0) > threat.length):
+        return "a countdown would be marked past its end"
     for kind, most in LIMITS.items():
         if len(table.pieces().get(kind, ())) > most:
             return f"the campaign would hold more than {most:,} {WHEN_FULL[kind][0]}"

@@ -47,6 +47,10 @@ from rules.schema.parts import MOST_SEGMENTS, USUAL_SEGMENTS
 
 VISIBILITY = {"hidden": "Hidden", "named": "Name only", "shown": "Shown"}
 MAX_PACK_LENGTH = 1_000_000
+_A_THREATS_SECRETS = {
+    *("front", "fields", "text", "harm", "armor", "tags"),
+    *("has_countdown", "countdown_hidden", "length", "labels", "segments"),
+}
 
 CharacterId = Annotated[str, id_of("character")]
 KitId = Annotated[str, id_of("kit")]
@@ -113,6 +117,10 @@ class Piece:
 
     def audience(self) -> str:
         return EVERYONE
+
+    def is_secret(self, key: str) -> bool:
+        """Is this value, such as `tracks.countdown`, the MC's however open the piece is?"""
+        return False
 
 
 @dataclass(kw_only=True)
@@ -356,6 +364,12 @@ class Threat(Figure):
 
     def audience(self) -> str:
         return EVERYONE if self.visibility == "shown" and not self.archived else MC
+
+    def is_secret(self, key: str) -> bool:
+        name = key.partition("@")[0].partition(".")[0]
+        if key == "tracks.countdown":
+            return self.countdown_hidden or not self.has_countdown
+        return name in _A_THREATS_SECRETS
 
     @property
     def is_known(self) -> bool:

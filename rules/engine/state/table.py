@@ -137,8 +137,13 @@ class Table:
         found = self._of_kind(kind.kind).values()
         return [self._handed_out(p) for p in found if isinstance(p, kind) and test(p)]
 
-    def audience(self, piece: Piece) -> str:
-        """What belongs to something secret is secret too, as is the gear of even a shown NPC."""
+    def audience(self, piece: Piece, key: str = "") -> str:
+        """What belongs to something secret is secret too, as is the gear of even a shown NPC.
+
+        `key` names one of its values, which can be more secret than the piece.
+        """
+        if piece.is_secret(key):
+            return MC
         if isinstance(piece, Walkingsuit | Item) and kind_of(piece.owner) == Threat.kind:
             return MC
         if isinstance(piece, Tie):
@@ -253,7 +258,7 @@ class Table:
         for piece_id, after in self._work.items():
             before = since[piece_id] if since and piece_id in since else self._original(piece_id)
             for key, old, new in differences(before, after):
-                audience = narrowest(self.audience(piece) for piece in (before, after) if piece)
+                audience = narrowest(self.audience(each, key) for each in (before, after) if each)
                 found.append(
                     Change(subject=piece_id, key=key, before=old, after=new, audience=audience)
                 )
@@ -267,7 +272,7 @@ class Table:
             piece_id, _, key = path.partition("/")
             if (piece := self._current(piece_id)) and self._original(piece_id):
                 name, _, entry = key.partition(".")
-                value, audience = getattr(piece, name).get(entry), self.audience(piece)
+                value, audience = getattr(piece, name).get(entry), self.audience(piece, key)
                 yield Change(
                     subject=piece_id, key=key, before=value, after=value, audience=audience
                 )
