@@ -86,7 +86,7 @@ class _Secrets:
         def reverted(*names: str) -> bool:
             return any(f"{known.id}/{name}" in self.reverted for name in names)
 
-        if line["event"] in (Event.MARKED, Event.COUNTDOWN_SHOWN):
+        if line["event"] in (Event.MARKED, Event.COUNTDOWN_SHOWN, Event.UNDID):
             return not known.has_countdown and reverted("countdown_hidden", "has_countdown")
         # The first release did not say which segment a line was for.
         is_reached = 0 < line.get("segment", 0) <= tracks.value(known, tracks.COUNTDOWN)

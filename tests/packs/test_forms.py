@@ -69,12 +69,12 @@ def test_a_front_whose_form_is_dropped_keeps_its_fields_and_members(game, mc):
 @pytest.mark.parametrize("stakes", ["Who drinks?", "Who drinks? " * 60 + "Who?"], ids=len)
 def test_format_1_keeps_a_fronts_fields_where_they_were_released(game, mc, stakes):
     front = game.threat("Drought", "front", stakes=stakes)
-    mc.do("edit-threat", {"stakes": stakes + " Me?", "cast": "Salt"}, threat=front.id)
+    mc.do("edit-threat", {"stakes": stakes + " Me?", "dark_future": "Salt"}, threat=front.id)
     file = json.load(io.BytesIO(exported(game, writing.as_json)))
     (piece,) = [each for each in file["pieces"] if each["id"] == front.id]
-    assert (piece["stakes"], piece["cast"], piece["scarcity"]) == (stakes + " Me?", "Salt", "")
+    assert (piece["stakes"], piece["dark_future"], piece["cast"]) == (stakes + " Me?", "Salt", "")
     changed = {change["key"].partition("@")[0] for change in file["journal"][-1]["changes"]}
-    assert changed == {"stakes", "cast"}
+    assert changed == {"stakes", "dark_future"}
 
     copy = restored(json.dumps(file))
     assert state(copy) == state(game)

@@ -202,10 +202,12 @@ def move(table: Table, threat: Threat, step: int) -> None:
     """Swap places with the neighbour that is listed beside it."""
     fronts = {group.id for group in groups(table)}
 
-    def shelf(each: Threat) -> tuple[bool, str, bool, bool]:
-        return each.id in fronts, each.front, each.archived, is_plain(table.rules, each)
+    def shelf(each: Threat) -> tuple[bool, str, bool]:
+        return each.id in fronts, each.front, each.archived
 
     row = [other for other in ordered(table) if shelf(other) == shelf(threat)]
+    if not is_plain(table.rules, threat):
+        row = [other for other in row if not is_plain(table.rules, other)]
     place = row.index(threat) + (1 if step > 0 else -1)
     if 0 <= place < len(row):
         threat.order, row[place].order = row[place].order, threat.order
