@@ -36,7 +36,7 @@ class PromptCard:
 def only_pick(question: Question) -> Field | None:
     fields = [asked for asked in question.fields if not asked.section]
     if len(fields) == 1 and fields[0].kind == "pick" and fields[0].least == fields[0].most == 1:
-        return fields[0]
+        return None if fields[0].further else fields[0]
     return None
 
 

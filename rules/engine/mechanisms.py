@@ -12,12 +12,22 @@ from rules.engine.combat import (
     wounds,
 )
 from rules.engine.core import effects, prompts, tracks, trades
-from rules.engine.moves import amending, choices, inputs, moving_on, roll_calls, settling
+from rules.engine.moves import (
+    aiming,
+    amending,
+    choices,
+    holds,
+    inputs,
+    moving_on,
+    roll_calls,
+    settling,
+)
 from rules.engine.relations import counts, go_round, highlights, hx
 from rules.engine.running import threats
 
 __all__ = [
     "advancement",
+    "aiming",
     "amending",
     "attacks",
     "battles",
@@ -31,6 +41,7 @@ __all__ = [
     "go_round",
     "harm_effects",
     "highlights",
+    "holds",
     "hx",
     "improvements",
     "inputs",

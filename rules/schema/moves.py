@@ -25,6 +25,7 @@ from rules.schema.base import (
     StatKey,
     Text,
     TrackKey,
+    refers_to,
 )
 from rules.schema.effects import Effects
 from rules.schema.features import Feature
@@ -54,10 +55,20 @@ class Input(Spec):
 
     name: Name
     kind: Annotated[
-        Literal["text", "number", "character", "approach", "item", "severity", "wound", "ventures"],
+        Literal[
+            "text",
+            "number",
+            "character",
+            "anyone",
+            "approach",
+            "item",
+            "severity",
+            "wound",
+            "ventures",
+        ],
         AnyCase,
     ] = "text"
-    """A `character` or a `wound` sets the move's target. An `approach` picks the stat.
+    """A `character`, `anyone` or a `wound` sets the move's target. An `approach` picks the stat.
     `ventures` picks some of a `kit`'s options and a `list`'s items, for `pay_out`."""
     optional: bool = False
     """The move rolls in one tap without it."""
@@ -65,7 +76,9 @@ class Input(Spec):
     needs: Needs = []
     """What the character who is picked must meet."""
     otherwise: Name | None = None
-    """Adds a last option that picks nothing, such as "An NPC"."""
+    """Adds a last option that picks nothing, such as "Someone else"."""
+    form: Annotated[Key, refers_to("form")] | None = None
+    """For `anyone`: only those of this form, such as factions."""
     min: Int = 0
     max: Int = 9
     spends: TrackKey | None = None
@@ -84,6 +97,8 @@ class Input(Spec):
         needed = _NEEDED_BY_KIND.get(self.kind)
         if needed and not getattr(self, needed):
             raise ValueError(f"a question of kind {self.kind} needs `{needed}`")
+        if self.form and self.kind != "anyone":
+            raise ValueError("`form` goes with a question of kind anyone")
         if not 0 <= self.max - self.min <= 20:
             raise ValueError("`max` must be from 0 to 20 above `min`")
         return self

@@ -15,6 +15,7 @@ _KINDS = (
     "choice",
     "detail",
     "flag",
+    "form",
     "improvement",
     "kit",
     "ladder",

@@ -14,8 +14,10 @@ Listing = Annotated[Literal["person", "place", "group"], AnyCase]
 
 
 class FormField(Described):
-    """Something that the MC writes about each one of a form. Players never see it."""
+    """Something that the MC writes about each one of a form."""
 
+    public: bool = False
+    """Players see it once its holder is shown. Otherwise they never do."""
     options: list[Name] = []
     """Left out, it is free text."""
     impulse: bool = False

@@ -8,7 +8,7 @@ from rules.engine.combat import by_hand, wounds
 from rules.engine.core import questions, tracks
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Answers, Option, Question
-from rules.engine.moves import choices
+from rules.engine.moves import holds
 from rules.engine.relations import go_round, highlights, hx
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, HxLink
@@ -105,7 +105,7 @@ def wound(
 def hold(table: Table, character: Character, hold: str, step: int) -> None:
     if hold not in character.holds:
         raise Refusal("no-hold", f"{character.name} has no hold left for that.")
-    choices.set_hold(table, character, hold, character.holds[hold] + step)
+    holds.set_to(table, character, hold, character.holds[hold] + step)
 
 
 def _editing_moves(table: Table, character: Character) -> Question:

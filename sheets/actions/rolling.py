@@ -6,7 +6,7 @@ from rules.engine.core import questions, trades
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question, first
-from rules.engine.moves import amending, choices, inputs, roll_calls, rolls, settling
+from rules.engine.moves import amending, holds, inputs, roll_calls, rolls, settling
 from rules.engine.state.pieces import Character, CustomMove, Roll, Threat
 from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.table import Table
@@ -18,6 +18,7 @@ def _started(act: Act, character: Character, move: str, on: str) -> tuple[Situat
         # A threat's move is the MC's secret, and must not answer to its id.
         rolls.move_for(act.seen, move)
     situation, found = rolls.start(act.table, character, move, on)
+    situation.by_mc = act.seat.is_mc
     if character.step or character.retired:
         act.table.check_in_play(character)
     if found.by != "player" and not act.seat.is_mc:
@@ -54,12 +55,12 @@ def boost(table: Table, roll: Roll, boost: str) -> None:
 
 
 def _spending(table: Table, character: Character, hold: str) -> Question:
-    return choices.spending(table, character, hold)
+    return holds.spending(table, character, hold)
 
 
 @action("spend-hold", asks=_spending)
 def spend_hold(act: Act, character: Character, hold: str) -> None:
-    choices.spend_hold(act.table, character, hold, act.posted)
+    holds.spend(act.table, character, hold, act.posted)
 
 
 @action("attack")

@@ -1,11 +1,20 @@
 """A character in brief: on the dashboard, the table screen and the Table tab."""
 
+from collections.abc import Iterator
+
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from rules.engine.combat import harm
 from rules.engine.core.profile import Profile
+from rules.engine.moves import holds
+from rules.engine.relations import counts, ties
+from rules.engine.state.pieces import Character, Holder, Tie
+from rules.engine.state.table import Table
+from rules.typed import capital
 from sheets.panels import belongings, readings
 from sheets.panels.readings import Chip
+
+MOST_TIES = 4
 
 
 @panel("member", "parts/member.html", shared=True)
@@ -17,7 +26,6 @@ def member(view: View, sheet_id: str) -> Context:
     )
     boxes = readings.shaped(meters, "boxes")
     counted = [*boxes[1:], *readings.shaped(meters, "counter")]
-    holds = readings.holds(view.table, sheet)
     return context | {
         "dead": readings.is_dead(view.table, sheet),
         "player": seat.name if seat else "",
@@ -31,7 +39,8 @@ def member(view: View, sheet_id: str) -> Context:
             *_spendable(profile),
         ],
         "assets": [
-            *(Chip(f"Hold {count}: {name}", "accent") for _, name, count in holds),
+            *_holds(view.table, sheet),
+            *(_counted_ties(view.table, sheet) if view.is_mc else ()),
             *belongings.kit_chips(profile),
         ],
         "locks": profile.acting_as("lock") if view.is_mc else [],
@@ -40,6 +49,35 @@ def member(view: View, sheet_id: str) -> Context:
         "aim": harm.aimed_at(view.table, sheet).id if view.is_mc else "",
         "calls": [(key, move) for key, move in profile.moves.items() if move.by == "mc"],
     }
+
+
+def _holds(table: Table, sheet: Character) -> Iterator[Chip]:
+    """Hold says what it is for only where its target does not tell it from the rest."""
+    every = holds.of(table, sheet)
+    for held in every:
+        is_plain = held.on and [each.on for each in every].count(held.on) == 1
+        yield Chip(f"Hold {held.left}{held.on}" + ("" if is_plain else f": {held.name}"), "accent")
+
+
+def _counted_ties(table: Table, sheet: Character) -> list[Chip]:
+    counted = [tie for tie in table.of(Tie, sheet.id) if tie.value]
+    chips = [
+        Chip(_in_brief(table, tie), "secret" if table.audience(tie) else "") for tie in counted
+    ]
+    if len(chips) > MOST_TIES + 1:
+        return [*chips[-MOST_TIES:], Chip(f"{len(chips) - MOST_TIES} more ties")]
+    return chips
+
+
+def _in_brief(table: Table, tie: Tie) -> str:
+    """Such as "Owes Dremmer 3 barter", or "Debt 2 to the Triad"."""
+    other, count = table.get(Holder, tie.other).name, counts.figure(table, tie, tie.value)
+    if rules := table.rules.relations.get(tie.relation):
+        return f"{rules.name} {count} {rules.toward} {other}"
+    verb, _, things = (part.strip() for part in tie.text.partition(counts.BLANK))
+    if not verb:
+        return f"{other}: {ties.words(table, tie)}"
+    return capital(f"{verb} {other} {count} {things}".strip())
 
 
 def _spendable(profile: Profile) -> list[Chip]:

@@ -37,7 +37,7 @@ def _stand_ins(move: Move) -> dict[str, str]:
     """Words for the answers that a result quotes, before anyone has given them."""
     words = {"name": "you", "target": "them"}
     for key, asked in move.asks.items():
-        is_person = asked.kind in ("character", "wound")
+        is_person = asked.kind in ("character", "anyone", "wound")
         words[key] = "them" if is_person else asked.name[0].lower() + asked.name[1:]
     return words
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from campaign.drawing import dice_buttons
 from campaign.drawing.dice_buttons import DiceButton
+from campaign.drawing.faces import Drawn, face_of
 from campaign.drawing.markup import to
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
@@ -13,7 +14,7 @@ from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Field
 from rules.engine.moves import inputs, rolls, settling
-from rules.engine.state.pieces import Character
+from rules.engine.state.pieces import Character, Figure, Threat
 from rules.schema.moves import Move
 from sheets.panels.move_text import move_text
 from sheets.panels.readings import about, can_act
@@ -33,6 +34,8 @@ class MoveRow:
     options: list[DiceButton] = field(default_factory=list)
     # Why the rules refuse it, where that is shown in place of its button.
     barred: str = ""
+    # With people to aim at, `dice` opens its fields in a chooser, where these have their faces.
+    faces: dict[str, Drawn] = field(default_factory=dict)
 
     @property
     def last_pick(self) -> Field | None:
@@ -50,7 +53,7 @@ def move_row(
 ) -> MoveRow:
     profile = view.profile(sheet)
     move, advanced = profile.moves[key], key in sheet.advanced
-    situation = Situation(view.table, sheet, on, key)
+    situation = Situation(view.table, sheet, on, key, by_mc=view.is_mc)
     row = MoveRow(key, move, move_text(profile, situation, move, advanced), advanced)
     allowed = can_act(view, sheet) and (move.by == "player" or view.is_mc)
     if not (allowed and move.playable and move.assists == bool(roll)):
@@ -59,14 +62,25 @@ def move_row(
     row.target = to("roll", character=sheet.id, move=key, **args)
     if not move.results:
         return row
+    fields = [_only_allowed(each) for each in inputs.fields(situation, move.asks)]
+    row.faces = _faces(view, fields)
     # Optional questions wait under "Roll with options", unless there is a form to fill anyway.
-    if any(not asked.optional for asked in move.asks.values()):
-        row.fields = [_only_allowed(each) for each in inputs.fields(situation, move.asks)]
+    if row.faces or any(not asked.optional for asked in move.asks.values()):
+        row.fields = fields
     if row.last_pick:
         row.options = dice_buttons.each_option(profile, situation, move, row.fields)
-    else:
+    if row.faces or not row.last_pick:
         row.dice = dice_buttons.single(profile, situation, move, row.fields)
     return row
+
+
+def _faces(view: View, fields: list[Field]) -> dict[str, Drawn]:
+    """Whom these offer, if that is anyone besides the characters."""
+    found = (view.table.find(Figure, option.key) for each in fields for option in each.options)
+    figures = [figure for figure in found if figure]
+    if not any(isinstance(figure, Threat) for figure in figures):
+        return {}
+    return {figure.id: face_of(view, figure) for figure in figures}
 
 
 def paper_row(profile: Profile, key: str) -> MoveRow:
@@ -78,8 +92,9 @@ def paper_row(profile: Profile, key: str) -> MoveRow:
 def _only_allowed(asked: Field) -> Field:
     """The row offers what the rules allow. The move's dialog has the rest, with the reasons."""
     options = [option for option in asked.options if not option.refusal]
-    no_choice = asked.least and len(options) == 1
-    return replace(asked, options=options, value=[options[0].key] if no_choice else asked.value)
+    no_choice = asked.least and len(options) == 1 and not asked.further
+    value = [options[0].key] if no_choice else asked.value
+    return replace(asked, options=options, further=[], value=value)
 
 
 def bare_roll(view: View, sheet: Character, stat: str) -> tuple[str, DiceButton]:

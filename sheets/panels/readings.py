@@ -8,7 +8,6 @@ from campaign.panels.meters import Meter
 from rules.engine.belongings import suits
 from rules.engine.combat import wounds
 from rules.engine.core.profile import Profile
-from rules.engine.moves import choices
 from rules.engine.state.pieces import Character, Holder
 from rules.engine.state.table import Table
 from rules.typed import signed
@@ -97,11 +96,6 @@ def counter_chips(profile: Profile, counters: list[Meter]) -> list[Chip]:
             figure = signed(total) if counter.spec.signed else total
             chips.append(Chip(f"{counter.name} {figure}"))
     return chips
-
-
-def holds(table: Table, sheet: Character) -> list[tuple[str, str, int]]:
-    """Each hold's key, its name and how much is left."""
-    return [(key, choices.hold_name(table, key), n) for key, n in sorted(sheet.holds.items())]
 
 
 def ladders(profile: Profile, sheet: Character) -> list[Context]:

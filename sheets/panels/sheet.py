@@ -6,6 +6,7 @@ from rules.engine.characters import advancement, improvements
 from rules.engine.combat import arsenal
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile, retired_name
+from rules.engine.moves import holds
 from rules.engine.state.pieces import Character, HxLink
 from rules.packs import retired
 from rules.schema.parts import Flag
@@ -38,7 +39,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
         "boxes": readings.shaped(meters, "boxes"),
         "counters": [(m, profile.number(m.track)) for m in counters],
         "ladders": readings.ladders(profile, sheet),
-        "holds": readings.holds(table, sheet),
+        "holds": holds.of(table, sheet),
         "links": [(other, links[other.id]) for other in table.party() if other.id in links],
         "switches": _switches(profile),
         "kits": belongings.kit_cards(profile, listed),

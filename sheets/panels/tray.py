@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass, field, replace
 
+from campaign.drawing.faces import Drawn, face_of
 from campaign.drawing.markup import to
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.prompt_cards import PromptCard, only_pick, prompt_card
 from campaign.drawing.viewing import View
 from campaign.log import results
 from rules.engine.core.questions import Field, Question
-from rules.engine.moves import choices, modifiers, settling
+from rules.engine.moves import holds, modifiers, settling
 from rules.engine.moves.choices import Choosing
+from rules.engine.moves.holds import Held
 from rules.engine.moves.moving_on import Repicking
 from rules.engine.state.pieces import Character, Modifier, Prompt, Roll
 from sheets.panels.moves import MoveRow, move_row
-from sheets.panels.readings import about, can_act, holds
+from sheets.panels.readings import about, can_act
 
 EARLIER_ROLLS = 3
 
@@ -22,9 +24,7 @@ EARLIER_ROLLS = 3
 class HoldCard:
     """Hold that a roll gave, with what one of it buys."""
 
-    key: str
-    name: str
-    count: int
+    held: Held
     target: str
     question: Question
     pick: Field | None
@@ -33,7 +33,8 @@ class HoldCard:
 @dataclass
 class RollCard:
     roll: Roll
-    who: str
+    roller: Character
+    face: Drawn
     working: str
     toggles: list[Modifier] = field(default_factory=list)
     offers: list[modifiers.Offer] = field(default_factory=list)
@@ -47,7 +48,9 @@ class RollCard:
         if self.choices:
             return "choose"
         if self.holds:
-            return f"spend hold ({sum(hold.count for hold in self.holds)})"
+            left = sum(card.held.left for card in self.holds)
+            on = self.holds[0].held.on
+            return f"hold {left}{on}" if on else f"spend hold ({left})"
         return " or ".join(row.move.name for row in self.assists).lower()
 
 
@@ -64,11 +67,11 @@ def _choices_on(view: View, sheet: Character, roll: Roll) -> list[Prompt]:
 def _holds_from(view: View, sheet: Character, roll: Roll) -> list[HoldCard]:
     given = {change["key"] for change in roll.effects if change["subject"] == sheet.id}
     cards = []
-    for key, name, count in holds(view.table, sheet) if can_act(view, sheet) else ():
-        if f"holds.{key}" in given:
-            question = choices.spending(view.table, sheet, key)
-            target = to("spend-hold", character=sheet.id, hold=key)
-            cards.append(HoldCard(key, name, count, target, question, only_pick(question)))
+    for held in holds.of(view.table, sheet) if can_act(view, sheet) else ():
+        if f"holds.{held.key}" in given:
+            question = holds.spending(view.table, sheet, held.key)
+            target = to("spend-hold", character=sheet.id, hold=held.key)
+            cards.append(HoldCard(held, target, question, only_pick(question)))
     return cards
 
 
@@ -76,8 +79,10 @@ def roll_card(view: View, roll: Roll, sheet: Character | None = None) -> RollCar
     """A roll, with what the character whose page this is may do about it."""
     table = view.table
     working = modifiers.working(roll) if roll.dice else "No roll needed"
-    who = table.get(Character, roll.owner).name
-    card = RollCard(roll, who, "; ".join([working, *results.shifts_of(roll)]))
+    roller = table.get(Character, roll.owner)
+    card = RollCard(
+        roll, roller, face_of(view, roller), "; ".join([working, *results.shifts_of(roll)])
+    )
     if sheet is None or not can_act(view, sheet):
         return card
     if roll.owner == sheet.id:
@@ -85,7 +90,7 @@ def roll_card(view: View, roll: Roll, sheet: Character | None = None) -> RollCar
         offers = settling.open_offers(table, roll) if roll.offers else []
         card.offers = [offer for offer in offers if view.is_mc or not offer.stretch]
     elif settling.open_to(table, roll, sheet.id):
-        roller, moves = table.get(Character, roll.owner), view.profile(sheet).moves
+        moves = view.profile(sheet).moves
         rows = [move_row(view, sheet, key, roller, roll.id) for key in moves if moves[key].assists]
         card.assists = [row for row in rows if row.target]
     return card

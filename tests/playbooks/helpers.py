@@ -10,6 +10,7 @@ from rules.engine.characters.creation import Creation
 from rules.engine.combat import weapons
 from rules.engine.core import derived, prompts
 from rules.engine.state.pieces import Kit, Prompt
+from rules.engine.state.values import ON
 from tests.memory import MemoryGame
 
 CORE = [
@@ -122,6 +123,10 @@ def deal(game, target, harm="", by=None, using="", **more):
     source = next(s.key for s in weapons.carried(by.profile) if s.name == using) if by else ""
     answers = {"source": source, "harm": harm, "targets": target.id, "skip": "yes", **more}
     game.mc.do("deal-harm", answers)
+
+
+def hold_on(other, buys):
+    return f"{buys}{ON}{other.id}"
 
 
 def spend(person, hold, **answers):

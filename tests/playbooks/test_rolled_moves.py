@@ -8,6 +8,7 @@ from tests.playbooks.helpers import (
     arms,
     asked,
     deal,
+    hold_on,
     learn,
     roll_total,
     spend,
@@ -64,11 +65,11 @@ def test_puppet_strings_hurt_or_hinder_until_they_are_obeyed(rook, marlow):
     learn(marlow, "in-brain-puppet-strings")
     for _ in range(2):
         marlow.roll("in-brain-puppet-strings", "10", target=rook.id)
-    spend(marlow, "puppet-strings", target=rook.id, picks="hurt")
-    spend(marlow, "puppet-strings", target=rook.id, picks="hinder")
+    spend(marlow, hold_on(rook, "puppet-strings"), picks="hurt")
+    spend(marlow, hold_on(rook, "puppet-strings"), picks="hinder")
     assert (rook["harm"], adds(rook, "act-under-fire")) == (1, -1)
-    assert marlow.sheet.holds == {"puppet-strings": 4}
-    spend(marlow, "puppet-strings", target=rook.id, picks="obeyed")
+    assert marlow.sheet.holds == {hold_on(rook, "puppet-strings"): 4}
+    spend(marlow, hold_on(rook, "puppet-strings"), picks="obeyed")
     assert marlow.sheet.holds == {}
 
 
@@ -87,7 +88,7 @@ def test_a_syringe_adds_harm_and_drugs_add_hold_to_brainer_moves(game, rook):
     assert arms(ash) == {"Direct-brain whisper": 2, "Silenced 9mm": 2}
     roll_total(ash, "deep-brain-scan", STRONG, target=rook.id)
     roll_total(ash, "deep-brain-scan", MISS, target=rook.id)
-    assert (ash.sheet.holds, rook["harm"]) == ({"scan-questions": 4}, 2)
+    assert (ash.sheet.holds, rook["harm"]) == ({hold_on(rook, "scan-questions"): 4}, 2)
 
 
 def test_ear_plugs_stop_brainer_moves_and_the_projector_is_a_weapon(game, rook):
@@ -144,8 +145,8 @@ def test_following_a_savvyheads_advice_gives_a_bonus_and_earns_them_experience(r
 def test_hypnotic_hold_inspires_or_distracts_and_a_miss_hands_over_two(rook, marlow):
     learn(marlow, "hypnotic")
     marlow.roll("hypnotic", "7", target=rook.id)
-    spend(marlow, "hypnotic", target=rook.id, picks="inspire")
-    spend(marlow, "hypnotic", target=rook.id, picks="distract")
+    spend(marlow, hold_on(rook, "hypnotic"), picks="inspire")
+    spend(marlow, hold_on(rook, "hypnotic"), picks="distract")
     assert (rook["forward"], rook.waiting) == (1, ["Roll: Do something under fire"])
     marlow.roll("hypnotic", "6", target=rook.id)
-    assert (rook.sheet.holds, marlow.sheet.holds) == ({"hypnotic": 2}, {})
+    assert (rook.sheet.holds, marlow.sheet.holds) == ({hold_on(marlow, "hypnotic"): 2}, {})

@@ -1,4 +1,4 @@
-from tests.playbooks.helpers import MISS, STRONG, WEAK, adds, asked, roll_total, what_if
+from tests.playbooks.helpers import MISS, STRONG, WEAK, adds, asked, hold_on, roll_total, what_if
 from tests.rules.helpers import refused
 
 
@@ -64,7 +64,8 @@ def test_the_hardholders_gift_costs_nothing(game, rook):
 def test_the_hocus_and_a_lover_each_hold_one(game, rook):
     ash = game.player("Ash", "hocus")
     ash.roll("hocus-special", target=rook.id)
-    assert ash.sheet.holds == rook.sheet.holds == {"distant-touch": 1}
+    assert ash.sheet.holds == {hold_on(rook, "distant-touch"): 1}
+    assert rook.sheet.holds == {hold_on(ash, "distant-touch"): 1}
 
 
 def test_the_operator_gains_one_gig_for_each_lover(game, rook):
@@ -95,4 +96,4 @@ def test_the_skinner_chooses_one_of_four(game, rook):
         rook.answer("lovers-gift", worth=2)
         assert (ash["barter"], rook["barter"]) == (1 + 2, 1)
     ash.answer("skinner-special", picks="hypnotic")
-    assert ash.sheet.holds == {"hypnotic": 3}
+    assert ash.sheet.holds == {hold_on(rook, "hypnotic"): 3}

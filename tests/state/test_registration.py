@@ -9,7 +9,7 @@ import pytest
 from rules.engine import mechanisms
 
 ROOT = Path(__file__).parent.parent.parent
-IN_THE_ENGINE = r"^@[\w.]+\.register|^class \w+\((\w+\.)?(Waiting\[|Kind\)|Choosing\))"
+IN_THE_ENGINE = r"^@[\w.]+\.register|^class \w+\((\w+\.)?(Waiting\[|Kind\)|Someone\)|Choosing\))"
 
 
 def modules_matching(folder, pattern):

@@ -42,6 +42,11 @@ class Situation:
     landed: str = ""
     # The id of a target who has been hidden or deleted since. Only hold still goes by it.
     lost_target: str = ""
+    # The key of the hold that is being spent.
+    spending: str = ""
+    # The MC may aim at someone hidden, who is then `unseen`, and no target as far as rules go.
+    by_mc: bool = False
+    unseen: Holder | None = None
 
     @classmethod
     def restored(cls, table: Table, kept: Circumstances, roll: str = "") -> "Situation":

@@ -39,6 +39,8 @@ class Field:
     least: int = 0
     most: int = 1
     options: list[Option] = field(default_factory=list)
+    # Options of a pick that are as good as the rest, and wait in a list beneath them.
+    further: list[Option] = field(default_factory=list)
     suggestions: list[str] = field(default_factory=list)
     hint: str = ""
     # How many picks the rules expect, where the asker checks that itself.
@@ -118,9 +120,10 @@ def pick(
     most: int = 1,
     **more: Any,
 ) -> Field:
-    offered = list(options)
-    least, most = min(least, len(offered)), min(most, len(offered))
-    return Field(name, label, "pick", list(value), least, most, offered, **more)
+    asked = Field(name, label, "pick", list(value), options=list(options), **more)
+    count = len(asked.options) + len(asked.further)
+    asked.least, asked.most = min(least, count), min(most, count)
+    return asked
 
 
 def any_of(
@@ -157,6 +160,11 @@ def first(posted: Posted, name: str) -> str:
     return next(iter(posted.get(name, [])), "")
 
 
+def picks(posted: Posted, name: str) -> list[str]:
+    """What is ticked in a pick, and what was chosen from the list beneath it."""
+    return [*posted.get(name, []), *filter(None, posted.get(f"further:{name}", []))]
+
+
 def _read(table: Table, asked: Field, posted: Posted) -> list[str]:
     if asked.kind == "pick":
         return _read_picks(table, asked, _merged_picks(asked, posted))
@@ -176,11 +184,13 @@ def _read(table: Table, asked: Field, posted: Posted) -> list[str]:
 
 def _merged_picks(asked: Field, posted: Posted) -> list[str]:
     """Apply only the boxes that were ticked or unticked, keeping what others changed meanwhile."""
-    given, shown = posted.get(asked.name, []), posted.get(f"was:{asked.name}")
+    given, shown = picks(posted, asked.name), posted.get(f"was:{asked.name}")
+    if asked.most == 1 and first(posted, f"further:{asked.name}"):
+        return given[-1:]
     if shown is None:
         # A form from before this field was added to it leaves a single pick as it is.
         return given or (asked.value if asked.least == asked.most == 1 else [])
-    offered = {option.key for option in asked.options}
+    offered = {option.key for option in asked.options + asked.further}
     kept = [key for key in asked.value if key in offered and (key in given or key not in shown)]
     return kept + [key for key in given if key not in shown]
 
@@ -214,7 +224,7 @@ def how_many(least: int, most: int, chosen: int) -> str:
 
 
 def _read_picks(table: Table, asked: Field, given: list[str]) -> list[str]:
-    picked = [option for option in asked.options if option.key in given]
+    picked = [option for option in asked.options + asked.further if option.key in given]
     where = f"“{asked.label}”: " if asked.label else ""
     if len(picked) < len(set(given) - {""}):
         raise Refusal("not-on-offer", f"{where}that option is not on offer any more. Choose again.")

@@ -15,6 +15,7 @@ from rules.engine.state.pieces import (
     Threat,
 )
 from rules.engine.state.table import Table
+from rules.engine.state.values import ON
 
 _WITH_ITS_NAME = (
     *("id", "name", "visibility", "order", "author"),
@@ -69,6 +70,7 @@ def _outline(table: Table, threat: Threat) -> Threat | None:
     for name in (*_WITH_ITS_NAME, *(_ONCE_SHOWN if is_shown else ())):
         setattr(outline, name, getattr(threat, name))
     if is_shown:
+        outline.fields = _public_fields(table, threat, outline)
         outline.place = _if_known(table, threat.place)
         outline.tracks = {k: n for k, n in threat.tracks.items() if k != tracks.COUNTDOWN}
     if is_shown and not threat.is_secret(tracks.ITS_COUNTDOWN):
@@ -79,6 +81,12 @@ def _outline(table: Table, threat: Threat) -> Threat | None:
     return outline
 
 
+def _public_fields(table: Table, threat: Threat, outline: Threat) -> dict[str, str]:
+    """None, of one that passes for another form: they would give its own away."""
+    specs = forms.of(table.rules, threat).fields if outline.form == threat.form else {}
+    return {key: text for key, text in threat.fields.items() if key in specs and specs[key].public}
+
+
 def _if_known(table: Table, threat_id: str) -> str:
     threat = table.find(Threat, threat_id)
     return threat_id if threat and threat.is_known else ""
@@ -87,5 +95,5 @@ def _if_known(table: Table, threat_id: str) -> str:
 def _moves_in_play(table: Table) -> set[str]:
     """A threat's move is known once someone is asked to roll it."""
     kept = [prompt.scene for prompt in table.all(Prompt)] + [r.scene for r in table.all(Roll)]
-    held = {key for sheet in table.all(Character) for key in sheet.holds}
+    held = {key.partition(ON)[0] for sheet in table.all(Character) for key in sheet.holds}
     return held | {circumstances["move"] for circumstances in kept if circumstances}

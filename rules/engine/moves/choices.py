@@ -1,22 +1,20 @@
-"""The choices that rules leave to a player or to the MC, and the hold that buys some of them."""
+"""The choices that rules leave to a player or to the MC."""
 
 from typing import NotRequired
 
-from rules.engine.core import change_lines, questions, tracks, trades
-from rules.engine.core.custom_moves import find_choice, find_move
+from rules.engine.core import questions, trades
+from rules.engine.core.custom_moves import find_choice
 from rules.engine.core.effects import Situation, apply, foretell
-from rules.engine.core.profile import retired_name
 from rules.engine.core.prompts import Payload, Waiting
-from rules.engine.core.questions import Answers, Option, Posted, Question
+from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Change, Character, Holder, Item, Roll
+from rules.engine.state.pieces import Holder, Item, Roll
 from rules.engine.state.refusal import Refusal
-from rules.engine.state.table import Table
 from rules.engine.state.values import Count, Key, Texts
 from rules.schema import effects, moves
 from rules.schema.moves import Choice
-from rules.typed import capital, clamp
+from rules.typed import capital
 
 PICKS = "picks"
 
@@ -85,6 +83,8 @@ def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -
         *situation.subjects,
         to=audience,
     )
+    if situation.target_id != aimed_at:
+        inputs.note_target(situation)
     for line in said:
         table.say(Event.CHOSE, line, *situation.subjects, to=audience)
     if roll := table.find(Roll, situation.roll):
@@ -163,61 +163,3 @@ def _ask(effect: effects.Ask, situation: Situation, subject: Holder) -> None:
     )
     choice = find_choice(situation.table, effect.ask)
     prompt.lasting = bool(choice and choice.lasting)
-
-
-def hold_name(table: Table, key: str) -> str:
-    """Hold is kept under the choice that it buys, or else under its move."""
-    named = find_choice(table, key) if key in table.rules.choices else find_move(table, key)
-    return named.name if named else retired_name(key)
-
-
-def set_hold(table: Table, sheet: Character, key: str, value: int) -> None:
-    old, new = sheet.holds.get(key, 0), clamp(value, 0, 99)
-    if new != old:
-        tracks.put(sheet.holds, key, new)
-        table.say(Event.MARKED, _hold_change(table, sheet, key, old, new), sheet, key)
-
-
-@change_lines.of_results.register
-def _in_words(table: Table, change: Change) -> str:
-    name, _, key = change["key"].partition(".")
-    if name != "holds":
-        return ""
-    sheet = table.get(Character, change["subject"])
-    return _hold_change(table, sheet, key, change["before"] or 0, change["after"] or 0)
-
-
-def _hold_change(table: Table, sheet: Character, key: str, old: int, new: int) -> str:
-    return f"{sheet.name}: hold for {hold_name(table, key)} {old} → {new}"
-
-
-def _bought_with(table: Table, key: str) -> Choice:
-    return table.rules.choices.get(key) or Choice(name=hold_name(table, key))
-
-
-def spending(table: Table, sheet: Character, key: str) -> Question:
-    if not sheet.holds.get(key):
-        raise Refusal("no-hold", f"{sheet.name} has no hold left for that.")
-    asked = question(Situation(table, sheet), _bought_with(table, key))
-    asked.text = f"Spend 1 of your {sheet.holds[key]} hold. {asked.text}"
-    return asked
-
-
-def spend_hold(table: Table, sheet: Character, key: str, posted: Posted) -> None:
-    table.check_in_play(sheet)
-    answers = spending(table, sheet, key).read(table, posted)
-    make(Situation(table, sheet), _bought_with(table, key), answers, sheet.name)
-    set_hold(table, sheet, key, sheet.holds.get(key, 0) - 1)
-
-
-@apply.register
-def _hold(effect: effects.Hold, situation: Situation, subject: Holder) -> None:
-    if isinstance(subject, Character) and (key := effect.buys or situation.move):
-        gained = effect.hold + situation.amount(effect.plus)
-        set_hold(situation.table, subject, key, subject.holds.get(key, 0) + gained)
-
-
-@apply.register
-def _release(effect: effects.Release, situation: Situation, subject: Holder) -> None:
-    if isinstance(subject, Character):
-        set_hold(situation.table, subject, effect.release, 0)

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.engine.core import questions, tracks
+from rules.engine.core import questions, scenes, tracks
 from rules.engine.core.effects import Situation
 from rules.engine.core.questions import Answers, Field, Option
-from rules.engine.state.pieces import Character
+from rules.engine.state.events import Event
+from rules.engine.state.pieces import Character, Threat
+from rules.engine.state.values import MC
 from rules.schema.moves import Input
 from rules.typed import signed
 
@@ -43,9 +45,16 @@ class Kind:
     def options(self) -> list[Option]:
         raise NotImplementedError
 
+    def is_worth_asking(self) -> bool:
+        return True
+
     def take(self, picks: list[str]) -> None:
         """Put an answer into the situation, and pay what it costs."""
         raise NotImplementedError
+
+    def take_nothing(self) -> None:
+        if (otherwise := self.asked.otherwise) and not self.asked.optional:
+            self.situation.words[self.key] = otherwise[0].lower() + otherwise[1:]
 
     def keep(self, number: int, words: str) -> None:
         """What the answer counts as in a sum, and how a text quotes it."""
@@ -61,7 +70,8 @@ def kind_of(situation: Situation, key: str, asked: Input) -> Kind:
 
 
 def fields(situation: Situation, asks: Mapping[str, Input]) -> list[Field]:
-    return [kind_of(situation, key, asked).field() for key, asked in asks.items()]
+    kinds = [kind_of(situation, key, asked) for key, asked in asks.items()]
+    return [kind.field() for kind in kinds if kind.is_worth_asking()]
 
 
 def take(situation: Situation, asks: Mapping[str, Input], answers: Answers) -> None:
@@ -69,11 +79,18 @@ def take(situation: Situation, asks: Mapping[str, Input], answers: Answers) -> N
         value = answers.text(key)
         situation.numbers[key] = 0
         if value == NOTHING and asked.kind != Typed.name:
-            if asked.otherwise and not asked.optional:
-                situation.words[key] = asked.otherwise[0].lower() + asked.otherwise[1:]
+            kind_of(situation, key, asked).take_nothing()
         elif value:
             situation.values[key] = value
             kind_of(situation, key, asked).take(answers.picks(key))
+
+
+def note_target(situation: Situation) -> None:
+    """Whoever is aimed at has appeared. Of someone hidden, only the MC's log says so."""
+    if isinstance(situation.target, Threat):
+        scenes.appear(situation.table, situation.target)
+    if unseen := situation.unseen:
+        situation.table.say(Event.TOLD, f"Aimed at {unseen.name}, who is hidden.", unseen, to=MC)
 
 
 class Typed(Kind):
@@ -113,7 +130,7 @@ class Someone(Kind):
     def options(self) -> list[Option]:
         return [
             Option(sheet.id, sheet.name, refusal=self._unfit(sheet))
-            for sheet in self.table.living()
+            for sheet in sorted(self.table.living(), key=lambda sheet: sheet.elsewhere)
             if self.asked.includes_self or sheet.id != self.situation.actor.id
         ]
 

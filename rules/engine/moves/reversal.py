@@ -6,6 +6,7 @@ from rules.engine.core import tracks
 from rules.engine.core.custom_moves import find_choice
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
+from rules.engine.moves import holds
 from rules.engine.state.pieces import Character, Holder, Prompt, Roll
 from rules.schema import effects
 from rules.schema.moves import Choice
@@ -44,7 +45,7 @@ class Reversal:
         subject = situation.subject_of(effect)
         if isinstance(effect, effects.Hold) and isinstance(subject, Character):
             return (
-                subject.holds.get(effect.buys or situation.move, 0) + _held(situation, effect) < 0
+                subject.holds.get(holds.key_of(situation, effect), 0) + _held(situation, effect) < 0
             )
         if isinstance(effect, effects.Mark) and subject:
             holder = Profile(situation.table, subject).holder_of(effect.mark)

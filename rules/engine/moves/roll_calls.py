@@ -119,10 +119,12 @@ def _call_roll(effect: effects.CallRoll, situation: Situation, subject: Holder) 
     if move is None or not isinstance(subject, Character) or situation.table.is_out(subject):
         return
     other = situation.actor if effect.who == "target" else situation.target
-    target = other if isinstance(other, Character) else None
+    # A move that asks for a player's character is made on nobody else.
+    wants_a_sheet = any(asked.kind == "character" for asked in move.asks.values())
+    target = None if wants_a_sheet and not isinstance(other, Character) else other
     called = Situation(situation.table, subject, target, effect.roll, situation.roll)
     for key, asked in move.asks.items():
-        if asked.kind == "character" and target:
+        if asked.kind in ("character", "anyone") and target:
             called.numbers[key], called.words[key] = 1, target.name
         elif key in situation.values and effect.who != "target":
             called.values |= situation.values

@@ -138,15 +138,9 @@ def make(situation: Situation, move: Move, posted: Posted, *, any_stat: bool = F
 
 def play(situation: Situation, move: Move, answers: Answers, counts_as: int | None = None) -> None:
     table = situation.table
-    about = [
-        situation.words[key]
-        for key, asked in move.asks.items()
-        if key in situation.words and asked.kind != "number"
-    ]
-    if not about and situation.target and move.assists:
-        about = [situation.target.name]
-    name = f"{move.name} ({', '.join(about)})" if about else move.name
+    name = _title(situation, move)
     table.headline(Event.MOVE, f"{table.name(situation.actor)} · {name}", *situation.subjects)
+    inputs.note_target(situation)
     if situation.versus and _cancelled(situation, situation.versus, move):
         return
     if not move.results:
@@ -164,6 +158,19 @@ def play(situation: Situation, move: Move, answers: Answers, counts_as: int | No
     situation.run(move.effects)
     bought = [amending.buy(table, roll, key) for key in answers.picks("boosts")]
     settling.settle(table, roll, bought)
+
+
+def _title(situation: Situation, move: Move) -> str:
+    """Such as "Go aggro: Foster", with any other answers in brackets."""
+    aimed = [key for key, asked in move.asks.items() if inputs.Kind.named[asked.kind].sets_target]
+    whom = situation.target.name if situation.target and (aimed or move.assists) else ""
+    about = [
+        words
+        for key, asked in move.asks.items()
+        if (words := situation.words.get(key)) and asked.kind != "number"
+        if not (key in aimed and words == whom)
+    ]
+    return move.name + (f": {whom}" if whom else "") + (f" ({', '.join(about)})" if about else "")
 
 
 def _throw(situation: Situation, move: Move, roll: Roll, answers: Answers) -> None:

@@ -8,7 +8,7 @@ from rules.engine.core.hooks import Hook
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Relation, Tie, kind_of
 from rules.engine.state.table import Table
-from rules.engine.state.values import narrowest
+from rules.engine.state.values import MC, narrowest
 from rules.schema import effects
 from rules.schema.ruleset import HX
 from rules.schema.world import RelationRules
@@ -105,6 +105,8 @@ def _in_words(table: Table, change: Change) -> str:
         return worded(table, found, before, after)
     if not change["key"] and kind_of(change["subject"]) == Tie.kind:
         tie = Tie(**(before or after))
+        if table.audience(tie) == MC and not change["audience"]:
+            return ""
         was, now = (tie.value if side else 0 for side in (before, after))
         # One that was made in the open may be secret by now, and so not on this table.
         return (

@@ -8,7 +8,7 @@ from rules.engine.core import prompts, questions, scenes, tracks
 from rules.engine.core.effects import Situation, announce
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
-from rules.engine.moves import choices
+from rules.engine.moves import holds
 from rules.engine.relations import highlights
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Prompt, Threat
@@ -105,7 +105,7 @@ def end(table: Table, seen: int, answers: Answers) -> None:
     for sheet in table.living():
         if "holds" in clear:
             for key in sorted(sheet.holds):
-                choices.set_hold(table, sheet, key, 0)
+                holds.set_to(table, sheet, key, 0)
         if "forwards" in clear:
             _clear_fleeting(table, sheet)
         announce(table, sheet, "session ends", present=int(sheet.id not in game.absent))

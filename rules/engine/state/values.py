@@ -19,6 +19,9 @@ EVERYONE = ""
 MC = "mc"
 ONLY = "only:"
 
+# In the key of hold, this stands between what it buys and the id of whom it is held on.
+ON = "~"
+
 NAME_LIMIT = 80
 # A note that two people wrote at once is the longest text there is.
 _LONGEST_TEXT = 100_000

@@ -38,6 +38,15 @@ on("input", "[data-most='1'] [type=checkbox]", (box) => {
   for (const other of all("[type=checkbox]", box.closest("fieldset"))) other.checked &&= other === box;
 });
 
+// One pick comes either from the boxes or from the list beneath them.
+on("input", "[data-most='1'] input, [data-most='1'] [data-further]", (field) => {
+  for (const other of all("input:checked, [data-further]", field.closest("fieldset"))) {
+    if (other.type === field.type) continue;
+    if (other.matches("select")) other.value = "";
+    else other.checked = false;
+  }
+});
+
 on("click", "[data-copy]", async (button) => {
   const text = document.getElementById(button.dataset.copy).value;
   try {
