@@ -33,6 +33,7 @@ from rules.engine.state.refusal import Refusal
 WORDS = ["Ash", "Brine", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Husk", "Iron", "Jute"]
 # The MC names threats from this list and nothing else, so a test can look for them.
 THREAT_NAMES = [f"Secret{n}x" for n in range(1000)]
+PLAYERS_NAMES = ["Pike", "Tarp", "Moth"]
 
 
 @dataclass
@@ -91,7 +92,7 @@ def _weights(text):
 PLAYER = _weights(
     """answer*40 roll*40 undo*8 mark*10 toggle*4 boost*4 attack*4 spend-hold*3 create*12 hx*2
     dismiss*2 switch wound*2 hold add-item*3 edit-item remove-item add-kit edit-kit remove-kit
-    add-tie*2 edit-tie count-tie*2 remove-tie
+    add-person*2 choose-face edit-person add-tie*2 edit-tie count-tie*2 remove-tie
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
     edit-character edit-moves call-for-highlights give-up-position new-character create-back
     discard-character message dice x-card write-note"""
@@ -101,6 +102,7 @@ MC = _weights(
     end-battle add-enemy*3 next-tick*8 set-position deal-harm*10 ask-roll*4 add-threat*5
     edit-threat*2 show-threat*3 move-threat archive-threat delete-threat write-move*2 remove-move
     make-threat*2 unmake-threat show-countdown add-to-cast take-into-cast*2 drop-from-cast
+    set-scene*2 set-present set-dead go-to
     give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
 )
 
@@ -155,6 +157,18 @@ class _Arguments:
                 return {"roll": roll.id, "boost": one(offers).key}
             case "hx":
                 return {"link": self.owned(HxLink).id, "step": one([-3, -1, 1, 1, 2, 5])}
+            case "add-person":
+                return {"offstage": on}
+            case "choose-face":
+                return {"who": one([self.sheet(), *table.all(Threat)[-2:]]).id}
+            case "edit-person":
+                return {"person": one(table.all(Threat)[-4:]).id}
+            case "set-scene":
+                return {"anew": on}
+            case "set-present":
+                return {"figure": one([*table.party(), *table.all(Threat)]).id, "present": on}
+            case "set-dead" | "go-to":
+                return {"threat": one(table.all(Threat)).id, "dead": on}
             case "add-tie":
                 return {"owner": self.sheet().id}
             case "edit-tie" | "count-tie" | "remove-tie":
@@ -241,6 +255,14 @@ def answers_to(tapped, rng):
         return {"text": rng.choice(WORDS)}
     if action == "add-to-cast":
         return {"line": rng.choice(THREAT_NAMES)}
+    if action == "add-person":
+        name = rng.choice(THREAT_NAMES[:40] if person.seat.is_mc else PLAYERS_NAMES)
+        line = f"{name}, {rng.choice(WORDS)} // {rng.choice(WORDS)}"
+        return {
+            "line": line,
+            "as": rng.choice(["person", "place"]),
+            "hidden": rng.choice("y ").strip(),
+        }
     if action != "create" and writing.known_action(action).asks is None:
         return {}
     answers = {}
@@ -260,6 +282,8 @@ def answers_to(tapped, rng):
 def _filled(asked, action, rng):
     if asked.name == "dice":
         return f"{rng.randint(1, 6)} {rng.randint(1, 6)}"
+    if asked.name == "new_place":
+        return rng.choice(["", rng.choice(THREAT_NAMES)])
     if asked.name == "name" and action in ("add-threat", "add-enemy"):
         return rng.choice(THREAT_NAMES)
     keys = [option.key for option in asked.options if not option.refusal or rng.random() < 0.1]

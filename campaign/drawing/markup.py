@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup, escape
 
 from rules.engine.core.questions import Option
+from rules.typed import capital
 
 T = TypeVar("T")
 
@@ -37,5 +38,6 @@ def are_short(options: Iterable[Option]) -> bool:
 
 
 def gist(text: str) -> str:
-    """Its first sentence."""
-    return re.split(r"(?<=[.?!])\s|\n", text.strip(), maxsplit=1)[0]
+    """A move's first sentence, without the words that every move starts with."""
+    sentence = re.split(r"(?<=[.?!])\s|\n", text.strip(), maxsplit=1)[0]
+    return capital(re.sub(r"^(Roll|Use) this ", "", sentence))

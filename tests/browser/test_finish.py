@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from play.demo import campaigns
+from rules.engine.core import scenes
 from rules.engine.state.pieces import Character
 from tests.browser.screens import LAPTOP, PHONE
 from tests.table import AW, EPU
@@ -51,6 +52,8 @@ def tour(screens, game, size):
     )
     mc.do("new-character")
     draft = mc.table.all(Character)[-1]
+    known = scenes.others(mc.table)[0]
+    mc.do("add-person", {"line": f"{LONG}x, {LONG} // {LONG}"})
 
     def tabs(screen, who):
         for name in screen.page.locator("[data-opens]").all_text_contents():
@@ -59,11 +62,21 @@ def tour(screens, game, size):
                 "document.querySelectorAll('main details').forEach((d) => (d.open = true))"
             )
             yield f"{who}: {name}", screen
+        screen.world("People")
+        screen.click(screen.page.locator(".tiles > a", has_text=known.name))
+        expect(screen.page.locator(".drawer .portrait")).to_be_visible()
+        yield f"{who}: a card", screen
+        screen.page.go_back()
+        screen.tab("Ties")
+        expect(screen.page.locator("[data-awaited]:visible")).to_have_count(0)
+        yield f"{who}: ties", screen
 
     desk = screens.by_link(f"/seat/{seats[0].token}/", size)
     yield from tabs(desk, "dashboard")
     desk.tab("Table")
-    for name in ["Ask for a roll", "New countdown", "End session"] + ["Deal harm"] * (game == AW):
+    for name in ["Ask for a roll", "Edit the scene", "New countdown", "End session"] + [
+        "Deal harm"
+    ] * (game == AW):
         desk.tap(name)
         expect(desk.dialog).to_be_visible()
         yield name, desk

@@ -55,7 +55,7 @@ WHEN_FULL = {
     "kit": ("gangs, vehicles and kits", "Remove one from a sheet first."),
     "item": ("entries in lists", "Remove one from a sheet first."),
     "prompt": ("unanswered questions", "Answer or dismiss some first."),
-    "threat": ("threats", "Archive one, then delete it from the archive."),
+    "threat": ("people, places and threats", "Archive one, then delete it from the archive."),
     "tie": ("ties", "Remove one first."),
     "move": ("custom moves", "The {mc} can remove one under Setup."),
     "pack": ("rule packs", "Remove one first."),

@@ -21,8 +21,8 @@ export function putsLineBack(tap) {
   return Object.assign(putBack, { isFree: !form.elements.line.value });
 }
 
-// Pressing a suggestion must not take the focus from the box, or the suggestions would go before the click.
-on("mousedown", "[data-starts]", (_, event) => event.preventDefault());
+// These show only while the box has the focus, so pressing one must not take that away.
+on("mousedown", "[data-starts], .hush", (_, event) => event.preventDefault());
 on("click", "[data-starts]", (button) => {
   const box = document.getElementById(button.dataset.starts);
   box.value = `${labelOf(button)}, `;

@@ -120,6 +120,8 @@ addEventListener(
   },
   true,
 );
+// Words pasted or dictated between two presses of Enter make them two.
+addEventListener("input", (event) => event.inputType !== undefined && forget(), true);
 // Space clicks as it comes up.
 addEventListener("keyup", () => setTimeout((up) => pressed === up && (pressed = null), 0, pressed), true);
 
