@@ -81,7 +81,7 @@ def test_the_mc_can_do_anyway_what_a_rule_forbids(screens, game, gabi):
     mc = screens.seat(game.mc)
     mc.page.get_by_role("link", name="Gabi").click()
     mc.tab("Suit")
-    mc.tap("Fire")
+    mc.tap("Fire", mc.page.locator("[data-tab=suit]"))
     mc.tap("Do it anyway")
     mc.reads("Gabi: Ammo", "3:00")
 

@@ -62,6 +62,8 @@ def _of_another(view: View, threat: Threat) -> Context:
         "state": casualties.state(table, threat),
         "can_fight": bool(rules.harm and form.harmed_as),
         "aim": _aim(view, threat),
+        "threatens": threats.threatens(rules, threat),
+        "cast_of": table.find(Threat, threat.front),
     }
 
 
@@ -69,7 +71,7 @@ def _fields(view: View, threat: Threat) -> list[tuple[str, str, bool]]:
     """The name and text of each that has been written in, and whether it is secret."""
     impulses = {o.key: f"{o.name}, {o.text}" for o in threats.impulses(view.rules)}
     return [
-        (spec.name, impulses.get(text, text) if spec.impulse else text, True)
+        (spec.name, impulses.get(text, text) if spec.impulse else text, not spec.public)
         for key, spec in forms.fields_of(view.rules, threat).items()
         if (text := threat.fields.get(key))
     ]
