@@ -4,15 +4,16 @@ Both are sets of topics. A panel is drawn again only when the two meet, and no p
 declare anything: the table that it reads from takes note.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from copy import copy
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from campaign.storage.snapshots import Snapshot
 from rules.engine.state.pieces import Character, Holder, Piece, Threat, Tie
 from rules.engine.state.table import Pieces, Table
 
 P = TypeVar("P", bound=Piece)
+T = TypeVar("T")
 
 # The other topics are a kind of piece, an id, "kind of owner" and "id: track".
 LOG, PRESENCE, EVERYTHING = "log", "presence", "everything"
@@ -44,6 +45,20 @@ class NotedTable(Table):
         super().__init__(table.rules, table.pieces(), serial=table.serial)
         self.noted = noted
         self._holders: dict[str, Piece] = {}
+        self._kept: dict[Hashable, tuple[Any, set[str]]] = {}
+
+    def worked_out(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Done once for all panels. Each that asks has read whatever the work read."""
+        if key not in self._kept:
+            earlier = set(self.noted)
+            self.noted.clear()
+            try:
+                self._kept[key] = work(), set(self.noted)
+            finally:
+                self.noted |= earlier
+        result, read = self._kept[key]
+        self.noted |= read
+        return cast(T, result)
 
     def of(self, kind: type[P], owner: str) -> list[P]:
         self.noted.add(f"{kind.kind} of {owner}")

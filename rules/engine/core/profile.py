@@ -166,11 +166,16 @@ class Profile:
 
     @cached_property
     def _gathered(self) -> _Gathered:
-        self._gathering = True
-        try:
-            return self._gather()
-        finally:
-            self._gathering = False
+        if self.table.find(Holder, self.holder.id) is not self.holder:
+            return self._gather_afresh()
+        key = type(self).__name__, self.holder.id, self.target.id if self.target else ""
+        return self.table.worked_out(key, self._gather_afresh)
+
+    def _gather_afresh(self) -> _Gathered:
+        """On a profile that has read nothing yet, so that the table sees all that this takes."""
+        fresh = type(self)(self.table, self.holder, self.target)
+        fresh._gathering = True
+        return fresh._gather()
 
     def _gather(self) -> _Gathered:
         """Features bring moves and tracks, which are features too."""

@@ -4,7 +4,7 @@ A table never alters the pieces that it is given. One with dice hands out copies
 `changes()` says how they differ; one without is for reading.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -33,6 +33,7 @@ from rules.engine.state.values import EVERYONE, MC, narrowest
 from rules.schema.ruleset import Ruleset
 
 P = TypeVar("P", bound=Piece)
+T = TypeVar("T")
 Pieces = Mapping[str, Mapping[str, Piece]]
 Subject = Piece | str | None
 Die = Callable[[int], int]
@@ -136,6 +137,10 @@ class Table:
     def where(self, kind: type[P], test: Callable[[P], bool]) -> list[P]:
         found = self._of_kind(kind.kind).values()
         return [self._handed_out(p) for p in found if isinstance(p, kind) and test(p)]
+
+    def worked_out(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What `work` reads from this table. One that cannot change may keep it under `key`."""
+        return work()
 
     def audience(self, piece: Piece, key: str = "") -> str:
         """What belongs to something secret is secret too, as is the gear of even a shown NPC.
