@@ -1,6 +1,8 @@
 """The `sitch` command. Flags become environment variables, which settings and workers read."""
 
 import argparse
+import atexit
+import gc
 import getpass
 import io
 import os
@@ -31,6 +33,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(line_buffering=True, errors="replace")
     serving.stop_on_signals()
+    # A third of a short command's time would go on looking for garbage, most of it while exiting.
+    gc.set_threshold(*serving.GC_THRESHOLDS)
+    atexit.register(gc.freeze)
     os.environ["DJANGO_SETTINGS_MODULE"] = "sitch.settings"
     for name in ("data_dir", "public_url"):
         if name in options:

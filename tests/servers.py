@@ -54,7 +54,8 @@ def environment(data_dir, extra=None):
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith(("SITCH_", "DJANGO_", "DATABASE_URL"))
+        # Without its bytecode, each of some hundred commands would compile all of Sitch.
+        if not name.startswith(("SITCH_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE"))
     }
     return {**inherited, "SITCH_DATA_DIR": str(data_dir), **(extra or {})}
 

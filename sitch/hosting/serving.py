@@ -25,6 +25,7 @@ from sitch.hosting.problems import HostingError
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
 
 M_ARENA_MAX = -8
+GC_THRESHOLDS = (10_000, 10, 20)
 UVICORN_OPTIONS: dict[str, Any] = {
     "app": "sitch.hosting.serving:application",
     "factory": True,
@@ -108,7 +109,7 @@ def application() -> Application:
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()
     _share_one_heap()
     app: Application = import_string("sitch.asgi.application")
-    _collect_garbage_less_often()
+    collect_garbage_less_often()
     public = urlsplit(settings.SITCH_PUBLIC_URL)
     return _assume_https(app, public.netloc.encode()) if public.scheme == "https" else app
 
@@ -119,11 +120,11 @@ def _share_one_heap() -> None:
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
-def _collect_garbage_less_often() -> None:
+def collect_garbage_less_often() -> None:
     """A full collection visits every open page's objects, and stops all tables while it does."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 20)
+    gc.set_threshold(*GC_THRESHOLDS)
 
 
 def _exit_after(parent: multiprocessing.process.BaseProcess) -> None:

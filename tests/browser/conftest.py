@@ -26,7 +26,10 @@ def chromium():
 
 
 @pytest.fixture
-def site(transactional_db):
+def site(transactional_db, settings):
+    # As when Sitch serves: static files are found once, and a browser keeps them.
+    settings.WHITENOISE_AUTOREFRESH, settings.WHITENOISE_MAX_AGE = False, 3600
+    settings.STATIC_ROOT = None
     listener = socket.create_server(("127.0.0.1", 0))
     config = uvicorn.Config(
         Application(), log_config=None, access_log=False, timeout_graceful_shutdown=1
