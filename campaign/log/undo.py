@@ -63,8 +63,11 @@ def take_back(act: Act, first: Entry) -> None:
     journal = Entry.objects.filter(campaign=act.campaign)
     journal.filter(number__in=[each.number for each in chain]).update(undone=True)
     if table.game.session < session:
-        # What was played in a game session that never began belongs to the one before.
-        journal.filter(session__gt=table.game.session).update(session=table.game.session)
+        # What was played in a game session that never began comes after the one before.
+        earlier = table.game.session
+        journal.filter(session__gt=earlier).update(session=earlier, between=earlier > 0)
+    elif first.event == Event.SESSION_ENDED:
+        journal.filter(session=session, between=True).update(between=False)
     withdrawing.withdraw(act, chain)
     act.entry.undo, act.entry.undoes = Entry.Undo.NEVER, first.number
     act.entry.quiet = first.quiet

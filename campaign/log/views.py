@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -19,18 +19,13 @@ from campaign.seats import access
 from campaign.storage import snapshots
 from campaign.web.downloads import download, file_name
 from campaign.web.transfers import long_job
-from rules.engine.state.values import EVERYONE, MC, ONLY
 from rules.typed import clamp, whole_number
 
 PAGE_LENGTH = 200
 
 
 def visible_entries(view: View) -> QuerySet[Entry]:
-    key = view.seat.key
-    seen = Q(audience__in=[EVERYONE, key, ONLY + key])
-    if view.is_mc:
-        seen |= Q(audience=MC) | Q(audience__in=list(view.snapshot.seats))
-    return snapshots.worded_entries(view.campaign.pk).filter(seen)
+    return snapshots.worded_entries(view.campaign.pk).seen_by(view.seat)
 
 
 def _without_repeats(entries: Iterable[Entry]) -> list[Entry]:

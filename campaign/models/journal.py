@@ -5,6 +5,17 @@ from django.utils import timezone
 from campaign.models.table import Campaign, Role, Seat
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Line
+from rules.engine.state.values import AND, ONLY
+
+
+class Entries(models.QuerySet["Entry"]):
+    def seen_by(self, seat: Seat) -> "Entries":
+        """What `Seat.sees` lets through."""
+        seen = models.Q(audience=ONLY + seat.key)
+        if seat.is_mc:
+            return self.filter(seen | ~models.Q(audience__startswith=ONLY))
+        among_them = rf"(^|\{AND}){seat.key}(\{AND}|$)"
+        return self.filter(seen | models.Q(audience="") | models.Q(audience__regex=among_them))
 
 
 class Entry(models.Model):
@@ -19,6 +30,8 @@ class Entry(models.Model):
     number = models.PositiveIntegerField()
     created = models.DateTimeField(default=timezone.now)
     session = models.PositiveIntegerField(default=0)
+    # It came after that game session had ended.
+    between = models.BooleanField(default=False)
     action = models.CharField(max_length=40)
     seat = models.CharField(max_length=20, blank=True)
     actor = models.CharField(max_length=80, blank=True)
@@ -30,8 +43,11 @@ class Entry(models.Model):
     event = models.CharField(max_length=30, default=Event.EDITED.value)
     about = ArrayField(models.TextField(), default=list)
     title = models.TextField()
-    audience = models.CharField(max_length=30, blank=True)
+    audience = models.TextField(blank=True)
     lines = models.JSONField(default=list)
+    # The title of talk is its words, or nothing once they are removed. This is who said them.
+    voice = models.CharField(max_length=80, blank=True)
+    corrected = models.BooleanField(default=False)
     roll = models.JSONField(default=dict)
     # Kept out of the running log: a step of creation, a stretch of editing.
     quiet = models.BooleanField(default=False)
@@ -43,6 +59,8 @@ class Entry(models.Model):
     follows = models.PositiveIntegerField(null=True, blank=True)
     undoes = models.PositiveIntegerField(null=True, blank=True)
     undone = models.BooleanField(default=False)
+
+    objects = Entries.as_manager()
 
     class Meta:
         constraints = [
@@ -74,6 +92,10 @@ class Entry(models.Model):
         first, *self.lines = lines
         self.event, self.about = first["event"], first["about"]
         self.title, self.audience = first["text"], first["audience"]
+
+    @property
+    def is_talk(self) -> bool:
+        return self.event in (Event.SAID, Event.NARRATED)
 
     def lines_for(self, seat: Seat) -> list[str]:
         return [line["text"] for line in self.lines if seat.sees(line["audience"])]

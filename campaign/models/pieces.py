@@ -67,7 +67,7 @@ class Prompt(PieceRow):
     entry = models.PositiveIntegerField()
     asks = models.CharField(max_length=30)
     for_mc = models.BooleanField()
-    readers = models.CharField(max_length=30, blank=True)
+    readers = models.TextField(blank=True)
     lasting = models.BooleanField()
     continues = models.BooleanField(default=False)
     roll = piece_id()

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from rules.engine.state import upgrades
-from rules.engine.state.values import EVERYONE, ONLY
+from rules.engine.state.values import AND, EVERYONE, ONLY
 
 # No vowels, so no words; and none of the letters that are misheard or misread as another.
 CODE_LETTERS = "BCDFGHJKLMPQRSTVWXYZ"
@@ -41,6 +41,8 @@ class Campaign(models.Model):
     stamp = models.BigIntegerField(default=new_stamp)
     # Of the values that its journal and its rolls keep. Migrating brings them up to date.
     state_format = models.PositiveSmallIntegerField(default=upgrades.current())
+    # By audience, how often entries that had left the running log were changed.
+    revisions = models.JSONField(default=dict)
     invitation = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     invitation_open = models.BooleanField(default=True)
@@ -97,7 +99,7 @@ class Seat(models.Model):
     def sees(self, audience: str) -> bool:
         if audience.startswith(ONLY):
             return audience == ONLY + self.key
-        return self.is_mc or audience in (EVERYONE, self.key)
+        return self.is_mc or audience == EVERYONE or self.key in audience.split(AND)
 
     def admits(self, generation: int | None) -> bool:
         return not self.revoked and generation == self.generation

@@ -7,9 +7,9 @@ from threading import Lock
 
 from cachetools import LRUCache
 from django.db import connection, transaction
-from django.db.models import QuerySet
 
 from campaign.models import Campaign, Claim, Entry, Seat
+from campaign.models.journal import Entries
 from campaign.seats import naming
 from campaign.storage import store
 from rules import library
@@ -71,7 +71,7 @@ def running_log(newest_first: list[Entry]) -> list[Entry]:
     return sorted(public + private, key=lambda entry: -entry.number)
 
 
-def worded_entries(campaign_id: int) -> QuerySet[Entry]:
+def worded_entries(campaign_id: int) -> Entries:
     """Newest first, without the changes, which only undo and recaps read."""
     return (
         Entry.objects.filter(campaign=campaign_id).defer("changes", "touches").order_by("-number")

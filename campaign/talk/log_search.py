@@ -16,7 +16,7 @@ from django.db.models.expressions import RawSQL
 from campaign.drawing.viewing import View
 from campaign.log.views import visible_entries
 from campaign.models import Entry
-from rules.engine.state.values import EVERYONE, MC, ONLY
+from rules.engine.state.values import AND, EVERYONE, MC, ONLY
 from rules.searching import Query, fold, fold_sign
 
 BATCH = 100
@@ -24,7 +24,7 @@ BATCH = 100
 MOST_PATTERNS = 12
 # The lines that this seat may not see play no part, even in how long a search takes.
 _SAYS = """(
-    title || ' ' || coalesce(roll ->> 'text', '') || ' ' ||
+    title || ' ' || voice || ' ' || coalesce(roll ->> 'text', '') || ' ' ||
     jsonb_path_query_array(lines, '$[*] ? (@.audience == $seen[*]).text', %s::jsonb)::text
 ) ~ ALL(%s::text[])"""
 # What folding may drop between two letters, and between two parts. JSON writes a break as \n.
@@ -35,12 +35,14 @@ _LAST_FOLDED = 0x1FBFF
 
 
 def texts_of(view: View, entry: Entry) -> list[str]:
-    return [entry.title, entry.roll.get("text", ""), *entry.lines_for(view.seat)]
+    return [entry.title, entry.voice, entry.roll.get("text", ""), *entry.lines_for(view.seat)]
 
 
 def entries_with(view: View, query: Query) -> Iterator[Entry]:
     """Newest first."""
+    threads = visible_entries(view).filter(audience__contains=AND).order_by()
     audiences = [EVERYONE, MC, ONLY + view.seat.key, *view.snapshot.seats]
+    audiences += threads.values_list("audience", flat=True).distinct()
     seen = json.dumps({"seen": list(filter(view.seat.sees, audiences))})
     # The longest first, as the least likely to be there.
     patterns = sorted(map(_pattern, query.terms), key=len, reverse=True)[:MOST_PATTERNS]

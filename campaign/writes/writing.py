@@ -184,6 +184,8 @@ def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:
     told = [table.title, *table.lines] if table.title else table.lines
     entry.told = told or [table.line(Event.EDITED, "Changed something", to=MC)]
     entry.session, entry.follows = table.game.session, table.follows
+    has_ended = table.game.session > 0 and not table.game.playing
+    entry.between = has_ended and entry.event != Event.SESSION_ENDED
     entry.changes, entry.touches = changes, touched_by(changes)
     if table.rolled:
         entry.roll = results.shown(table.rolled)

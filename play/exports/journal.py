@@ -36,6 +36,7 @@ FIELDS = {
         Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)),
     ],
     "session": Serial,
+    "between": bool,
     "action": Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")],
     "seat": values.SeatKey,
     "actor": values.Name,
@@ -44,6 +45,8 @@ FIELDS = {
     "title": Text,
     "audience": Audience,
     "lines": Annotated[list[Line], Field(fail_fast=True)],
+    "voice": values.Name,
+    "corrected": bool,
     "roll": record("Roll", _THROW | _RESULT) | record("Throw", _THROW) | record("Nothing", {}),
     "quiet": bool,
     "changes": shapes.Changes,
@@ -102,6 +105,8 @@ class Arriving:
     def __init__(self, campaign_id: int, known: Known) -> None:
         self.campaign_id, self.known = campaign_id, known
         self.count = 0
+        # The game session that has ended, by the entries so far.
+        self._ended: int | None = None
         self._rows = Rows(Entry, campaign_id)
         # Large, because each batch writes the entry's row again.
         self._changes = Batch(4_000_000)
@@ -111,9 +116,15 @@ class Arriving:
         if self._changes_size:
             self.flush()
         self.count, self._changes_size = self.count + 1, 0
+        if isinstance(raw, dict):
+            # The first release's entries have none of these.
+            between = self._ended is not None and raw.get("session") == self._ended
+            raw = {"between": between, "voice": "", "corrected": False} | raw
         entry = files.checked(_ENTRY, raw, f"journal entry {self.count}", self.known)
         if entry["number"] != self.count:
             raise files.damaged(f"journal entry {self.count} is missing or out of order")
+        if entry["event"] == Event.SESSION_ENDED and not entry["undone"]:
+            self._ended = entry["session"]
         entry["created"] = entry["created"].astimezone(UTC)
         self._rows.add(entry | {"touches": touched_by(entry["changes"])})
 

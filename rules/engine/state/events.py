@@ -40,6 +40,7 @@ class Event(StrEnum):
     NEW_PLAYBOOK = "new-playbook", Weight.STORY
     MISSION_DONE = "mission-done", Weight.STORY
     MISSION_ABANDONED = "mission-abandoned", Weight.STORY
+    NARRATED = "narrated", Weight.STORY
     SCENE = "scene", Weight.STORY
     # Someone or somewhere new has come into the story.
     MET = "met", Weight.STORY
@@ -56,6 +57,8 @@ class Event(StrEnum):
     HARMED = "harmed", Weight.ROLL
     # A rule says what comes of something.
     TOLD = "told", Weight.ROLL
+    SAID = "said", Weight.ROLL
+    # A private message of the first release. Its words are its second line.
     MESSAGE = "message", Weight.ROLL
     X_CARD = "x-card", Weight.ROLL
 
@@ -65,6 +68,8 @@ class Event(StrEnum):
     GAINED = "gained"
     LOST = "lost"
     EDITED = "edited"
+    # Talk was corrected or removed. The entry `follows` the one that held it.
+    REWORDED = "reworded"
     WROTE = "wrote"
     ASKED = "asked"
     ANSWERED = "answered"

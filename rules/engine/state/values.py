@@ -13,11 +13,12 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
 from rules.schema.parts import MOST_SEGMENTS
 from rules.typed import folded
 
-# Who may see something. Any other audience is a seat's key (that seat and the MC), or the key
-# behind ONLY (that seat alone).
+# Who may see something. Any other audience is the keys of some seats, joined by AND (those seats
+# and the MC), or one key behind ONLY (that seat alone).
 EVERYONE = ""
 MC = "mc"
 ONLY = "only:"
+AND = "+"
 
 # In the key of hold, this stands between what it buys and the id of whom it is held on.
 ON = "~"
@@ -36,12 +37,22 @@ LISTED = Field(max_length=2000, fail_fast=True)
 KEYED = Field(max_length=2000)
 
 
+def among(seats: Iterable[str]) -> str:
+    """The audience of these seats and the MC. The same seats always give the same text."""
+    return AND.join(sorted(set(seats))) or MC
+
+
+def seats_in(audience: str) -> list[str]:
+    return [] if audience in (EVERYONE, MC) else audience.removeprefix(ONLY).split(AND)
+
+
 def narrowest(audiences: Iterable[str]) -> str:
-    """Who may see a thing made of parts with these audiences. Two seats share only the MC."""
+    """Who may see a thing made of parts with these audiences."""
     limited = set(audiences) - {EVERYONE}
     if len(limited) < 2:
         return next(iter(limited), EVERYONE)
-    return min((each for each in limited if each.startswith(ONLY)), default=MC)
+    shared = among(set.intersection(*(set(seats_in(each)) for each in limited)))
+    return min((each for each in limited if each.startswith(ONLY)), default=shared)
 
 
 class Known(NamedTuple):
@@ -85,8 +96,11 @@ def _seat(key: str, info: ValidationInfo) -> str:
 
 
 def _audience(audience: str, info: ValidationInfo) -> str:
-    if audience not in (EVERYONE, MC):
-        _seat(audience.removeprefix(ONLY) or ONLY, info)
+    seats = seats_in(audience)
+    for key in seats:
+        _seat(key or ONLY, info)
+    if seats and audience not in (among(seats), ONLY + seats[0]):
+        raise ValueError("expected each seat once, in order")
     return audience
 
 
