@@ -1,4 +1,5 @@
 import re
+import time
 from functools import lru_cache
 from typing import Any
 
@@ -40,6 +41,7 @@ def environment(**options: Any) -> Environment:
         "wedges": dials.wedges,
         "emblem_address": lru_cache(maxsize=None)(emblem_address),
         "face_of": faces.face_of,
+        "now": time.time,
     }
     env.filters |= {
         "signed": typed.signed,

@@ -53,6 +53,9 @@ def saved_world(key):
         _battle(game, gabi, rook, cast)
     else:
         gabi.do("add-item", {"name": "Scanner", "number": 2}, character=gabi.id, group="assets")
+        for name, seen in (("Zqfaction", "hidden"), ("The Named Few", "named")):
+            game.threat(name, "faction", visibility=seen, might="Zqfactionmight")
+        game.threat("The Trust", "faction", visibility="shown", might="Lawyers", text="Zqtrust")
         gabi.roll("take-damage", "3 3", severity="major")
         gabi.roll("access", "4 3")
     text = exported(game).decode()
@@ -123,6 +126,10 @@ def _people(game, gabi, rook):
     mc.do("choose-face", {"emblem": "lighthouse"}, who=lurker.id)
     there = [gabi.id, rook.id, lurker.id, foster.id, masked.id]
     mc.do("set-scene", {"name": "At dusk", "place": lair.id, "present": there}, anew=1)
+    if "read-a-person" in game.table.rules.moves:
+        for whom in (lurker, masked):
+            aimed = {"target": whom.id, "dice": "10"}
+            mc.do("roll", aimed, character=rook.id, move="read-a-person")
     mc.do("set-dead", threat=lurker.id, dead=1)
 
 

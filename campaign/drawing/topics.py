@@ -82,11 +82,16 @@ class NotedTable(Table):
         return cast(P, self._holders.get(piece.id, piece))
 
 
+def last_roll(holder_id: str) -> str:
+    return f"{holder_id}: (last roll)"
+
+
 def between(old: Snapshot, new: Snapshot) -> set[str]:
     seating_changed = old.seats is not new.seats and _seating(old) != _seating(new)
     if old.rules is not new.rules or old.pack_trouble != new.pack_trouble or seating_changed:
         return {EVERYTHING}
     topics = {LOG} if _logged(old) != _logged(new) else set()
+    topics.update(last_roll(key) for key, _ in old.rolled_at.items() ^ new.rolled_at.items())
     for kind, now in new.pieces.items():
         before = old.pieces[kind]
         for piece_id in () if now is before else before.keys() | now.keys():

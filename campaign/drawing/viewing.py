@@ -1,6 +1,7 @@
 """A campaign as one seat sees it. Pages, dialogs and pushed frames are all drawn from this."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from campaign.writes.registry import Act, controls
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Posted
 from rules.engine.state.pieces import Holder, Piece
-from rules.engine.state.table import Table
+from rules.engine.state.table import GAME, Table
 
 if TYPE_CHECKING:
     from campaign.drawing.panels import Shown
@@ -72,6 +73,12 @@ class View:
     def log(self) -> list[Entry]:
         self.noted.add(topics.LOG)
         return self.snapshot.log
+
+    def idle_since(self, holder: Holder) -> datetime | None:
+        """Their last roll, or else the start of the game session, if one is under way."""
+        self.noted.update(map(topics.last_roll, (holder.id, GAME)))
+        times = self.snapshot.rolled_at
+        return times.get(holder.id) or times.get(GAME)
 
     def drawn(self, key: tuple[str, str], draw: Callable[[], "Drawn"]) -> "Drawn":
         """A panel that another seat of this reading has had drawn is not drawn again."""

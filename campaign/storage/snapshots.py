@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from threading import Lock
 
 from cachetools import LRUCache
@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from campaign.models import Campaign, Claim, Entry, Seat
 from campaign.models.journal import Entries
 from campaign.seats import naming
-from campaign.storage import store
+from campaign.storage import last_rolls, store
 from rules import library
 from rules.engine.core import secrecy
 from rules.engine.state.pieces import Pack
@@ -36,6 +36,7 @@ class Snapshot:
     log: list[Entry]
     # Why the campaign's packs are left out of its rules, if they are.
     pack_trouble: str = ""
+    rolled_at: last_rolls.Times = field(default_factory=dict)
 
     def table(self) -> Table:
         return Table(self.rules, self.pieces, serial=self.campaign.serial)
@@ -95,6 +96,7 @@ def load(campaign: Campaign) -> Snapshot:
         pieces=pieces,
         log=running_log(log),
         pack_trouble=pack_trouble,
+        rolled_at=last_rolls.load(campaign.pk, pieces),
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from campaign.models import Campaign, Claim, Entry, Seat
 from campaign.writes.registry import Act
 from rules.engine.state.pieces import Change, Pack, Roll, kind_of
+from rules.engine.state.table import GAME
 
 _TABLES = "|".join(model._meta.db_table for model in (Campaign, Claim, Entry, Seat))
 _A_WRITE = re.compile(rf'\b(?:INSERT INTO|UPDATE|DELETE FROM) "?(?:{_TABLES})\b')
@@ -34,6 +35,11 @@ class Watch:
 
 
 def reaches_further(change: Change) -> bool:
-    """A pack changes the rules, and a roll that goes lets an older one back among the recent."""
+    """A pack changes the rules, and a roll that goes lets an older one back among the recent.
+
+    A game session's start or end changes which rolls count as its own.
+    """
+    if change["subject"] == GAME and change["key"] in ("session", "playing"):
+        return True
     kind, removed = kind_of(change["subject"]), not change["key"] and change["after"] is None
     return kind == Pack.kind or (kind == Roll.kind and removed)

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from campaign.log import results
 from campaign.models import Campaign, Entry, Seat
 from campaign.models.table import new_stamp
-from campaign.storage import snapshots, store
+from campaign.storage import last_rolls, snapshots, store
 from campaign.storage.snapshots import Snapshot
 from campaign.writes import losses, staleness
 from campaign.writes.registry import Act, Action, registry
@@ -173,7 +173,14 @@ def _commit(act: Act, changed_rows: bool) -> Outcome:
         after = snapshots.load(campaign)
     else:
         log = log if entry.quiet else snapshots.running_log([entry, *log])
-        after = replace(act.snapshot, campaign=campaign, pieces=store.trimmed(pieces), log=log)
+        rolled_at = last_rolls.after(act.snapshot.rolled_at, changes, entry.created)
+        after = replace(
+            act.snapshot,
+            campaign=campaign,
+            pieces=store.trimmed(pieces),
+            log=log,
+            rolled_at=rolled_at,
+        )
     # Kept before the commit, so it is there when the notice arrives. If the commit fails, no
     # campaign ever has this stamp.
     snapshots.keep(after)

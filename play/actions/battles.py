@@ -1,7 +1,7 @@
 """Running a battle, and dealing harm."""
 
 from campaign.writes.registry import MC_ONLY, Act, action
-from rules.engine.combat import battles, casualties, ticks
+from rules.engine.combat import battles, casualties, line_up, ticks
 from rules.engine.combat.attacks import DealingHarm
 from rules.engine.core import forms, questions
 from rules.engine.core.questions import Answers, Field, Option, Question
@@ -20,11 +20,12 @@ def _sides(table: Table, taking_part: list[str]) -> list[Field]:
     party = questions.named(table.living())
     armed = [t for t in threats.ordered(table) if forms.of(table.rules, t).can_be_armed]
     cast = questions.named(threat for threat in armed if not casualties.is_out(table, threat))
+    near, further = line_up.split(table, cast)
     fields = [
         questions.any_of("party", "Who is in it?", party, taking_part),
-        questions.any_of("enemies", "Enemies from your cast", cast, taking_part),
+        questions.any_of("enemies", "Enemies from your cast", near, taking_part, further=further),
     ]
-    return [field for field in fields if field.options]
+    return [field for field in fields if field.options or field.further]
 
 
 def _chosen(table: Table, answers: Answers) -> list[Holder]:
@@ -34,7 +35,8 @@ def _chosen(table: Table, answers: Answers) -> list[Holder]:
 def _starting(table: Table) -> Question:
     hint = "Such as Battle at the pump house"
     name = questions.text("name", "Name", most=NAME_LIMIT, hint=hint)
-    present = [sheet.id for sheet in table.living() if sheet.id not in table.game.absent]
+    away = table.game.absent
+    present = [sheet.id for sheet in table.living() if not (sheet.elsewhere or sheet.id in away)]
     return Question("Start a battle", [name, *_sides(table, present)], battles.rules_of(table).text)
 
 

@@ -169,6 +169,39 @@ def _cast_of_the_interstate(mc: Sitter, gabi: str, rook: str, marlow: str, front
     _set_scene(mc, "The pump house, at dusk", pumps, foster, tum_tum, mice)
 
 
+def _factions(mc: Sitter, ione: Sitter, vesh: Sitter) -> None:
+    argonauts = _threat(
+        mc,
+        "faction",
+        name="The Argonauts",
+        visibility="shown",
+        might="Labs, archives and people who owe them their schooling",
+        reach="A reading room in every large habitat",
+        structure="Working groups that argue until they agree",
+        ideology="What is known should be known by all",
+        text="One of their own ordered the warm rack.",
+    )
+    trust = _threat(
+        mc,
+        "faction",
+        name="Halcyon Trust",
+        visibility="shown",
+        might="Lawyers first, and then contractors",
+        reach="This station, and six vaults like it",
+        structure="A board of forks of its founder",
+        ideology="A stored mind is collateral",
+        text="It has been renting the sleepers out.",
+    )
+    for player, faction, relation, count in (
+        (ione, argonauts, "faction-debt", 3),
+        (ione, argonauts, "faction-favor", 1),
+        (vesh, trust, "faction-debt", 2),
+        (vesh, argonauts, "faction-favor", 1),
+    ):
+        ends = {"owner": player.character, "other": faction}
+        mc.do("add-tie", ends | {"relation": relation, "value": count})
+
+
 def cold_storage(mc: Sitter) -> None:
     ione = _player(
         mc,
@@ -217,6 +250,7 @@ def cold_storage(mc: Sitter) -> None:
     _tie(mc, ione.character, sato, "was hired by")
     _tie(mc, vesh.character, tanaka, "served a contract with")
     _tie(mc, archivist, sato, "leaks to", "mc")
+    _factions(mc, ione, vesh)
     _set_scene(mc, "Aisle nine, after lights-out", vault, archivist, tanaka)
     _roll(ione, "assessment", "5 4", subject="The ego vault", approach="cognition")
     _roll(vesh, "take-damage", "3 3", severity="major")

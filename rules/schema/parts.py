@@ -123,6 +123,15 @@ class ItemList(Described):
     """An item can be spent for this much on a roll, one to a roll."""
     stacks_with: SettingKey | None = None
     """A setting that allows several on one roll."""
+    in_brief: bool = False
+    """The MC's row for a character names its items."""
+
+
+class Detail(Described):
+    """A part of a character's description."""
+
+    in_brief: bool = False
+    """The MC's row for a character shows it."""
 
 
 class Ladder(Described):

@@ -21,6 +21,7 @@ from rules.schema.mechanisms import (
 from rules.schema.moves import Choice, Move, Requirement, Results
 from rules.schema.parts import (
     Described,
+    Detail,
     Flag,
     ItemList,
     KitOption,
@@ -53,7 +54,7 @@ class Ruleset(Spec):
     stats: Annotated[dict[Key, Described], Field(min_length=1, max_length=12)]
     results: Annotated[Results, Field(min_length=1)]
     """The tiers of a bare stat roll."""
-    details: dict[Key, Described] = {}
+    details: dict[Key, Detail] = {}
     """The parts of a character's description."""
     everyone: Feature | None = None
     """Passive rules that apply to every character."""

@@ -43,12 +43,36 @@ def member(view: View, sheet_id: str) -> Context:
             *(_counted_ties(view.table, sheet) if view.is_mc else ()),
             *belongings.kit_chips(profile),
         ],
+        "facts": list(_facts(profile, sheet)) if view.is_mc else [],
         "locks": profile.acting_as("lock") if view.is_mc else [],
         "clocks": readings.shaped(meters, "countdown"),
         "ladders": readings.ladders(profile, sheet),
         "aim": harm.aimed_at(view.table, sheet).id if view.is_mc else "",
         "calls": [(key, move) for key, move in profile.moves.items() if move.by == "mc"],
     }
+
+
+@panel("idle", "parts/idle.html", shared=True)
+def idle(view: View, sheet_id: str) -> Context:
+    """A panel of its own, so that a roll does not send the whole row again."""
+    sheet, table = view.table.get(Character, sheet_id), view.table
+    is_playing = not (table.is_out(sheet) or sheet.id in table.game.absent)
+    since = view.idle_since(sheet) if is_playing else None
+    return {"sheet": sheet, "since": since and int(since.timestamp())}
+
+
+def _facts(profile: Profile, sheet: Character) -> Iterator[tuple[str, str]]:
+    """What the MC should not have to open the sheet for."""
+    rules = profile.rules
+    for key, detail in rules.details.items():
+        if detail.in_brief and sheet.details.get(key):
+            yield detail.name, sheet.details[key]
+    if sheet.trigger:
+        yield "Trigger", sheet.trigger
+    for key, spec in rules.lists.items():
+        names = [item.name for item in profile.items if spec.in_brief and item.group == key]
+        if names:
+            yield spec.name, ", ".join(names)
 
 
 def _holds(table: Table, sheet: Character) -> Iterator[Chip]:

@@ -8,7 +8,7 @@ from tests.visitors import Visitor, forget_rates
 
 
 @pytest.mark.parametrize("cached", [True, False], ids=["warm", "cold"])
-def test_queries_do_not_grow_with_entries_characters_or_threats(game, mc, gabi, cached):
+def test_queries_do_not_grow_with_entries_characters_or_threats(game, mc, gabi, rook, cached):
     player, host = Visitor(gabi.seat), Visitor(mc.seat)
     requests = {
         "tap": lambda: player.tap("mark", tap_key=str(new_stamp()), holder=gabi.id, track="harm"),

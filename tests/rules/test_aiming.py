@@ -71,6 +71,24 @@ def test_those_present_come_first_and_the_rest_wait_in_a_list(game, rook, ash):
     assert "Mice (hidden)" in names(target_field(game.mc, rook).options)
 
 
+def test_harm_and_battles_offer_those_present_and_the_armed_before_a_crowd(game, rook):
+    riders = game.threat("Riders", "gang", harm=2)
+    crowd = [game.threat(f"Bystander {n}") for n in range(10)]
+    foster, keeler = person(game, "Foster"), person(game, "Keeler")
+    game.mc.do("set-dead", threat=keeler.id, dead=True)
+    for action, name in (("deal-harm", "targets"), ("start-battle", "enemies")):
+        (field,) = [each for each in game.mc.question(action).fields if each.name == name]
+        assert [each for each in names(field.options) if each != "Rook"] == ["Foster", "Riders"]
+        assert names(field.further) == names(crowd)
+    game.mc.do("deal-harm", {"harm": 1, "targets": foster.id, "further:targets": crowd[3].id})
+    assert [game.track(each) for each in (foster, crowd[3], crowd[4])] == [1, 1, 0]
+    dremmer = person(game, "Dremmer", present=False)
+    game.start_session()
+    game.mc.do("start-battle", {"enemies": riders.id, "further:enemies": dremmer.id})
+    appeared = [game.table.get(Threat, each.id).sessions for each in (dremmer, riders)]
+    assert appeared == [{"1": True}, {}]
+
+
 def test_the_log_names_the_target_who_has_then_appeared(game, rook):
     dremmer = person(game, "Dremmer", "named", present=False)
     game.start_session()

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.engine.core import prompts
-from rules.engine.state.pieces import Prompt
-from tests.rules.helpers import add_item, names, refused
+from rules.engine.state.pieces import Prompt, Threat, Tie
+from tests.rules.helpers import add_item, asked, names, refused
 
 
 @pytest.fixture
@@ -93,3 +93,53 @@ def test_a_deal_does_not_close_until_its_class_is_given(vesh, gm, offer):
     with refused("needs-answer"):
         vesh.answer("accept-terms", picks="accept")
     assert assets(vesh) == [("Scanner", 2)]
+
+
+@pytest.fixture
+def triad(vesh, gm):
+    """A faction with which Vesh has one Favor."""
+    faction = vesh.game.threat("Triad", "faction", visibility="shown", might="Ships", text="Broke")
+    gm.do("add-tie", {"owner": vesh.id, "other": faction.id, "relation": "faction-favor"})
+    return faction
+
+
+def standing(person):
+    return {tie.relation: tie.value for tie in person.table.of(Tie, person.id)}
+
+
+def test_a_miss_takes_on_debt_to_a_faction_which_its_favor_does_not_cancel(vesh, offer, triad):
+    offer(4)
+    (backer, _), _ = (field.options for field in asked(vesh, "favor-or-debt").fields)
+    assert (backer.name, backer.text) == ("Triad", "Favor 1")
+    vesh.answer(picks="debt", backer=triad.id)
+    assert "Vesh: Debt to Triad 0 → 1" in vesh.game.said
+    vesh.answer("close-deal", **{"class": 2})
+    assert (assets(vesh), vesh.items("debts"), vesh.waiting) == ([("Rifle", 2)], [], [])
+    assert standing(vesh) == {"faction-favor": 1, "faction-debt": 1}
+
+
+def test_one_favor_with_a_faction_buys_one_deal(vesh, offer, triad):
+    offer(4)
+    offer(4)
+    vesh.answer("favor-or-debt", picks="favor", backer=triad.id)
+    assert standing(vesh) == {}
+    with refused("option-refused", "no Favor with Triad"):
+        vesh.answer("favor-or-debt", picks="favor", backer=triad.id)
+
+
+def test_a_favor_from_the_list_is_still_spent_where_there_are_factions(vesh, offer, triad):
+    favor = add_item(vesh, "favors", "An old friend")
+    offer(4)
+    vesh.answer(picks="favor", backer="none")
+    vesh.answer(favor=favor.id)
+    assert (assets(vesh), vesh.items("favors")) == ([("Rifle", 0)], [])
+    assert standing(vesh) == {"faction-favor": 1}
+
+
+def test_players_read_a_factions_descriptions_only_while_it_is_shown(vesh, gm, triad):
+    def seen():
+        return vesh.snapshot.seen_by(vesh.seat).table().get(Threat, triad.id)
+
+    assert (seen().fields, seen().text) == ({"might": "Ships"}, "")
+    gm.do("show-threat", threat=triad.id, visibility="named")
+    assert seen().fields == {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.engine.combat import battles, casualties, harm, typed_gear, weapons
+from rules.engine.combat import battles, casualties, harm, line_up, typed_gear, weapons
 from rules.engine.combat.blow_through import MOST_HARM, Shot, Volley
 from rules.engine.combat.weapons import Source
 from rules.engine.core import derived, forms, questions
@@ -81,7 +81,8 @@ class DealingHarm:
         return replace(chosen, harm=amount, tags=tags, dealer=dealer)
 
     def volley(self) -> Volley:
-        aimed = [o.key for o in self.targets if o.key in self.posted.get("targets", [])]
+        ticked = questions.picks(self.posted, "targets")
+        aimed = [option.key for option in self.targets if option.key in ticked]
         shot = Shot(self.source(), aimed, paid=bool(self.paid_for or self.waiting))
         harm_move = not questions.first(self.posted, "skip")
         return Volley(self.table, [shot], self.posted, harm_move)
@@ -92,11 +93,12 @@ class DealingHarm:
         if not self.paid_for:
             options.insert(0, Option("", "A number"))
         usual_harm = f"Leave it empty to deal {self.chosen.harm}." if source.key else ""
+        near, further = line_up.split(self.table, self.targets, self.posted.get("targets", []))
         fields = [
             questions.select("source", "Source", options),
             questions.number("harm", "Harm", None, 0, MOST_HARM, hint=usual_harm),
             questions.text("tags", "Extra tags", most=200, hint="Such as ap"),
-            questions.pick("targets", "Targets", self.targets, most=999),
+            questions.pick("targets", "Targets", near, most=999, further=further),
             *tried.fields,
             *questions.folded_under(MORE, self._rare_fields()),
         ]

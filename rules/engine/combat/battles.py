@@ -1,7 +1,7 @@
 """The battle countdown, and each fighter's position under it."""
 
 from rules.engine.combat import casualties
-from rules.engine.core import clocks, tracks
+from rules.engine.core import clocks, scenes, tracks
 from rules.engine.core.effects import Situation, announce, apply
 from rules.engine.moves import rolls
 from rules.engine.state.events import Event
@@ -90,6 +90,8 @@ def join(table: Table, holder: Holder) -> Fighter:
     if found := fighter_of(table, holder):
         return found
     fighter = table.add(Fighter(owner=holder.id, battle=present(table).id))
+    if isinstance(holder, Threat):
+        scenes.appear(table, holder)
     table.say(Event.POSITION, f"{holder.name} is in the battle.", holder)
     announce(table, holder, "battle starts")
     return fighter

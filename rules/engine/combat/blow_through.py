@@ -6,7 +6,7 @@ on a trial table, so they cannot differ from what then happens.
 
 from dataclasses import dataclass, field, replace
 
-from rules.engine.combat import casualties, harm, weapons
+from rules.engine.combat import casualties, harm, line_up, weapons
 from rules.engine.combat.harm import Blow, Hit
 from rules.engine.combat.weapons import Source
 from rules.engine.core import derived, forms, questions, tracks
@@ -124,12 +124,14 @@ class Volley:
         table, shelter = self.table, blow.target
         name = f"inside:{shelter.id}"
         answered = {name, f"through:{shelter.id}"} & self.posted.keys()
-        ticked = self.posted.get(name, []) if answered else self._usually_inside(shelter)
+        ticked = questions.picks(self.posted, name) if answered else self._usually_inside(shelter)
         candidates = _could_be_inside(table, blow.body)
         inside = [each for each in candidates if each.id in ticked]
         if options := [Option(each.id, harm.described(table, each)) for each in candidates]:
             label = f"Who is inside {harm.described(table, shelter)}?"
-            self.fields.append(questions.any_of(name, label, options, [e.id for e in inside]))
+            near, further = line_up.split(table, options, self.posted.get(name, []))
+            shown = [option.key for option in near if option.key in ticked]
+            self.fields.append(questions.any_of(name, label, near, shown, further=further))
         return inside
 
     def _usually_inside(self, shelter: Holder) -> list[str]:

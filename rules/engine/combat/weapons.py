@@ -125,7 +125,8 @@ def every_source(table: Table) -> list[Source]:
     """All that the MC can deal harm with now."""
     fighting = [sheet for sheet in table.living() if not casualties.is_down(table, sheet)]
     found = [s for sheet in fighting for s in carried(Profile(table, sheet)) if not s.out]
-    for threat in table.where(Threat, lambda threat: forms.of(table.rules, threat).can_be_armed):
+    armed = table.where(Threat, lambda threat: forms.of(table.rules, threat).can_be_armed)
+    for threat in sorted(armed, key=lambda threat: not threat.present):
         found += of_enemy(table, threat)
     rules = table.rules
     return found + [_of_the_rules(rules, key) for key, each in rules.weapons.items() if each.group]

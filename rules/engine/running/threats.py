@@ -127,14 +127,15 @@ def _story(table: Table, threat: Threat) -> list[Field]:
 
 
 def form_field(rules: Ruleset, key: str, spec: FormField, value: str) -> list[Field]:
+    hint = f"{spec.text} Players see this once it is shown.".strip() if spec.public else spec.text
     if not (spec.options or spec.impulse):
-        return [questions.long_text(key, spec.name, value, hint=spec.text)]
+        return [questions.long_text(key, spec.name, value, hint=hint)]
     options = [Option(name, name) for name in spec.options]
     if spec.impulse:
         options += [Option(o.key, f"{o.name} ({o.text})", group=o.group) for o in impulses(rules)]
     if value and value not in [option.key for option in options]:
         options.insert(0, Option(value, value))
-    chosen = questions.select(key, spec.name, [_NONE, *options], value, hint=spec.text)
+    chosen = questions.select(key, spec.name, [_NONE, *options], value, hint=hint)
     return [chosen] if options else []
 
 
