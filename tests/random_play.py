@@ -103,6 +103,7 @@ MC = _weights(
     edit-threat*2 show-threat*3 move-threat archive-threat delete-threat write-move*2 remove-move
     make-threat*2 unmake-threat show-countdown add-to-cast take-into-cast*2 drop-from-cast
     set-scene*2 set-present set-dead go-to
+    mc-move*3 let-miss-go write-mc-lists take-gear advance-countdown
     give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
 )
 
@@ -197,6 +198,8 @@ class _Arguments:
                 return {"move": one(table.all(CustomMove)).id}
             case "write-note":
                 return {"book": one(["shared", "private", "mc"])}
+            case "mc-move" | "let-miss-go":
+                return {"move": one(rules.running.moves), "roll": one(table.all(Roll)[-3:]).id}
             case "drop-from-cast":
                 return {"member": one(table.all(Threat)).id}
         if action.endswith(("-threat", "-cast", "show-countdown")):
@@ -284,7 +287,12 @@ def _filled(asked, action, rng):
         return f"{rng.randint(1, 6)} {rng.randint(1, 6)}"
     if asked.name == "new_place":
         return rng.choice(["", rng.choice(THREAT_NAMES)])
-    if asked.name == "name" and action in ("add-threat", "add-enemy"):
+    if asked.name == "name" and action in (
+        "add-threat",
+        "add-enemy",
+        "advance-countdown",
+        "mc-move",
+    ):
         return rng.choice(THREAT_NAMES)
     keys = [option.key for option in asked.options if not option.refusal or rng.random() < 0.1]
     untouched = rng.random() < (0.85 if action.startswith(("edit-", "refit-")) else 0.5)

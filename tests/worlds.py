@@ -135,6 +135,8 @@ def _people(game, gabi, rook):
 
 def _talk(game, gabi, rook):
     mc = game.mc
+    mc.do("write-mc-lists", dict.fromkeys(("moves", "agenda", "principles"), "Zqmclist"))
+    mc.do("mc-move", move="own:Zqmclist")
     mc.do("write-note", {"text": "Zqmcnote"}, book="mc")
     mc.do("write-note", {"text": "Zqmcprivate"}, book="private")
     mc.do("write-note", {"text": "The well is sweet."}, book="shared")

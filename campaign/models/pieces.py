@@ -58,6 +58,7 @@ class GameState(HolderRow):
     x_card = models.BooleanField()
     go_round_begun = models.BooleanField()
     scene = models.TextField(blank=True)
+    mc_lists = models.JSONField(default=dict)
     place = piece_id()
 
 

@@ -104,6 +104,9 @@ def _on_the_table(view: View) -> Iterator[Found]:
         yield Found("Scene", table.game.scene, [], "?tab=table")
     yield from _belongings(view)
     yield from _custom_moves(view)
+    for key, text in table.game.mc_lists.items():
+        for line in text.splitlines():
+            yield Found(f"Your {key}", line, [], "?tab=table")
     for tie in table.all(Tie):
         ends = ties.keeper(table, tie) or table.get(Holder, tie.owner)
         yield Found("Tie", ties.sentence(table, tie), [], _link(view, ends))

@@ -19,6 +19,11 @@ def screen(view: View) -> Context:
 
 @panel("screen-clocks", "parts/screen-clocks.html")
 def screen_clocks(view: View) -> Context:
+    return known_threats(view)
+
+
+@panel("screen-battle", "parts/screen-battle.html")
+def screen_battle(view: View) -> Context:
     return {"battle": standing(view), **known_threats(view)}
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.panels.meters import Meter
-from rules.engine.combat import casualties, harm
+from rules.engine.combat import battles, casualties, harm
 from rules.engine.core import derived, forms, tracks
-from rules.engine.running import countdowns, threats
+from rules.engine.running import countdowns, fronts, threats
 from rules.engine.state.pieces import CustomMove, Threat, Walkingsuit
 from rules.schema.world import Form
 from sheets.panels import readings
@@ -24,6 +24,13 @@ class ThreatCard:
     @property
     def visibility(self) -> str:
         return _SEEN.get(self.threat.visibility, "hidden")
+
+    @property
+    def secrecy(self) -> str:
+        """What players do not see of it, if anything."""
+        if self.threat.visibility != "shown":
+            return self.visibility
+        return "countdown hidden" if self.threat.countdown_hidden else ""
 
     @property
     def form(self) -> Form:
@@ -70,15 +77,23 @@ class ThreatCard:
         return " · ".join(filter(None, [self.state, ", ".join(numbers)]))
 
     @property
-    def segment(self) -> str:
-        """The text of the latest segment reached that has any."""
-        return self.reached[-1][1] if self.reached else ""
+    def marked(self) -> int:
+        return tracks.value(self.threat, tracks.COUNTDOWN)
+
+    @property
+    def steps(self) -> list[tuple[str, str]]:
+        return countdowns.steps(self.threat)
+
+    @property
+    def next_step(self) -> str:
+        """Or else the last thing that it has done."""
+        latest = f"Now: {self.reached[-1][1]}" if self.reached else ""
+        return countdowns.next_step(self.threat) or latest
 
     @property
     def reached(self) -> list[tuple[str, str]]:
         """The time and text of each segment reached that has any."""
-        so_far = countdowns.steps(self.threat)[: tracks.value(self.threat, tracks.COUNTDOWN)]
-        return [(time, text) for time, text in so_far if text]
+        return [(time, text) for time, text in self.steps[: self.marked] if text]
 
     @property
     def suit(self) -> Walkingsuit | None:
@@ -126,8 +141,7 @@ class ThreatCard:
         facts = [
             (spec.name, threat.fields.get(key, "")) for key, spec in fields if not spec.impulse
         ]
-        segments = "\n".join(f"{time}  {text}" for time, text in countdowns.steps(threat) if text)
-        facts += [("Countdown", segments), ("Notes", threat.text)]
+        facts += [("Notes", threat.text)]
         return [(name, text) for name, text in facts if text]
 
 
@@ -137,26 +151,47 @@ def _active(view: View) -> list[Threat]:
 
 @panel("threats", "dashboard/threats.html")
 def threat_list(view: View) -> Context:
-    active = _active(view)
-    fronts = [group for group in threats.groups(view.table) if not group.archived]
-    shown = {front.id for front in fronts}
+    table, rules = view.table, view.rules
+    suited = {suit.owner for suit in table.all(Walkingsuit)}
+    groups = [group for group in threats.groups(table) if not group.archived]
+    under: dict[str, list[Threat]] = {group.id: [] for group in groups}
+    loose: list[Threat] = []
+    for threat in _active(view):
+        if threat.id not in under and (threat.id in suited or not threats.is_plain(rules, threat)):
+            above = (under[each.id] for each in threats.above(table, threat) if each.id in under)
+            next(above, loose).append(threat)
+    blanks = {key: threats.blank(rules, key) for key in rules.forms}
     return {
-        "forms": {key: form.name for key, form in view.rules.forms.items()},
-        "fronts": [(front, [t for t in active if t.front == front.id]) for front in fronts],
-        "loose": [t for t in active if not {t.id, t.front} & shown],
-        "archived": [threat for threat in threats.ordered(view.table) if threat.archived],
+        "forms": {
+            key: rules.forms[key].name
+            for key, blank in blanks.items()
+            if not threats.is_plain(rules, blank)
+        },
+        "fronts": [(group, under[group.id]) for group in groups],
+        "loose": loose,
+        "archived": [threat for threat in threats.ordered(table) if threat.archived],
     }
 
 
 @panel("threat", "dashboard/threat.html")
 def threat_card(view: View, threat_id: str) -> Context:
-    card = ThreatCard(view, view.table.get(Threat, threat_id))
-    return {"card": card, "moves": view.table.of(CustomMove, threat_id)}
+    table, rules = view.table, view.rules
+    threat = table.get(Threat, threat_id)
+    is_listed = forms.of(rules, threat).listed_as is not None
+    return {
+        "card": ThreatCard(view, threat),
+        "moves": table.of(CustomMove, threat_id),
+        "cast": fronts.cast(table, threat),
+        "has_written_cast": fronts.WRITTEN_CAST in threat.fields,
+        "is_listed": is_listed,
+        "can_unmake": is_listed and threats.threatens(rules, threat),
+    }
 
 
 @panel("threats-in-brief", "dashboard/threats-in-brief.html")
 def threats_in_brief(view: View) -> Context:
-    return {"threats": [threat for threat in _active(view) if threat.has_countdown]}
+    running = [threat for threat in _active(view) if threat.has_countdown]
+    return {"threats": running, "form": forms.for_countdown(view.rules)}
 
 
 @panel("threat-in-brief", "dashboard/threat-in-brief.html")
@@ -166,5 +201,17 @@ def threat_in_brief(view: View, threat_id: str) -> Context:
 
 @panel("known-threats", "parts/known-threats.html", shared=True)
 def known_threats(view: View) -> Context:
-    known = [threat for threat in _active(view) if threat.visibility != "hidden"]
-    return {"threats": [ThreatCard(view, threat) for threat in known]}
+    """Countdowns and the battle's enemies. Everyone else whom players know is under World."""
+    enemies = {enemy.id for enemy in battles.enemies(view.table)} if view.table.battle else set()
+    known = [threat for threat in _active(view) if threat.is_known]
+    # The MC sees this list on a player's sheet, and must see there what the player does.
+    running = {
+        threat.id
+        for threat in known
+        if forms.of(view.rules, threat).listed_as is None
+        or not view.table.audience(threat, tracks.ITS_COUNTDOWN)
+    }
+    return {
+        "countdowns": [ThreatCard(view, t) for t in known if t.id in running - enemies],
+        "enemies": [ThreatCard(view, threat) for threat in known if threat.id in enemies],
+    }

@@ -16,7 +16,8 @@ from rules.typed import folded, whole_number
 
 # Inside the sections that hold one mechanism, these are collections to add to.
 COLLECTIONS = {"systems", "categories", "configurations", "lines", "stances", "types", "tables"}
-MECHANISMS = {"suit", "missions", "battle", "threats", "harm"}
+COLLECTIONS |= {"agenda", "principles", "moves", "prices"}
+MECHANISMS = {"suit", "missions", "battle", "threats", "harm", "running"}
 
 
 class Header(Spec):

@@ -57,6 +57,7 @@ def _game_page(moves: Moves, claimed: set[Part]) -> Page:
         things.kits(moves, unclaimed("kits")),
         things.sheet(rules, unclaimed("tracks"), flags, unclaimed("lists")),
         Section("Improvements", lines),
+        game.running(rules),
         game.threats(rules),
         game.settings(rules),
     ]
@@ -77,6 +78,7 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
     brought = _by_group(moves, [move for move in own("moves") if move not in listed])
     carried = dict.fromkeys([*playbook.kits, *(kit for k in given for kit in rules.moves[k].kits)])
     later = [kit for kit in own("kits") if kit not in carried]
+    earned = [game.prices(f"earnings-{key}", playbook.prices)] if playbook.prices else []
     sections = [
         playbooks.creation(moves, key),
         Section("Moves that you start with", [moves.entry(k) for k in listed if k in given]),
@@ -88,6 +90,7 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
         *(things.missions(moves) if MISSIONS in owned else []),
         *things.weapons(rules, own("weapons")),
         things.sheet(rules, own("tracks"), own("flags"), own("lists")),
+        Section("Making a living", earned),
         playbooks.improvements(moves, key),
     ]
     return Page(key, playbook.name, playbook.text, sections)

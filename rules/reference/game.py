@@ -1,12 +1,16 @@
 """Sections for the mechanisms of a game as a whole."""
 
+from collections.abc import Iterable, Mapping
+
 from rules.engine.core import clocks
 from rules.reference import wording
 from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves
 from rules.reference.wording import lowered, sentences
 from rules.schema.mechanisms import HarmLevel, HarmTable
+from rules.schema.parts import Described
 from rules.schema.ruleset import HX, Ruleset
+from rules.schema.running import Prices
 from rules.schema.world import RelationRules
 from rules.typed import capital, listed, plural, signed, with_article
 
@@ -112,6 +116,29 @@ def battle(rules: Ruleset) -> Section:
     return Section("Battles", entries)
 
 
+def running(rules: Ruleset) -> Section:
+    mc, lists = rules.words.mc, rules.running
+    named: list[tuple[str, str, Mapping[str, Described]]] = [
+        ("agenda", f"The {mc}'s agenda", lists.agenda),
+        ("principles", f"The {mc}'s principles", lists.principles),
+        ("mc-moves", f"The {mc}'s moves", lists.moves),
+    ]
+    entries = [
+        Entry(key, name, blocks=[_list_of("", each.values())]) for key, name, each in named if each
+    ]
+    entries += [prices(f"prices-{key}", each) for key, each in lists.prices.items()]
+    return Section("Running the game", entries)
+
+
+def _list_of(name: str, entries: Iterable[Described]) -> Block:
+    return Block(name, rows=[Row(each.name, each.text) for each in entries])
+
+
+def prices(anchor: str, spec: Prices) -> Entry:
+    rows = [Row(item) for item in spec.items]
+    return Entry(anchor, spec.name, spec.text, blocks=[Block("", rows=rows)])
+
+
 def threats(rules: Ruleset) -> Section:
     entries = [
         Entry(
@@ -119,6 +146,7 @@ def threats(rules: Ruleset) -> Section:
             kind.name,
             kind.text,
             facts=[Row(capital(each.name), each.text) for each in kind.impulses.values()],
+            blocks=[_list_of("Moves", kind.moves.values())] if kind.moves else [],
         )
         for key, kind in rules.threats.types.items()
     ]

@@ -142,6 +142,8 @@ class Result(Spec):
     effects: Effects = []
     starts_at: dict[SettingKey, Int] = {}
     """Where this tier starts instead, while a campaign setting is on."""
+    mc_moves: bool | None = None
+    """Does the MC move on this miss? Left out, yes, unless it has effects or the roll is plain."""
 
 
 def band(label: str) -> tuple[int, int]:

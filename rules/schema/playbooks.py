@@ -21,6 +21,7 @@ from rules.schema.base import (
 from rules.schema.effects import Effects
 from rules.schema.faces import EmblemKey
 from rules.schema.features import Feature
+from rules.schema.running import Prices
 
 
 class Improvement(Spec):
@@ -88,6 +89,8 @@ class Playbook(Feature):
     """What happens on taking up the playbook, once its kits and moves are given."""
     gear: Text = ""
     """What the character owns at first, beyond kits."""
+    prices: Prices | None = None
+    """What this playbook's work earns, for the reference."""
     hx: HxSetup | None = None
     """Left out, the go-round asks for plain numbers."""
     highlights: FixedHighlights | None = None

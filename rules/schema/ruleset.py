@@ -33,6 +33,7 @@ from rules.schema.parts import (
 )
 from rules.schema.playbooks import Improvement, Playbook
 from rules.schema.references import BUILT_IN_COUNTS
+from rules.schema.running import RunningRules
 from rules.schema.world import Form, HxRules, RelationRules, ThreatRules
 
 FORMAT = 1
@@ -85,6 +86,7 @@ class Ruleset(Spec):
     missions: MissionRules | None = None
     suit: SuitRules | None = None
     threats: ThreatRules = ThreatRules()
+    running: RunningRules = RunningRules()
 
     @cached_property
     def adjusted(self) -> frozenset[str]:

@@ -8,6 +8,7 @@ from rules.schema.base import AnyCase, Count, Int, Key, Name, Spec, Text
 from rules.schema.effects import Effects
 from rules.schema.faces import EmblemKey
 from rules.schema.parts import Clock, Described
+from rules.schema.running import McMove
 
 Body = Literal["npc", "gang", "vehicle", "building"]
 Listing = Annotated[Literal["person", "place", "group"], AnyCase]
@@ -56,6 +57,8 @@ class Form(Described):
 
 class ThreatType(Described):
     impulses: dict[Key, Described]
+    moves: dict[Key, McMove] = {}
+    """Offered to the MC while a threat of this type is behind someone in the scene."""
     listed_as: Listing | None = None
     """What a threat of this type is, if its form says only that it is a group."""
 

@@ -31,7 +31,7 @@ def arms(view: View, sheet_id: str, place: str) -> Context:
         "total": found.total,
         "worn": worn[0] if worn else None,
         "edited_here": edited_here,
-        "parts": {gear.id: _parts(profile, gear) for gear in profile.kits},
+        "parts": {gear.id: kits.separate_things(profile.table, gear) for gear in profile.kits},
         "lists": {key: spec for key, spec in profile.lists.items() if spec.acts_as == "weapon"},
     }
 
@@ -64,18 +64,6 @@ def says_no_more(profile: Profile, gear: Kit, listed: set[str]) -> bool:
         return role == "weapon"
     facts = derived.kit_numbers(rules, gear) or derived.kit_tags(rules, gear)
     return not (facts or other_options(profile, gear, listed))
-
-
-def _parts(profile: Profile, gear: Kit) -> list[tuple[str, str, str]]:
-    """The group, key and name of each option that is a weapon or armor by itself."""
-    if derived.role_of(profile.rules, gear):
-        return []
-    return [
-        (group_key, key, option.name)
-        for group_key, group in kits.spec_of(profile.table, gear).groups.items()
-        for key, option in group.options.items()
-        if key in gear.picks.get(group_key, ()) and (option.weapons or arsenal.ARMOR in option.sets)
-    ]
 
 
 def _verb(source: Source) -> str:

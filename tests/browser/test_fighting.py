@@ -35,7 +35,7 @@ def test_a_threats_card_follows_an_undone_hit_an_unticked_countdown_and_a_slip(s
     game.mc.undo(worst)
     expect(card).to_contain_text("severe cosmetic")
 
-    mc.tap("More for Shed")
+    mc.unfold("Shed")
     mc.tap("Edit", card, exact=True)
     mc.unfold("Countdown")
     mc.tick("It has a countdown", mc.dialog)

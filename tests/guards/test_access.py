@@ -82,7 +82,7 @@ ACTIONS = {
         start-session end-session time-passes setting start-battle edit-battle add-enemy next-tick
         end-battle set-position deal-harm write-move remove-move upload-pack remove-pack
         make-threat unmake-threat show-countdown add-to-cast take-into-cast drop-from-cast
-        cast-from-text
+        cast-from-text mc-move let-miss-go write-mc-lists take-gear advance-countdown
         remove-character set-dead set-scene set-present go-to""",
     ),
 }

@@ -2,12 +2,14 @@
 
 import pytest
 
-from rules.engine.state.pieces import Item, Tie
+from campaign.drawing.panels import Page
+from rules.engine.state.pieces import Item, Pack, Tie
 from rules.engine.state.table import GAME
 from tests.memory import MemoryGame
 from tests.packs.helpers import FERRY, add, extension, refusal_of
 from tests.rules.helpers import refused, state
-from tests.visitors import OpenPages
+from tests.table import Game
+from tests.visitors import OpenPages, view_for
 from tests.worlds import exported, restored
 
 CREW = extension(
@@ -133,3 +135,14 @@ def test_they_are_drawn_live_exported_and_undone(game, mc, rook, marlow):
     for _ in range(3):
         copy.mc.undo()
     assert state(copy) == before
+
+
+def test_what_was_in_a_list_of_the_tables_stays_when_its_pack_goes(db):
+    game = Game()
+    pack = extension("stash", "lists: {stash: {name: Stash, holder: table}}")
+    game.mc.do("upload-pack", {"text": pack})
+    game.mc.do("add-item", {"name": "Rope"}, character="game-0", group="stash")
+    game.mc.do("remove-pack", pack=game.table.all(Pack)[0].id)
+    shown = Page("shared-things").whole(view_for(game.mc.seat))
+    assert "Rope" in shown
+    assert "Stash (retired)" in shown

@@ -63,6 +63,18 @@ def give(table: Table, sheet: Character, key: str, *, ask: bool = True) -> None:
         ask_for_options(table, gear)
 
 
+def separate_things(table: Table, gear: Kit) -> list[tuple[str, str, str]]:
+    """The group, key and name of each option that is a weapon or armor by itself."""
+    if derived.role_of(table.rules, gear):
+        return []
+    return [
+        (group_key, key, option.name)
+        for group_key, group in spec_of(table, gear).groups.items()
+        for key, option in group.options.items()
+        if key in gear.picks.get(group_key, ()) and (option.weapons or "armor" in option.sets)
+    ]
+
+
 def take_away(table: Table, gear: Kit) -> None:
     """Remove a kit, with its open question and whatever it set that still stands."""
     _unset(table, gear, spec_of(table, gear).starts_with)

@@ -22,6 +22,8 @@ def _retired(key: str, is_armed: bool) -> Form:
     name = _name(key) or "Other"
     listing = {"npc": "person", "place": "place", "building": "place"}.get(key, "group")
     form: dict[str, object] = {"name": name, "listed_as": None if key in _UNLISTED else listing}
+    if key == "countdown":
+        form |= {"countdown": "always"}
     if key in get_args(Body):
         form |= {"harmed_as": key}
     elif is_armed:
@@ -44,6 +46,11 @@ def for_body(rules: Ruleset, body: Body) -> str:
     """The form of a new NPC, gang or vehicle."""
     fitting = (key for key, form in rules.forms.items() if form.harmed_as == body)
     return next((key for key in fitting if rules.forms[key].always_fights), body)
+
+
+def for_countdown(rules: Ruleset) -> str:
+    """The form of a new free countdown, even in a game that has none."""
+    return next((key for key, f in rules.forms.items() if f.countdown == "always"), "countdown")
 
 
 def type_of(rules: Ruleset, threat: Threat) -> ThreatType | None:

@@ -31,8 +31,8 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
     def shown(piece: Piece) -> Piece | None:
         if isinstance(piece, Threat) and not is_mc:
             return _outline(table, piece)
-        if isinstance(piece, Game) and piece.place and not is_mc:
-            return replace(piece, place=_if_known(table, piece.place))
+        if isinstance(piece, Game) and (piece.place or piece.mc_lists) and not is_mc:
+            return replace(piece, place=_if_known(table, piece.place), mc_lists={})
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
             return piece if piece.id in _moves_in_play(table) else None
         if isinstance(piece, Roll) and not is_mc:

@@ -16,21 +16,19 @@ _OTHER = "other"
 
 
 def steps(threat: Threat) -> list[tuple[str, str]]:
-    """What each segment reads, and its text."""
-    clock = clocks.countdown(threat.length, tuple(threat.labels))
-    texts = dict(enumerate(threat.segments, 1))
-    numbers = range(1, threat.length + 1) if threat.has_countdown else ()
-    return [(clocks.reading(clock, number), texts.get(number, "")) for number in numbers]
-
-
-def upcoming(threat: Threat) -> tuple[str, str]:
-    """The next segment that says anything, as its reading and its words."""
-    marked = tracks.value(threat, tracks.COUNTDOWN)
+    """Each segment, as its time or count and its words, which may be none."""
     clock = clocks.countdown(threat.length, ("",) * len(threat.labels))
-    for number in range(marked + 1, threat.length + 1):
-        if words := tracks.segment_words(threat, number):
-            return "" if number == marked + 1 else clocks.reading(clock, number), words
-    return "", ""
+    numbers = range(1, threat.length + 1) if threat.has_countdown else ()
+    return [(clocks.reading(clock, n), tracks.segment_words(threat, n)) for n in numbers]
+
+
+def next_step(threat: Threat) -> str:
+    """What the next segment that says anything says, and when."""
+    ahead = steps(threat)[tracks.value(threat, tracks.COUNTDOWN) :]
+    for distance, (time, words) in enumerate(ahead):
+        if words:
+            return f"At {time}: {words}" if distance else f"Next: {words}"
+    return ""
 
 
 def fields(form: Form, threat: Threat, posted: Posted) -> list[Field]:

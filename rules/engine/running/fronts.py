@@ -11,7 +11,7 @@ from rules.engine.state.pieces import Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC, NAME_LIMIT
-from rules.typed import capital, listed, one_line
+from rules.typed import capital, one_line
 
 # The field in which the first release kept a cast, as free text.
 WRITTEN_CAST = "cast"
@@ -109,25 +109,31 @@ def drop(table: Table, member: Threat) -> None:
         table.headline(Event.EDITED, text, member, threat, to=MC)
 
 
-def add(table: Table, threat: Threat, typed: Typed) -> Threat:
+def add(table: Table, threat: Threat, typed: Typed) -> None:
     """Someone new is hidden. Someone whom the players know stays known."""
     typed.hidden = True
-    if member := people.called(table, typed.name, "person", is_mc=True):
+    member = people.called(table, typed.name, "person", is_mc=True)
+    if member is None:
+        member = people.add(table, typed, "person")
+    elif isinstance(member, Threat):
         people.add_to(table, member, typed, is_mc=True)
-    member = member or people.add(table, typed, "person")
+    else:
+        raise Refusal("not-on-offer", f"{member.name} is a player's character, and in no cast.")
     take_in(table, threat, member)
-    return member
 
 
 def cast_from_text(table: Table, threat: Threat) -> None:
     """All that was written was secret, so what follows a name becomes that person's secret."""
-    written = [_as_typed(entry) for entry in _entries(threat.fields.pop(WRITTEN_CAST, ""))]
-    if written:
-        names = listed([typed.name for typed in written])
-        table.headline(Event.EDITED, f"The cast of {threat.name}: {names}", threat, to=MC)
+    entries = _entries(threat.fields.pop(WRITTEN_CAST, ""))
+    if entries:
+        table.headline(Event.EDITED, f"Made people of the cast of {threat.name}", threat, to=MC)
     with table.unsaid():
-        for typed in written:
-            add(table, threat, typed)
+        for entry in entries:
+            try:
+                add(table, threat, _as_typed(entry))
+            except Refusal:
+                # Such as a character's name. No words are lost.
+                threat.text = f"{threat.text}\n{entry}".strip()
 
 
 def _entries(text: str) -> list[str]:

@@ -49,7 +49,10 @@ def threatens(rules: Ruleset, threat: Threat) -> bool:
 def is_plain(rules: Ruleset, threat: Threat) -> bool:
     """A person or place that is no threat, and so is not listed among them."""
     form = forms.of(rules, threat)
-    return form.listed_as in ("person", "place") and not (form.groups or threatens(rules, threat))
+    if form.groups or form.listed_as not in ("person", "place") or threatens(rules, threat):
+        return False
+    # A building is there to be shot at, unless it is all that the game has for a place.
+    return form.harmed_as != "building" or threat.form == forms.for_listing(rules, "place")
 
 
 def above(table: Table, threat: Threat) -> list[Threat]:
@@ -140,8 +143,8 @@ def form_field(rules: Ruleset, key: str, spec: FormField, value: str) -> list[Fi
 
 
 def blank(rules: Ruleset, key: str) -> Threat:
-    """Any game can have people and places, whether it has forms for them or not."""
-    if key not in (*rules.forms, "npc", "place"):
+    """Any game can have people, places and countdowns, whether it has forms for them or not."""
+    if key not in (*rules.forms, "npc", "place", "countdown"):
         raise Refusal("no-such-form", "This game has no such kind of threat.")
     form = forms.of(rules, Threat(form=key))
     return Threat(

@@ -148,6 +148,11 @@ class Game(Holder):
     # What the present scene is called, and where it is.
     scene: Name = ""
     place: _ThreatId = ""
+    # The MC's own moves, agenda and principles, each one to a line.
+    mc_lists: Words = field(default_factory=dict)
+
+    def is_secret(self, key: str) -> bool:
+        return key.startswith("mc_lists")
 
 
 @dataclass(kw_only=True)

@@ -132,6 +132,7 @@ CHAIN: dict[int, Sequence[Step]] = {
         Added("game", "name", ""),
         Added("game", "tracks", {}),
         Added("game", "flags", {}),
+        Added("game", "mc_lists", {}),
         Added("threat", "length", 6),
         Added("threat", "labels", []),
         Added("threat", "fields", {}),

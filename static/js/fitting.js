@@ -1,0 +1,19 @@
+// Nobody can scroll a TV. What must be seen on the table screen shrinks until it fits its column.
+
+import { all, hear } from "./page.js";
+
+const SMALLEST = 0.4;
+
+function fit() {
+  for (const part of all("[data-fits]")) {
+    const room = part.parentElement.getBoundingClientRect().height;
+    const overflows = () => part.getBoundingClientRect().height > room + 1;
+    part.style.zoom = "";
+    for (let zoom = 0.97; zoom >= SMALLEST && overflows(); zoom -= 0.03) part.style.zoom = zoom;
+  }
+}
+
+hear("drawn", fit);
+addEventListener("resize", fit);
+document.fonts.ready.then(fit);
+fit();
