@@ -38,10 +38,13 @@ class ThreatCard:
 
     @property
     def kind(self) -> str:
-        """Its kind and impulse, or else its form."""
+        """Its kind and impulse, or else its form and what was picked for it."""
         chosen = [self.threat.fields.get(key) for key, f in self.form.fields.items() if f.impulse]
         impulse = next((o for o in threats.impulses(self.view.rules) if o.key in chosen), None)
-        return f"{impulse.name}, {impulse.text}" if impulse else self.form.name
+        if impulse:
+            return f"{impulse.name}, {impulse.text}"
+        picked = [self.threat.fields.get(key) for key, f in self.form.fields.items() if f.options]
+        return " · ".join(filter(None, [self.form.name, *picked]))
 
     @property
     def harmable(self) -> bool:

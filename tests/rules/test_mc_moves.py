@@ -143,7 +143,7 @@ def test_each_mechanism_opens_for_whoever_missed_and_is_one_entry(db, game, marl
         ),
         ("A sudden all-out blow", {}, lambda: keeler["harm"], 4 - keeler["armor"]),
         ("Take ground", {}, lambda: game.track(dremmer, "countdown"), 1),
-        ("Dangle a chance", {}, lambda: len(keeler.prompts("roll")), 1),
+        ("Dangle a chance", {}, lambda: len(keeler.prompts()), 1),
         (
             "Trouble coming",
             {"countdown": "new", "name": "Rain"},
