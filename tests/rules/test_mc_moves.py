@@ -26,7 +26,7 @@ def offers(game):
     return drawn(game).count("a miss: your move")
 
 
-def tap(game, name, **answers):
+def tap(game, name, /, **answers):
     """Tap a chip, and confirm its dialog as it opens, but for these answers."""
     (query,) = re.findall(rf'mc-move/\?([^"]*)">\s*{name}\s*<', drawn(game))
     args = dict(parse_qsl(query))
