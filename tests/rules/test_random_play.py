@@ -23,7 +23,7 @@ def is_stored_as_it_is_held(game):
 
 
 def names_no_secret(game, entry):
-    secret = game.table.where(Threat, lambda threat: bool(threat.audience()))
+    secret = game.table.where(Threat, lambda threat: not threat.is_known)
     lines = [entry.title, *(line["text"] for line in entry.lines if not line["audience"])]
     for text in [] if entry.audience else lines:
         assert "Revealed: " in text or not any(threat.name in text for threat in secret)

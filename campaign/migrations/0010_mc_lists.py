@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0008_people"),
+        ("campaign", "0009_talk"),
     ]
 
     operations = [
