@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from campaign.drawing import topics
 from campaign.live import presence
-from campaign.models import Entry, Seat
+from campaign.models import Entry, Role, Seat
 from campaign.storage.snapshots import Snapshot
 from campaign.writes.registry import Act, controls
 from rules.engine.core.profile import Profile
@@ -63,6 +63,13 @@ class View:
     @cached_property
     def table(self) -> Table:
         return topics.NotedTable(self.snapshot.table(), self.noted)
+
+    @cached_property
+    def for_the_group(self) -> "View":
+        """What a table screen sees, whether or not this campaign has one."""
+        view = View(self._reading, Seat(key=Role.SCREEN, role=Role.SCREEN), self.origin)
+        view.noted = self.noted
+        return view
 
     @property
     def present(self) -> frozenset[str]:

@@ -1,1 +1,1 @@
-"""The journal as people see it: the log, recaps and undo."""
+"""The journal as people see it: the log and undo. Recaps are in `campaign.recaps`."""

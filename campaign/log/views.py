@@ -13,8 +13,8 @@ from django.views.decorators.http import require_GET
 from campaign.drawing.viewing import View
 from campaign.log import results
 from campaign.log.panel import drawn
-from campaign.log.recaps import recap
 from campaign.models import Entry
+from campaign.recaps import story
 from campaign.seats import access
 from campaign.storage import snapshots
 from campaign.web.downloads import download, file_name
@@ -38,6 +38,11 @@ def _run_of(entry: Entry) -> object:
     if entry.quiet and not entry.action.endswith("-text"):
         return entry.title, entry.seat, entry.undone
     return entry.number
+
+
+def recap(view: View, session: int) -> list[str]:
+    played = story.of(view, session)
+    return [moment.text for moment in (*played.moments, *played.numbers)]
 
 
 def _number(request: HttpRequest, name: str, default: int) -> int:

@@ -112,6 +112,25 @@ class Note(PieceRow):
     text = models.TextField(blank=True)
 
 
+class Recap(PieceRow):
+    piece = pieces.Recap
+
+    session = models.PositiveIntegerField()
+    entry = models.PositiveIntegerField()
+    title = models.TextField(blank=True)
+    summary = models.TextField(blank=True)
+    cliffhanger = models.TextField(blank=True)
+
+
+class Feedback(PieceRow):
+    piece = pieces.Feedback
+
+    session = models.PositiveIntegerField()
+    seat = models.CharField(max_length=20, blank=True)
+    star = models.TextField(blank=True)
+    wish = models.TextField(blank=True)
+
+
 class CustomMove(PieceRow):
     piece = pieces.CustomMove
 

@@ -84,6 +84,10 @@ class Seat(models.Model):
     generation = models.PositiveIntegerField(default=1)
     revoked = models.BooleanField(default=False)
     link_saved = models.BooleanField(default=False)
+    # The entry before the last gap that it was greeted after, and the last end of a game session
+    # at which it skipped giving a star and a wish.
+    greeted = models.PositiveIntegerField(default=0)
+    skipped = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]

@@ -19,6 +19,8 @@ _LIMITS |= {
     "fighter": 2400,
     "note": 400,
     "battle": 10,
+    "recap": 10_000,
+    "feedback": 50_000,
 }
 # A character arrives in one write, so all of it is in memory at once.
 CHARACTER_MEMORY = 60_000_000

@@ -2,11 +2,13 @@
 
 import pytest
 
+from campaign.recaps import story
 from campaign.storage import store
 from rules.engine.combat import battles, weapons
 from rules.engine.core import prompts
 from rules.engine.state.pieces import Threat, Tie
 from rules.engine.state.refusal import Refusal
+from tests.visitors import view_for
 
 
 def refused(code, saying=None):
@@ -127,3 +129,9 @@ def wounds(person, ladder="wounds"):
 def wound(person, *levels, ladder="wounds"):
     for level in levels:
         person.do("wound", character=person.id, ladder=ladder, level=level, to=1)
+
+
+def recapped(person, session=1):
+    """Each moment of a recap, and then its numbers."""
+    played = story.of(view_for(person.seat), session)
+    return [moment.text for moment in (*played.moments, *played.numbers)]

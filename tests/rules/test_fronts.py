@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.log.recaps import recap
 from rules.engine.core import forms, secrecy
 from rules.engine.running import fronts, threats
 from rules.engine.state.pieces import Threat
 from tests.memory import MemoryGame
-from tests.rules.helpers import fresh, names, overheard, refused
+from tests.rules.helpers import fresh, names, overheard, recapped, refused
 from tests.table import EPU
-from tests.visitors import OpenPages, view_for
+from tests.visitors import OpenPages
 
 PLOT = {"segment0": "Zq he calls the riders", "labels": "Zq restless"}
 
@@ -37,8 +36,8 @@ def test_a_person_becomes_a_threat_and_back_and_players_see_no_difference(db, ga
     mark(game, foster, 2)
     mark(game, foster, 3)
     mc.undo()
-    assert (seen_by(rook), pages.frames(), recap(view_for(rook.seat), 1)) == (before, [], [])
-    assert "Foster 0/6 → 2/6" in recap(view_for(mc.seat), 1)
+    assert (seen_by(rook), pages.frames(), recapped(rook)) == (before, [], [])
+    assert "Foster 0/6 → 2/6" in recapped(mc)
     mc.do("unmake-threat", threat=foster.id)
     assert not threats.threatens(game.table.rules, fresh(game, foster))
     assert (seen_by(rook), pages.frames(), overheard(game, rook, since)) == (before, [], "")

@@ -2,20 +2,14 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaign.drawing.viewing import Reading, View
-from campaign.log.recaps import recap
 from rules.engine.moves.modifiers import working
-from tests.rules.helpers import complete, deal, overheard, refused
+from tests.rules.helpers import complete, deal, overheard, recapped, refused
 
 
 def play_sessions(game, count):
     for _ in range(count):
         game.start_session()
         game.end_session()
-
-
-def recap_for(person, session=1):
-    return recap(View(Reading(person.snapshot), person.seat), session)
 
 
 def pass_time(mc, amount, unit="hours", offers=()):
@@ -162,44 +156,45 @@ def test_a_recap_gives_net_changes_and_milestones_without_what_was_undone(db, ga
     complete(gabi)
     game.end_session()
     game.start_session()
-    assert recap_for(gabi) == [
-        "1 roll",
+    assert recapped(gabi) == [
+        "Gabi is hurt",
         "Gabi completes a mission: Scout/survey",
+        "1 roll",
         "Gabi: Food 0:00 → 3:00",
         "Gabi: Harm 0:00 → 9:00",
     ]
-    assert recap_for(mc, 2) == ["Gabi: Food 3:00 → 6:00"]
+    assert recapped(mc, 2) == ["Gabi: Food 3:00 → 6:00"]
 
 
 def test_a_recap_gives_a_player_no_progress_of_a_threat_that_is_secret_now(db, game, rook, mc):
     game.start_session()
     flood = game.threat("Flood", "countdown", visibility="shown")
     mc.do("mark", holder=flood.id, track="countdown")
-    assert recap_for(rook) == ["Revealed: Flood", "Flood 0:00 → 3:00"]
+    assert recapped(rook) == ["Revealed: Flood", "Flood 0:00 → 3:00"]
     mc.do("show-threat", threat=flood.id, visibility="named")
     mc.do("mark", holder=flood.id, track="countdown")
-    assert recap_for(rook) == ["Revealed: Flood"]
-    assert recap_for(mc) == ["Revealed: Flood", "Flood 0:00 → 6:00"]
+    assert recapped(rook) == ["Revealed: Flood"]
+    assert recapped(mc) == ["Revealed: Flood", "Flood 0:00 → 6:00"]
 
 
 def test_a_recap_tells_of_a_name_for_as_long_as_the_players_have_it(db, game, rook, mc):
     game.start_session()
     foster = game.threat("Foster")
     mc.do("show-threat", threat=foster.id, visibility="named")
-    assert recap_for(rook) == ["Revealed: Foster"]
+    assert recapped(rook) == ["Met Foster"]
     game.entries.update(created=timezone.now() - timedelta(hours=1))  # too late to be a slip
     mc.do("show-threat", threat=foster.id, visibility="hidden")
-    assert recap_for(rook) == []
+    assert recapped(rook) == []
 
 
-def test_a_recap_merges_repeats_and_keeps_each_characters_lines_together(db, game, gabi, rook):
+def test_a_recap_merges_repeats_and_puts_numbers_last(db, game, gabi, rook):
     game.start_session()
     rook.set(barter=7)
     for _ in range(2):
         complete(gabi)
-    lines = recap_for(gabi)
+    lines = recapped(gabi)
     assert sum(line.endswith("×2") for line in lines) == 1
-    assert ["Rook" in line for line in lines] == [False] * (len(lines) - 1) + [True]
+    assert lines.index("Rook: Barter 1 → 7") == 1
 
 
 def test_a_recap_says_who_came_and_went_and_whose_kit_changed(db, game, rook, mc):
@@ -207,7 +202,7 @@ def test_a_recap_says_who_came_and_went_and_whose_kit_changed(db, game, rook, mc
     ash = game.player("Ash", "chopper")
     mc.do("mark", holder=ash.kit("gang").id, track="damage", to=2)
     mc.do("remove-character", character=rook.id)
-    lines = recap_for(mc)
+    lines = recapped(mc)
     assert {"Rook is removed from the campaign", "Ash · Gang: Harm 0 → 2"} <= set(lines)
     assert any(line.startswith("Ash") and "Chopper" in line for line in lines)
 
@@ -216,4 +211,4 @@ def test_a_building_goes_by_its_state_in_the_log_and_the_recap(db, game, mc):
     game.start_session()
     deal(game, game.threat("Tower", form="building"), harm=4)
     assert "Tower: unharmed → severe cosmetic" in overheard(game, mc)
-    assert recap_for(mc) == ["Tower: unharmed → severe cosmetic"]
+    assert recapped(mc) == ["Tower is damaged", "Tower: unharmed → severe cosmetic"]

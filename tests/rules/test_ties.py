@@ -2,14 +2,13 @@
 
 import pytest
 
-from campaign.log.recaps import recap
 from rules.engine.relations import ties
 from rules.engine.state.pieces import Tie
 from rules.engine.state.values import EVERYONE, MC, narrowest
 from tests.memory import MemoryGame
 from tests.packs.helpers import extension
 from tests.packs.test_table_and_relations import CREW
-from tests.rules.helpers import overheard, refused, tie
+from tests.rules.helpers import overheard, recapped, refused, tie
 from tests.visitors import OpenPages, view_for
 
 GRUDGES = extension(
@@ -150,9 +149,9 @@ def test_words_written_in_the_open_by_mistake_go_with_their_undo(db, game, mc, r
 def test_a_recap_leaves_out_a_tie_that_has_become_secret(db, game, mc, rook, marlow):
     game.start_session()
     debt = tie(mc, rook, marlow, "owes 2 lives")
-    assert "Rook → Marlow: owes 2 lives (was 0)" in recap(view_for(marlow.seat), 1)
+    assert "Rook → Marlow: owes 2 lives" in recapped(marlow)
     mc.do("edit-tie", {"readers": "mc"}, tie=debt.id)
-    assert "lives" not in "".join(recap(view_for(marlow.seat), 1))
+    assert "lives" not in "".join(recapped(marlow))
 
 
 def test_a_private_tie_goes_with_its_character_to_a_new_player(db, game, mc, rook, marlow):

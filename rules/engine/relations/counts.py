@@ -48,7 +48,7 @@ def move(table: Table, found: Relation, by: int) -> None:
         if rules.resets_at and found.value * step >= rules.resets_at:
             moved = worded(table, found, start, found.value)
             found.value = start = rules.resets_to if found.value > 0 else -rules.resets_to
-            _say(table, found, f"{moved}, and resets to {figure(table, found, start)}")
+            _say(table, found, f"{moved}, and resets to {figure(table, found, start)}", Event.RESET)
             _reset(table, found, rules)
     if found.value != start:
         _say(table, found, worded(table, found, start, found.value))
@@ -80,8 +80,8 @@ def rules_of(table: Table, relation: Relation) -> RelationRules:
     return RelationRules.model_construct(name=name, toward="·", min=least, max=MOST)
 
 
-def _say(table: Table, relation: Relation, text: str) -> None:
-    table.say(Event.RELATION, text, relation.owner, relation.other, relation)
+def _say(table: Table, relation: Relation, text: str, event: Event = Event.RELATION) -> None:
+    table.say(event, text, relation.owner, relation.other, relation)
 
 
 def figure(table: Table, relation: Relation, value: int) -> str:

@@ -48,6 +48,8 @@ class Event(StrEnum):
     COUNTDOWN_SHOWN = "countdown-shown", Weight.STORY
     # A countdown has reached a segment that has a label or a text.
     SEGMENT = "segment", Weight.STORY
+    # A relation has gone as far as it goes, and starts again. It is about both ends, and itself.
+    RESET = "reset", Weight.STORY
 
     MOVE = "move", Weight.ROLL
     DICE = "dice", Weight.ROLL

@@ -35,6 +35,7 @@ from rules.engine.state.values import (
     SeatKey,
     Segments,
     Serial,
+    SessionNumber,
     Subjects,
     Switches,
     Text,
@@ -139,7 +140,7 @@ class Game(Holder):
     kind = "game"
     references = ("place",)
     id: Annotated[str, one_of(["game-0"]), FIXED] = ""
-    session: Annotated[int, Field(ge=0, le=9999)] = 0
+    session: SessionNumber = 0
     playing: bool = False
     absent: Texts = field(default_factory=list)
     settings: Switches = field(default_factory=dict)
@@ -413,6 +414,30 @@ class Note(Piece):
 
 
 @dataclass(kw_only=True)
+class Recap(Piece):
+    """What the MC wrote of one game session. The rest of its recap is read from the journal."""
+
+    kind = "recap"
+    session: Annotated[SessionNumber, FIXED] = 0
+    # The entry that ended the game session, if that wrote any of this.
+    entry: Serial = 0
+    title: Name = ""
+    summary: Text = ""
+    cliffhanger: Text = ""
+
+
+@dataclass(kw_only=True)
+class Feedback(Piece):
+    """One seat's star and wish for one game session."""
+
+    kind = "feedback"
+    session: Annotated[SessionNumber, FIXED] = 0
+    seat: Annotated[SeatKey, FIXED] = ""
+    star: Text = ""
+    wish: Text = ""
+
+
+@dataclass(kw_only=True)
 class CustomMove(Piece):
     """A move of the MC's, for the table or for its owner: a character or a threat."""
 
@@ -450,6 +475,8 @@ _CLASSES: list[type[Piece]] = [
     Battle,
     Fighter,
     Note,
+    Recap,
+    Feedback,
     CustomMove,
     Pack,
 ]

@@ -141,6 +141,7 @@ def _move_form(form: dict[str, str]) -> dict[str, str]:
 Number = Annotated[int, Field(ge=-9999, le=9999)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Segments = Annotated[int, Field(ge=0, le=999)]
+SessionNumber = Annotated[int, Field(ge=0, le=9999)]
 Serial = Annotated[int, Field(ge=0, le=99_999_999)]
 
 Name = Annotated[str, Field(max_length=NAME_LIMIT)]

@@ -1,0 +1,161 @@
+"""A game session as a story: its moments in the order that they happened, scene by scene."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from campaign.drawing.viewing import View
+from campaign.models import Entry
+from campaign.recaps import knowing, moments, numbers
+from campaign.recaps.moments import Kind, Moment, Teller, Words
+from rules.engine.running import recaps
+from rules.engine.state.events import Event
+from rules.engine.state.pieces import Threat, Tie, kind_of
+
+
+@dataclass
+class Scene:
+    # Empty for what came before any scene was set.
+    heading: str = ""
+    moments: list[Moment] = field(default_factory=list)
+
+
+class Given(NamedTuple):
+    name: str
+    star: str
+    wish: str
+
+
+class Story:
+    def __init__(self, view: View, session: int, entries: list[Entry]) -> None:
+        self.view, self.session, self.entries = view, session, entries
+
+    @cached_property
+    def scenes(self) -> list[Scene]:
+        teller = Teller(self.view, self._gone_ties(), self._met_before())
+        scenes = [Scene()]
+        for entry in self.entries:
+            told = list(teller.moments(entry))
+            if entry.event == Event.SCENE and self.view.seat.sees(entry.audience):
+                # Its place may be hidden now. What follows still did not happen in the last one.
+                named = [moment.text for moment in told if moment.kind == Kind.SCENE]
+                scenes.append(Scene(named[0] if named else "Another scene"))
+            scenes[-1].moments += [moment for moment in told if moment.kind != Kind.SCENE]
+        _drop_repeats(scenes)
+        for scene in scenes:
+            scene.moments = _gathered(scene.moments)
+        return [scene for scene in scenes if scene.heading or scene.moments]
+
+    @property
+    def moments(self) -> list[Moment]:
+        return [moment for scene in self.scenes for moment in scene.moments]
+
+    @cached_property
+    def numbers(self) -> list[Moment]:
+        return numbers.of(self.view, self.entries)
+
+    def _changed(self, kind: str) -> set[str]:
+        subjects = {change["subject"] for entry in self.entries for change in entry.changes}
+        return {subject for subject in subjects if kind_of(subject) == kind}
+
+    def _gone_ties(self) -> dict[str, Tie]:
+        unseen = {key for key in self._changed(Tie.kind) if not self.view.table.find(Tie, key)}
+        return knowing.removed_ties(self.view, unseen) if unseen else {}
+
+    def _met_before(self) -> set[str]:
+        threats = self._changed(Threat.kind)
+        if not threats or self.session < 2:
+            return set()
+        paths = [f"{key}/{name}" for key in threats for name in ("", "visibility")]
+        earlier = _standing(self.view).filter(
+            session__range=(1, self.session - 1), between=False, touches__overlap=paths
+        )
+        changes = (each for entry in earlier for each in entry.changes)
+        return {c["subject"] for c in changes if c["subject"] in threats and moments.introduces(c)}
+
+
+def of(view: View, session: int) -> Story:
+    return with_what_followed(view, session)[0]
+
+
+def with_what_followed(view: View, session: int) -> tuple[Story, Story]:
+    """The game session, with the answers to what it asked, and the play before the next one."""
+    during: dict[int, Entry] = {}
+    between: list[Entry] = []
+    for entry in _standing(view).filter(session=session).order_by("number"):
+        if entry.between and entry.follows not in during:
+            between.append(entry)
+        else:
+            during[entry.number] = entry
+    return Story(view, session, list(during.values())), Story(view, session, between)
+
+
+def stars_and_wishes(view: View, session: int) -> list[Given]:
+    seats = view.snapshot.seats
+    return [
+        Given(seats[each.seat].name if each.seat in seats else "Someone", each.star, each.wish)
+        for each in recaps.all_feedback(view.table, session)
+    ]
+
+
+def _standing(view: View) -> QuerySet[Entry]:
+    """A private entry may make an open change, so each line and change is judged by itself."""
+    entries = Entry.objects.filter(campaign=view.campaign, undone=False, undoes=None, quiet=False)
+    return entries.defer("touches")
+
+
+def _drop_repeats(scenes: list[Scene]) -> None:
+    """Someone is met once, and an improvement that has been chosen is told as that."""
+    met: set[str] = set()
+    unchosen: dict[str, list[Moment]] = {}
+    dropped: set[int] = set()
+    for moment in (moment for scene in scenes for moment in scene.moments):
+        whose = moment.who[0].id if moment.who else ""
+        if moment.kind == Kind.MET:
+            dropped |= {id(moment)} if whose in met else set()
+            met.add(whose)
+        elif moment.kind == Kind.EARNED:
+            unchosen.setdefault(whose, []).append(moment)
+        elif moment.kind == Kind.IMPROVED and unchosen.get(whose):
+            dropped.add(id(unchosen[whose].pop(0)))
+    for scene in scenes:
+        scene.moments = [moment for moment in scene.moments if id(moment) not in dropped]
+
+
+def _gathered(told: list[Moment]) -> list[Moment]:
+    """One line for who was there, and one for each run of the hurt. Nobody is hurt twice."""
+    met = {moment.who[0].id for moment in told if moment.kind == Kind.MET}
+    died = {moment.who[0].id for moment in told if moment.kind == Kind.DIED}
+    named = {Kind.WITH: met, Kind.HURT: died, Kind.DAMAGED: died}
+    runs: list[list[Moment]] = []
+    for moment in told:
+        if moment.kind not in named:
+            runs.append([moment])
+        elif moment.who[0].id not in named[moment.kind]:
+            named[moment.kind].add(moment.who[0].id)
+            last = runs[-1][-1] if runs else None
+            if last and (last.kind, last.secret) == (moment.kind, moment.secret):
+                runs[-1].append(moment)
+            else:
+                runs.append([moment])
+    return _tallied([_as_one(run) if run[0].kind in named else run[0] for run in runs])
+
+
+def _tallied(told: list[Moment]) -> list[Moment]:
+    runs = [list(run) for _, run in groupby(told, lambda moment: (moment.text, moment.secret))]
+    return [
+        replace(first, words=[*first.words, f" ×{len(rest) + 1}"]) if rest else first
+        for first, *rest in runs
+    ]
+
+
+def _as_one(run: list[Moment]) -> Moment:
+    names: Words = list(run[0].words)
+    for moment in run[1:]:
+        names += [" and " if moment is run[-1] else ", ", *moment.words]
+    verb = f" {'are' if len(run) > 1 else 'is'} {run[0].kind}"
+    words = ["With ", *names] if run[0].kind == Kind.WITH else [*names, verb]
+    return Moment(run[0].kind, words, [moment.who[0] for moment in run], run[0].secret)
