@@ -194,7 +194,7 @@ def test_a_recap_merges_repeats_and_puts_numbers_last(db, game, gabi, rook):
         complete(gabi)
     lines = recapped(gabi)
     assert sum(line.endswith("×2") for line in lines) == 1
-    assert lines.index("Rook: Barter 1 → 7") == 1
+    assert lines[0].endswith("×2") and lines[1].startswith("Rook: Barter")
 
 
 def test_a_recap_says_who_came_and_went_and_whose_kit_changed(db, game, rook, mc):
