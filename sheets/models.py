@@ -91,3 +91,4 @@ class Roll(PieceRow):
     effects = models.JSONField(default=list)
     paid = models.JSONField(default=list)
     by_hand = models.BooleanField(default=False)
+    within = models.TextField(blank=True)

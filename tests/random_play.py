@@ -94,6 +94,7 @@ PLAYER = _weights(
     dismiss*2 switch wound*2 hold add-item*3 edit-item remove-item add-kit edit-kit remove-kit
     add-person*2 choose-face edit-person add-tie*2 edit-tie count-tie*2 remove-tie
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
+    roll-in-private*3
     edit-character edit-moves call-for-highlights give-up-position new-character create-back
     discard-character message dice x-card write-note"""
 )

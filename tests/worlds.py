@@ -9,7 +9,7 @@ from functools import cache
 
 from campaign.models import Campaign
 from play.exports import campaigns, writing
-from rules.engine.state.pieces import CustomMove, Threat, Walkingsuit
+from rules.engine.state.pieces import CustomMove, Prompt, Threat, Walkingsuit
 from tests.table import AW, Game
 from tests.visitors import game_of
 
@@ -47,6 +47,7 @@ def saved_world(key):
     game.start_session()
     cast = _threats(game)
     _people(game, gabi, rook)
+    _in_private(game, rook)
     _talk(game, gabi, rook)
     _ties(game, gabi, rook, cast)
     if key == AW:
@@ -147,6 +148,15 @@ def _talk(game, gabi, rook):
     for thrower in (mc, rook):
         thrower.do("dice", {"formula": SECRET_DICE, "secret": "yes"})
     rook.do("x-card")
+
+
+def _in_private(game, rook):
+    mc = game.mc
+    written = {"name": "Zqrookmove", "10+:effect0": "hold", "10+:options": "Zqrookpick"}
+    mc.do("write-move", written | {"owner": game.threat("Zqwhisperer").id})
+    asked = {"who": rook.id, "move": game.table.all(CustomMove)[-1].id, "private": "yes"}
+    mc.do("ask-roll", asked | {"note": "Zqrookwhy"})
+    rook.do("answer", {"dice": "12"}, prompt=game.table.of(Prompt, rook.id)[-1].id)
 
 
 def _ties(game, gabi, rook, cast):

@@ -29,6 +29,7 @@ class PromptCard:
     needs_dialog: bool
     # It has folded-away fields, as a roll does.
     has_options: bool
+    private: bool
     # For a roll that is made from the card: its button, or one for each option of the pick.
     dice: list[DiceButton] = field(default_factory=list)
 
@@ -70,6 +71,7 @@ def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCar
         dismissal=waiting.dismissal if view.is_mc or not prompt.lasting else "",
         pick=pick,
         needs_dialog=needs_dialog,
+        private=bool(prompt.within),
         has_options=rolls_from_card and any(asked.section for asked in question.fields),
     )
     if isinstance(waiting, RollCall) and card.has_options:

@@ -71,6 +71,7 @@ class Prompt(PieceRow):
     readers = models.TextField(blank=True)
     lasting = models.BooleanField()
     continues = models.BooleanField(default=False)
+    within = models.TextField(blank=True)
     roll = piece_id()
     scene = models.JSONField(null=True, blank=True)
     data = models.JSONField(default=dict)

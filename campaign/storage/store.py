@@ -6,6 +6,7 @@ all the rest of the write.
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import cache
@@ -18,6 +19,7 @@ from django.db.models import Model
 from campaign.models import Campaign, Entry, PieceRow
 from rules.engine.state.pieces import Change, Piece, Roll, kind_of, serial_of
 from rules.engine.state.table import Pieces
+from rules.engine.state.values import EVERYONE
 
 # Rolls pile up for months, and only the latest can still be helped or boosted.
 RECENT_ROLLS = 12
@@ -39,13 +41,20 @@ def _every_piece(all_rolls: bool) -> str:
         f"(SELECT '{kind}', serial, (to_jsonb(t) - 'id' - 'campaign_id' - 'serial')::text"
         f" FROM {model._meta.db_table} t WHERE campaign_id = %(campaign)s"
         + (
-            f" ORDER BY serial DESC LIMIT {RECENT_ROLLS})"
+            f" AND serial >= {_oldest_recent(model)})"
             if kind == Roll.kind and not all_rolls
             else ")"
         )
         for kind, model in row_models().items()
     ]
     return f"{' UNION ALL '.join(selects)} ORDER BY 2"
+
+
+def _oldest_recent(rolls: type[PieceRow]) -> str:
+    return (
+        f"coalesce((SELECT serial FROM {rolls._meta.db_table} WHERE campaign_id = %(campaign)s"
+        f" AND \"within\" = '' ORDER BY serial DESC OFFSET {RECENT_ROLLS - 1} LIMIT 1), 0)"
+    )
 
 
 def load(campaign_id: int, *, all_rolls: bool = False) -> Pieces:
@@ -55,7 +64,7 @@ def load(campaign_id: int, *, all_rolls: bool = False) -> Pieces:
         for kind, serial, values in cursor.fetchall():
             piece_id = sys.intern(f"{kind}-{serial}")
             pieces[kind][piece_id] = row_models()[kind].piece(id=piece_id, **_decode(values))
-    return pieces
+    return pieces if all_rolls else trimmed(pieces)
 
 
 def _sharing_words(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -80,8 +89,15 @@ def old_rolls(campaign_id: int, ids: Iterable[str]) -> dict[str, Piece]:
 
 
 def trimmed(pieces: Pieces) -> Pieces:
-    """Drop the rolls that `load` would leave out."""
-    return {**pieces, Roll.kind: dict(list(pieces[Roll.kind].items())[-RECENT_ROLLS:])}
+    """Drop the old rolls. Private ones push out only their like, or others could tell."""
+    kept, counts = [], Counter[str]()
+    for roll in reversed(list(pieces[Roll.kind].values())):
+        counts[roll.audience()] += 1
+        if counts[roll.audience()] <= RECENT_ROLLS:
+            kept.append(roll)
+        if counts[EVERYONE] == RECENT_ROLLS:
+            break
+    return {**pieces, Roll.kind: {roll.id: roll for roll in reversed(kept)}}
 
 
 def row_for(campaign_id: int, piece: Piece) -> PieceRow:

@@ -42,4 +42,4 @@ def reaches_further(change: Change) -> bool:
     if change["subject"] == GAME and change["key"] in ("session", "playing"):
         return True
     kind, removed = kind_of(change["subject"]), not change["key"] and change["after"] is None
-    return kind == Pack.kind or (kind == Roll.kind and removed)
+    return kind == Pack.kind or (kind == Roll.kind and (removed or change["key"] == "within"))

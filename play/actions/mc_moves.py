@@ -5,7 +5,7 @@ from rules.engine.core import forms, questions, tracks
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.running import countdowns, mc_moves, taking_gear, threats
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Threat
+from rules.engine.state.pieces import Roll, Threat
 from rules.engine.state.table import Table
 
 _OPENS = {
@@ -33,6 +33,8 @@ def _making(act: Act, move: str, threat: str = "") -> Question:
 def mc_move(act: Act, move: str, threat: str = "", roll: str = "") -> None:
     """The move and what its mechanism does are one entry, and are undone together."""
     made = mc_moves.find(act.table, move, threat)
+    if missed := act.table.find(Roll, roll):
+        act.table.within = missed.within
     if mechanism := _mechanism(act.table, move, threat):
         mechanism.apply(act)
     mc_moves.note(act.table, made, threat, roll)

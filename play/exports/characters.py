@@ -45,7 +45,7 @@ _HEADER: TypeAdapter[dict[str, Any]] = TypeAdapter(shapes.record("Character", _F
 def _travels(piece: Piece) -> bool:
     """Of what waits on a player, only what they have earned and not yet spent."""
     if isinstance(piece, Prompt):
-        stays = piece.for_mc or piece.readers or piece.asks in _ABOUT_THE_TABLE
+        stays = piece.for_mc or piece.audience() or piece.asks in _ABOUT_THE_TABLE
         return piece.lasting and not stays
     return isinstance(piece, _OWNED) and not piece.audience()
 
@@ -55,7 +55,8 @@ def export(seen: Table, sheet: Character, write: writing.Writer, file: IO[bytes]
     if sheet.step:
         raise Refusal("unfinished", "Finish creating this character, then export them.")
     owned = [piece for kind in _OWNED for piece in seen.of(kind, sheet.id) if _travels(piece)]
-    pieces = [replace(sheet, seat=""), *owned]
+    holds = {key: left for key, left in sheet.holds.items() if not values.held_within(key)}
+    pieces = [replace(sheet, seat="", holds=holds), *owned]
     weight = Weight(files.CHARACTER)
     for piece in pieces:
         weight.add(piece)

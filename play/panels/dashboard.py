@@ -4,6 +4,7 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.prompt_cards import PromptCard, prompt_card
 from campaign.drawing.viewing import View
 from campaign.writes.registry import MC_ONLY
+from rules.engine.core import prompts
 from rules.engine.state.pieces import Character, CustomMove, Holder, HxLink, Prompt
 
 
@@ -26,8 +27,7 @@ def dashboard(view: View) -> Context:
 
 
 def _waits_on_mc(view: View, prompt: Prompt) -> bool:
-    sheet = view.table.find(Character, prompt.owner)
-    return prompt.for_mc or not (sheet and sheet.seat)
+    return not prompts.reaches_its_player(view.table, prompt)
 
 
 @panel("dashboard-tabs", "dashboard/tabs.html")

@@ -14,6 +14,7 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, HxLink
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.engine.state.values import held_within
 from rules.typed import clamp, listed
 
 
@@ -102,10 +103,10 @@ def wound(
 
 
 @action("hold")
-def hold(table: Table, character: Character, hold: str, step: int) -> None:
-    if hold not in character.holds:
+def hold(act: Act, character: Character, hold: str, step: int) -> None:
+    if hold not in character.holds or not act.seat.sees(held_within(hold)):
         raise Refusal("no-hold", f"{character.name} has no hold left for that.")
-    holds.set_to(table, character, hold, character.holds[hold] + step)
+    holds.set_to(act.table, character, hold, character.holds[hold] + step)
 
 
 def _editing_moves(table: Table, character: Character) -> Question:

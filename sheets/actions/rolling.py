@@ -1,15 +1,17 @@
 """Making moves, changing a roll afterwards, and spending hold."""
 
+from campaign.talk import threads
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.combat import attacks
 from rules.engine.core import questions, trades
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
-from rules.engine.core.questions import Answers, Option, Question, first
+from rules.engine.core.questions import Answers, Field, Option, Question, first
 from rules.engine.moves import amending, holds, inputs, roll_calls, rolls, settling
 from rules.engine.state.pieces import Character, CustomMove, Roll, Threat
 from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.table import Table
+from rules.engine.state.values import EVERYONE, MC, among, held_within, seats_in
 from rules.schema.moves import Input, Move
 
 
@@ -17,6 +19,8 @@ def _started(act: Act, character: Character, move: str, on: str) -> tuple[Situat
     if move not in act.table.rules.moves:
         # A threat's move is the MC's secret, and must not answer to its id.
         rolls.move_for(act.seen, move)
+    if on:
+        act.seen.get(Roll, on)
     situation, found = rolls.start(act.table, character, move, on)
     situation.by_mc = act.seat.is_mc
     if character.step or character.retired:
@@ -27,11 +31,37 @@ def _started(act: Act, character: Character, move: str, on: str) -> tuple[Situat
 
 
 def _rolling(act: Act, character: Character, move: str, on: str = "") -> Question:
+    asked = move_question(act, character, move, on)
+    # Help is as private as the roll that it is made on.
+    if not on:
+        asked.fields.append(_who_sees(act))
+    return asked
+
+
+def move_question(act: Act, character: Character, move: str, on: str = "") -> Question:
     return rolls.question(*_started(act, character, move, on), any_stat=act.seat.is_mc)
+
+
+def _who_sees(act: Act) -> Field:
+    mc = act.table.rules.words.mc
+    others = [seat for seat in threads.players(act.snapshot) if seat.key != act.seat.key]
+    options = [Option(MC, "Me" if act.seat.is_mc else f"The {mc}")]
+    options += [Option(seat.key, seat.name) for seat in others]
+    always = "You always see it." if act.seat.is_mc else f"You and the {mc} always see it."
+    hint = f"Tick nobody, and it is rolled in the open. {always}"
+    return questions.any_of("to", "In private, with", options, hint=hint, section=rolls.MORE)
+
+
+def audience_meant(act: Act) -> str:
+    return threads.chosen(
+        act.snapshot, act.seat, [*act.posted.get("to", []), *act.args.get("to", [])]
+    )
 
 
 @action("roll", asks=_rolling)
 def roll(act: Act, character: Character, move: str, on: str = "", warned: bool = False) -> None:
+    """Posts the answers to its questions, and perhaps the seats that it is rolled `to`."""
+    act.table.within = audience_meant(act)
     situation, found = _started(act, character, move, on)
     rolls.check(situation, found)
     warning = roll_calls.rolled_already(situation, found) or trades.waste(situation, found.effects)
@@ -39,6 +69,8 @@ def roll(act: Act, character: Character, move: str, on: str = "", warned: bool =
         again = {"character": character.id, "move": move, "warned": "1"}
         if dice := first(act.posted, "dice"):
             again["dice"] = dice
+        if act.table.within:
+            again["to"] = act.table.within
         raise Refusal("wasteful", warning, remedy=Remedy(f"{found.name} anyway", again))
     posted = {"dice": act.args["dice"]} if "dice" in act.args else act.posted
     roll_calls.make_unasked(situation, found, posted, any_stat=act.seat.is_mc)
@@ -60,6 +92,8 @@ def _spending(table: Table, character: Character, hold: str) -> Question:
 
 @action("spend-hold", asks=_spending)
 def spend_hold(act: Act, character: Character, hold: str) -> None:
+    if not act.seat.sees(held_within(hold)):
+        raise Refusal("no-hold", f"{character.name} has no hold left for that.")
     holds.spend(act.table, character, hold, act.posted)
 
 
@@ -93,8 +127,8 @@ def _mc_says(table: Table, move: str) -> dict[str, Input]:
     return {key: asked for key, asked in asks.items() if asked.kind == "severity"}
 
 
-def _asking(act: Act) -> Question:
-    table, party = act.table, act.table.living()
+def request_question(act: Act, party: list[Character]) -> Question:
+    table = act.table
     if not party:
         raise Refusal("nobody-to-pick", "There is nobody to ask yet.")
     chosen = [sheet for sheet in party if sheet.id in act.posted.get("who", [])]
@@ -103,9 +137,15 @@ def _asking(act: Act) -> Question:
         questions.pick("who", "Who", questions.named(party), most=99),
         moves,
         *inputs.fields(Situation(table, party[0]), _mc_says(table, moves.value[0])),
-        questions.text("note", "What for", hint="Optional. Everyone can read it."),
+        questions.text("note", "What for", hint="Optional. Whoever sees the roll can read it."),
     ]
     return Question("Ask for a roll", fields, live=True)
+
+
+def _asking(act: Act) -> Question:
+    asked = request_question(act, act.table.living())
+    asked.fields.append(questions.tick("private", "In private: only you and they see it"))
+    return asked
 
 
 @action("ask-roll", MC_ONLY, asks=_asking)
@@ -114,6 +154,9 @@ def ask_roll(table: Table, answers: Answers) -> None:
     situations = [
         Situation(table, table.get(Character, who), move=key) for who in answers.picks("who")
     ]
+    if answers.ticked("private") or table.within != EVERYONE:
+        asked = (table.get(Character, who).seat for who in answers.picks("who"))
+        table.within = among([*filter(None, asked), *seats_in(table.within)])
     for situation in situations:
         inputs.take(situation, _mc_says(table, key), answers)
     roll_calls.ask(table, situations, answers.text("note"))

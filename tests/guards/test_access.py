@@ -63,6 +63,7 @@ def allowed(who, actions):
 
 
 ACTIONS = {
+    **allowed(TABLE, "roll-in-private"),
     **allowed(TABLE, "message dice x-card new-character import-character add-person"),
     **allowed(
         OWNER,

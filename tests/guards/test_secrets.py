@@ -14,6 +14,7 @@ from tests.visitors import OpenPages, Visitor, later_for, roots_for
 from tests.worlds import NPC_SYSTEM, SECRET_HARM, markers, saved_world, world
 
 ROOKS_OWN = {"zqrooknote", "zqrooktie", "zqtorook", "zqfromrook", "7701", "7702"}
+ROOKS_OWN |= {"zqrookmove", "zqrookpick", "zqrookwhy"}
 both_games = pytest.mark.parametrize("key", [AW, EPU])
 
 

@@ -122,7 +122,7 @@ class DealingHarm:
             raise Refusal("nobody-to-pick", "There is nobody and nothing to harm yet.")
         if self.waiting:
             table.remove(self.waiting)
-            table.follows = self.waiting.entry
+            table.follow(self.waiting)
         weapons.name_in_the_log(table, shot.source)
         volley.land()
         _entitle(table, [table.get(Holder, key) for key in shot.targets], volley)

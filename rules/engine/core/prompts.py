@@ -15,7 +15,7 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Prompt, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.engine.state.values import CLOSED, EVERYONE, MC, Count, Number, Text
+from rules.engine.state.values import CLOSED, EVERYONE, MC, Count, Number, Text, seats_in
 from rules.schema import effects
 
 log = logging.getLogger(__name__)
@@ -75,6 +75,8 @@ class Waiting(Generic[D]):
                 asks=cls.key,
                 for_mc=for_mc,
                 readers=MC if for_mc else EVERYONE,
+                # What is earned in private is still on the sheet for all to see.
+                within=EVERYONE if cls.lasting else table.within,
                 lasting=cls.lasting,
                 roll=situation.roll if situation else "",
                 scene=situation.kept() if situation else None,
@@ -195,6 +197,14 @@ def is_dormant(table: Table, prompt: Prompt) -> bool:
     return bool(kind and kind(table, prompt).dormant())
 
 
+def reaches_its_player(table: Table, prompt: Prompt) -> bool:
+    """If not, the MC answers: it came of private play that its player had no part in, say."""
+    sheet, audience = table.find(Character, prompt.owner), prompt.audience()
+    if prompt.for_mc or not (sheet and sheet.seat):
+        return False
+    return audience == EVERYONE or sheet.seat in seats_in(audience)
+
+
 def awake(table: Table) -> list[Prompt]:
     return [prompt for prompt in table.all(Prompt) if not is_dormant(table, prompt)]
 
@@ -221,7 +231,7 @@ def dismiss(table: Table, prompt: Prompt) -> None:
 @contextmanager
 def closing(table: Table, prompt: Prompt) -> Iterator[None]:
     """Remove a prompt. What the block does is its answer, and follows from what raised it."""
-    with table.recording() as changes:
+    with table.recording() as changes, table.privately(prompt.within):
         table.remove(prompt)
         if prompt.continues or not prompt.lasting:
             table.follows = prompt.entry

@@ -15,7 +15,7 @@ from rules.engine.state.pieces import (
     Threat,
 )
 from rules.engine.state.table import Table
-from rules.engine.state.values import ON
+from rules.engine.state.values import ON, held_within
 
 _WITH_ITS_NAME = (
     *("id", "name", "visibility", "order", "author"),
@@ -34,9 +34,11 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
         if isinstance(piece, Game) and (piece.place or piece.mc_lists) and not is_mc:
             return replace(piece, place=_if_known(table, piece.place), mc_lists={})
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
-            return piece if piece.id in _moves_in_play(table) else None
+            return piece if piece.id in _moves_in_play(table, sees) else None
         if isinstance(piece, Roll) and not is_mc:
-            return _with_open_effects(table, piece, sees)
+            return _with_open_effects(table, piece, sees) if sees(piece.within) else None
+        if isinstance(piece, Character) and not all(sees(held_within(key)) for key in piece.holds):
+            return replace(piece, holds=_open_holds(piece, sees))
         if isinstance(piece, Prompt) and prompts.is_dormant(table, piece):
             return None
         return piece if sees(table.audience(piece)) else None
@@ -59,6 +61,10 @@ def _with_open_effects(table: Table, roll: Roll, sees: Callable[[str], bool]) ->
 
     effects = [change for change in roll.effects if is_open(change)]
     return roll if len(effects) == len(roll.effects) else replace(roll, effects=effects)
+
+
+def _open_holds(sheet: Character, sees: Callable[[str], bool]) -> dict[str, int]:
+    return {key: left for key, left in sheet.holds.items() if sees(held_within(key))}
 
 
 def _outline(table: Table, threat: Threat) -> Threat | None:
@@ -92,8 +98,10 @@ def _if_known(table: Table, threat_id: str) -> str:
     return threat_id if threat and threat.is_known else ""
 
 
-def _moves_in_play(table: Table) -> set[str]:
-    """A threat's move is known once someone is asked to roll it."""
-    kept = [prompt.scene for prompt in table.all(Prompt)] + [r.scene for r in table.all(Roll)]
-    held = {key.partition(ON)[0] for sheet in table.all(Character) for key in sheet.holds}
+def _moves_in_play(table: Table, sees: Callable[[str], bool]) -> set[str]:
+    """A threat's move is known once someone is asked to roll it, to those who saw that."""
+    kept = [each.scene for each in table.all(Prompt) if sees(each.within)]
+    kept += [each.scene for each in table.all(Roll) if sees(each.within)]
+    keys = [key for sheet in table.all(Character) for key in _open_holds(sheet, sees)]
+    held = {key.partition(ON)[0] for key in keys}
     return held | {circumstances["move"] for circumstances in kept if circumstances}

@@ -17,10 +17,10 @@ from rules.typed import signed
 def _amend(table: Table, roll: Roll, what: str) -> None:
     roller = table.get(Character, roll.owner)
     table.check_in_play(roller)
+    table.follow(roll)
     table.headline(
         Event.ROLL_CHANGED, f"{roller.name} · {roll.name}: {what}", roller, roll.scene["move"]
     )
-    table.follows = roll.entry
 
 
 def toggle(table: Table, roll: Roll, name: str, on: bool) -> None:

@@ -12,7 +12,7 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.engine.state.values import ON
+from rules.engine.state.values import ON, held_within
 from rules.schema import effects
 from rules.schema.moves import Choice
 from rules.typed import clamp
@@ -32,8 +32,14 @@ def of(table: Table, sheet: Character) -> list[Held]:
     return [_held(table, sheet, key) for key in sorted(sheet.holds)]
 
 
+def _parts(key: str) -> tuple[str, str]:
+    """What it buys, and the id of whom it is on."""
+    buys, other_id, *_ = [*key.split(ON), ""]
+    return buys, other_id
+
+
 def _held(table: Table, sheet: Character, key: str) -> Held:
-    buys, _, other_id = key.partition(ON)
+    buys, other_id = _parts(key)
     named = find_choice(table, buys) if buys in table.rules.choices else find_move(table, buys)
     other = known(table, other_id) if other_id else None
     on = f" on {other.name if other else 'someone'}" if other_id else ""
@@ -42,7 +48,8 @@ def _held(table: Table, sheet: Character, key: str) -> Held:
 
 def key_of(situation: Situation, effect: effects.Hold) -> str:
     buys = effect.buys or situation.move
-    return _on_the_other(situation, effect, buys) if buys else ""
+    key, within = _on_the_other(situation, effect, buys), situation.table.within
+    return buys and (ON.join([*_parts(key), within]) if within else key)
 
 
 def _on_the_other(situation: Situation, effect: effects.Effect, buys: str) -> str:
@@ -54,10 +61,10 @@ def set_to(table: Table, sheet: Character, key: str, value: int) -> None:
     old, new = sheet.holds.get(key, 0), clamp(value, 0, 99)
     if new != old:
         tracks.put(sheet.holds, key, new)
-        buys, _, other_id = key.partition(ON)
+        buys, other_id = _parts(key)
         other = known(table, other_id)
         text = _worded(table, sheet, key, old, new)
-        table.say(Event.MARKED, text, sheet, buys, other and other.id)
+        table.say(Event.MARKED, text, sheet, buys, other and other.id, to=held_within(key))
 
 
 @change_lines.of_results.register
@@ -79,7 +86,7 @@ def _spent_on(table: Table, sheet: Character, held: Held) -> tuple[Situation, Ch
     choice = table.rules.choices.get(held.buys) or Choice(name=held.name)
     situation = Situation(table, sheet, spending=held.key)
     if held.on:
-        other_id = held.key.partition(ON)[2]
+        other_id = _parts(held.key)[1]
         situation.target = known(table, other_id)
         situation.lost_target = "" if situation.target else other_id
         asks = {key: asked for key, asked in choice.asks.items() if key != "target"}
@@ -99,6 +106,7 @@ def spending(table: Table, sheet: Character, key: str) -> Question:
 
 def spend(table: Table, sheet: Character, key: str, posted: Posted) -> None:
     table.check_in_play(sheet)
+    table.within = held_within(key)
     answers = spending(table, sheet, key).read(table, posted)
     choices.make(*_spent_on(table, sheet, _held(table, sheet, key)), answers, sheet.name)
     set_to(table, sheet, key, sheet.holds.get(key, 0) - 1)
@@ -120,6 +128,7 @@ def _release(effect: effects.Release, situation: Situation, subject: Holder) -> 
     if situation.spending in keys and effect.who != "target":
         keys = [situation.spending]
     elif situation.target_id:
-        keys = [effect.release, _on_the_other(situation, effect, effect.release)]
+        on_them = _parts(_on_the_other(situation, effect, effect.release))[1]
+        keys = [key for key in keys if _parts(key)[1] in ("", on_them)]
     for key in keys:
         set_to(situation.table, subject, key, 0)

@@ -79,7 +79,14 @@ def _say_what_for(table: Table, note: str) -> None:
 
 
 def _waiting_for(situation: Situation) -> list[Prompt]:
-    waiting = RollCall.open_for(situation.table, situation.actor.id)
+    table = situation.table
+
+    def is_meant(prompt: Prompt) -> bool:
+        """A tap on the sheet answers a private request, but a private roll only its own."""
+        is_theirs = not table.within and prompts.reaches_its_player(table, prompt)
+        return prompt.within == table.within or is_theirs
+
+    waiting = filter(is_meant, RollCall.open_for(table, situation.actor.id))
     return [prompt for prompt in waiting if prompt.scene and prompt.scene["move"] == situation.move]
 
 
@@ -94,7 +101,7 @@ def make_unasked(
         return
     with prompts.closing(table, request):
         rolls.make(situation, move, posted, any_stat=any_stat)
-    _say_what_for(table, RollCall.data_of(request)["note"])
+        _say_what_for(table, RollCall.data_of(request)["note"])
 
 
 def rolled_already(situation: Situation, move: Move) -> str:

@@ -97,7 +97,7 @@ def check(situation: Situation, move: Move) -> None:
             table.forbid(
                 "helped-already", f"{name} has had a try at this roll, and each character gets one."
             )
-        table.follows = helped.entry
+        table.follow(helped)
     check_able(situation, move)
 
 
@@ -150,7 +150,7 @@ def play(situation: Situation, move: Move, answers: Answers, counts_as: int | No
         Roll(owner=situation.actor.id, entry=table.entry, name=name, scene=situation.kept())
     )
     table.rolled = table.rolled or roll
-    roll.assisting = situation.on_roll
+    roll.assisting, roll.within = situation.on_roll, table.within
     if counts_as is None:
         _throw(situation, move, roll, answers)
     else:

@@ -101,7 +101,8 @@ def end(table: Table, seen: int, answers: Answers) -> None:
             waiting, question = prompts.opened(table, prompt)
             table.say(Event.ANSWERED, f"Cleared: {question.title}", prompt)
             table.remove(prompt)
-            waiting.dismissed()
+            with table.privately(prompt.within):
+                waiting.dismissed()
     for sheet in table.living():
         if "holds" in clear:
             for key in sorted(sheet.holds):

@@ -41,7 +41,9 @@ from rules.engine.state.values import (
     Text,
     Texts,
     Words,
+    held_within,
     id_of,
+    narrowest,
     one_of,
 )
 from rules.schema.parts import MOST_SEGMENTS, USUAL_SEGMENTS
@@ -123,6 +125,10 @@ class Piece:
         """Is this value, such as `tracks.countdown`, the MC's however open the piece is?"""
         return False
 
+    def audience_of(self, key: str) -> str:
+        """Who may see this one value, where that is some seats and not the MC alone."""
+        return EVERYONE
+
 
 @dataclass(kw_only=True)
 class Holder(Piece):
@@ -191,6 +197,9 @@ class Character(Figure):
     # The stat that the trigger advances, or else the name of a faction.
     trigger_aim: Text = ""
     used_triggers: Texts = field(default_factory=list)
+
+    def audience_of(self, key: str) -> str:
+        return held_within(key) if key.startswith("holds.") else EVERYONE
 
 
 @dataclass(kw_only=True)
@@ -303,6 +312,11 @@ class Roll(Piece):
     paid: Texts = field(default_factory=list)
     # A change of tier was left to the MC, so any further one is too.
     by_hand: bool = False
+    # Who sees it, and all that follows from it.
+    within: Audience = EVERYONE
+
+    def audience(self) -> str:
+        return self.within
 
 
 @dataclass(kw_only=True)
@@ -322,9 +336,11 @@ class Prompt(Piece):
     scene: Annotated[Circumstances | None, FIXED] = None
     # Its shape is the payload of the `Waiting` class that `asks` names.
     data: dict[str, Any] = field(default_factory=dict)
+    # Who saw the play that raised it, and sees its answer.
+    within: Audience = EVERYONE
 
     def audience(self) -> str:
-        return self.readers
+        return narrowest([self.readers, self.within])
 
 
 @dataclass(kw_only=True)

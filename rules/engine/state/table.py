@@ -21,6 +21,7 @@ from rules.engine.state.pieces import (
     Item,
     Line,
     Piece,
+    Prompt,
     Roll,
     Threat,
     Tie,
@@ -89,6 +90,8 @@ class Table:
         self.lines: list[Line] = []
         self.rolled: Roll | None = None
         self.follows: int | None = None
+        # Nobody else learns of the lines, rolls, prompts and hold that come of what is being done.
+        self.within = EVERYONE
 
     # Reading
 
@@ -149,6 +152,8 @@ class Table:
         """
         if piece.is_secret(key):
             return MC
+        if readers := piece.audience_of(key):
+            return readers
         if isinstance(piece, Walkingsuit | Item) and kind_of(piece.owner) == Threat.kind:
             return MC
         if isinstance(piece, Tie):
@@ -217,6 +222,7 @@ class Table:
         """
         pieces = [subject for subject in about if isinstance(subject, Piece)]
         audience = narrowest(map(self.audience, pieces)) if to is None else to
+        audience = narrowest([audience, self.within])
         ids = [each.id if isinstance(each, Piece) else each for each in about if each]
         subjects = [key for key in dict.fromkeys(ids) if self._has_had(key)]
         return Line(event=event, about=subjects, text=text, audience=audience)
@@ -233,6 +239,19 @@ class Table:
         # Overrulings stay last: an entry's first line may become its title, and they are private.
         self.lines.insert(len(self.lines) - len(self._overrulings), line)
         return line
+
+    def follow(self, earlier: Roll | Prompt) -> None:
+        """The rest of this action follows from that: as private, and undone with it."""
+        self.follows, self.within = earlier.entry, earlier.within
+
+    @contextmanager
+    def privately(self, audience: str) -> Iterator[None]:
+        """What the block does happens within this audience, if it is not everyone."""
+        before, self.within = self.within, audience or self.within
+        try:
+            yield
+        finally:
+            self.within = before
 
     @contextmanager
     def unsaid(self) -> Iterator[None]:
@@ -301,7 +320,9 @@ class Table:
 
     def trial(self) -> "Table":
         """A scratch copy, whose changes go nowhere."""
-        return Table(self.rules, self.pieces(), die=lambda sides: 1, serial=self.serial)
+        trial = Table(self.rules, self.pieces(), die=lambda sides: 1, serial=self.serial)
+        trial.within = self.within
+        return trial
 
     def orphan(self) -> Piece | None:
         """A piece that refers to one that does not exist."""

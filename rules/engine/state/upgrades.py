@@ -127,6 +127,8 @@ CHAIN: dict[int, Sequence[Step]] = {
         Added("roll", "paid", []),
         Added("roll", "by_hand", False),
         Added("prompt", "continues", False),
+        Added("roll", "within", ""),
+        Added("prompt", "within", ""),
         Rewritten("roll", "scene", _scene_with_fields),
         Rewritten("prompt", "scene", _scene_with_fields),
         Added("game", "name", ""),

@@ -20,7 +20,8 @@ MC = "mc"
 ONLY = "only:"
 AND = "+"
 
-# In the key of hold, this stands between what it buys and the id of whom it is held on.
+# In the key of hold, this stands between what it buys and the id of whom it is held on. Hold
+# that was won in private has it again, and then the audience.
 ON = "~"
 
 NAME_LIMIT = 80
@@ -53,6 +54,11 @@ def narrowest(audiences: Iterable[str]) -> str:
         return next(iter(limited), EVERYONE)
     shared = among(set.intersection(*(set(seats_in(each)) for each in limited)))
     return min((each for each in limited if each.startswith(ONLY)), default=shared)
+
+
+def held_within(key: str) -> str:
+    """Who may know of the hold that is kept under this key."""
+    return [*key.split(ON, 2), "", ""][2]
 
 
 class Known(NamedTuple):
