@@ -8,7 +8,7 @@ def test_the_harm_form_asks_about_each_layer_and_does_what_it_showed(screens, ga
     mc = screens.seat(game.mc)
     mc.tap("Deal harm")
     mc.type("Harm", "10")
-    mc.tick("Shed", mc.dialog)
+    mc.dialog.get_by_label("Targets: more to choose from").select_option(label="Shed")
     mc.tick("Gabi", mc.dialog.get_by_role("group", name="Who is inside Shed?"))
     mc.type("Harm through Gabi's suit", "2")
     expect(mc.page.locator("#dialog-preview")).to_contain_text("Inside, Gabi: 2 harm; 6:00")
