@@ -35,7 +35,9 @@ def fields(form: Form, threat: Threat, posted: Posted) -> list[Field]:
     length, rest = _shape(threat, posted)
     if form.countdown == "always":
         return [*length, *questions.folded_under("Each segment", rest)]
-    return questions.folded_under("Countdown", [_switch(threat), _secrecy(threat), *length, *rest])
+    return questions.folded_under(
+        "Countdown", [_switch(threat), _secrecy(form, threat), *length, *rest]
+    )
 
 
 def _shape(threat: Threat, posted: Posted) -> tuple[list[Field], list[Field]]:
@@ -67,9 +69,10 @@ def _switch(threat: Threat) -> Field:
     return questions.tick("has_countdown", "It has a countdown", threat.has_countdown, hint=hint)
 
 
-def _secrecy(threat: Threat) -> Field:
-    """A countdown given to someone whom the players know starts hidden."""
-    hidden = threat.countdown_hidden or (threat.is_known and not threat.has_countdown)
+def _secrecy(form: Form, threat: Threat) -> Field:
+    """A countdown starts hidden if it is given to someone whom the players know, or may meet."""
+    is_met = threat.is_known or (threat.id and form.listed_as in ("person", "place"))
+    hidden = threat.countdown_hidden or (is_met and not threat.has_countdown)
     options = [Option("shown", "Whenever it is shown"), Option("hidden", "No, it is secret")]
     chosen = "hidden" if hidden else "shown"
     return questions.select("countdown_seen", "Players see the countdown", options, chosen)

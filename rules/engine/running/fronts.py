@@ -69,7 +69,7 @@ def _keep_its_listing(table: Table, threat: Threat) -> None:
 
 def cast(table: Table, threat: Threat) -> list[Threat]:
     """Those of a front's members that are listed as threats are not its cast."""
-    members = [each for each in threats.ordered(table) if each.front == threat.id]
+    members = table.where(Threat, lambda each: each.front == threat.id)
     is_front = forms.of(table.rules, threat).groups
     return [
         each
