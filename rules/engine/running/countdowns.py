@@ -57,7 +57,7 @@ def _shape(threat: Threat, posted: Posted) -> tuple[list[Field], list[Field]]:
         for n in range(clock.max)
     ]
     named = questions.long_text("labels", "What the segments are called", listed, hint=naming)
-    return length, [*segments, named]
+    return length, [named, *segments]
 
 
 def _switch(threat: Threat) -> Field:
