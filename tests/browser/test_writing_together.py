@@ -315,9 +315,8 @@ def test_a_note_pushed_over_its_limit_can_be_shortened(screens, game, gabi, stor
     assert len(stored()) == 50_006
     one.keys.type("9")
     expect(one.card.get_by_role("alert")).to_contain_text("at most 50,000 characters")
-    # The refused words come back after a reload.
+    # The refused words come back after a reload, which stays on the Journal.
     one.page.reload()
-    one.find_notes()
     expect(one.card.get_by_role("alert")).to_contain_text("this is 50,007")
     one.field.focus()
     one.select(0, 5)

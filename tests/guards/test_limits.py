@@ -56,7 +56,7 @@ def test_a_campaign_holds_500_threats(game, mc):
     Campaign.objects.update(serial=499, stamp=1)
     game.threat("The last")
     refused = Visitor(mc.seat).tap("add-threat", {"name": "One more"}, form="npc")
-    assert "at most 500 threats. Archive one, then delete it" in refused.text
+    assert "at most 500 people, places and threats. Archive one" in refused.text
 
 
 def test_a_campaign_has_40_seats(game):
