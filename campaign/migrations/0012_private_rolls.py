@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0010_mc_lists"),
+        ("campaign", "0011_recaps"),
     ]
 
     operations = [
