@@ -93,6 +93,7 @@ PLAYER = _weights(
     """answer*40 roll*40 undo*8 mark*10 toggle*4 boost*4 attack*4 spend-hold*3 create*12 hx*2
     dismiss*2 switch wound*2 hold add-item*3 edit-item remove-item add-kit edit-kit remove-kit
     add-person*2 choose-face edit-person add-tie*2 edit-tie count-tie*2 remove-tie
+    add-tie*2 edit-tie count-tie*2 remove-tie give*3
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
     roll-in-private*3
     edit-character edit-moves call-for-highlights give-up-position new-character create-back
@@ -171,6 +172,9 @@ class _Arguments:
                 return {"figure": one([*table.party(), *table.all(Threat)]).id, "present": on}
             case "set-dead" | "go-to":
                 return {"threat": one(table.all(Threat)).id, "dead": on}
+            case "give":
+                people = table.all(Threat) if self.is_mc and on else []
+                return {"giver": one(people or [self.sheet()]).id}
             case "add-tie":
                 return {"owner": self.sheet().id}
             case "edit-tie" | "count-tie" | "remove-tie":

@@ -9,7 +9,7 @@ from functools import cache
 
 from campaign.models import Campaign
 from play.exports import campaigns, writing
-from rules.engine.state.pieces import CustomMove, Prompt, Threat, Walkingsuit
+from rules.engine.state.pieces import CustomMove, Item, Prompt, Threat, Walkingsuit
 from tests.table import AW, Game
 from tests.visitors import game_of
 
@@ -168,6 +168,10 @@ def _ties(game, gabi, rook, cast):
     tie(game.mc, cast["shown"], gabi, "Zqsecrettie", "mc")
     tie(rook, rook, gabi, "Zqrooktie", "player")
     tie(gabi, gabi, cast["named"], "owes a fish")
+    group = next(key for key, spec in game.table.rules.lists.items() if spec.givable)
+    gabi.do("add-item", {"name": "Rope"}, character=gabi.id, group=group)
+    gabi.do("give", {"to": cast["shown"].id}, giver=gabi.id, what=gabi.items(group)[-1].id)
+    game.mc.do("edit-item", {"name": "Zqheld"}, item=game.table.of(Item, cast["shown"].id)[0].id)
 
 
 def _battle(game, gabi, rook, cast):

@@ -58,12 +58,6 @@ def go_round_offer(view: View) -> Context:
     return {"needed": view.rules.hx and party and unready and not table.game.go_round_begun}
 
 
-@panel("hx-grid", "dashboard/hx-grid.html")
-def hx_grid(view: View) -> Context:
-    links = {(link.owner, link.other): link for link in view.table.all(HxLink)}
-    return {"party": view.table.party(), "links": links}
-
-
 @panel("setup", "dashboard/setup.html")
 def setup(view: View) -> Context:
     table = view.table

@@ -70,6 +70,8 @@ class Track(Clock, Feature):
     """Shown as +1, not 1."""
     fleeting: bool = False
     """The MC is offered to clear it when a game session ends."""
+    givable: bool = False
+    """A character's counter can be handed to someone else, with “Give”."""
     captions: dict[Count, Name] = {}
     """What it means from each value upward. `{left}` is the number of unmarked segments."""
 
@@ -117,6 +119,8 @@ class ItemList(Described):
     acts_as: _ItemRole | None = None
     """A weapon's number is its harm. Gear that names a weapon, or says "3-harm", is one. A move
     rolls a stat, and a modifier adds to one. Only the MC clears a lock."""
+    givable: bool = False
+    """A character's entries can be handed to someone else, with “Give”."""
     shared: bool = False
     """A lock on one sheet binds everyone."""
     boost: Int = 0

@@ -2,7 +2,7 @@
 
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
-from rules.engine.belongings import kits
+from rules.engine.belongings import goods, kits
 from rules.engine.combat import arsenal
 from rules.engine.combat.arsenal import Arsenal
 from rules.engine.combat.weapons import Source
@@ -31,6 +31,7 @@ def arms(view: View, sheet_id: str, place: str) -> Context:
         "total": found.total,
         "worn": worn[0] if worn else None,
         "edited_here": edited_here,
+        "givable": goods.things(view.table, sheet) if place == "sheet" else [],
         "parts": {gear.id: kits.separate_things(profile.table, gear) for gear in profile.kits},
         "lists": {key: spec for key, spec in profile.lists.items() if spec.acts_as == "weapon"},
     }

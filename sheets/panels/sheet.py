@@ -2,12 +2,13 @@
 
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
+from rules.engine.belongings import goods
 from rules.engine.characters import advancement, improvements
 from rules.engine.combat import arsenal
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.moves import holds
-from rules.engine.state.pieces import Character, HxLink
+from rules.engine.state.pieces import Character
 from rules.packs import retired
 from rules.schema.parts import Flag
 from rules.typed import signed, with_article
@@ -21,7 +22,6 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     table, rules, playbook = view.table, view.rules, profile.playbook
     meters = readings.meters(profile, sheet)
-    links = {link.other: link for link in table.of(HxLink, sheet.id)}
     listed = arms.origins(arsenal.of(profile))
     # Where armor stops harm, it stands with the weapons.
     counters = [
@@ -38,9 +38,9 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
         "clocks": readings.shaped(meters, "countdown"),
         "boxes": readings.shaped(meters, "boxes"),
         "counters": [(m, profile.number(m.track)) for m in counters],
+        "givable": goods.counters(rules),
         "ladders": readings.ladders(profile, sheet),
         "holds": holds.of(table, sheet),
-        "links": [(other, links[other.id]) for other in table.party() if other.id in links],
         "switches": _switches(profile),
         "kits": belongings.kit_cards(profile, listed),
         "lists": belongings.lists(profile, listed),

@@ -1,6 +1,6 @@
-// Opening and closing a card, and fetching the script of World › People once it is wanted.
+// Opening and closing a card, and fetching the script of each part of World once it is wanted.
 
-import { hear, on } from "./page.js";
+import { all, hear, on } from "./page.js";
 
 let opener;
 
@@ -21,9 +21,9 @@ on("keydown", ".drawer", (drawer, event) => {
   if (event.key === "Escape" && !isBusy) drawer.querySelector(".close").click();
 });
 
-function fetchFinder() {
-  const finder = document.getElementById("finder");
-  if (finder?.getClientRects().length) import(finder.dataset.script).catch(() => {});
+function fetchScripts() {
+  const inView = all("[data-script]").filter((part) => part.getClientRects().length);
+  for (const part of inView) import(part.dataset.script).catch(() => {});
 }
-hear("shown", fetchFinder);
-fetchFinder();
+hear("shown", fetchScripts);
+fetchScripts();

@@ -71,7 +71,7 @@ ACTIONS = {
         mark switch answer dismiss undo write-note create create-back discard-character
         edit-character hx call-for-highlights wound hold edit-moves add-item edit-item remove-item
         add-kit edit-kit remove-kit remove-kit-option edit-person choose-face
-        add-tie edit-tie count-tie remove-tie
+        add-tie edit-tie count-tie remove-tie give
         build-suit refit-suit roll toggle boost spend-hold attack
         report-mission abandon-mission tick-improvement set-trigger advance give-up-position""",
     ),

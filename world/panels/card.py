@@ -3,6 +3,7 @@
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.writes.registry import AT_THE_TABLE
+from rules.engine.belongings import goods
 from rules.engine.combat import casualties, harm
 from rules.engine.core import forms, scenes
 from rules.engine.running import people, threats
@@ -55,6 +56,7 @@ def _of_another(view: View, threat: Threat) -> Context:
         "sessions": sorted(map(int, threat.sessions), reverse=True),
         "present": scenes.is_present(table, threat),
         "can_enter": listing in ("person", "group") and not threat.archived,
+        "can_give": listing != "place" and view.is_mc and bool(goods.of(table, threat)),
         "dead": people.is_dead(table, threat),
         "editable": people.may_describe(threat, view.seat.key, view.is_mc),
         "visibility": VISIBILITY,

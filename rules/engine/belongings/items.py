@@ -14,12 +14,17 @@ from rules.engine.state.pieces import Change, Character, Holder, Item, kind_of
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.moves import Move
-from rules.schema.parts import ItemList
+from rules.schema.parts import ItemList, Numbered
 from rules.typed import capital, folded
 
 
 def spec_of(table: Table, group: str) -> ItemList:
-    return table.rules.lists.get(group) or ItemList(name=f"{retired_name(group)} (retired)")
+    if group in table.rules.lists:
+        return table.rules.lists[group]
+    if counter := table.rules.tracks.get(group):
+        # A person's purse: see goods.py.
+        return ItemList(name="Belongings", number=Numbered(name=counter.name, max=counter.max))
+    return ItemList(name=f"{retired_name(group)} (retired)")
 
 
 def keeper(table: Table, holder: Holder, group: str) -> Holder:

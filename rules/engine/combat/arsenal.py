@@ -39,16 +39,16 @@ def of(profile: Profile) -> Arsenal:
 def _worn(profile: Profile) -> Iterator[Protection]:
     """Only one piece is worn: the first that gives what the sheet's own number says."""
     worn = tracks.standing(profile.table, profile.holder, ARMOR)
-    owned = list(_owned(profile))
-    wearing = next((piece for piece in owned if piece.value == worn), None)
+    pieces = list(owned(profile))
+    wearing = next((piece for piece in pieces if piece.value == worn), None)
     if worn:
         yield wearing or Protection("Worn armor", worn)
-    for piece in owned:
+    for piece in pieces:
         if piece is not wearing:
             yield piece._replace(idle="does not add" if piece.value <= worn else "not worn")
 
 
-def _owned(profile: Profile) -> Iterator[Protection]:
+def owned(profile: Profile) -> Iterator[Protection]:
     rules = profile.rules
     for gear in profile.kits:
         if gear.kit in rules.kits and (value := rules.kits[gear.kit].starts_with.get(ARMOR)):

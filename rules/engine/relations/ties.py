@@ -56,7 +56,8 @@ def sentence(table: Table, tie: Tie) -> str:
 
 def question(table: Table, tie: Tie, *, is_mc: bool) -> Question:
     """`tie` may lack either end yet."""
-    hint = "Such as works for, broke his hand, or owes 3 of something"
+    money = next((each.name for each in table.rules.tracks.values() if each.givable), "drinks")
+    hint = f"Such as “works for”, or “owes 3 {money.lower()}”"
     fields = [] if tie.id else _ends(table, tie)
     fields.append(questions.text("text", "In words", _as_typed(tie), most=WORDS_LIMIT, hint=hint))
     if not tie.id and table.rules.relations:

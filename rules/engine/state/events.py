@@ -59,6 +59,7 @@ class Event(StrEnum):
     HARMED = "harmed", Weight.ROLL
     # A rule says what comes of something.
     TOLD = "told", Weight.ROLL
+    GAVE = "gave", Weight.ROLL
     SAID = "said", Weight.ROLL
     # A private message of the first release. Its words are its second line.
     MESSAGE = "message", Weight.ROLL
