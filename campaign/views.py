@@ -40,11 +40,12 @@ def do(request: HttpRequest, slug: str, action: str) -> HttpResponse:
     outcome = perform(Tap(slug, generation, action, _lists(request.GET), _lists(request.POST), key))
     if outcome.generation:
         access.take(request, slug, outcome.generation)
-    response = (
-        HttpResponseClientRedirect(outcome.leads_to)
-        if outcome.leads_to
-        else HttpResponse(status=204)
-    )
+    response = HttpResponse(status=204)
+    if outcome.leads_to.startswith("?"):
+        # Another part of the page that is open, which needs no reload.
+        response["Sitch-Turns-To"] = outcome.leads_to
+    elif outcome.leads_to:
+        response = HttpResponseClientRedirect(outcome.leads_to)
     response["Sitch-Version"] = outcome.version
     if outcome.then_ask:
         response["Sitch-Then-Ask"] = outcome.then_ask

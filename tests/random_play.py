@@ -22,6 +22,7 @@ from rules.engine.state.pieces import (
     HxLink,
     Item,
     Kit,
+    Note,
     Prompt,
     Roll,
     Threat,
@@ -92,6 +93,7 @@ def _weights(text):
 PLAYER = _weights(
     """answer*40 roll*40 undo*8 mark*10 toggle*4 boost*4 attack*4 spend-hold*3 create*12 hx*2
     dismiss*2 switch wound*2 hold add-item*3 edit-item remove-item add-kit edit-kit remove-kit
+    add-page*2 rename-page reveal-page delete-page
     add-person*2 choose-face edit-person add-tie*2 edit-tie count-tie*2 remove-tie
     add-tie*2 edit-tie count-tie*2 remove-tie give*3
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
@@ -101,7 +103,7 @@ PLAYER = _weights(
 )
 MC = _weights(
     """start-session*5 end-session*3 time-passes*3 setting*2 start-battle*4 edit-battle
-    end-battle add-enemy*3 next-tick*8 set-position deal-harm*10 ask-roll*4 add-threat*5
+    share-page end-battle add-enemy*3 next-tick*8 set-position deal-harm*10 ask-roll*4 add-threat*5
     edit-threat*2 show-threat*3 move-threat archive-threat delete-threat write-move*2 remove-move
     make-threat*2 unmake-threat show-countdown add-to-cast take-into-cast*2 drop-from-cast
     set-scene*2 set-present set-dead go-to
@@ -203,6 +205,8 @@ class _Arguments:
                 return {"move": one(table.all(CustomMove)).id}
             case "write-note":
                 return {"book": one(["shared", "private", "mc"])}
+            case "rename-page" | "share-page" | "reveal-page" | "delete-page":
+                return {"page": one(table.where(Note, lambda note: note.name)).id}
             case "mc-move" | "let-miss-go":
                 return {"move": one(rules.running.moves), "roll": one(table.all(Roll)[-3:]).id}
             case "drop-from-cast":

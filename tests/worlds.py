@@ -9,7 +9,7 @@ from functools import cache
 
 from campaign.models import Campaign
 from play.exports import campaigns, writing
-from rules.engine.state.pieces import CustomMove, Item, Prompt, Threat, Walkingsuit
+from rules.engine.state.pieces import CustomMove, Item, Note, Prompt, Threat, Walkingsuit
 from tests.table import AW, Game
 from tests.visitors import game_of
 
@@ -49,6 +49,7 @@ def saved_world(key):
     _people(game, gabi, rook)
     _in_private(game, rook)
     _talk(game, gabi, rook)
+    _pages(game, gabi, rook)
     _ties(game, gabi, rook, cast)
     if key == AW:
         _battle(game, gabi, rook, cast)
@@ -157,6 +158,24 @@ def _in_private(game, rook):
     asked = {"who": rook.id, "move": game.table.all(CustomMove)[-1].id, "private": "yes"}
     mc.do("ask-roll", asked | {"note": "Zqrookwhy"})
     rook.do("answer", {"dice": "12"}, prompt=game.table.of(Prompt, rook.id)[-1].id)
+
+
+def _pages(game, gabi, rook):
+    def page(person, title, readers, text):
+        person.do("add-page", {"name": title, "readers": readers})
+        made = game.table.all(Note)[-1].id
+        person.do("write-note", {"text": text}, book=made)
+        return made
+
+    mc = game.mc
+    plot = page(mc, "The plot", "mc", "Zqpagetext on [[Foster]], [[Zqlurker]] and [[The toll]]")
+    page(gabi, "The toll", "table", "[[Foster]] knows [[The plot]].")
+    mc.do("rename-page", {"name": "Zqpage"}, page=plot)
+    page(rook, "Zqrookpage", rook.seat.key, "Zqrookpagetext on [[Foster]]")
+    told = page(mc, "Zqdrafttitle", "mc", "Zqstruckout")
+    mc.do("write-note", {"base": "Zqstruckout", "text": "Seen by [[Gabi]]."}, book=told)
+    mc.do("rename-page", {"name": "The lights"}, page=told)
+    mc.do("reveal-page", page=told)
 
 
 def _ties(game, gabi, rook, cast):

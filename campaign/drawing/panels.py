@@ -69,7 +69,7 @@ def later_ids(asked: str, role: str) -> list[str]:
 
 
 def _asked_for(panel_id: str) -> Panel | None:
-    parts = re.fullmatch(r"([a-z-]+)(:[a-z]+-[0-9]{1,9})?", panel_id)
+    parts = re.fullmatch(r"([a-z-]+)(:[a-z]{1,20}(?:-[0-9]{1,9})?)?", panel_id)
     found = registry.get(parts[1]) if parts else None
     takes_an_id = found and len(signature(found.context).parameters) > 1
     return found if parts and (takes_an_id or not parts[2]) else None

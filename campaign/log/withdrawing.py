@@ -9,11 +9,11 @@ from campaign.writes.registry import Act
 from rules.engine.core import secrecy, tracks
 from rules.engine.state.changes import path_of
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Change, CustomMove, Line, Piece, Threat, Tie, kind_of
+from rules.engine.state.pieces import Change, CustomMove, Line, Note, Piece, Threat, Tie, kind_of
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, narrowest
 
-_CAN_BE_SECRET = (Threat.kind, CustomMove.kind, Tie.kind)
+_CAN_BE_SECRET = (Threat.kind, CustomMove.kind, Tie.kind, Note.kind)
 
 
 def withdraw(act: Act, taken_back: list[Entry]) -> None:
@@ -41,6 +41,10 @@ def _gives_words(change: Change) -> bool:
     return bool(change["after"] and change["after"]["text"])
 
 
+def _makes_a_page(change: Change) -> bool:
+    return bool(not change["key"] and change["after"] and change["after"].get("name"))
+
+
 class _Secrets:
     """What players no longer know, once some entries are taken back."""
 
@@ -58,6 +62,11 @@ class _Secrets:
             for change in entry.changes
             if kind_of(change["subject"]) == Tie.kind and _gives_words(change)
         }
+        self.page_makers = {
+            change["subject"]: change["after"]["author"] or MC
+            for change in changes
+            if kind_of(change["subject"]) == Note.kind and _makes_a_page(change)
+        }
 
     @cached_property
     def seen(self) -> Table:
@@ -68,6 +77,8 @@ class _Secrets:
         return {**line, "audience": narrowest([line["audience"], *readers])}
 
     def _readers(self, subject: str, line: Line) -> str:
+        if kind_of(subject) == Note.kind:
+            return self._readers_of_page(subject)
         if kind_of(subject) != Tie.kind:
             return (
                 MC if line["audience"] == EVERYONE and self._tells_of(subject, line) else EVERYONE
@@ -75,6 +86,12 @@ class _Secrets:
         tie = self.table.find(Tie, subject)
         now = self.table.audience(tie) if tie else EVERYONE
         return narrowest([now, self.writers.get(subject, EVERYONE)])
+
+    def _readers_of_page(self, subject: str) -> str:
+        if page := self.table.find(Note, subject):
+            return page.readers
+        # A page made in the open by mistake must not leave its title behind.
+        return self.page_makers.get(subject, EVERYONE)
 
     def _tells_of(self, subject: str, line: Line) -> bool:
         known = self.seen.find(Piece, subject)

@@ -109,8 +109,19 @@ class Threat(FigureRow):
 class Note(PieceRow):
     piece = pieces.Note
 
-    readers = models.CharField(max_length=30, blank=True)
+    readers = models.TextField(blank=True)
     text = models.TextField(blank=True)
+    name = models.TextField(blank=True)
+    author = models.CharField(max_length=30, blank=True)
+
+
+class Alias(PieceRow):
+    piece = pieces.Alias
+
+    name = models.TextField()
+    target = piece_id()
+    readers = models.TextField(blank=True)
+    texts = models.JSONField(default=list)
 
 
 class Recap(PieceRow):

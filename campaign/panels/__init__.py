@@ -1,7 +1,7 @@
 """Every module of `campaign` that registers panels."""
 
 from campaign.log import panel as log
+from campaign.pages import panels as pages
 from campaign.panels import meters
-from campaign.talk import panel as talk
 
-__all__ = ["log", "meters", "talk"]
+__all__ = ["log", "meters", "pages"]

@@ -11,8 +11,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from campaign.drawing.viewing import View
+from campaign.pages import notes
 from campaign.seats import access
-from campaign.talk import log_search, notes
+from campaign.talk import log_search
 from campaign.texts.markdown import as_read
 from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.core import derived, forms
@@ -111,8 +112,8 @@ def _on_the_table(view: View) -> Iterator[Found]:
         ends = ties.keeper(table, tie) or table.get(Holder, tie.owner)
         yield Found("Tie", ties.sentence(table, tie), [], _link(view, ends))
     for note in table.all(Note):
-        link = _link(view, table.find(Character, note.owner))
-        yield Found("Notes", notes.title(table, note), [as_read(note.text)], link)
+        where = "Page" if note.name else "Notes"
+        yield Found(where, notes.title(table, note), [as_read(note.text)], notes.address(note))
 
 
 def _belongings(view: View) -> Iterator[Found]:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 
 from campaign.models import SharedText
+from campaign.pages import renaming
 from campaign.texts import places, stretches, updates
 from campaign.texts.documents import NOTHING_KNOWN, Document
 from campaign.texts.places import Place
@@ -22,6 +23,8 @@ def edit_text(act: Act, place: str) -> None:
     `own` lists the Yjs clients that this editor has written as.
     """
     found = places.writable(act.table, act.seat, place)
+    if "opened_on" in act.posted:
+        renaming.free_taken_names(act, found)
     row, document = _caught_up(act, found)
     update, edited = decoded(act.posted, "update"), None
     if update and first(act.posted, "lineage") == row.lineage:

@@ -7,9 +7,9 @@ again and again. Text that would cost too much to format is shown as it was type
 import re
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 import nh3
 from cachetools import LRUCache, cached
@@ -20,10 +20,12 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from campaign.texts import wikilinks
 from campaign.texts.links import WordByWord
 from campaign.texts.tasks import fingerprints
+from campaign.texts.wikilinks import Link
 
 # A full note of lists or tables stays well within all of these.
 MOST_TOKENS = 50_000
@@ -45,10 +47,13 @@ _MARKS = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _BOX = Markup('<input type="checkbox"')
+# Where a link leads depends on the reader, so the cache holds only its place.
+_LINK_PLACE = re.compile(r'<data value="(\d+)"></data>')
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {"input", "label"},
     attributes={
         "a": {"href", "title"},
+        "data": {"value"},
         "ol": {"start"},
         "input": {"type", "checked", "aria-label", "data-task"},
     },
@@ -107,6 +112,26 @@ def _parse_inlines(state: StateCore) -> None:
                 raise _TooMuch
 
 
+def _wikilink(state: StateInline, silent: bool) -> bool:
+    # Only a search for the end of an ordinary link's words is silent, and those hold no links.
+    if silent or state.linkLevel or len(state.env["links"]) >= wikilinks.MOST_LINKS:
+        return False
+    match = wikilinks.LINK.match(state.src, state.pos, state.posMax)
+    if not (match and (link := wikilinks.read(match))):
+        return False
+    token = state.push("wikilink", "data", 0)
+    token.content, token.meta = link.words or link.name, {"number": len(state.env["links"])}
+    state.env["links"].append(link)
+    state.pos = match.end()
+    return True
+
+
+def _link_place(
+    renderer: RendererHTML, tokens: Sequence[Token], at: int, options: OptionsDict, env: EnvType
+) -> str:
+    return f'<data value="{tokens[at].meta["number"]}"></data>'
+
+
 def _list_item(
     renderer: RendererHTML, tokens: Sequence[Token], at: int, options: OptionsDict, env: EnvType
 ) -> str:
@@ -133,6 +158,8 @@ def _parser() -> MarkdownIt:
     parser.core.ruler.at("inline", _parse_inlines)
     parser.block.ruler.before("table", "budget", _check_block)
     parser.inline.ruler.before("text", "budget", _check_inline)
+    parser.inline.ruler.before("link", "wikilink", _wikilink)
+    parser.add_render_rule("wikilink", _link_place)
     parser.add_render_rule("list_item_open", _list_item)
     return parser
 
@@ -140,28 +167,45 @@ def _parser() -> MarkdownIt:
 _PARSER = _parser()
 
 
-def _cost(drawn: tuple[str, Markup]) -> int:
-    return sum(map(sys.getsizeof, drawn)) + 500
+class _Drawn(NamedTuple):
+    # The cache holds on to the text, and must count it.
+    text: str
+    html: Markup
+    links: Sequence[Link] = ()
+
+
+def _cost(drawn: _Drawn) -> int:
+    parts = [part for link in drawn.links for part in (link, *link)]
+    return sum(map(sys.getsizeof, (*drawn, *parts))) + 500
 
 
 @cached(LRUCache(CACHE_BYTES, getsizeof=_cost), lock=Lock())
-def _drawn(text: str) -> tuple[str, Markup]:
-    """Returns the text too, since the cache holds on to it and must count it."""
-    budget = _Budget()
-    env = {"budget": budget, "tasks": fingerprints(re.split(r"\r\n?|\n", text))}
+def _drawn(text: str) -> _Drawn:
+    budget, links = _Budget(), list[Link]()
+    env = {"budget": budget, "links": links, "tasks": fingerprints(re.split(r"\r\n?|\n", text))}
     try:
         with WordByWord.checking(budget.check):
             html = _PARSER.render(text, env)
         if len(html) > MOST_HTML:
             raise _TooMuch
     except _TooMuch:
-        return text, _AS_TYPED.format(text)
-    return text, Markup(_CLEANER.clean(html))
+        return _Drawn(text, _AS_TYPED.format(text))
+    return _Drawn(text, Markup(_CLEANER.clean(html)), links)
 
 
-def as_html(text: str, tickable: bool = False) -> Markup:
-    html = _drawn(text)[1]
-    # Users' quotes and angle brackets are escaped, so only a real box can match.
+def _words_of(link: Link) -> Markup:
+    return escape(link.words or link.name)
+
+
+def as_html(
+    text: str, tickable: bool = False, draw_link: Callable[[Link], Markup] | None = None
+) -> Markup:
+    """Without `draw_link`, a `[[link]]` is only its words."""
+    _, html, links = _drawn(text)
+    # Users' quotes and angle brackets are escaped, so only a real link or box can match.
+    if links:
+        draw = draw_link or _words_of
+        html = Markup(_LINK_PLACE.sub(lambda place: draw(links[int(place[1])]), str(html)))
     return html if tickable else html.replace(_BOX, _BOX + Markup(" disabled"))
 
 

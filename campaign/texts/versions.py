@@ -28,8 +28,15 @@ def newest_first(place: Place, seat: Seat) -> Iterator[Version]:
         changes = [change for change in entry.changes if change["subject"] in ids]
         for change in reversed(changes):
             text = _before(change, place.attribute, text)
-        if text != after and all(seat.sees(change["audience"]) for change in changes):
+        is_open = all(seat.sees(change["audience"]) for change in changes)
+        if (text != after and is_open) or any(_reveals(change, seat) for change in changes):
             yield Version(entry, after)
+
+
+def _reveals(change: Change, seat: Seat) -> bool:
+    """To its new readers, a page as it was revealed is its first version."""
+    is_about_readers = change["key"] == "readers"
+    return is_about_readers and seat.sees(change["after"]) and not seat.sees(change["before"])
 
 
 def _entries_touching(ids: set[str], campaign_id: int) -> Iterator[Entry]:

@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from campaign.log import results
 from campaign.models import Campaign, Entry, Seat
 from campaign.models.table import new_stamp
+from campaign.pages import renaming
 from campaign.storage import last_rolls, snapshots, store
 from campaign.storage.snapshots import Snapshot
 from campaign.writes import losses, staleness
@@ -155,6 +156,8 @@ def _commit(act: Act, changed_rows: bool) -> Outcome:
     if campaign.pk is None:
         store.notify(act.snapshot.campaign.pk, "deleted")
         return Outcome(campaign.version, entry.leads_to)
+    if renaming.note_former_names(act, changes):
+        changes = table.changes()
     if not (changes or changed_rows or table.title or table.lines):
         return Outcome(campaign.version, entry.leads_to)
     invariants.check(act.snapshot.table(), table, changes)

@@ -10,7 +10,7 @@ function look() {
   const query = new URLSearchParams(location.search);
   const inView = all("[data-later]").filter((place) => place.getClientRects().length);
   for (const place of inView) {
-    const about = query.get(place.dataset.by)?.match(/^[a-z]+-\d{1,9}$/);
+    const about = query.get(place.dataset.by)?.match(/^[a-z]{1,20}(?:-\d{1,9})?$/);
     place.dataset.wants = [place.dataset.later, about].filter(Boolean).join(":");
     place.toggleAttribute("data-awaited", place.firstElementChild?.id !== place.dataset.wants);
   }

@@ -22,6 +22,7 @@ import "./texts/server.js";
 import "./texts/tasks.js";
 import "./texts/texts.js";
 import "./notes.js";
+import "./journal.js";
 import "./later.js";
 import "./tabs.js";
 import "./world.js";

@@ -17,8 +17,8 @@ export const forgetEdits = (form) => [...form.elements].forEach((field) => edite
 on("input", "input, select, textarea", markEdited);
 
 function mayUpdate(attribute, element) {
-  if (attribute === "open" || attribute === "aria-current") return false;
-  if (attribute === "class" && element.matches("[data-tab], [data-part], [data-needs]")) return false;
+  if (["open", "aria-current", "data-reading"].includes(attribute)) return false;
+  if (attribute === "class" && element.matches("[data-tab], [data-part], [data-needs], [data-book]")) return false;
   const field = element.closest("select") ?? element;
   return !(["value", "checked", "selected"].includes(attribute) && edited.has(field));
 }

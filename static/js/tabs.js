@@ -12,7 +12,7 @@ function show() {
   const asked = Object.fromEntries(new URLSearchParams(location.search));
   const wanted = { ...asked, ...MOVED[asked.tab] };
   const tab = choose("opens", "tab", wanted.tab);
-  current = `${tab} ${choose("opensPart", "part", wanted.part)}`;
+  current = `${tab} ${choose("opensPart", "part", wanted.part)} ${wanted.page ?? ""}`;
   document.body.dataset.showing = tab ?? "";
   for (const each of all("[data-needs]")) each.classList.toggle("current", Boolean(wanted[each.dataset.needs]));
   emit("shown");
@@ -61,6 +61,8 @@ addEventListener("popstate", () => {
   turn();
 });
 hear("drawn", show);
+// A tap that waited for the line must not turn the page under someone later.
+hear("done", ({ tap, turnsTo }) => turnsTo && !tap.delayed && document.body.dataset.page && go(turnsTo));
 show();
 
 // On paper, everything folded away is open.

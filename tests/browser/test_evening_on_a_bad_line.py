@@ -13,7 +13,7 @@ from itertools import count, cycle
 import pytest
 from playwright.sync_api import expect
 
-from campaign.talk import notes
+from campaign.pages import notes
 from rules.engine.state.pieces import Roll, Threat
 from tests.browser.screens import Screens
 from tests.relay import Fault, Relay

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from campaign.models import Campaign, SharedText
 from campaign.models.pieces import Note
+from campaign.pages import notes
 from campaign.storage import store
-from campaign.talk import notes
 from tests.servers import wait_until
 from tests.texts.editors import Editor
 

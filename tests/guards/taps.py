@@ -37,6 +37,7 @@ def sound_arguments(game):
         "book": gabi.id,
         "who": gabi.id,
         "person": table.where(pieces.Threat, lambda each: each.author == gabi.seat.key)[0].id,
+        "page": table.where(pieces.Note, lambda each: each.author == gabi.seat.key)[0].id,
         "place": f"note:{gabi.id}",
         "seat": game.people["Rook"].seat.key,
         "entry": game.entries.filter(seat=gabi.seat.key, action="roll").last().number,

@@ -65,6 +65,9 @@ def allowed(who, actions):
 ACTIONS = {
     **allowed(TABLE, "roll-in-private"),
     **allowed(TABLE, "message dice x-card new-character import-character add-person"),
+    **allowed(TABLE, "add-page rename-page"),
+    **allowed(OWNER, "reveal-page delete-page"),
+    **allowed(MC, "share-page"),
     **allowed(
         OWNER,
         """rename-seat name-tag edit-text tick-text restore-text

@@ -7,7 +7,7 @@ import pytest
 from campaign.drawing.panels import MOST_LATER
 from campaign.models import Entry
 from campaign.writes.registry import registry
-from rules.engine.state.pieces import Character, CustomMove, Prompt, Threat, Walkingsuit
+from rules.engine.state.pieces import Character, CustomMove, Note, Prompt, Threat, Walkingsuit
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor, later_for, roots_for
@@ -15,6 +15,7 @@ from tests.worlds import NPC_SYSTEM, SECRET_HARM, markers, saved_world, world
 
 ROOKS_OWN = {"zqrooknote", "zqrooktie", "zqtorook", "zqfromrook", "7701", "7702"}
 ROOKS_OWN |= {"zqrookmove", "zqrookpick", "zqrookwhy"}
+ROOKS_OWN |= {"zqrookpage", "zqrookpagetext"}
 both_games = pytest.mark.parametrize("key", [AW, EPU])
 
 
@@ -82,11 +83,12 @@ def test_a_secrets_id_gets_the_same_answer_as_one_that_does_not_exist():
     secrets = [named(game, "Zqnpc"), table.all(CustomMove)[0], table.all(Walkingsuit)[-1]]
     secrets += [table.where(Prompt, lambda p: p.readers == "mc")[0]]
     secrets += [table.where(Prompt, lambda p: p.readers.startswith("seat"))[0]]
+    secrets += table.where(Note, lambda note: note.name.startswith("Zq"))
     for action, args in sound_arguments(game).items():
         for name, parameter in parameters(action).items():
             if "player" not in registry[action].roles:
                 continue
-            by_name = name in ("move", "hold", "book", "weapon")
+            by_name = name in ("move", "hold", "book", "page", "weapon")
             for secret in secrets:
                 if by_name or (is_piece(parameter) and isinstance(secret, parameter.annotation)):
                     with forgotten():

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from pycrdt import Doc, Text
 
-from campaign.talk import notes
+from campaign.pages import notes
 from tests.visitors import SCRIPT, Visitor
 
 _clients = count(2**40)

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from campaign.models import Entry, SharedText
-from campaign.talk import notes
+from campaign.pages import notes
 from campaign.texts import versions
 from tests.rules.helpers import refused
 from tests.texts.editors import Editor, stored

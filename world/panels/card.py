@@ -2,6 +2,7 @@
 
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
+from campaign.pages.panels import link_drawer
 from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.belongings import goods
 from rules.engine.combat import casualties, harm
@@ -53,6 +54,7 @@ def _of_another(view: View, threat: Threat) -> Context:
         "found_here": [each for each in known.values() if each.place == threat.id],
         "fields": _fields(view, threat),
         "page": pages.page_of(table, view.seat, threat.id),
+        "draw_link": link_drawer(view, threat),
         "sessions": sorted(map(int, threat.sessions), reverse=True),
         "present": scenes.is_present(table, threat),
         "can_enter": listing in ("person", "group") and not threat.archived,

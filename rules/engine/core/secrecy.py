@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.engine.core import forms, prompts, tracks
 from rules.engine.state.pieces import (
+    Alias,
     Change,
     Character,
     CustomMove,
@@ -41,7 +42,15 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
             return replace(piece, holds=_open_holds(piece, sees))
         if isinstance(piece, Prompt) and prompts.is_dormant(table, piece):
             return None
+        if isinstance(piece, Alias):
+            texts = list(filter(is_shown, piece.texts))
+            is_known = is_shown(piece.target) and (texts or sees(piece.readers))
+            return replace(piece, texts=texts) if is_known else None
         return piece if sees(table.audience(piece)) else None
+
+    def is_shown(piece_id: str) -> bool:
+        piece = table.find(Piece, piece_id)
+        return bool(piece and not isinstance(piece, Alias) and shown(piece))
 
     kept = {
         kind: {key: seen for key, piece in of_kind.items() if (seen := shown(piece))}

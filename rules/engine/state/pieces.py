@@ -420,10 +420,33 @@ class Fighter(Piece):
 
 @dataclass(kw_only=True)
 class Note(Piece):
+    """A page of the Journal, or the notes on a character's sheet."""
+
     kind = "note"
     owner: Annotated[str, id_of("character", needed=False), FIXED] = ""
     readers: Audience = EVERYONE
     text: Text = ""
+    # Its title. The notes that every table, seat and sheet starts with have none.
+    name: Name = ""
+    # The player who made it, if one did.
+    author: Annotated[SeatKey, FIXED] = ""
+
+    def audience(self) -> str:
+        return self.readers
+
+
+@dataclass(kw_only=True)
+class Alias(Piece):
+    """What something was called before, so that links to that name still lead to it."""
+
+    kind = "alias"
+    name: Text = ""
+    # It may be gone, and come back by an undo.
+    target: Annotated[str, id_of("character", "threat", "note"), FIXED] = ""
+    # Who knew it by that name.
+    readers: Audience = EVERYONE
+    # The texts that linked to it then. In these, the name is its even once another has taken it.
+    texts: Subjects = field(default_factory=list)
 
     def audience(self) -> str:
         return self.readers
@@ -493,6 +516,7 @@ _CLASSES: list[type[Piece]] = [
     Note,
     Recap,
     Feedback,
+    Alias,
     CustomMove,
     Pack,
 ]

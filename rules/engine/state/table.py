@@ -48,6 +48,8 @@ LIMITS = {
     "prompt": 500,
     "threat": 500,
     "tie": 2000,
+    "note": 1000,
+    "alias": 2000,
     "move": 200,
     "pack": 10,
 }
@@ -59,6 +61,8 @@ WHEN_FULL = {
     "prompt": ("unanswered questions", "Answer or dismiss some first."),
     "threat": ("people, places and threats", "Archive one, then delete it from the archive."),
     "tie": ("ties", "Remove one first."),
+    "note": ("pages and notes", "Delete a page first."),
+    "alias": ("former names", "Undo a renaming first."),
     "move": ("custom moves", "The {mc} can remove one under Setup."),
     "pack": ("rule packs", "Remove one first."),
 }

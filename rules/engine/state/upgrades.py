@@ -150,6 +150,7 @@ CHAIN: dict[int, Sequence[Step]] = {
         *(Added("threat", name, "") for name in ("author", "about", "page", "place")),
         *(Added("threat", name, False) for name in ("present", "dead", "countdown_hidden")),
         Added("threat", "sessions", {}),
+        *(Added("note", name, "") for name in ("name", "author")),
     ],
 }
 

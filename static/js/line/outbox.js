@@ -73,6 +73,7 @@ function outcomeOf({ headers }) {
   return {
     version: Number(headers.get("Sitch-Version")),
     leadsTo: headers.get("HX-Redirect"),
+    turnsTo: headers.get("Sitch-Turns-To"),
     thenAsk: headers.get("Sitch-Then-Ask"),
     undoOffer: decodeURIComponent(headers.get("Sitch-Undo-Offer") ?? ""),
   };

@@ -3,7 +3,7 @@
 import { parse, seat } from "../page.js";
 
 const HTML = `<div class="stack">
-  <textarea autocomplete="off" placeholder="Saves as you type. Markdown works."></textarea>
+  <textarea autocomplete="off" placeholder="Saves as you type. Markdown works, and [[a name]] makes a link."></textarea>
   <p class="as-typed"></p>
   <p class="error" role="alert" hidden></p>
   <div class="line">

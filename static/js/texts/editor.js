@@ -79,9 +79,11 @@ export class Editor {
   }
 
   drawnIn(host) {
+    // A page that was deleted or hidden under its writer may have come back.
+    const isBack = host !== this.box.host;
     this.box.mount(host);
     const { source } = host.dataset;
-    if (source !== this.source && source !== this.text) this.saveSoon();
+    if (isBack || (source !== this.source && source !== this.text)) this.saveSoon();
     this.source = source;
   }
 

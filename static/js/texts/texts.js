@@ -26,11 +26,20 @@ export function resumeRefused() {
   }
 }
 
+/** Until the outbox has delivered them, a text shows its own unsent words and not the server's. */
+function showUnsent() {
+  resumeRefused();
+  for (const host of hosts()) if (drafts.lastQueued(host.dataset.place)) editorFor(host);
+}
+
 const eachEditor = (act) => () => [...editors.values()].forEach(act);
 
 on("click", "[data-edit]", (button) => editorFor(button.closest(".shared-text")).open());
 
-hear("drawn", () => hosts().forEach((host) => editors.get(host.dataset.place)?.drawnIn(host)));
+hear("drawn", () => {
+  hosts().forEach((host) => editors.get(host.dataset.place)?.drawnIn(host));
+  showUnsent();
+});
 hear("done", ({ tap }) => editors.get(tap.place)?.saveSoon());
 hear("refused", ({ tap }) => {
   if (!tap.place) return;
@@ -53,9 +62,7 @@ addEventListener(
 );
 
 drafts.handOverLeftovers();
-resumeRefused();
-// Until the outbox has delivered them, a page shows its own unsent words and not the server's.
-for (const host of hosts()) if (drafts.lastQueued(host.dataset.place)) editorFor(host);
+showUnsent();
 
 for (const time of all("time[data-local]")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -1,0 +1,17 @@
+// Shows which page of the Journal the address names. With none, that is the shared notes.
+
+import { all, hear } from "./page.js";
+
+function mark() {
+  const asked = new URLSearchParams(location.search).get("page");
+  const open = asked || "shared";
+  document.getElementById("journal")?.toggleAttribute("data-reading", Boolean(asked));
+  for (const book of all("[data-book]")) book.classList.toggle("current", book.dataset.book === open);
+  for (const link of all("[data-opens-page]")) {
+    if (link.dataset.opensPage === open) link.setAttribute("aria-current", "page");
+    else link.removeAttribute("aria-current");
+  }
+}
+
+hear("shown", mark);
+mark();
