@@ -17,11 +17,14 @@ from rules.engine.core.profile import Profile
 from rules.engine.moves import settling
 from rules.engine.state.pieces import (
     VISIBILITY,
+    Boundary,
     Character,
     CustomMove,
     HxLink,
     Item,
+    Jotting,
     Kit,
+    Letter,
     Note,
     Prompt,
     Roll,
@@ -97,7 +100,7 @@ PLAYER = _weights(
     add-person*2 choose-face edit-person add-tie*2 edit-tie count-tie*2 remove-tie
     add-tie*2 edit-tie count-tie*2 remove-tie give*3
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
-    roll-in-private*3
+    roll-in-private*3 use-letter*2 reveal-letter read-letter add-boundary
     edit-character edit-moves call-for-highlights give-up-position new-character create-back
     discard-character message dice x-card write-note"""
 )
@@ -106,6 +109,8 @@ MC = _weights(
     share-page end-battle add-enemy*3 next-tick*8 set-position deal-harm*10 ask-roll*4 add-threat*5
     edit-threat*2 show-threat*3 move-threat archive-threat delete-threat write-move*2 remove-move
     make-threat*2 unmake-threat show-countdown add-to-cast take-into-cast*2 drop-from-cast
+    write-letter*2 deliver-letter remove-letter remove-boundary jot*2 tick-checklist edit-jotting
+    threat-from-worksheet front-from-worksheet
     set-scene*2 set-present set-dead go-to
     mc-move*3 let-miss-go write-mc-lists take-gear advance-countdown
     give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
@@ -203,6 +208,20 @@ class _Arguments:
                 return {"move": one(["", *(move.id for move in table.all(CustomMove))])}
             case "remove-move":
                 return {"move": one(table.all(CustomMove)).id}
+            case (
+                "use-letter" | "reveal-letter" | "read-letter" | "deliver-letter" | "remove-letter"
+            ):
+                return {"letter": self.owned(Letter).id}
+            case "remove-boundary":
+                return {"boundary": one(table.all(Boundary)).id}
+            case "tick-checklist":
+                return {
+                    "item": one(one(filter(None, [rules.running.worksheet])).checklist),
+                    "on": on,
+                }
+            case "edit-jotting" | "threat-from-worksheet" | "front-from-worksheet":
+                entry = one(table.where(Jotting, lambda each: each.places))
+                return {"jotting": entry.id, "entry": entry.id, "place": entry.places[0]}
             case "write-note":
                 return {"book": one(["shared", "private", "mc"])}
             case "rename-page" | "share-page" | "reveal-page" | "delete-page":
@@ -265,6 +284,10 @@ def answers_to(tapped, rng):
     person, action, args, table = tapped.by, tapped.action, tapped.args, tapped.by.table
     if action == "write-note":
         return {"text": rng.choice(WORDS)}
+    if action == "add-boundary":
+        return {"line": rng.choice(WORDS), "as": rng.choice(["line", "veil"])}
+    if action == "jot":
+        return {"line": f"{rng.choice(['Fear', 'Envy'])}: {rng.choice(THREAT_NAMES)}"}
     if action == "add-to-cast":
         return {"line": rng.choice(THREAT_NAMES)}
     if action == "add-person":

@@ -9,7 +9,7 @@ from functools import cache
 
 from campaign.models import Campaign
 from play.exports import campaigns, writing
-from rules.engine.state.pieces import CustomMove, Item, Note, Prompt, Threat, Walkingsuit
+from rules.engine.state.pieces import CustomMove, Item, Letter, Note, Prompt, Threat, Walkingsuit
 from tests.table import AW, Game
 from tests.visitors import game_of
 
@@ -48,6 +48,7 @@ def saved_world(key):
     cast = _threats(game)
     _people(game, gabi, rook)
     _in_private(game, rook)
+    _letters(game, gabi, rook)
     _talk(game, gabi, rook)
     _pages(game, gabi, rook)
     _ties(game, gabi, rook, cast)
@@ -176,6 +177,22 @@ def _pages(game, gabi, rook):
     mc.do("write-note", {"base": "Zqstruckout", "text": "Seen by [[Gabi]]."}, book=told)
     mc.do("rename-page", {"name": "The lights"}, page=told)
     mc.do("reveal-page", page=told)
+
+
+def _letters(game, gabi, rook):
+    def write(reader, word, when):
+        written = {"name": word, "text": word, "roll": "0", "options": f"{word}\nOr else"}
+        game.mc.do("write-letter", written | {"owner": reader.id, "when": when})
+        return game.table.all(Letter)[-1].id
+
+    write(gabi, "Zqdraft", "draft")
+    write(gabi, "Zqposted", "posted")
+    gabi.do("reveal-letter", letter=write(gabi, "For all to read", "delivered"))
+    rook.do("use-letter", {"dice": "12"}, letter=write(rook, "Zqrookletter", "delivered"))
+    rook.do("add-boundary", {"line": "Spiders", "as": "veil"})
+    if game.table.rules.running.worksheet:
+        for line in ("Fear: Zqjotted, Zqjottedtext", "Zqwondered?"):
+            game.mc.do("jot", {"line": line})
 
 
 def _ties(game, gabi, rook, cast):

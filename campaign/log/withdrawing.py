@@ -9,11 +9,21 @@ from campaign.writes.registry import Act
 from rules.engine.core import secrecy, tracks
 from rules.engine.state.changes import path_of
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Change, CustomMove, Line, Note, Piece, Threat, Tie, kind_of
+from rules.engine.state.pieces import (
+    Change,
+    CustomMove,
+    Letter,
+    Line,
+    Note,
+    Piece,
+    Threat,
+    Tie,
+    kind_of,
+)
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, narrowest
 
-_CAN_BE_SECRET = (Threat.kind, CustomMove.kind, Tie.kind, Note.kind)
+_CAN_BE_SECRET = (Threat.kind, CustomMove.kind, Letter.kind, Tie.kind, Note.kind)
 
 
 def withdraw(act: Act, taken_back: list[Entry]) -> None:
@@ -79,6 +89,9 @@ class _Secrets:
     def _readers(self, subject: str, line: Line) -> str:
         if kind_of(subject) == Note.kind:
             return self._readers_of_page(subject)
+        if kind_of(subject) == Letter.kind:
+            letter = self.table.find(Letter, subject)
+            return self.table.audience(letter) if letter else MC
         if kind_of(subject) != Tie.kind:
             return (
                 MC if line["audience"] == EVERYONE and self._tells_of(subject, line) else EVERYONE

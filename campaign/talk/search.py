@@ -19,12 +19,15 @@ from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.core import derived, forms
 from rules.engine.relations import ties
 from rules.engine.state.pieces import (
+    Boundary,
     Character,
     CustomMove,
     Game,
     Holder,
     Item,
+    Jotting,
     Kit,
+    Letter,
     Note,
     Threat,
     Tie,
@@ -105,6 +108,7 @@ def _on_the_table(view: View) -> Iterator[Found]:
         yield Found("Scene", table.game.scene, [], "?tab=table")
     yield from _belongings(view)
     yield from _custom_moves(view)
+    yield from _letters_and_session_zero(view)
     for key, text in table.game.mc_lists.items():
         for line in text.splitlines():
             yield Found(f"Your {key}", line, [], "?tab=table")
@@ -148,6 +152,19 @@ def _custom_moves(view: View) -> Iterator[Found]:
         for_all = "?tab=setup" if view.is_mc else "?tab=moves"
         link = _link(view, owner, "moves") if owner else for_all
         yield Found("Custom move", move.name, texts, link)
+
+
+def _letters_and_session_zero(view: View) -> Iterator[Found]:
+    table = view.table
+    for letter in table.all(Letter):
+        reader = table.get(Character, letter.owner)
+        texts = [text for key, text in letter.form.items() if key.endswith(("text", "options"))]
+        link = "?tab=setup" if view.is_mc else _link(view, reader, "sheet")
+        yield Found(f"{reader.name} · Love letter", letter.name, texts, link, owner=reader.name)
+    for boundary in table.all(Boundary):
+        yield Found("Veil" if boundary.is_veil else "Line", boundary.text, [], "?tab=table")
+    for jotting in table.where(Jotting, lambda each: each.part != "tick"):
+        yield Found("Worksheet", jotting.name, [jotting.text, *jotting.places], "?tab=threats")
 
 
 def _link(view: View, holder: Holder | None, tab: str = "") -> str:

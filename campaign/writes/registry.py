@@ -16,7 +16,7 @@ from rules import typed
 from rules.engine.core import secrecy
 from rules.engine.core.questions import Answers, Posted, Question, first
 from rules.engine.relations import ties
-from rules.engine.state.pieces import Character, Game, Piece, Prompt, Roll, Tie
+from rules.engine.state.pieces import Character, Game, Letter, Piece, Prompt, Roll, Tie
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
@@ -33,7 +33,7 @@ def controls(table: Table, seat: Seat, piece: Piece) -> bool:
         return True
     if isinstance(piece, Game):
         return seat.role == Role.PLAYER
-    if isinstance(piece, Prompt | Roll) and not seat.sees(piece.audience()):
+    if isinstance(piece, Prompt | Roll | Letter) and not seat.sees(table.audience(piece)):
         return False
     if isinstance(piece, Prompt) and piece.for_mc:
         return False

@@ -1,7 +1,16 @@
 """What the MC does to the table as a whole."""
 
-from play.actions import battles, custom_moves, mc_moves, sessions
+from play.actions import battles, custom_moves, letters, mc_moves, session_zero, sessions
 from play.exports import characters
 from play.packs import actions as packs
 
-__all__ = ["battles", "characters", "custom_moves", "mc_moves", "packs", "sessions"]
+__all__ = [
+    "battles",
+    "characters",
+    "custom_moves",
+    "letters",
+    "mc_moves",
+    "packs",
+    "session_zero",
+    "sessions",
+]

@@ -11,7 +11,7 @@ from play.demo.script import Sitter
 from rules.engine.combat import weapons
 from rules.engine.core import prompts
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Character, Threat, Walkingsuit
+from rules.engine.state.pieces import Character, Prompt, Threat, Walkingsuit
 
 
 def _player(mc: Sitter, name: str, **answers: Any) -> Sitter:
@@ -121,6 +121,8 @@ def drowned_interstate(mc: Sitter) -> None:
 
     _start_session(mc)
     _cast_of_the_interstate(mc, gabi.character, rook.character, marlow.character, front)
+    _session_zero(mc, gabi, rook, marlow)
+    _love_letter(mc, gabi.character)
     suit = mc.table.of(Walkingsuit, gabi.character)[0].id
     gabi.do("mark", holder=gabi.character, track="food", step=1)
     party = [sheet.id for sheet in mc.table.party()]
@@ -141,6 +143,37 @@ def drowned_interstate(mc: Sitter) -> None:
     mc.answer("mission")
     gun = weapons.carried(Profile(mc.table, mc.table.get(Character, rook.character)))[0]
     rook.do("attack", character=rook.character, weapon=gun.key)
+
+
+def _session_zero(mc: Sitter, *players: Sitter) -> None:
+    wishes = {"Harm to children": "line", "Sexual violence": "line", "Torture": "veil"}
+    for asker, (text, kind) in zip(players, wishes.items(), strict=True):
+        asker.do("add-boundary", {"line": text, "as": kind})
+    mc.do("answer", prompt=mc.table.all(Prompt)[-1].id)
+    for line in (
+        "Ambition: Dremmer, has the causeway and forty guns",
+        "Thirst: The barge people, have boats and no clean water",
+        "Thirst/Decay: The filter beds, clogged and nobody knows how to mend them",
+        "Hunger: Gullet, trades eels for a day's labor",
+        "Fear: The lights under the overpass",
+        "Who taught Keeler to run the pumps?",
+        "What does Gabi hear in the cistern at night?",
+    ):
+        mc.do("jot", {"line": line})
+    for item in ("run", "describe", "ask", "names", "fight"):
+        mc.do("tick-checklist", item=item, on=1)
+
+
+def _love_letter(mc: Sitter, gabi: str) -> None:
+    letter = {
+        "name": "The long way round",
+        "text": "Dear Gabi,\n\nYou spent three nights in the drowned tunnels, looking for where "
+        "the singing comes from. You came back. Let us see what came with you.\n\nFondly, your MC",
+        "roll": "sharp",
+        "options": "Something followed you home.\nYou left a piece of your suit down there.\n"
+        "You have been humming it ever since.",
+    }
+    mc.do("write-letter", letter | {"owner": gabi, "when": "delivered"})
 
 
 def _cast_of_the_interstate(mc: Sitter, gabi: str, rook: str, marlow: str, front: str) -> None:

@@ -25,6 +25,7 @@ from rules.engine.state.pieces import (
     CustomMove,
     Item,
     Kit,
+    Letter,
     Note,
     Piece,
     Prompt,
@@ -35,7 +36,7 @@ from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from sheets.actions.lifecycle import make_room, sheet_address
 
-_OWNED = (Walkingsuit, Kit, Item, Note, CustomMove, Prompt)
+_OWNED = (Walkingsuit, Kit, Item, Note, CustomMove, Letter, Prompt)
 _ABOUT_THE_TABLE = (go_round.GoRound.key, highlights.Highlighting.key)
 _ID = re.compile(rf"(?<![\w-])(?:{'|'.join(KINDS)})-[0-9]+(?![\w-])")
 _FIELDS = {"game": values.Key, "game_name": values.Key}
@@ -168,6 +169,8 @@ def _bring_in(table: Table, sheet: Character, owned: list[Piece]) -> None:
         setattr(sheet, name, renamed(getattr(sheet, name)))
     for piece in owned:
         piece.owner = sheet.id
+        if isinstance(piece, Letter):
+            piece.roll = ""
         if isinstance(piece, Prompt):
             if piece.data.get("gear", sheet.id) not in (*ids, sheet.id):
                 table.remove(piece)

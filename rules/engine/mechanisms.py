@@ -23,7 +23,7 @@ from rules.engine.moves import (
     settling,
 )
 from rules.engine.relations import counts, go_round, highlights, hx
-from rules.engine.running import threats
+from rules.engine.running import letters, threats
 
 __all__ = [
     "advancement",
@@ -48,6 +48,7 @@ __all__ = [
     "items",
     "kit_effects",
     "kits",
+    "letters",
     "missions",
     "moving_on",
     "prompts",

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rules.schema.base import AnyCase, Key, Spec, Text
+from rules.schema.base import AnyCase, Key, Name, Spec, Text
 from rules.schema.parts import Described
 
 
@@ -17,9 +17,29 @@ class Prices(Described):
     items: list[Text] = []
 
 
+class Worksheet(Described):
+    """Where the MC notes, in the first game session, what could become a threat."""
+
+    ring: list[Name] = []
+    """What makes things dangerous, clockwise from the top."""
+    checklist: dict[Key, Described] = {}
+    say_early: list[Text] = []
+    resources: list[Name] = []
+    """Offered when an entry is described."""
+    threat: Key = "threat"
+    """The form that an entry becomes."""
+    front: Key = "front"
+    """The form that several become together."""
+    ring_field: Key = "scarcity"
+    """That form's field for their place on the ring."""
+    questions_field: Key = "stakes"
+    """That form's field for open questions."""
+
+
 class RunningRules(Spec):
     agenda: dict[Key, Described] = {}
     principles: dict[Key, Described] = {}
     moves: dict[Key, McMove] = {}
     """The dashboard shows the first few, and the rest at a tap."""
     prices: dict[Key, Prices] = {}
+    worksheet: Worksheet | None = None

@@ -8,7 +8,9 @@ export let opened = "";
 
 function look() {
   const query = new URLSearchParams(location.search);
-  const inView = all("[data-later]").filter((place) => place.getClientRects().length);
+  const inView = all("[data-later]").filter(
+    (place) => place.getClientRects().length && !place.closest("details:not([open])"),
+  );
   for (const place of inView) {
     const about = query.get(place.dataset.by)?.match(/^[a-z]{1,20}(?:-\d{1,9})?$/);
     place.dataset.wants = [place.dataset.later, about].filter(Boolean).join(":");
@@ -32,3 +34,5 @@ export function drawLater(html) {
 
 hear("shown", look);
 addEventListener("resize", look);
+// One in a card that is folded comes when that is opened.
+addEventListener("toggle", look, true);

@@ -36,6 +36,7 @@ def sound_arguments(game):
         "visibility": "named",
         "book": gabi.id,
         "who": gabi.id,
+        "letter": table.of(pieces.Letter, gabi.id)[-1].id,
         "person": table.where(pieces.Threat, lambda each: each.author == gabi.seat.key)[0].id,
         "page": table.where(pieces.Note, lambda each: each.author == gabi.seat.key)[0].id,
         "place": f"note:{gabi.id}",

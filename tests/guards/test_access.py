@@ -63,7 +63,13 @@ def allowed(who, actions):
 
 
 ACTIONS = {
-    **allowed(TABLE, "roll-in-private"),
+    **allowed(TABLE, "roll-in-private add-boundary read-letter"),
+    **allowed(OWNER, "use-letter reveal-letter"),
+    **allowed(
+        MC,
+        """write-letter deliver-letter remove-letter remove-boundary jot tick-checklist edit-jotting
+        threat-from-worksheet front-from-worksheet""",
+    ),
     **allowed(TABLE, "message dice x-card new-character import-character add-person"),
     **allowed(TABLE, "add-page rename-page"),
     **allowed(OWNER, "reveal-page delete-page"),

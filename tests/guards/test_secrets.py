@@ -14,7 +14,7 @@ from tests.visitors import OpenPages, Visitor, later_for, roots_for
 from tests.worlds import NPC_SYSTEM, SECRET_HARM, markers, saved_world, world
 
 ROOKS_OWN = {"zqrooknote", "zqrooktie", "zqtorook", "zqfromrook", "7701", "7702"}
-ROOKS_OWN |= {"zqrookmove", "zqrookpick", "zqrookwhy"}
+ROOKS_OWN |= {"zqrookmove", "zqrookpick", "zqrookwhy", "zqrookletter"}
 ROOKS_OWN |= {"zqrookpage", "zqrookpagetext"}
 both_games = pytest.mark.parametrize("key", [AW, EPU])
 
@@ -187,7 +187,7 @@ def test_a_private_message_does_not_pass_to_a_characters_next_player():
     game.mc.do("hand-over", {"seat": gabi.seat.key}, character=rook.id)
     assert game.table.get(Character, rook.id).seat == gabi.seat.key
     # A tie is the character's, and does.
-    assert markers(everything_shown_to(gabi)) == {"zqrooktie"}
+    assert markers(everything_shown_to(gabi)) == {"zqrooktie", "zqrookletter"}
 
 
 def test_nothing_records_who_raised_the_x_card():

@@ -1,6 +1,6 @@
 """Finding a move or a choice, whether the rules, the MC or a player wrote it."""
 
-from rules.engine.state.pieces import CustomMove, Item, Piece
+from rules.engine.state.pieces import Item, Letter, Piece, WrittenMove
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.moves import Choice, ChoiceOption, Move, Result
@@ -16,7 +16,7 @@ def find_move(table: Table, key: str) -> Move | None:
     if key in table.rules.moves:
         return table.rules.moves[key]
     match table.find(Piece, key):
-        case CustomMove() as custom:
+        case WrittenMove() as custom:
             return _built(table, custom)
         case Item() as item:
             results = table.rules.results if item.stat else {}
@@ -32,19 +32,41 @@ def find_move(table: Table, key: str) -> Move | None:
 
 def find_choice(table: Table, key: str) -> Choice | None:
     move_id, _, tier = key.partition("/")
-    custom = table.find(CustomMove, move_id)
+    custom = table.find(WrittenMove, move_id)
     if custom is None:
         return table.rules.choices.get(key)
-    lines = filter(str.strip, custom.form.get(f"{tier}:options", "").split("\n"))
+    lines = options_of(custom, tier)
     options = {str(n): ChoiceOption.model_construct(name=line) for n, line in enumerate(lines, 1)}
     return Choice.model_construct(name=custom.name, options=options)
 
 
-def _built(table: Table, custom: CustomMove) -> Move:
+def options_of(custom: WrittenMove, tier: str = "") -> list[str]:
+    """A custom move has a list for each tier, and a letter has one for all."""
+    written = custom.form.get(f"{tier}:options") or custom.form.get("options", "")
+    return list(filter(str.strip, written.split("\n")))
+
+
+def picks_of(letter: WrittenMove, tier: str) -> tuple[int, bool]:
+    """How many are picked from a letter's list, and whether the MC picks them."""
+    who, _, count = letter.form.get(f"{tier}:picks", "0").rpartition(":")
+    return min(int(count), len(options_of(letter))), bool(who)
+
+
+def _picks_in_words(table: Table, letter: WrittenMove, tier: str) -> str:
+    count, by_mc = picks_of(letter, tier)
+    picks = f"The {table.rules.words.mc} picks" if by_mc else "Pick"
+    return f"{picks} {count}." if count else ""
+
+
+def result_text(table: Table, custom: WrittenMove, tier: str) -> str:
+    return f"{custom.form.get(f'{tier}:text', '')} {_picks_in_words(table, custom, tier)}".strip()
+
+
+def _built(table: Table, custom: WrittenMove) -> Move:
     form = custom.form
     results = {
         tier: Result.model_construct(
-            text=form.get(f"{tier}:text") or standard.text, effects=_effects(custom, tier)
+            text=result_text(table, custom, tier) or standard.text, effects=_effects(custom, tier)
         )
         for tier, standard in table.rules.results.items()
     }
@@ -53,13 +75,14 @@ def _built(table: Table, custom: CustomMove) -> Move:
         name=custom.name,
         text=form.get("text", ""),
         group="Custom moves",
+        by="rule" if isinstance(custom, Letter) else "player",
         roll=0 if roll == DICE_ALONE else roll,
         results=results if roll else {},
         effects=[] if roll else _effects(custom, UNROLLED),
     )
 
 
-def _effects(custom: CustomMove, tier: str) -> list[effects.Effect]:
+def _effects(custom: WrittenMove, tier: str) -> list[effects.Effect]:
     form = custom.form
     built: list[effects.Effect] = []
     for n in range(EFFECTS_PER_TIER):
@@ -71,4 +94,8 @@ def _effects(custom: CustomMove, tier: str) -> list[effects.Effect]:
     if form.get(f"{tier}:options"):
         count = int(form.get(f"{tier}:count") or 1)
         built.append(effects.Ask.model_construct(ask=f"{custom.id}/{tier}", count=count))
+    count, by_mc = picks_of(custom, tier)
+    if count:
+        ask = effects.Ask.model_construct(ask=f"{custom.id}/{tier}", count=count)
+        built.append(ask.model_copy(update={"who": "mc"}) if by_mc else ask)
     return built

@@ -9,7 +9,7 @@ from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Holder, Item, Roll
+from rules.engine.state.pieces import Holder, Item, Letter, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.values import Count, Key, Texts
 from rules.schema import effects, moves
@@ -87,8 +87,8 @@ def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -
         inputs.note_target(situation)
     for line in said:
         table.say(Event.CHOSE, line, *situation.subjects, to=audience)
-    if roll := table.find(Roll, situation.roll):
-        roll.chosen += said
+    if record := table.find(Roll, situation.roll) or table.find(Letter, situation.move):
+        record.chosen += said
     situation.run(choice.effects)
     for key, option in choice.options.items():
         if key in picks and (reason := trades.waste(situation, option.effects)):

@@ -129,8 +129,8 @@ def add_to(table: Table, threat: Threat, typed: Typed, *, is_mc: bool) -> None:
     if not threat.about and (is_mc or threat.visibility == "shown"):
         threat.about = typed.about
     elif threat.visibility == "named" or fold(typed.about) not in fold(threat.about):
-        threat.page = _with_line(threat.page, typed.about)
-    threat.text = _with_line(threat.text, typed.secret)
+        threat.page = with_line(threat.page, typed.about)
+    threat.text = with_line(threat.text, typed.secret)
     threat.pronouns = threat.pronouns or typed.pronouns
     if was != (threat.about, threat.page, threat.text, threat.pronouns):
         table.say(Event.WROTE, f"Noted about {threat.name}", threat.id, to=_told(threat, is_mc))
@@ -140,7 +140,7 @@ def _told(threat: Threat, is_mc: bool) -> str:
     return MC if is_mc or not threat.is_known else EVERYONE
 
 
-def _with_line(text: str, line: str) -> str:
+def with_line(text: str, line: str) -> str:
     if not line or line in text.splitlines():
         return text
     return questions.within_limit(f"{text}\n\n{line}".strip(), "Its page or secret", TEXT_LIMIT)

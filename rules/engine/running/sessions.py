@@ -10,6 +10,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import holds
 from rules.engine.relations import highlights
+from rules.engine.running import letters
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Prompt, Threat
 from rules.engine.state.refusal import Refusal
@@ -49,6 +50,7 @@ def start(table: Table, seen: int, answers: Answers) -> None:
         announce(table, sheet, "session starts")
         if answers.ticked("highlights"):
             highlights.call_for(table, sheet)
+    letters.deliver_posted(table)
 
 
 def _fleeting(table: Table, sheet: Holder) -> list[str]:
@@ -63,8 +65,9 @@ def _clear_fleeting(table: Table, holder: Holder) -> None:
 
 
 def _stale(table: Table) -> list[Prompt]:
-    """A note stays until it is read."""
-    return [p for p in prompts.awake(table) if not p.lasting and p.asks != prompts.Notice.key]
+    """A note stays until it is read, and a letter's picks until they are made."""
+    passing = [p for p in prompts.awake(table) if not p.lasting and p.asks != prompts.Notice.key]
+    return [prompt for prompt in passing if not letters.raised(prompt)]
 
 
 def _whose(waiting: prompts.Waiting[Any], asked: Question) -> str:

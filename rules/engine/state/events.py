@@ -45,6 +45,8 @@ class Event(StrEnum):
     # Someone or somewhere new has come into the story.
     MET = "met", Weight.STORY
     REVEALED = "revealed", Weight.STORY
+    # A love letter was delivered, or shown to the table.
+    LETTER = "letter", Weight.STORY
     COUNTDOWN_SHOWN = "countdown-shown", Weight.STORY
     # A countdown has reached a segment that has a label or a text.
     SEGMENT = "segment", Weight.STORY

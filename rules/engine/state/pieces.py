@@ -477,16 +477,70 @@ class Feedback(Piece):
 
 
 @dataclass(kw_only=True)
-class CustomMove(Piece):
+class WrittenMove(Piece):
+    """A move as the MC filled in its form. core/custom_moves.py makes it playable."""
+
+    name: Text = ""
+    form: MoveForm = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class CustomMove(WrittenMove):
     """A move of the MC's, for the table or for its owner: a character or a threat."""
 
     kind = "move"
     owner: Annotated[str, id_of("character", "threat", needed=False)] = ""
-    name: Text = ""
-    form: MoveForm = field(default_factory=dict)
 
     def audience(self) -> str:
         return MC if kind_of(self.owner) == Threat.kind else EVERYONE
+
+
+@dataclass(kw_only=True)
+class Letter(WrittenMove):
+    """A love letter: a move for its owner alone, that is used once."""
+
+    kind = "letter"
+    owner: CharacterId = ""
+    # A `posted` one is delivered when a game session starts.
+    stage: Annotated[str, one_of(["draft", "posted", "delivered", "used"])] = "draft"
+    revealed: bool = False
+    # What came of it: its roll, or with no dice, its picks.
+    roll: _RollId = ""
+    chosen: Texts = field(default_factory=list)
+
+    @property
+    def has_arrived(self) -> bool:
+        return self.stage in ("delivered", "used")
+
+    def audience(self) -> str:
+        """Once it has arrived, the table adds whoever plays its owner."""
+        return EVERYONE if self.revealed and self.has_arrived else MC
+
+
+@dataclass(kw_only=True)
+class Boundary(Piece):
+    """A line or a veil. Nothing says who asked for it."""
+
+    kind = "boundary"
+    text: Text = ""
+    is_veil: bool = False
+
+
+@dataclass(kw_only=True)
+class Jotting(Piece):
+    """Something on the first session's worksheet. A `tick` names an item of its checklist."""
+
+    kind = "jotting"
+    part: Annotated[str, one_of(["entry", "question", "tick"]), FIXED] = "entry"
+    name: Text = ""
+    text: Text = ""
+    # Where an entry stands on the ring: at one place, between two, or not yet anywhere.
+    places: Annotated[list[Name], Field(max_length=2)] = field(default_factory=list)
+    # The threat that it became, or the front that took it up. That may be gone since.
+    became: _ThreatId = ""
+
+    def audience(self) -> str:
+        return MC
 
 
 @dataclass(kw_only=True)
@@ -518,6 +572,9 @@ _CLASSES: list[type[Piece]] = [
     Feedback,
     Alias,
     CustomMove,
+    Letter,
+    Boundary,
+    Jotting,
     Pack,
 ]
 KINDS = {each.kind: each for each in _CLASSES}

@@ -19,6 +19,7 @@ from rules.engine.state.pieces import (
     Holder,
     HxLink,
     Item,
+    Letter,
     Line,
     Piece,
     Prompt,
@@ -51,6 +52,9 @@ LIMITS = {
     "note": 1000,
     "alias": 2000,
     "move": 200,
+    "letter": 300,
+    "boundary": 200,
+    "jotting": 300,
     "pack": 10,
 }
 # What each of those is called, and how to make room for another.
@@ -64,6 +68,9 @@ WHEN_FULL = {
     "note": ("pages and notes", "Delete a page first."),
     "alias": ("former names", "Undo a renaming first."),
     "move": ("custom moves", "The {mc} can remove one under Setup."),
+    "letter": ("love letters", "The {mc} can remove one under Setup."),
+    "boundary": ("lines and veils", "Ask the {mc} to make room."),
+    "jotting": ("notes on the worksheet", "Remove one first."),
     "pack": ("rule packs", "Remove one first."),
 }
 
@@ -163,6 +170,8 @@ class Table:
         if isinstance(piece, Tie):
             return self._audience_of_tie(piece)
         owner = self._current(piece.owner)
+        if isinstance(piece, Letter) and piece.has_arrived and not piece.revealed:
+            return (isinstance(owner, Character) and owner.seat) or MC
         return piece.audience() or (owner.audience() if owner else EVERYONE)
 
     def _audience_of_tie(self, tie: Tie) -> str:
@@ -300,7 +309,8 @@ class Table:
             piece_id, _, key = path.partition("/")
             if (piece := self._current(piece_id)) and self._original(piece_id):
                 name, _, entry = key.partition(".")
-                value, audience = getattr(piece, name).get(entry), self.audience(piece, key)
+                value = getattr(piece, name).get(entry) if entry else getattr(piece, name)
+                audience = self.audience(piece, key)
                 yield Change(
                     subject=piece_id, key=key, before=value, after=value, audience=audience
                 )

@@ -132,6 +132,7 @@ def _marks(marks: dict[str, int]) -> dict[str, int]:
 _FORM_VALUES = {
     r".*:(count|by[0-9])": r"[1-9]",
     r".*:effect[0-9]": r"hold|harm|heal|(mark|erase):\w[\w-]{0,59}",
+    r".*:picks": r"(mc:)?[1-9]",
     r"roll": r"\w[\w-]{0,59}",
 }
 

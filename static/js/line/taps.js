@@ -27,7 +27,7 @@ on("submit", "form[data-do]", (form, event) => {
   const body = bodyOf(form, submitter);
   const inDialog = form.matches("dialog form");
   if (inDialog ? dialogAwaits() : isRepeat(target, body)) return;
-  form.closest("[popover]")?.hidePopover();
+  if (!form.matches("[data-line]")) form.closest("[popover]")?.hidePopover();
   if (submitter && asksFirst(submitter)) return openDialog(target, { body, opener: submitter });
   const label = tidy(form.elements.line?.value ?? (form.querySelector("h2, strong") ?? submitter)?.textContent ?? "");
   const tap = send(target, body, { label, inDialog });
