@@ -33,6 +33,7 @@ class Server:
     def _launch(self) -> subprocess.Popen[bytes]:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SITCH_", "DJANGO_"))}
         own = {"SITCH_DATA_DIR": str(self.stage.cluster.data_dir), "DATABASE_URL": self.stage.url}
+        own["SITCH_DISCORD_URL"] = "off"
         with self.log.open("ab") as log:
             return subprocess.Popen(
                 self.command,

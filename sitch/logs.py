@@ -1,4 +1,4 @@
-"""Logging that keeps seat links and invitations out: whoever reads one can take the seat."""
+"""Logging that keeps out seat links, invitations and webhooks: whoever reads one can use it."""
 
 import logging
 import re
@@ -6,6 +6,7 @@ import re
 from sitch.hosting import problems
 
 SECRET_PATH = re.compile(r"((?:/|%2F)(?:seat|join)(?:/|%2F)+)[^/\n]+", re.IGNORECASE)
+WEBHOOK = re.compile(r"(webhooks(?:/|%2F)[0-9]+(?:/|%2F))[\w-]+", re.IGNORECASE)
 
 
 class RedactingFormatter(logging.Formatter):
@@ -13,6 +14,7 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = SECRET_PATH.sub(r"\1[hidden]", super().format(record))
+        text = WEBHOOK.sub(r"\1[hidden]", text)
         return f"{text}\n{problems.IF_DAMAGED}" if _tells_of_damage(record) else text
 
 

@@ -30,6 +30,8 @@ SITCH_BEHIND_PROXY = bool(SITCH_PUBLIC_URL)
 SITCH_HOST_PASSWORD = _text("SITCH_HOST_PASSWORD") or datadir.read_private(
     SITCH_DATA_DIR / "host-password"
 )
+_discord = _text("SITCH_DISCORD_URL") or "https://discord.com"
+SITCH_DISCORD_URL = "" if _discord.lower() == "off" else addresses.origin(_discord)
 
 DEBUG = env.bool("SITCH_DEBUG", False)
 SECRET_KEY = _text("SITCH_SECRET_KEY") or datadir.secret(
@@ -38,6 +40,7 @@ SECRET_KEY = _text("SITCH_SECRET_KEY") or datadir.secret(
 
 INSTALLED_APPS = [
     "sitch",  # first, so that its runserver wins
+    "webhooks",
     "play",
     "sheets",
     "world",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.discord import StandIn
 from tests.table import EPU, Game
 
 
@@ -33,3 +34,10 @@ def rook(game):
 @pytest.fixture
 def marlow(game):
     return game.blank("Marlow")
+
+
+@pytest.fixture
+def discord(settings):
+    with StandIn() as stand_in:
+        settings.SITCH_DISCORD_URL = stand_in.url
+        yield stand_in

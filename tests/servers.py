@@ -57,7 +57,12 @@ def environment(data_dir, extra=None):
         # Without its bytecode, each of some hundred commands would compile all of Sitch.
         if not name.startswith(("SITCH_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE"))
     }
-    return {**inherited, "SITCH_DATA_DIR": str(data_dir), **(extra or {})}
+    return {
+        **inherited,
+        "SITCH_DATA_DIR": str(data_dir),
+        "SITCH_DISCORD_URL": "off",
+        **(extra or {}),
+    }
 
 
 def run(data_dir, *arguments, env=None, command=SITCH):

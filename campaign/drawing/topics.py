@@ -123,7 +123,8 @@ def _ties_shown_or_hidden(
 def _seating(snapshot: Snapshot) -> list[object]:
     campaign = snapshot.campaign
     seats = [(s.key, s.name, s.token, s.revoked, s.link_saved) for s in snapshot.seats.values()]
-    return [campaign.name, campaign.invitation, campaign.invitation_open, seats, snapshot.claims]
+    settings = [campaign.name, campaign.invitation, campaign.invitation_open, campaign.webhook]
+    return [settings, seats, snapshot.claims]
 
 
 def _logged(snapshot: Snapshot) -> list[object]:

@@ -22,8 +22,20 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 0.5
 
 
+async def off_loop(threads: ThreadPoolExecutor, work: Callable[..., T], *args: Any) -> T:
+    def run() -> T:
+        try:
+            return work(*args)
+        finally:
+            connection.close()
+
+    return await asyncio.get_running_loop().run_in_executor(threads, run)
+
+
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, overhear: Callable[[str], None] | None = None) -> None:
+        """`overhear` is told of every notice, whichever campaign it is for."""
+        self.overhear = overhear
         self.rooms: dict[int, Room] = {}
         self.loop = asyncio.get_running_loop()
         self.threads = ThreadPoolExecutor(2, thread_name_prefix="draw")
@@ -40,13 +52,7 @@ class Hub:
         self.threads.shutdown(wait=False)
 
     async def off_loop(self, work: Callable[..., T], *args: Any) -> T:
-        def run() -> T:
-            try:
-                return work(*args)
-            finally:
-                connection.close()
-
-        return await self.loop.run_in_executor(self.threads, run)
+        return await off_loop(self.threads, work, *args)
 
     def enter(self, campaign_id: int, watcher: Watcher) -> Room:
         """Subscribe first and read afterwards, so that nothing can fall between the two."""
@@ -94,6 +100,8 @@ class Hub:
 
     def _heard(self, payload: str) -> None:
         campaign_id, _, what = payload.partition(" ")
+        if self.overhear:
+            self.overhear(what)
         if room := self.rooms.get(int(campaign_id)):
             news = self._news(room)
             if what == presence.NEWS:
@@ -105,6 +113,8 @@ class Hub:
                 )
 
     def _resynchronise(self) -> None:
+        if self.overhear:
+            self.overhear(presence.NEWS)
         for room in self.rooms.values():
             news = self._news(room)
             news.state, news.stamp, news.presence, room.reported = True, None, True, None

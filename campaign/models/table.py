@@ -46,6 +46,8 @@ class Campaign(models.Model):
     invitation = models.CharField(max_length=32, unique=True, default=new_token)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     invitation_open = models.BooleanField(default=True)
+    # What goes to Discord, and whether that works: see webhooks/status.py. Never the token.
+    webhook = models.JSONField(default=dict)
     # Which of the standing demos this is, if any.
     demo = models.CharField(max_length=60, blank=True)
     expires = models.DateTimeField(null=True, blank=True)

@@ -15,6 +15,7 @@ from campaign.storage import last_rolls, snapshots, store
 from campaign.storage.snapshots import Snapshot
 from campaign.writes import losses, staleness
 from campaign.writes.registry import Act, Action, registry
+from rules.engine.core.hooks import Hook
 from rules.engine.core.questions import Posted
 from rules.engine.state import invariants
 from rules.engine.state.changes import path_of, take_back_all
@@ -23,6 +24,9 @@ from rules.engine.state.pieces import KINDS, Change, Piece, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC
+
+# In the tap's transaction. Each gets its changes, and whether it wrote to more than pieces.
+after_saving: Hook[Callable[[Act, list[Change], bool], None]] = Hook()
 
 
 class NoSeat(Exception):
@@ -168,6 +172,8 @@ def _commit(act: Act, changed_rows: bool) -> Outcome:
     campaign.serial, campaign.stamp = table.serial, new_stamp()
     store.save(campaign, pieces, changes, entry)
     log = results.amend(campaign.pk, table, changes, act.snapshot.log)
+    for follow_up in after_saving:
+        follow_up(act, changes, changed_rows)
     offer = losses.undo_offer(entry, act.seat)
     # The running log keeps this instance, and has no use for these.
     del entry.changes, entry.touches

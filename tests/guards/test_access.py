@@ -93,6 +93,7 @@ ACTIONS = {
         end-battle set-position deal-harm write-move remove-move upload-pack remove-pack
         make-threat unmake-threat show-countdown add-to-cast take-into-cast drop-from-cast
         cast-from-text mc-move let-miss-go write-mc-lists take-gear advance-countdown
+        connect-discord disconnect-discord discord-sends
         remove-character set-dead set-scene set-present go-to""",
     ),
 }

@@ -26,7 +26,7 @@ def test_the_engine_lists_each_module_that_registers():
     assert listed_in(mechanisms) == modules_matching("rules/engine", IN_THE_ENGINE)
 
 
-@pytest.mark.parametrize("app", ["campaign", "sheets", "world", "play"])
+@pytest.mark.parametrize("app", ["campaign", "sheets", "world", "play", "webhooks"])
 @pytest.mark.parametrize("thing", ["action", "panel"])
 def test_each_app_lists_each_module_that_registers(app, thing):
     listed = listed_in(importlib.import_module(f"{app}.{thing}s"))

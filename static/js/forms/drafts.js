@@ -42,6 +42,7 @@ export function written(form) {
 }
 
 function remember(form, fields) {
+  if ("secret" in form.dataset) return;
   const draft = drafts.get(keyOfForm(form)) ?? {};
   for (const field of fields) draft[nameOf(field)] = field[propertyOf(field)];
   keep(keyOfForm(form), draft);

@@ -31,7 +31,8 @@ function newKey() {
 export function send(target, body = "", about = {}) {
   const tap = { key: newKey(), target, body, ...about };
   queue.push(tap);
-  saved.set(tap.key, tap);
+  // A secret is never written to the browser's storage, so it waits only while its page is open.
+  if (!tap.secret) saved.set(tap.key, tap);
   emit("queued", tap);
   flush();
   return tap;

@@ -30,7 +30,7 @@ on("submit", "form[data-do]", (form, event) => {
   if (!form.matches("[data-line]")) form.closest("[popover]")?.hidePopover();
   if (submitter && asksFirst(submitter)) return openDialog(target, { body, opener: submitter });
   const label = tidy(form.elements.line?.value ?? (form.querySelector("h2, strong") ?? submitter)?.textContent ?? "");
-  const tap = send(target, body, { label, inDialog });
+  const tap = send(target, body, { label, inDialog, secret: "secret" in form.dataset });
   if (inDialog) awaitInDialog(tap);
   emit("tapped", form);
 });

@@ -1,0 +1,1 @@
+"""Sends a campaign's open talk, rolls and recaps to a Discord channel."""
