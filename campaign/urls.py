@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaign import views
 from campaign.log import views as log
+from campaign.log.panel import earlier
 from campaign.seats import views as seats
 from campaign.talk.search import search
 from campaign.texts import views as texts
@@ -17,6 +18,7 @@ urlpatterns = [
     path("at/<slug>/ask/<action>/", views.ask, name="ask"),
     path("at/<slug>/poll/", views.poll, name="poll"),
     path("at/<slug>/log/", log.log, name="log"),
+    path("at/<slug>/earlier/", earlier, name="earlier"),
     path("at/<slug>/log.md", log.log_as_markdown, name="log-markdown"),
     path("at/<slug>/search/", search, name="search"),
     path("at/<slug>/sync/", texts.sync, name="sync"),

@@ -102,7 +102,7 @@ PLAYER = _weights(
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
     roll-in-private*3 use-letter*2 reveal-letter read-letter add-boundary
     edit-character edit-moves call-for-highlights give-up-position new-character create-back
-    discard-character message dice x-card write-note"""
+    discard-character say*2 message dice x-card write-note"""
 )
 MC = _weights(
     """start-session*5 end-session*3 time-passes*3 setting*2 start-battle*4 edit-battle
@@ -167,6 +167,8 @@ class _Arguments:
                 return {"roll": roll.id, "boost": one(offers).key}
             case "hx":
                 return {"link": self.owned(HxLink).id, "step": one([-3, -1, 1, 1, 2, 5])}
+            case "say":
+                return {}
             case "add-person":
                 return {"offstage": on}
             case "choose-face":
@@ -282,6 +284,9 @@ class _Arguments:
 
 def answers_to(tapped, rng):
     person, action, args, table = tapped.by, tapped.action, tapped.args, tapped.by.table
+    if action == "say":
+        seats = ["", "", "mc", *person.snapshot.seats]
+        return {"line": rng.choice([*WORDS, "/r 2d6"]), "to": rng.sample(seats, 2)}
     if action == "write-note":
         return {"text": rng.choice(WORDS)}
     if action == "add-boundary":

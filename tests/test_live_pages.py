@@ -18,8 +18,17 @@ def with_panel_replaced(html, fresh):
     for tag in re.compile(r"</?div\b[^>]*>").finditer(html, start):
         depth += -1 if tag[0].startswith("</") else 1
         if not depth:
-            return html[:start] + fresh + html[tag.end() :]
+            return html[:start] + with_kept_items(fresh, html) + html[tag.end() :]
     raise AssertionError("The panel never closes")
+
+
+def with_kept_items(fresh, html):
+    """An entry of the log that comes empty is as the page has it."""
+
+    def kept(found):
+        return re.search(rf"<!--item {found[1]}-->.*?<!--/item-->", html, re.DOTALL)[0]
+
+    return re.sub(r"<!--item (\d+)--><!--/item-->", kept, fresh)
 
 
 @pytest.mark.parametrize(("key", "seed"), [(AW, 1), (EPU, 3)])

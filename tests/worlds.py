@@ -136,6 +136,10 @@ def _people(game, gabi, rook):
     mc.do("set-dead", threat=lurker.id, dead=1)
 
 
+def _lurks(threat):
+    return threat.name == "Zqlurker"
+
+
 def _talk(game, gabi, rook):
     mc = game.mc
     mc.do("write-mc-lists", dict.fromkeys(("moves", "agenda", "principles"), "Zqmclist"))
@@ -147,6 +151,12 @@ def _talk(game, gabi, rook):
     rook.do("write-note", {"text": "Zqrooknote"}, book="private")
     mc.do("message", {"to": rook.id, "text": "Zqtorook"})
     rook.do("message", {"text": "Zqfromrook"})
+    gabi.do("say", {"line": "Ask Foster."})
+    mc.do("say", {"line": "Zqaside", "to": "mc"})
+    mc.do("say", {"line": "Who is there?", "as": game.table.where(Threat, _lurks)[0].id})
+    rook.do("say", {"line": "Zqfromrook", "to": "mc"})
+    mc.do("say", {"line": "Zqtakenback"})
+    mc.do("remove-words", entry=game.entries.last().number)
     for thrower in (mc, rook):
         thrower.do("dice", {"formula": SECRET_DICE, "secret": "yes"})
     rook.do("x-card")

@@ -4,7 +4,19 @@ from campaign.actions import marks, threats
 from campaign.log import undo
 from campaign.pages import actions as pages
 from campaign.seats import actions as seats
-from campaign.talk import actions as talk
+from campaign.talk import dice, saying, x_card
 from campaign.texts import editing, tasks, versions
 
-__all__ = ["editing", "marks", "pages", "seats", "talk", "tasks", "threats", "undo", "versions"]
+__all__ = [
+    "dice",
+    "editing",
+    "marks",
+    "pages",
+    "saying",
+    "seats",
+    "tasks",
+    "threats",
+    "undo",
+    "versions",
+    "x_card",
+]

@@ -22,6 +22,7 @@ from campaign.drawing.viewing import View
 Context = dict[str, Any]
 # Users' text is escaped, so only a template can leave this mark.
 _CHILD = re.compile(r"<!--panel (\S+)-->")
+_ITEM = re.compile(r"<!--item (\d+)-->[^<]*(?:<(?!!--/item-->)[^<]*)*<!--/item-->")
 MOST_LATER = 4
 
 
@@ -86,12 +87,18 @@ def child(*name_and_arguments: str) -> Markup:
     return Markup(f"<!--panel {':'.join(name_and_arguments)}-->")
 
 
+def item(number: int, html: Markup) -> Markup:
+    """Part of a panel that the browser keeps, and so is sent again only if it has changed."""
+    return Markup(f"<!--item {number}-->{html}<!--/item-->")
+
+
 class Shown(NamedTuple):
     """All that a process remembers of a panel on an open page."""
 
     digest: int
     read: frozenset[str]
     children: tuple[str, ...]
+    items: tuple[int, ...]
 
 
 @lru_cache(maxsize=20_000)
@@ -112,7 +119,8 @@ def _draw(view: View, panel_id: str) -> tuple[str, Shown]:
         inner = template(found.template).render(context, view=view, rules=view.rules)
         html = f'<div id="{escape(panel_id)}" data-panel>{inner}</div>'
         children = tuple(map(sys.intern, _CHILD.findall(html)))
-        return html, Shown(hash(html), _shared(frozenset(view.noted)), children)
+        items = tuple(hash(found[0]) for found in _ITEM.finditer(html))
+        return html, Shown(hash(html), _shared(frozenset(view.noted)), children, items)
 
     return view.drawn(key, draw)
 
@@ -145,5 +153,12 @@ class Page:
             if was and now and was.digest == now.digest:
                 due += now.children
             else:
-                changed.append(self.whole(view, panel_id))
+                changed.append(_without(was.items if was else (), self.whole(view, panel_id)))
         return changed
+
+
+def _without(sent: tuple[int, ...], html: str) -> str:
+    def emptied(found: re.Match[str]) -> str:
+        return f"<!--item {found[1]}--><!--/item-->" if hash(found[0]) in sent else found[0]
+
+    return _ITEM.sub(emptied, html) if sent else html

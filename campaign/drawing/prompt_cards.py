@@ -11,6 +11,7 @@ from rules.engine.core.questions import Field, Question
 from rules.engine.moves import rolls
 from rules.engine.moves.roll_calls import RollCall
 from rules.engine.state.pieces import Character, Prompt
+from rules.engine.state.values import seats_in
 
 # Options with more letters than this in all, or a longer text, are read in a dialog.
 _LETTERS = 70
@@ -32,6 +33,8 @@ class PromptCard:
     private: bool
     # For a roll that is made from the card: its button, or one for each option of the pick.
     dice: list[DiceButton] = field(default_factory=list)
+    # For a private message, the audience that a reply goes to.
+    thread: str = ""
 
 
 def only_pick(question: Question) -> Field | None:
@@ -74,6 +77,9 @@ def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCar
         private=bool(prompt.within),
         has_options=rolls_from_card and any(asked.section for asked in question.fields),
     )
+    if isinstance(waiting, prompts.Notice) and seats_in(prompt.readers):
+        said = (entry.title for entry in view.log if entry.number == prompt.entry and entry.is_talk)
+        card.detail, card.thread = card.detail or next(said, ""), prompt.readers
     if isinstance(waiting, RollCall) and card.has_options:
         card.dice = _dice(view, waiting.situation(), pick)
     return card

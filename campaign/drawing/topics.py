@@ -128,7 +128,7 @@ def _seating(snapshot: Snapshot) -> list[object]:
 
 
 def _logged(snapshot: Snapshot) -> list[object]:
-    return [(e.number, e.undone, e.session, e.audience, e.lines, e.roll) for e in snapshot.log]
+    return [snapshot.campaign.revisions, *((e.number, e.as_it_stands) for e in snapshot.log)]
 
 
 def _touched(was: Piece | None, now: Piece | None) -> Iterator[str]:

@@ -1,32 +1,60 @@
-"""The running log."""
+"""The running log, the entries before it, and the box beneath it."""
 
-from markupsafe import Markup
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_GET
 
-from campaign.drawing.panels import Context, panel, template
+from campaign.drawing.panels import Context, item, panel
 from campaign.drawing.viewing import View
-from campaign.log import results
-from campaign.models import Entry
+from campaign.log.entries import drawn
+from campaign.seats import access
+from campaign.storage import snapshots
+from campaign.talk import names, saying, threads
+from rules.engine.core import scenes
+from rules.engine.core.questions import Option
+from rules.typed import clamp, whole_number
 
-
-def drawn(entry: Entry, view: View) -> Markup:
-    """Every tap redraws the log for every seat, so an entry keeps the ways it has been drawn."""
-    seat = view.seat
-    kept: dict[object, Markup] = vars(entry).setdefault("drawn", {})
-    if seat.key not in kept:
-        lines, undo = entry.lines_for(seat), entry.undoable_by(seat)
-        look = undo, *lines
-        if look not in kept:
-            summed = results.summed(entry.roll) if entry.roll else ""
-            page = template("parts/entry.html")
-            html = page.render(entry=entry, lines=lines, undo=undo, sum=summed)
-            kept[look] = Markup(html)
-        kept[seat.key] = kept[look]
-    return kept[seat.key]
+AT_ONCE = 50
 
 
 @panel("log", "parts/log.html")
 def running_log(view: View) -> Context:
-    sessions: dict[int, list[Markup]] = {}
-    for entry in view.log:
-        sessions.setdefault(entry.session, []).append(drawn(entry, view))
-    return {"sessions": sessions}
+    log, known = view.log, names.known_to(view)
+    revisions = view.campaign.revisions.items()
+    return {
+        "entries": [item(entry.number, drawn(entry, view, known)) for entry in reversed(log)],
+        "numbers": [entry.number for entry in log],
+        "whole_from": snapshots.whole_from(log),
+        "revision": sum(count for audience, count in revisions if view.seat.sees(audience)),
+    }
+
+
+@require_GET
+@access.seated()
+def earlier(request: HttpRequest, view: View) -> HttpResponse:
+    """The entries just `before` a number, of the whole log or of one `thread`."""
+    after_the_last = view.campaign.version + 1
+    before = clamp(whole_number(request.GET.get("before", "")) or after_the_last, 0, after_the_last)
+    entries = snapshots.worded_entries(view.campaign.pk).seen_by(view.seat).filter(quiet=False)
+    if thread := request.GET.get("thread", ""):
+        entries = entries.filter(audience=threads.chosen(view.snapshot, view.seat, [thread]))
+    found, known = list(entries.filter(number__lt=before)[:AT_ONCE]), names.known_to(view)
+    return JsonResponse(
+        {
+            "entries": [drawn(entry, view, known) for entry in found],
+            "from": found[-1].number if len(found) == AT_ONCE else 0,
+        }
+    )
+
+
+@panel("say", "parts/say.html")
+def say_box(view: View) -> Context:
+    table, seat = view.table, view.seat
+    if seat.is_mc:
+        there = [Option(each.id, each.name) for each in scenes.others(table) if each.is_known]
+        voices = [Option(saying.NARRATOR, "Narrator"), *there]
+    else:
+        voices = [Option(each.id, each.name) for each in table.living() if each.seat == seat.key]
+    return {
+        "voices": [*voices, Option(saying.ONESELF, "Yourself")],
+        "players": [each for each in threads.players(view.snapshot) if each.key != seat.key],
+    }

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db.models import Q, QuerySet
 
-from campaign.log import withdrawing
+from campaign.log import revisions, withdrawing
 from campaign.models import Entry
 from campaign.storage import store
 from campaign.writes.registry import Act, action
@@ -60,6 +60,7 @@ def take_back(act: Act, first: Entry) -> None:
             to=_audience_now(table, follower),
         )
     table.lines += change_lines.value_lines(table, table.changes())
+    revisions.note(act, chain)
     journal = Entry.objects.filter(campaign=act.campaign)
     journal.filter(number__in=[each.number for each in chain]).update(undone=True)
     if table.game.session < session:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.drawing.viewing import View
 from campaign.log import results
-from campaign.log.panel import drawn
+from campaign.log.entries import drawn
 from campaign.models import Entry
 from campaign.recaps import story
 from campaign.seats import access

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.db.models import Q
 
+from campaign.log import revisions
 from campaign.models import Entry
 from campaign.writes.registry import Act
 from rules.engine.core import secrecy, tracks
@@ -41,6 +42,7 @@ def withdraw(act: Act, taken_back: list[Entry]) -> None:
         about |= Q(lines__contains=[{"about": [subject]}])
     for entry in Entry.objects.filter(struck | since, about, campaign=act.campaign):
         if (told := [secrets.withdrawn(line) for line in entry.told]) != entry.told:
+            revisions.note(act, [entry])
             entry.told = told
             entry.save(update_fields=["audience", "lines"])
 

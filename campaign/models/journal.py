@@ -94,6 +94,12 @@ class Entry(models.Model):
         self.title, self.audience = first["text"], first["audience"]
 
     @property
+    def as_it_stands(self) -> tuple[object, ...]:
+        """All that can change once it is written, and that the log shows."""
+        filed = self.session, self.between, self.audience
+        return self.undone, filed, self.title, self.corrected, self.lines, self.roll
+
+    @property
     def is_talk(self) -> bool:
         return self.event in (Event.SAID, Event.NARRATED)
 

@@ -1,5 +1,6 @@
 """A campaign as it stood at one version. Snapshots never change, so threads share them freely."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,8 @@ from threading import Lock
 
 from cachetools import LRUCache
 from django.db import connection, transaction
+from django.db.models import Window
+from django.db.models.functions import RowNumber
 
 from campaign.models import Campaign, Claim, Entry, Seat
 from campaign.models.journal import Entries
@@ -19,7 +22,8 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Pieces, Table
 from rules.schema.ruleset import Ruleset
 
-# The running log holds this many entries that everyone sees, and the private ones among them.
+# The running log holds this many entries that everyone sees, and among them as many for each
+# other audience.
 LOG_LENGTH = 20
 # Campaigns kept in memory by one process. Another costs a few milliseconds to read again.
 KEPT = 600
@@ -65,11 +69,32 @@ def rules_of(campaign: Campaign, pieces: Pieces) -> tuple[Ruleset, str]:
 
 
 def running_log(newest_first: list[Entry]) -> list[Entry]:
-    """Private entries never push public ones out, or players could tell that there were any."""
+    """No audience's entries push another's out, or players could tell that there were any."""
     public = [entry for entry in newest_first if not entry.audience][:LOG_LENGTH]
     oldest = public[-1].number if len(public) == LOG_LENGTH else 0
-    private = [e for e in newest_first if e.audience and e.number > oldest][: 2 * LOG_LENGTH]
-    return sorted(public + private, key=lambda entry: -entry.number)
+    kept: list[Entry] = []
+    counts: Counter[str] = Counter()
+    for entry in sorted(newest_first, key=lambda entry: -entry.number):
+        counts[entry.audience] += 1
+        if entry.number >= oldest and counts[entry.audience] <= LOG_LENGTH:
+            kept.append(entry)
+    return kept
+
+
+def whole_from(log: list[Entry]) -> int:
+    """The number from which a seat's running log lacks nothing."""
+    counts = Counter(entry.audience for entry in log)
+    oldest = {entry.audience: entry.number for entry in log}
+    return max((oldest[key] for key, count in counts.items() if count == LOG_LENGTH), default=0)
+
+
+def _latest_entries(campaign_id: int) -> list[Entry]:
+    loud = worded_entries(campaign_id).filter(quiet=False)
+    public = list(loud.filter(audience="")[:LOG_LENGTH])
+    oldest = public[-1].number if len(public) == LOG_LENGTH else 0
+    place = Window(RowNumber(), partition_by="audience", order_by="-number")
+    private = loud.exclude(audience="").filter(number__gt=oldest).annotate(place=place)
+    return [*public, *private.filter(place__lte=LOG_LENGTH)]
 
 
 def worded_entries(campaign_id: int) -> Entries:
@@ -82,8 +107,7 @@ def worded_entries(campaign_id: int) -> Entries:
 def load(campaign: Campaign) -> Snapshot:
     """Read everything. The caller holds the campaign's lock, or one database snapshot."""
     pieces = store.load(campaign.pk)
-    loud = worded_entries(campaign.pk).filter(quiet=False)
-    log = [*loud.filter(audience="")[:LOG_LENGTH], *loud.exclude(audience="")[: 2 * LOG_LENGTH]]
+    log = _latest_entries(campaign.pk)
     # An entry that is in memory already has been drawn already.
     known = {_identity(e): e for kept in _recent(campaign.pk)[:1] for e in kept.log}
     log = [known.get(_identity(entry), entry) for entry in log]
@@ -101,8 +125,7 @@ def load(campaign: Campaign) -> Snapshot:
 
 
 def _identity(entry: Entry) -> object:
-    shown = entry.undone, entry.session, entry.audience, str(entry.lines), str(entry.roll)
-    return entry.number, entry.created, shown
+    return entry.number, entry.created, str(entry.as_it_stands)
 
 
 def current(**lookup: object) -> Snapshot | None:

@@ -141,6 +141,7 @@ def drowned_interstate(mc: Sitter) -> None:
     _roll(rook, "maintain-position", "5 4")
     gabi.do("report-mission", character=gabi.character, mission="scout")
     mc.answer("mission")
+    marlow.do("say", {"line": "Keep them off the pump house. I'm going for Tum Tum."})
     gun = weapons.carried(Profile(mc.table, mc.table.get(Character, rook.character)))[0]
     rook.do("attack", character=rook.character, weapon=gun.key)
 
@@ -200,6 +201,9 @@ def _cast_of_the_interstate(mc: Sitter, gabi: str, rook: str, marlow: str, front
     _tie(mc, gabi, pumps, "sleeps in the cistern")
     _tie(mc, tum_tum, dremmer, "informs for", "mc")
     _set_scene(mc, "The pump house, at dusk", pumps, foster, tum_tum, mice)
+    dry = "The tanks ran dry before dawn, and Foster was already waiting at the toll gate."
+    mc.do("say", {"line": dry})
+    mc.do("say", {"line": "Dremmer only wants what he is owed.", "as": foster})
 
 
 def _factions(mc: Sitter, ione: Sitter, vesh: Sitter) -> None:

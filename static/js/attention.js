@@ -49,8 +49,10 @@ function turnPage(step) {
 
 function announce(elements) {
   const spoken = (element) =>
-    element.firstElementChild.textContent.trim().replace(/([.?!]?)\s*\n\s*/g, (_, stop) => `${stop || "."} `);
-  const said = elements.slice(0, 3).map(spoken);
+    (element.querySelector("[data-said]") ?? element.firstElementChild).textContent
+      .trim()
+      .replace(/([.?!]?)\s*\n\s*/g, (_, stop) => `${stop || "."} `);
+  const said = elements.slice(-3).map(spoken);
   if (said.length) announcer.textContent = said.join(" ").replaceAll("→", "to");
 }
 

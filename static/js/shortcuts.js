@@ -4,7 +4,7 @@ import { all } from "./page.js";
 import { go } from "./tabs.js";
 
 const SPECIAL = {
-  u: () => document.querySelector(".log [data-do^='undo/']")?.click(),
+  u: () => all(".log [data-do^='undo/']").at(-1)?.click(),
   "/": () => {
     go("tab=world&part=journal");
     document.getElementById("search").focus();

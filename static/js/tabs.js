@@ -1,7 +1,7 @@
 // Tabs, their parts and a person's card are all links within one page, so switching is instant and works offline.
 
 import "./later.js";
-import { all, emit, hear, on } from "./page.js";
+import { all, emit, hear, on, page, seat } from "./page.js";
 
 // Where the tabs of the first release have gone.
 const MOVED = { hx: { tab: "world", part: "ties" }, notes: { tab: "world", part: "journal" } };
@@ -50,8 +50,9 @@ export function go(changes, from = location.search) {
 }
 
 on("click", "[data-opens], [data-opens-part], [data-goes]", (link, event) => {
-  if (event.metaKey || event.ctrlKey || event.shiftKey || !document.body.dataset.page) return;
+  if (event.metaKey || event.ctrlKey || event.shiftKey) return;
   event.preventDefault();
+  if (!page) return location.assign(seat + link.getAttribute("href"));
   link.closest("[popover]")?.hidePopover();
   // An SVG link has no `search`.
   go(link.getAttribute("href"), link.dataset.opens ? "" : location.search);

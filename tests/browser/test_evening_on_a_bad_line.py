@@ -161,7 +161,7 @@ def test_every_word_and_every_tap_is_there_exactly_once(seed, chromium, site, ga
         table = game.table
         written = notes.find(table, game.mc.seat, "shared").text
         assert sorted(written.split()) == sorted(evening.written)
-        messages = [entry.lines[0]["text"] for entry in game.entries.filter(action="message")]
+        messages = [entry.title for entry in game.entries.filter(action="message")]
         assert sorted(messages) == sorted(evening.messages)
         assert [threat.name for threat in table.all(Threat)[1:]] == evening.countdowns
         assert evening.taps == Counter(

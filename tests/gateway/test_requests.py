@@ -26,7 +26,7 @@ def message(site, rook):
 
 def messages():
     said = Entry.objects.filter(action="message")
-    return [line["text"] for entry in said for line in entry.lines]
+    return [entry.title for entry in said]
 
 
 def chunked(*parts):

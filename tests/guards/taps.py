@@ -50,6 +50,8 @@ def sound_arguments(game):
 
     def value(action, parameter):
         kind = parameter.annotation
+        if action.endswith("-words"):
+            return game.entries.filter(seat=gabi.seat.key, action="say").last().number
         if action == "rename-seat":
             return gabi.seat.key
         if action == "add-tie":

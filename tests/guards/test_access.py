@@ -40,6 +40,7 @@ ROUTES = {
     "at/<slug>/ask/<action>/": SEATED,
     "at/<slug>/poll/": SEATED,
     "at/<slug>/log/": SEATED,
+    "at/<slug>/earlier/": SEATED,
     "at/<slug>/log.md": SEATED,
     "at/<slug>/rules/": SEATED,
     "at/<slug>/rules/<playbook>/": SEATED,
@@ -70,13 +71,13 @@ ACTIONS = {
         """write-letter deliver-letter remove-letter remove-boundary jot tick-checklist edit-jotting
         threat-from-worksheet front-from-worksheet""",
     ),
-    **allowed(TABLE, "message dice x-card new-character import-character add-person"),
+    **allowed(TABLE, "say message dice x-card new-character import-character add-person"),
     **allowed(TABLE, "add-page rename-page"),
     **allowed(OWNER, "reveal-page delete-page"),
     **allowed(MC, "share-page"),
     **allowed(
         OWNER,
-        """rename-seat name-tag edit-text tick-text restore-text
+        """edit-words remove-words rename-seat name-tag edit-text tick-text restore-text
         mark switch answer dismiss undo write-note create create-back discard-character
         edit-character hx call-for-highlights wound hold edit-moves add-item edit-item remove-item
         add-kit edit-kit remove-kit remove-kit-option edit-person choose-face

@@ -22,7 +22,7 @@ both_games = pytest.mark.parametrize("key", [AW, EPU])
 def everything_shown_to(person):
     """Each page, poll, log, recap, search and export."""
     visitor, table = Visitor(person.seat), person.table
-    responses = [visitor.open(), visitor.open("log.md"), visitor.get("/")]
+    responses = [visitor.open(), visitor.open("log.md"), visitor.open("earlier/"), visitor.get("/")]
     responses += [visitor.open("poll/", page=root) for root in roots_for(person.seat)]
     page = roots_for(person.seat)[0]
     later = later_for(person.seat)

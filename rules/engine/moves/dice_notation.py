@@ -251,3 +251,8 @@ def _whole(digits: str) -> int:
 
 def _past_limits() -> Refusal:
     return Refusal("bad-dice", f"Roll 1 to {MAX_DICE} dice, with 2 to {MAX_SIDES:,} sides each.")
+
+
+def is_a_command(typed: str) -> bool:
+    """Does it start with `/r`, or the like?"""
+    return bool(_COMMAND.match(typed))

@@ -79,7 +79,8 @@ export function clearSent(target, body) {
   const sent = new URLSearchParams(body);
   const forms = all(`[data-panel] ${FORMS}`).filter((form) => form.dataset.do === target);
   const isNewer = (field) => !isTicked(field) && field.value !== (sent.get(field.name) ?? field.value);
-  if (forms.some((form) => all(FIELDS, form).some(isNewer))) return;
+  // A box of lines was emptied as it was sent.
+  if (forms.some((form) => form.matches("[data-line]") || all(FIELDS, form).some(isNewer))) return;
   dropDraft(target, false);
   for (const form of forms) {
     forgetEdits(form);

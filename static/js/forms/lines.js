@@ -1,16 +1,17 @@
 // A box that takes one line after another, such as "Add a person". It is free for the next as soon as one is sent.
 
 import { dropDraft, fill } from "./drafts.js";
-import { forgetEdits } from "../morph.js";
 import { all, hear, labelOf, on } from "../page.js";
 
 const LINES = "form[data-line]";
 
+// What is inside `data-stays` holds for the next line too.
 hear("tapped", (form) => {
   if (!form.matches(LINES)) return;
+  const stays = ([name]) => form.querySelector(`[data-stays] [name="${name}"]`);
+  const kept = [...new FormData(form)].filter(stays);
   dropDraft(form.dataset.do, false);
-  forgetEdits(form);
-  form.reset();
+  fill(form, [["line", ""], ...kept]);
 });
 
 /** If the tap came from such a box, a function that puts its line back there. */

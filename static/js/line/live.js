@@ -20,6 +20,7 @@ function apply(frame, whole) {
   for (const fresh of frame.panels.map(parse)) {
     const old = document.getElementById(fresh.id);
     if (!old) return location.reload();
+    emit("arriving", fresh);
     morph(old, fresh);
   }
   frame.later?.forEach(drawLater);

@@ -1,0 +1,139 @@
+"""Talk: saying something in the log, and correcting or removing it."""
+
+from campaign.log import revisions
+from campaign.models import Entry
+from campaign.talk import threads
+from campaign.talk.dice import throw
+from campaign.writes.registry import Act, action
+from rules import typed
+from rules.engine.core import forms, questions
+from rules.engine.core.prompts import Notice
+from rules.engine.core.questions import LINE_LIMIT, TEXT_LIMIT, Answers, Option, Question
+from rules.engine.moves import dice_notation
+from rules.engine.state.events import Event
+from rules.engine.state.pieces import Character, Threat
+from rules.engine.state.refusal import Refusal
+from rules.engine.state.values import among
+
+# What is posted as `as`, apart from the id of a character or person.
+ONESELF, NARRATOR = "self", "narrator"
+
+
+@action("say", undo=Entry.Undo.NEVER)
+def say(act: Act) -> None:
+    """Posts a `line`, and perhaps whom it is said `as` and `to`."""
+    words = typed.lines(questions.first(act.posted, "line")).strip()
+    if not words:
+        raise Refusal("needs-answer", "Type something to say.")
+    questions.within_limit(words, "Say", TEXT_LIMIT)
+    audience = threads.chosen(act.snapshot, act.seat, act.posted.get("to", []))
+    voice = questions.first(act.posted, "as") or usual_voice(act)
+    if dice_notation.is_a_command(words):
+        act.entry.undo = Entry.Undo.OWN
+        throw(
+            act, questions.within_limit(typed.one_line(words), "Dice", LINE_LIMIT), audience, voice
+        )
+    else:
+        _speak(act, words, voice, audience)
+
+
+def usual_voice(act: Act) -> str:
+    own = (sheet.id for sheet in act.table.living() if sheet.seat == act.seat.key)
+    return NARRATOR if act.seat.is_mc else next(own, ONESELF)
+
+
+def _speak(act: Act, words: str, voice: str, audience: str) -> None:
+    table = act.table
+    if voice == ONESELF:
+        act.entry.voice, speaker = act.seat.name, ""
+    elif voice == NARRATOR and act.seat.is_mc:
+        table.headline(Event.NARRATED, words, to=audience)
+        return
+    elif act.seat.is_mc and (person := table.find(Threat, voice)):
+        is_named = person.is_known and bool(forms.listed_as(table.rules, person))
+        act.entry.voice, speaker = (person.name, person.id) if is_named else ("A voice", "")
+    else:
+        sheet = act.own(Character, voice)
+        act.entry.voice, speaker = table.name(sheet), sheet.id
+    table.headline(Event.SAID, words, speaker, to=audience)
+
+
+def _message(act: Act) -> Question:
+    fields = [questions.long_text("text", "Message")]
+    fields[0].least = 1
+    how = "It waits until it is read, and can be answered in the log."
+    if not act.seat.is_mc:
+        return Question(
+            f"Message the {act.table.rules.words.mc}", fields, f"Nobody else sees it. {how}"
+        )
+    seats = act.snapshot.seats
+    played = [
+        Option(s.id, s.name, seats[s.seat].name) for s in act.table.party() if s.seat in seats
+    ]
+    if not played:
+        raise Refusal("nobody-to-pick", "No player has a character to send word to yet.")
+    fields.insert(0, questions.pick("to", "To", played, most=len(played)))
+    return Question("Private message", fields, f"Only you and they see it. {how}")
+
+
+@action("message", asks=_message)
+def message(act: Act, answers: Answers) -> None:
+    """Private talk that also leaves a note, so that it is not missed."""
+    table, text = act.table, answers.text("text")
+    sheets = {
+        sheet.seat: sheet for key in answers.picks("to") if (sheet := table.find(Character, key))
+    }
+    audience = among(sheets or [act.seat.key])
+    _speak(act, text, ONESELF, audience)
+    for sheet in sheets.values() or [None]:
+        # Its words stay out of the note, where they could be neither corrected nor removed.
+        note = Notice.leave(table, sheet, {"text": f"Private message from {act.seat.name}"})
+        note.readers = audience
+
+
+def _said(act: Act, number: int) -> Entry:
+    entries = Entry.objects.filter(campaign=act.campaign, number=number).seen_by(act.seat)
+    entry = entries.first()
+    if entry is None or not entry.is_talk:
+        raise Refusal("no-such-entry", "There are no such words in your log.")
+    if not (act.seat.is_mc or entry.seat == act.seat.key):
+        mc = act.table.rules.words.mc
+        raise Refusal("not-yours", f"Only its own player or the {mc} can change that.")
+    if not entry.title:
+        raise Refusal("gone", "Those words have been removed.")
+    return entry
+
+
+def _correcting(act: Act, entry: int) -> Question:
+    said = _said(act, entry)
+    if said.seat != act.seat.key:
+        raise Refusal("not-yours", "You can remove someone else's words, but not change them.")
+    words = questions.long_text("text", "Your words", said.title)
+    remove = questions.tick("remove", "Remove them for good")
+    return Question("Correct or remove", [words, remove])
+
+
+@action("edit-words", asks=_correcting, undo=Entry.Undo.NEVER, quiet=True)
+def edit_words(act: Act, entry: int, answers: Answers) -> None:
+    _reword(act, _said(act, entry), "" if answers.ticked("remove") else answers.text("text"))
+
+
+def _removing(act: Act, entry: int) -> Question:
+    return Question("Remove these words for good?", text=_said(act, entry).title[:300])
+
+
+@action("remove-words", asks=_removing, undo=Entry.Undo.NEVER, quiet=True)
+def remove_words(act: Act, entry: int) -> None:
+    _reword(act, _said(act, entry), "")
+
+
+def _reword(act: Act, said: Entry, words: str) -> None:
+    """The old words are kept nowhere."""
+    if words == said.title:
+        return
+    said.title, said.corrected = words, bool(words)
+    said.save(update_fields=["title", "corrected"])
+    revisions.note(act, [said])
+    act.table.follows = said.number
+    verb = "Corrected" if words else "Removed"
+    act.table.headline(Event.REWORDED, f"{verb} something that was said", to=said.audience)
