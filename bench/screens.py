@@ -24,8 +24,18 @@ def with_element(page: str, fresh: str) -> str:
     for tag in _DIV.finditer(page, start):
         depth += -1 if tag[0] == "</div>" else 1
         if not depth:
-            return page[:start] + fresh + page[tag.end() :]
+            return page[:start] + _with_kept_items(fresh, page) + page[tag.end() :]
     raise LookupError(f"A panel is never closed: {fresh[:60]}")
+
+
+def _with_kept_items(fresh: str, page: str) -> str:
+    """An entry of the log that comes empty is as the page has it."""
+
+    def kept(empty: re.Match[str]) -> str:
+        start = page.index(empty[1])
+        return page[start : page.index("<!--/item-->", start)]
+
+    return re.sub(r"(<!--item \d+-->)(?=<!--/item-->)", kept, fresh)
 
 
 class Screen:

@@ -5,30 +5,11 @@ import re
 
 import pytest
 
+from bench.screens import with_element
 from campaign.drawing import panels, topics
 from campaign.drawing.viewing import Reading, View
 from tests.random_play import random_tap, seat_a_party
 from tests.table import AW, EPU, Game
-
-
-def with_panel_replaced(html, fresh):
-    """What the browser's morph does, on text."""
-    start = html.index(fresh[: fresh.index(">") + 1])
-    depth = 0
-    for tag in re.compile(r"</?div\b[^>]*>").finditer(html, start):
-        depth += -1 if tag[0].startswith("</") else 1
-        if not depth:
-            return html[:start] + with_kept_items(fresh, html) + html[tag.end() :]
-    raise AssertionError("The panel never closes")
-
-
-def with_kept_items(fresh, html):
-    """An entry of the log that comes empty is as the page has it."""
-
-    def kept(found):
-        return re.search(rf"<!--item {found[1]}-->.*?<!--/item-->", html, re.DOTALL)[0]
-
-    return re.sub(r"<!--item (\d+)--><!--/item-->", kept, fresh)
 
 
 @pytest.mark.parametrize(("key", "seed"), [(AW, 1), (EPU, 3)])
@@ -55,7 +36,7 @@ def test_after_any_taps_a_live_page_equals_a_fresh_one(db, key, seed, taps=120):
         for n, (who, root) in enumerate(watching if new is not old else ()):
             seat = new.seats[who.seat.key]
             for fresh in pages[n].updates(View(reading, seat), touched):
-                shown[n] = with_panel_replaced(shown[n], fresh)
+                shown[n] = with_element(shown[n], fresh)
             afresh = panels.Page(root).whole(View(Reading(new), seat))
             assert shown[n].splitlines() == afresh.splitlines(), (root, tapped.action)
         old = new
