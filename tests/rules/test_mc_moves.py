@@ -174,3 +174,10 @@ def test_a_gm_writes_their_own_moves_beside_the_packs():
     game.mc.do("write-mc-lists", {"moves": ""})
     with refused("not-on-offer"):
         game.mc.do("mc-move", move=next(iter(moves)))
+
+
+def test_taking_the_armor_that_someone_wears_takes_its_protection(game, rook, mc):
+    rook.do("add-item", {"name": "Plates", "text": "2-armor"}, character=rook.id, group="gear")
+    rook.set(armor=2)
+    mc.do("take-gear", {"who": rook.id, "what": rook.items("gear")[0].id})
+    assert game.said == "Rook loses Plates\nRook: Armor 2 → 0"

@@ -127,7 +127,7 @@ def _list_for(rules: Ruleset, role: str) -> str:
 
 def move(table: Table, goods: Goods, amount: int, giver: Figure, receiver: Figure) -> None:
     if goods.item:
-        _take(table, giver, goods)
+        take(table, giver, goods.key)
         table.add(replace(goods.item, owner=receiver.id))
         return
     if amount > (room := _room(table, receiver, goods.track)):
@@ -138,8 +138,9 @@ def move(table: Table, goods: Goods, amount: int, giver: Figure, receiver: Figur
     _add(table, receiver, goods.track, amount)
 
 
-def _take(table: Table, giver: Figure, goods: Goods) -> None:
-    piece_id, *option = goods.key.split("/")
+def take(table: Table, giver: Figure, key: str) -> None:
+    """An item or a kit by its id, or a part of a kit as "kit-3/group/option"."""
+    piece_id, *option = key.split("/")
     worn = giver.tracks.get(ARMOR, 0)
     with table.unsaid():
         if option:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.belongings import items, kits
+from rules.engine.belongings import goods, items, kits
 from rules.engine.core import derived, questions
 from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.state.events import Event
@@ -13,7 +13,7 @@ from rules.typed import listed
 
 
 def _carried(table: Table, sheet: Character) -> Iterator[Option]:
-    """Each by its id, or as "kit-3/group/option" where a kit is a bundle of separate things."""
+    """More can be lost than given, such as a car. A part comes before the kit that it is in."""
     for gear in table.of(Kit, sheet.id):
         parts = kits.separate_things(table, gear)
         for group, key, name in parts:
@@ -21,7 +21,8 @@ def _carried(table: Table, sheet: Character) -> Iterator[Option]:
         if not parts or len(parts) < len(derived.picked_options(table.rules, gear)):
             yield Option(gear.id, gear.name, "All of it" if parts else "")
     for item in table.of(Item, sheet.id):
-        if items.spec_of(table, item.group).acts_as in ("weapon", "gear"):
+        is_gear = items.spec_of(table, item.group).acts_as in ("weapon", "gear")
+        if is_gear or goods.is_givable(table.rules, item):
             yield Option(item.id, item.name)
 
 
@@ -41,15 +42,6 @@ def take(table: Table, answers: Answers) -> None:
     taken = [option for option in _carried(table, sheet) if option.key in answers.picks("what")]
     if not taken:
         raise Refusal("needs-answer", f"{sheet.name} carries nothing to take.")
-    title = table.line(Event.LOST, f"{sheet.name} loses {listed([o.name for o in taken])}", sheet)
-    table.title = title
+    table.headline(Event.LOST, f"{sheet.name} loses {listed([o.name for o in taken])}", sheet)
     for option in taken:
-        piece_id, *part = option.key.split("/")
-        if item := table.find(Item, piece_id):
-            table.remove(item)
-        elif part:
-            kits.take_option_away(table, table.get(Kit, piece_id), *part)
-        else:
-            kits.take_away(table, table.get(Kit, piece_id))
-    # The title says what was lost, and the other lines what came of it.
-    table.lines = [line for line in table.lines if line["event"] != Event.LOST]
+        goods.take(table, sheet, option.key)
