@@ -46,7 +46,7 @@ def earlier(request: HttpRequest, view: View) -> HttpResponse:
     )
 
 
-@panel("say", "parts/say.html")
+@panel("say-box", "parts/say.html")
 def say_box(view: View) -> Context:
     table, seat = view.table, view.seat
     if seat.is_mc:
