@@ -53,8 +53,10 @@ def _gives_words(change: Change) -> bool:
     return bool(change["after"] and change["after"]["text"])
 
 
-def _makes_a_page(change: Change) -> bool:
-    return bool(not change["key"] and change["after"] and change["after"].get("name"))
+def _gives_a_title(change: Change) -> bool:
+    if change["key"]:
+        return change["key"] == "name"
+    return bool(change["after"] and change["after"].get("name"))
 
 
 class _Secrets:
@@ -74,10 +76,12 @@ class _Secrets:
             for change in entry.changes
             if kind_of(change["subject"]) == Tie.kind and _gives_words(change)
         }
-        self.page_makers = {
-            change["subject"]: change["after"]["author"] or MC
-            for change in changes
-            if kind_of(change["subject"]) == Note.kind and _makes_a_page(change)
+        # The same, for the titles of pages.
+        self.writers |= {
+            change["subject"]: entry.seat or MC
+            for entry in entries
+            for change in entry.changes
+            if kind_of(change["subject"]) == Note.kind and _gives_a_title(change)
         }
 
     @cached_property
@@ -89,24 +93,16 @@ class _Secrets:
         return {**line, "audience": narrowest([line["audience"], *readers])}
 
     def _readers(self, subject: str, line: Line) -> str:
-        if kind_of(subject) == Note.kind:
-            return self._readers_of_page(subject)
         if kind_of(subject) == Letter.kind:
             letter = self.table.find(Letter, subject)
             return self.table.audience(letter) if letter else MC
-        if kind_of(subject) != Tie.kind:
+        if kind_of(subject) not in (Tie.kind, Note.kind):
             return (
                 MC if line["audience"] == EVERYONE and self._tells_of(subject, line) else EVERYONE
             )
-        tie = self.table.find(Tie, subject)
-        now = self.table.audience(tie) if tie else EVERYONE
+        piece = self.table.find(Piece, subject)
+        now = self.table.audience(piece) if piece else EVERYONE
         return narrowest([now, self.writers.get(subject, EVERYONE)])
-
-    def _readers_of_page(self, subject: str) -> str:
-        if page := self.table.find(Note, subject):
-            return page.readers
-        # A page made in the open by mistake must not leave its title behind.
-        return self.page_makers.get(subject, EVERYONE)
 
     def _tells_of(self, subject: str, line: Line) -> bool:
         known = self.seen.find(Piece, subject)

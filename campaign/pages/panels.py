@@ -1,6 +1,6 @@
 """The Journal's list, an open page, and what links to something."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -10,10 +10,11 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.pages import links, notes
 from campaign.pages.links import Links
+from campaign.talk import names
 from campaign.texts.wikilinks import Link, key_of
 from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.state.pieces import Note
-from rules.engine.state.values import EVERYONE, MC, seats_in
+from rules.engine.state.values import EVERYONE, MC, ONLY, seats_in
 
 _HINTS = {
     "shared": "Everyone reads and writes these.",
@@ -49,6 +50,13 @@ def link_drawer(view: View, source: links.Source) -> Callable[[Link], Markup]:
     return draw
 
 
+@names.sources.register
+def _titles(view: View) -> Iterator[names.Name]:
+    titled = view.table.where(Note, lambda note: bool(note.name))
+    for each in sorted(titled, key=lambda note: note.readers != EVERYONE):
+        yield names.Name(each.name, notes.address(each), secret=each.readers == MC)
+
+
 @panel("note", "parts/note.html")
 def note(view: View, book: str) -> Context:
     found = notes.find(view.table, view.seat, book)
@@ -65,7 +73,7 @@ def pages(view: View) -> Context:
     found = view.table.where(Note, lambda n: bool(n.name) or _is_the_mcs_private(view, n))
     shelves: dict[str, list[tuple[str, Listed]]] = {}
     for page in sorted(found, key=lambda n: (n.readers, key_of(notes.title(view.table, n)))):
-        shelf = shelves.setdefault(_for_whom(view, page), [])
+        shelf = shelves.setdefault(for_whom(view, page), [])
         shelf.append((notes.book_of(page), _listed(view, page)))
     return {"shelves": shelves}
 
@@ -85,7 +93,7 @@ def page(view: View, book: str = "shared") -> Context:
         "page": found,
         "is_gone": False,
         "place": notes.place_of(view.table, view.seat, book),
-        "for_whom": _for_whom(view, found),
+        "for_whom": for_whom(view, found),
         "is_kept": notes.is_kept_by(found, view.seat),
         "draw_link": link_drawer(view, found),
     }
@@ -109,11 +117,13 @@ def _is_the_mcs_private(view: View, note: Note) -> bool:
     return view.is_mc and bool(note.text) and notes.book_of(note) == "private"
 
 
-def _for_whom(view: View, page: Note) -> str:
+def for_whom(view: View, page: Note) -> str:
     if page.readers == EVERYONE:
         return "The whole table"
+    if page.readers.startswith(ONLY):
+        return "Only you"
     if not view.is_mc:
         return f"You and the {view.rules.words.mc}"
     seats = view.snapshot.seats
-    others = [seats[key].name for key in seats_in(page.readers) if key != view.seat.key]
+    others = [seats[key].name for key in seats_in(page.readers)]
     return f"{', '.join(others)} and you" if others else "Only you"

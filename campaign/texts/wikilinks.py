@@ -51,9 +51,17 @@ def rewritten(text: str, rewrite: Callable[[Link], str | None]) -> str:
 
     def replaced(match: re.Match[str]) -> str:
         link = read(match)
+        if link and not match["bar"] and _is_in_a_table(text, match.start()):
+            link = link._replace(bar="\\|")
         return (link and rewrite(link)) or match[0]
 
     return _LINK_OR_NOT.sub(replaced, text) if "[[" in text else text
+
+
+def _is_in_a_table(text: str, at: int) -> bool:
+    """Roughly: is it on a line that starts with a bar?"""
+    start = text.rfind("\n", 0, at) + 1
+    return text[start : start + 4].lstrip(" ").startswith("|")
 
 
 def _cost(found: tuple[str, frozenset[str]]) -> int:

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaign.models import Campaign
 from campaign.seats import joining
+from play.demo import journals
 from play.demo.script import Sitter
 from rules.engine.combat import weapons
 from rules.engine.core import prompts
@@ -116,7 +117,7 @@ def drowned_interstate(mc: Sitter) -> None:
     truck = _threat(mc, "vehicle", name="Gun truck", harm=4, armor=2, visibility="shown")
     mc.do(
         "write-note",
-        {"text": "**The pump house** feeds three settlements.\n\n- The raiders want a toll"},
+        {"text": "The [[pump house]] feeds three towns.\n\n- The raiders want [[the toll]]"},
     )
 
     _start_session(mc)
@@ -191,7 +192,7 @@ def _cast_of_the_interstate(mc: Sitter, gabi: str, rook: str, marlow: str, front
     mice = _person(mc, "//Mice (they/them), thief // Hidden in the pipes", place=pumps)
     keeler = _person(mc, "Keeler (she/her), kept the pumps running", emblem="gas-mask")
     mc.do("set-dead", threat=keeler, dead=1)
-    page = "Drinks nothing that he did not bring. Asked twice about the **gate key**."
+    page = "Drinks nothing that he did not bring. Asked twice about [[the gate key]]."
     mc.do("edit-text", {"text": page}, place=f"page:{foster}")
     _tie(mc, foster, dremmer, "works for")
     _tie(mc, rook, dremmer, "owes 3 barter")
@@ -200,6 +201,7 @@ def _cast_of_the_interstate(mc: Sitter, gabi: str, rook: str, marlow: str, front
     _tie(mc, marlow, keeler, "could not save")
     _tie(mc, gabi, pumps, "sleeps in the cistern")
     _tie(mc, tum_tum, dremmer, "informs for", "mc")
+    journals.of_the_interstate(mc)
     _set_scene(mc, "The pump house, at dusk", pumps, foster, tum_tum, mice)
     dry = "The tanks ran dry before dawn, and Foster was already waiting at the toll gate."
     mc.do("say", {"line": dry})
@@ -288,6 +290,7 @@ def cold_storage(mc: Sitter) -> None:
     _tie(mc, vesh.character, tanaka, "served a contract with")
     _tie(mc, archivist, sato, "leaks to", "mc")
     _factions(mc, ione, vesh)
+    journals.of_cold_storage(mc)
     _set_scene(mc, "Aisle nine, after lights-out", vault, archivist, tanaka)
     _roll(ione, "assessment", "5 4", subject="The ego vault", approach="cognition")
     _roll(vesh, "take-damage", "3 3", severity="major")

@@ -1,6 +1,6 @@
 // Shows which page of the Journal the address names. With none, that is the shared notes.
 
-import { all, hear } from "./page.js";
+import { all, hear, on } from "./page.js";
 
 function mark() {
   const asked = new URLSearchParams(location.search).get("page");
@@ -12,6 +12,12 @@ function mark() {
     else link.removeAttribute("aria-current");
   }
 }
+
+// The page that was found takes the place of the results.
+on("click", "#results a[href*='page=']", () => {
+  document.getElementById("search").value = "";
+  setTimeout(() => document.getElementById("results").replaceChildren());
+});
 
 hear("shown", mark);
 mark();

@@ -47,6 +47,7 @@ ROUTES = {
     "at/<slug>/search/": TABLE,
     "at/<slug>/sync/": TABLE,
     "at/<slug>/versions/": TABLE,
+    "at/<slug>/journal.zip": TABLE,
     "at/<slug>/characters/<character>.json": TABLE,
     "at/<slug>/characters/<character>.zip": TABLE,
     "at/<slug>/import-character/": TABLE,

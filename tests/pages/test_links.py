@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign.texts import wikilinks
@@ -125,3 +127,11 @@ def test_undoing_a_rename_leaves_nothing_behind(game, mc):
     rename(mc, page, "Second")
     mc.undo()
     assert (game.table.get(Note, page).name, game.table.all(Alias)) == ("First", [])
+
+
+def test_a_pages_title_is_a_link_in_the_log_for_its_readers_alone(mc, rook):
+    toll, plot = new_page(mc, "The toll"), new_page(mc, "The plot", readers="mc")
+    rook.do("say", {"line": "Is the toll part of the plot?"})
+    for person, linked in ((mc, [toll, plot]), (rook, [toll])):
+        found = re.findall(r"page=(note-\d+)[^>]*>the ", drawn(person, "log"))
+        assert found == linked

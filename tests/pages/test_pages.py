@@ -97,6 +97,14 @@ def test_undoing_a_slip_takes_the_title_out_of_the_players_log(mc, rook, readers
     assert not markers(Visitor(rook.seat).open("log.md").text + OpenPages(rook.seat).html)
 
 
+def test_undoing_a_rename_takes_the_new_title_out_of_the_players_log(mc, rook):
+    rename(mc, new_page(mc, "Open"), "Zqtitle")
+    mc.undo()
+    log = Visitor(rook.seat).open("log.md").text
+    assert "New page: Open" in log
+    assert not markers(log)
+
+
 def test_search_finds_a_page_and_leads_to_it(mc, rook):
     page = new_page(mc, "The toll", "Two barter a head")
     for words in ("toll", "barter head"):

@@ -52,7 +52,7 @@ def _of_another(view: View, threat: Threat) -> Context:
         "facts": list(filter(None, facts)),
         "place": known.get(threat.place),
         "found_here": [each for each in known.values() if each.place == threat.id],
-        "fields": _fields(view, threat),
+        "fields": fields(view, threat),
         "page": pages.page_of(table, view.seat, threat.id),
         "draw_link": link_drawer(view, threat),
         "sessions": sorted(map(int, threat.sessions), reverse=True),
@@ -71,7 +71,7 @@ def _of_another(view: View, threat: Threat) -> Context:
     }
 
 
-def _fields(view: View, threat: Threat) -> list[tuple[str, str, bool]]:
+def fields(view: View, threat: Threat) -> list[tuple[str, str, bool]]:
     """The name and text of each that has been written in, and whether it is secret."""
     impulses = {o.key: f"{o.name}, {o.text}" for o in threats.impulses(view.rules)}
     return [
