@@ -22,6 +22,8 @@ from webhooks.turns import Turn
 FIRST_PAUSE, LONGEST_PAUSE = 1.0, 300
 # A webhook that has worked may fail this often in a row before the MC is told.
 _QUIET_FAILURES = 2
+# Shorter waits for a rate limit are routine.
+_QUIET_WAIT_SECONDS = 30
 # Anyone can make a demo, so each of its webhooks stops after this many.
 REQUESTS_IN_A_DEMO = 30
 
@@ -79,6 +81,9 @@ def _tell_the_mc(turn: Turn, answer: Answer, failures: int) -> None:
         _journal(webhook, "Discord refused a message, so the channel goes without it")
     elif answer.result == Result.DONE and (was.trouble or not was.works):
         _note(webhook, works=True, trouble="")
+    elif answer.wait > _QUIET_WAIT_SECONDS and answer.result == Result.TOO_FAST:
+        if was.trouble != Trouble.LIMITED:
+            _note(webhook, works=was.works, trouble=Trouble.LIMITED)
     elif failures > (_QUIET_FAILURES if was.works else 0) and answer.trouble != was.trouble:
         _note(webhook, works=was.works, trouble=answer.trouble)
 

@@ -20,6 +20,7 @@ class Trouble(StrEnum):
 
     UNREACHABLE = "unreachable"
     REDIRECTED = "redirected"
+    LIMITED = "limited"
     DELETED = "deleted"
     FORBIDDEN = "forbidden"
     FORUM = "forum"
@@ -34,6 +35,7 @@ EXPLAINED: dict[str, str] = {
         "Something on the way to Discord points elsewhere, and Sitch will not follow. "
         "Messages wait, and Sitch keeps trying."
     ),
+    Trouble.LIMITED: "Discord has told Sitch to slow down. Messages wait until it allows more.",
     Trouble.DELETED: "The Discord webhook has been deleted, so nothing is sent. Paste a new one.",
     Trouble.FORBIDDEN: (
         "Discord does not accept the webhook's address, so nothing is sent. Copy it again, whole."

@@ -47,7 +47,7 @@ def test_a_rate_limit_is_waited_out_and_order_is_kept(channel, game, mc, body, h
     channel.next(429, body, **headers)
     roll(mc, "first", "second")
     catch_up()
-    assert len(channel.heard) == 1
+    assert (len(channel.heard), trouble(game)) == (1, "limited")
     assert 55 < wait_left() <= 64.57
     time_passes()
     assert (comments(channel), trouble(game)) == (["first", "second"], "")
@@ -112,6 +112,16 @@ def test_failures_are_retried_ever_later_and_told_from_the_third(channel, game, 
         assert (pause - 10 < wait_left() <= pause, trouble(game)) == (True, told)
     time_passes()
     assert (comments(channel), trouble(game)) == (["first", "second"], "")
+
+
+def test_pasting_the_address_again_cuts_a_long_pause_short(channel, mc):
+    roll(mc, "first")
+    for _ in range(4):
+        channel.next(502)
+        time_passes()
+    mc.do("connect-discord", {"address": ADDRESS})
+    catch_up()
+    assert comments(channel) == ["first"]
 
 
 def test_a_stall_is_given_up_on(discord, game, mc, monkeypatch):
