@@ -9,7 +9,7 @@ from campaign.live import presence
 from campaign.models import Entry, Presence, Role, Seat
 from campaign.storage.snapshots import Snapshot
 from campaign.writes.registry import Act
-from rules.engine.state.pieces import Change, Character, Prompt
+from rules.engine.state.pieces import Change, Character, Letter, Piece, Prompt
 from rules.engine.state.table import Table
 from rules.engine.state.values import seats_in
 from webhooks.models import Kind, Message
@@ -20,8 +20,8 @@ AGAIN_AFTER = timedelta(days=1)
 
 def newly_waited_on(act: Act, changes: list[Change]) -> list[Seat]:
     """The players for whom this act leaves something, apart from whoever took it."""
-    prompts = (act.table.find(Prompt, change["subject"]) for change in changes if not change["key"])
-    keys = {_answerer(act.table, prompt) for prompt in prompts if prompt}
+    arrived = (change["subject"] for change in changes if change["key"] in ("", "stage"))
+    keys = {_waits_on(act.table, act.table.find(Piece, subject)) for subject in arrived}
     if act.entry.is_talk:
         keys.update(seats_in(act.entry.audience))
     others = (seat for seat in act.snapshot.seats.values() if seat.key != act.seat.key)
@@ -37,7 +37,7 @@ def is_due(snapshot: Snapshot, seat: Seat, nudge: Message) -> bool:
         if not tapped_since.exists():
             return False
     table = snapshot.seen_by(seat).table()
-    if any(_answerer(table, prompt) == seat.key for prompt in table.all(Prompt)):
+    if seat.key in (_waits_on(table, each) for each in (*table.all(Prompt), *table.all(Letter))):
         return True
     private = entries.seen_by(seat).exclude(Q(audience="") | Q(title="") | Q(seat=seat.key))
     return any(entry.is_talk for entry in private.filter(number__gte=nudge.cause, undone=False))
@@ -48,6 +48,9 @@ def forget_those_back() -> None:
     Message.objects.filter(kind=Kind.NUDGES, subject__in=here).exclude(sent=None).update(sent=None)
 
 
-def _answerer(table: Table, prompt: Prompt) -> str:
-    sheet = table.find(Character, prompt.owner)
-    return sheet.seat if sheet and not prompt.for_mc else ""
+def _waits_on(table: Table, piece: Piece | None) -> str:
+    """The key of the seat, if it is an open question or an unused letter."""
+    is_asked = isinstance(piece, Prompt) and not piece.for_mc
+    is_unused = isinstance(piece, Letter) and piece.stage == "delivered"
+    sheet = table.find(Character, piece.owner) if piece and (is_asked or is_unused) else None
+    return sheet.seat if sheet else ""

@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 HOLD = timedelta(seconds=api.PATIENCE_SECONDS + 5)
 # In place of a part's digest: Discord would not take its new words, so the old must come down.
 STALE = "stale"
+# And of a part that was deleted because there was nothing more for it to say.
+_NOTHING = "nothing"
 # So many messages that need no request are settled in a turn, before other campaigns have theirs.
 _AT_ONCE = 20
 
@@ -105,8 +107,8 @@ def _difference(webhook: Webhook, message: Message, bodies: list[wording.Body]) 
     """The first request that brings the channel nearer to these parts."""
     address = Address(webhook.snowflake, webhook.token, webhook.thread)
     for part, (body, posted) in enumerate(zip_longest(bodies, message.posted)):
-        digest = hashlib.sha256(json.dumps(body).encode()).hexdigest()[:16]
-        if posted is None:
+        digest = hashlib.sha256(json.dumps(body).encode()).hexdigest()[:16] if body else _NOTHING
+        if posted is None or (body and posted["digest"] == _NOTHING):
             request = api.Request(address, "POST", body=body)
         elif not posted["id"] or posted["digest"] == digest:
             continue

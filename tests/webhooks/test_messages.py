@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from campaign.live import presence
@@ -21,6 +22,58 @@ def shown(channel):
 def only(mc, *kinds):
     for kind in {"talk", "rolls", "recaps", "nudges"} - set(kinds):
         mc.do("discord-sends", kind=kind, on=0)
+
+
+def say(person, line, **more):
+    person.do("say", {"line": line, **more})
+    return person.game.entries.last().number
+
+
+def test_talk_goes_under_the_speakers_name_and_pings_nobody(channel, mc, rook):
+    say(rook, "@everyone *look* <@1>")
+    say(mc, "Rain.")
+    say(rook, "Psst", to="mc")
+    catch_up()
+    silent = {"allowed_mentions": {"parse": []}}
+    assert channel.messages == [
+        {"username": "Rook", "content": r"@everyone *look* \<@1>", **silent},
+        {"username": "MC", "content": "Rain.", **silent},
+    ]
+
+
+@pytest.mark.parametrize(("name", "tries"), [("Old Clyde", 1), ("Here", 1), ("Wumpus", 2)])
+def test_a_name_that_discord_refuses_stands_in_the_message(channel, game, name, tries):
+    channel.refused_names.append("wumpus")
+    say(game.blank(name), "Hello")
+    assert (shown(channel), len(channel.heard)) == ([f"**{name}**\nHello"], tries)
+
+
+def test_corrected_talk_is_edited_in_all_its_parts_and_removed_talk_deleted(channel, rook):
+    said = say(rook, "word " * 900)
+    assert len(shown(channel)) == 3
+    rook.do("edit-words", {"text": "In short."}, entry=said)
+    # So that the next correction comes before this one is settled.
+    for remaining in (2, 1, 0):
+        channel.next(200, X_RateLimit_Remaining=remaining, X_RateLimit_Reset_After=30)
+    assert shown(channel) == ["In short."]
+    assert channel.methods[3:] == ["PATCH", "DELETE", "DELETE"]
+    rook.do("edit-words", {"text": "more " * 500}, entry=said)
+    Webhook.objects.update(not_before=timezone.now())
+    assert " ".join(shown(channel)).split() == ["more"] * 500
+    rook.do("remove-words", entry=said)
+    assert shown(channel) == []
+
+
+@pytest.mark.parametrize("was_sent", [True, False])
+def test_what_is_withdrawn_from_players_is_taken_down_or_never_sent(channel, game, mc, was_sent):
+    spy = game.threat("The spy")
+    mc.do("show-threat", threat=spy.id, visibility="named")
+    revealed = game.last_live_entry
+    say(mc, "It was me.", **{"as": spy.id})
+    if was_sent:
+        assert shown(channel) == ["It was me."]
+    mc.undo(revealed)
+    assert (shown(channel), channel.methods) == ([], ["POST", "DELETE"] if was_sent else [])
 
 
 def test_a_roll_is_edited_as_it_is_helped_and_undone(channel, game, mc, rook, marlow):
@@ -108,3 +161,29 @@ def test_nobody_is_nudged_for_their_own_doing_or_for_what_no_longer_waits(channe
     rook.roll("seize-by-force", 10)
     assert rook.waiting
     assert shown(channel) == []
+
+
+def test_a_private_message_nudges_its_reader_alone(channel, mc, rook, marlow):
+    mc.do("remove-words", entry=say(mc, "Never mind", to=rook.seat.key))
+    assert shown(channel) == []
+    say(mc, "The eels know.", to=rook.seat.key)
+    assert shown(channel) == [NUDGE]
+
+
+def test_a_love_letter_nudges_as_it_is_delivered(channel, game, mc, rook):
+    letter = {"owner": rook.id, "text": "The eels know."}
+    mc.do("write-letter", {**letter, "when": "draft"})
+    assert shown(channel) == []
+    mc.do("write-letter", {**letter, "when": "delivered"})
+    assert shown(channel) == [NUDGE]
+
+
+def test_narration_that_is_removed_leaves_its_recap_too(channel, game, mc):
+    only(mc, "recaps")
+    game.start_session()
+    said = say(mc, "Too far.")
+    game.end_session()
+    assert "Too far." in shown(channel)[0]
+    mc.do("remove-words", entry=said)
+    assert "Too far." not in str(shown(channel))
+    assert set(channel.methods) == {"POST", "PATCH"}
