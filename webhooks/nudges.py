@@ -9,6 +9,7 @@ from campaign.live import presence
 from campaign.models import Entry, Presence, Role, Seat
 from campaign.storage.snapshots import Snapshot
 from campaign.writes.registry import Act
+from rules.engine.core import prompts
 from rules.engine.state.pieces import Change, Character, Letter, Piece, Prompt
 from rules.engine.state.table import Table
 from rules.engine.state.values import seats_in
@@ -50,7 +51,7 @@ def forget_those_back() -> None:
 
 def _waits_on(table: Table, piece: Piece | None) -> str:
     """The key of the seat, if it is an open question or an unused letter."""
-    is_asked = isinstance(piece, Prompt) and not piece.for_mc
+    is_asked = isinstance(piece, Prompt) and prompts.reaches_its_player(table, piece)
     is_unused = isinstance(piece, Letter) and piece.stage == "delivered"
     sheet = table.find(Character, piece.owner) if piece and (is_asked or is_unused) else None
     return sheet.seat if sheet else ""

@@ -12,7 +12,7 @@ from play.demo.script import Sitter
 from rules.engine.combat import weapons
 from rules.engine.core import prompts
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Character, Prompt, Threat, Walkingsuit
+from rules.engine.state.pieces import Character, Jotting, Prompt, Threat, Walkingsuit
 
 
 def _player(mc: Sitter, name: str, **answers: Any) -> Sitter:
@@ -162,6 +162,7 @@ def _session_zero(mc: Sitter, *players: Sitter) -> None:
         "What does Gabi hear in the cistern at night?",
     ):
         mc.do("jot", {"line": line})
+    mc.do("threat-from-worksheet", entry=mc.table.all(Jotting)[0].id)
     for item in ("run", "describe", "ask", "names", "fight"):
         mc.do("tick-checklist", item=item, on=1)
 

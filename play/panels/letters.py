@@ -3,6 +3,7 @@
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from rules.engine.state.pieces import Character, Letter
+from sheets.panels.tray import unopened_letters
 
 _STAGES = {
     "draft": "a draft",
@@ -12,15 +13,10 @@ _STAGES = {
 }
 
 
-def _is_to_open(view: View, letter: Letter) -> bool:
-    is_out = view.table.is_out(view.table.get(Character, letter.owner))
-    return letter.stage == "delivered" and view.controls(letter) and not is_out
-
-
 @panel("new-letters", "sheet/new-letters.html")
 def new_letters(view: View, sheet_id: str) -> Context:
-    found = [letter for letter in view.table.of(Letter, sheet_id) if _is_to_open(view, letter)]
-    return {"letters": found, "sheet": view.table.find(Character, sheet_id)}
+    sheet = view.table.get(Character, sheet_id)
+    return {"letters": unopened_letters(view, sheet), "sheet": sheet}
 
 
 @panel("kept-letters", "sheet/kept-letters.html")

@@ -10,7 +10,7 @@ from rules.engine.characters.creation import Creation
 from rules.engine.core.profile import Profile
 from rules.engine.state.pieces import Character
 from sheets.panels.readings import about, is_dead
-from sheets.panels.tray import waiting_on
+from sheets.panels.tray import unopened_letters, waiting_on
 
 
 @panel("character", "sheet/page.html", page_for=AT_THE_TABLE)
@@ -84,7 +84,8 @@ def sheet_tabs(view: View, sheet_id: str) -> Context:
 @panel("tab-bar", "sheet/tab-bar.html")
 def tab_bar(view: View, sheet_id: str) -> Context:
     sheet, profile, context = about(view, sheet_id)
-    return context | {"tabs": _tabs(profile), "waiting": len(waiting_on(view, sheet))}
+    waiting = len(waiting_on(view, sheet)) + len(unopened_letters(view, sheet))
+    return context | {"tabs": _tabs(profile), "waiting": waiting}
 
 
 @panel("missions", "sheet/missions.html")

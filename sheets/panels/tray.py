@@ -13,7 +13,7 @@ from rules.engine.moves import holds, modifiers, settling
 from rules.engine.moves.choices import Choosing
 from rules.engine.moves.holds import Held
 from rules.engine.moves.moving_on import Repicking
-from rules.engine.state.pieces import Character, Modifier, Prompt, Roll
+from rules.engine.state.pieces import Character, Letter, Modifier, Prompt, Roll
 from sheets.panels.moves import MoveRow, move_row
 from sheets.panels.readings import about, can_act
 
@@ -57,6 +57,11 @@ class RollCard:
 def waiting_on(view: View, sheet: Character) -> list[Prompt]:
     found = view.table.of(Prompt, sheet.id) if view.controls(sheet) else []
     return [prompt for prompt in found if not prompt.for_mc]
+
+
+def unopened_letters(view: View, sheet: Character) -> list[Letter]:
+    found = view.table.of(Letter, sheet.id) if can_act(view, sheet) else []
+    return [letter for letter in found if letter.stage == "delivered"]
 
 
 def _choices_on(view: View, sheet: Character, roll: Roll) -> list[Prompt]:
