@@ -28,10 +28,13 @@ def test_a_letter_is_opened_a_veil_is_added_offline_and_an_entry_becomes_a_front
     gabi.tab("Table")
     gabi.tap("Lines and veils")
     gabi.page.context.set_offline(True)
-    gabi.type("A line or veil", "Drowning")
-    gabi.tap("Add as a veil")
+    for veil in ("Eyes", "Drowning"):
+        gabi.type("A line or veil", veil)
+        gabi.tap("Add as a veil")
+        # Long enough that the next is no double tap.
+        gabi.page.wait_for_timeout(700)
     gabi.page.context.set_offline(False)
-    expect(gabi.page.get_by_role("region", name="Veils")).to_contain_text("Drowning")
+    expect(gabi.page.get_by_role("region", name="Veils")).to_contain_text("Drowning Eyes")
     mc.sees("There is something new under Lines and veils")
 
     mc.tab("Threats")

@@ -73,7 +73,8 @@ function mark(button, blocked) {
   marked.push(button);
   // A menu closes on a tap, so the button that opened it stands in.
   const menu = button.closest("[popover]");
-  if (menu) all(`[popovertarget="${menu.id}"]`).forEach((opener) => mark(opener, false));
+  const openers = menu ? all(`[popovertarget="${menu.id}"]`).filter((each) => !menu.contains(each)) : [];
+  for (const opener of openers) mark(opener, false);
 }
 
 function show() {
@@ -89,7 +90,8 @@ function show() {
   for (const tap of waiting()) {
     for (const button of buttonsOf(tap).filter((each) => !isSwitch(each))) {
       const sendsAgain = button.dataset.ask || countsEveryTap(button) || (tap.inDialog && !happensOnce(tap.target));
-      mark(button, blocks(tap) && !sendsAgain);
+      const takesMore = button.closest("form[data-line]");
+      mark(button, blocks(tap) && !sendsAgain && !takesMore);
       // A track shows its own count.
       if (!tap.track) times.set(button, (times.get(button) ?? 0) + 1);
     }
