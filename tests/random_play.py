@@ -100,7 +100,7 @@ PLAYER = _weights(
     add-person*2 choose-face edit-person add-tie*2 edit-tie count-tie*2 remove-tie
     add-tie*2 edit-tie count-tie*2 remove-tie give*3
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
-    roll-in-private*3 use-letter*2 reveal-letter read-letter add-boundary
+    roll-in-private*3 use-letter*2 reveal-letter read-letter add-boundary star-and-wish
     edit-character edit-moves call-for-highlights give-up-position new-character create-back
     discard-character say*2 message dice x-card write-note"""
 )
@@ -111,7 +111,7 @@ MC = _weights(
     make-threat*2 unmake-threat show-countdown add-to-cast take-into-cast*2 drop-from-cast
     write-letter*2 deliver-letter remove-letter remove-boundary jot*2 tick-checklist edit-jotting
     threat-from-worksheet front-from-worksheet
-    set-scene*2 set-present set-dead go-to
+    edit-recap set-scene*2 set-present set-dead go-to
     mc-move*3 let-miss-go write-mc-lists take-gear advance-countdown
     give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
 )
@@ -200,6 +200,8 @@ class _Arguments:
                 return {
                     "seen": one([table.game] * (table.game.playing == (action[0] == "e"))).session
                 }
+            case "edit-recap" | "star-and-wish":
+                return {"session": one(range(1, table.game.session + 1))}
             case "next-tick":
                 return {"seen": one(filter(None, [table.battle])).tracks.get(tracks.COUNTDOWN, 0)}
             case "setting":

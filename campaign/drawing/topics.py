@@ -122,7 +122,10 @@ def _ties_shown_or_hidden(
 
 def _seating(snapshot: Snapshot) -> list[object]:
     campaign = snapshot.campaign
-    seats = [(s.key, s.name, s.token, s.revoked, s.link_saved) for s in snapshot.seats.values()]
+    seats = [
+        (s.key, s.name, s.token, s.revoked, s.link_saved, s.greeted, s.skipped)
+        for s in snapshot.seats.values()
+    ]
     settings = [campaign.name, campaign.invitation, campaign.invitation_open, campaign.webhook]
     return [settings, seats, snapshot.claims]
 

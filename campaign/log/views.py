@@ -1,8 +1,8 @@
 """The whole log, a game session at a time, on a page or as Markdown."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from operator import attrgetter
 
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -14,11 +14,13 @@ from campaign.drawing.viewing import View
 from campaign.log import results
 from campaign.log.entries import drawn
 from campaign.models import Entry
-from campaign.recaps import story
+from campaign.recaps import markdown, sessions, story
+from campaign.recaps.markdown import plain
 from campaign.seats import access
 from campaign.storage import snapshots
 from campaign.web.downloads import download, file_name
 from campaign.web.transfers import long_job
+from rules.engine.running import recaps
 from rules.typed import clamp, whole_number
 
 PAGE_LENGTH = 200
@@ -40,11 +42,6 @@ def _run_of(entry: Entry) -> object:
     return entry.number
 
 
-def recap(view: View, session: int) -> list[str]:
-    played = story.of(view, session)
-    return [moment.text for moment in (*played.moments, *played.numbers)]
-
-
 def _number(request: HttpRequest, name: str, default: int) -> int:
     found = whole_number(request.GET.get(name, ""))
     return default if found is None else clamp(found, 0, default)
@@ -58,15 +55,25 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
     latest = max(view.table.game.session, highest)
     session = _number(request, "session", latest)
     before = _number(request, "before", view.campaign.version + 1)
-    entries = list(visible_entries(view).filter(session=session, number__lt=before)[:PAGE_LENGTH])
+    of_session = visible_entries(view).filter(session=session)
+    entries = list(of_session.filter(number__lt=before)[:PAGE_LENGTH])
+    following = of_session.filter(number__gte=before).reverse().values_list("number", flat=True)
+    later = list(following[:PAGE_LENGTH])
+    runs = groupby(reversed(_without_repeats(entries)), lambda entry: entry.between)
+    during, between = story.with_what_followed(view, session)
     context = {
         "view": view,
         "csrf": get_token(request),
-        "session": session,
         "sessions": range(latest, -1, -1),
-        "recap": recap(view, session),
-        "entries": [drawn(entry, view) for entry in _without_repeats(entries)],
+        "played": sessions.numbered(view, session),
+        "during": during,
+        "between": between,
+        "stars": story.stars_and_wishes(view, session),
+        "credit": recaps.CREDIT,
+        "for_the_group": markdown.recap(view.for_the_group, session),
+        "runs": [(is_between, [drawn(entry, view) for entry in run]) for is_between, run in runs],
         "earlier": entries[-1].number if len(entries) == PAGE_LENGTH else None,
+        "later": later[-1] + 1 if later else None,
     }
     return render(request, "log.html", context)
 
@@ -75,34 +82,38 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
 @require_GET
 @access.seated()
 def log_as_markdown(request: HttpRequest, view: View) -> HttpResponse:
-    text = "\n".join(_markdown(view)) + "\n"
-    return download(text, "text/markdown; charset=utf-8", file_name(view.campaign.name, "-log.md"))
+    """With `?for=group`, only what the table screen may see, whoever asks."""
+    for_the_group = request.GET.get("for") == "group"
+    text = "\n".join(_markdown(view.for_the_group if for_the_group else view)) + "\n"
+    ending = "-log-for-the-group.md" if for_the_group else "-log.md"
+    return download(text, "text/markdown; charset=utf-8", file_name(view.campaign.name, ending))
 
 
 def _markdown(view: View) -> Iterator[str]:
-    yield f"# {_plain(view.campaign.name)}"
+    yield f"# {plain(view.campaign.name)}"
     entries = visible_entries(view).filter(quiet=False).reverse()
-    for session, of_session in groupby(entries.iterator(200), lambda entry: entry.session):
-        yield f"\n## Session {session}\n" if session else "\n## Before the first session\n"
-        if lines := recap(view, session):
-            yield f"Recap: {_plain('; '.join(lines))}\n"
-        for entry in of_session:
+    for (session, between), run in groupby(entries.iterator(200), attrgetter("session", "between")):
+        if between:
+            yield "\n## Between sessions\n"
+        elif session:
+            yield f"\n{markdown.recap(view, session, level=2)}\n### Log\n"
+        else:
+            yield "\n## Before the first session\n"
+        for entry in run:
             yield from _entry_in_markdown(view, entry)
 
 
 def _entry_in_markdown(view: View, entry: Entry) -> Iterator[str]:
-    title = f"~~{_plain(entry.title)}~~" if entry.undone else f"**{_plain(entry.title)}**"
-    yield f"- {title} ({_plain(entry.actor)})" if entry.actor else f"- {title}"
+    if entry.is_talk:
+        private = " (private)" if entry.audience else ""
+        if entry.title and not entry.undone:
+            yield f"- **{plain(entry.voice or 'Narration')}**{private}: {plain(entry.title)}"
+        return
+    title = f"~~{plain(entry.title)}~~" if entry.undone else f"**{plain(entry.title)}**"
+    yield f"- {title} ({plain(entry.actor)})" if entry.actor else f"- {title}"
     lines = entry.lines_for(view.seat)
     if roll := entry.roll:
         outcome = f" {roll['tier']}: {roll['text']}" if "tier" in roll else ""
         lines = [f"{results.summed(roll)}.{outcome}", *lines]
     for line in lines:
-        yield f"  - {_plain(line)}"
-
-
-def _plain(text: str) -> str:
-    """Text that Markdown will show as it is."""
-    escaped = re.sub(r"^[-+=]|[\\`*_~\[\]<>#|&]", r"\\\g<0>", " ".join(text.split()))
-    # "1." would start a numbered list.
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
+        yield f"  - {plain(line)}"

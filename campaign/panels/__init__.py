@@ -3,5 +3,6 @@
 from campaign.log import panel as log
 from campaign.pages import panels as pages
 from campaign.panels import meters
+from campaign.recaps import panels as recaps
 
-__all__ = ["log", "meters", "pages"]
+__all__ = ["log", "meters", "pages", "recaps"]

@@ -11,9 +11,10 @@ from campaign.drawing.viewing import View
 from campaign.models import Entry
 from campaign.recaps import knowing, moments, numbers
 from campaign.recaps.moments import Kind, Moment, Teller, Words
+from rules.engine.core import tracks
 from rules.engine.running import recaps
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Threat, Tie, kind_of
+from rules.engine.state.pieces import Character, Threat, Tie, kind_of
 
 
 @dataclass
@@ -79,6 +80,17 @@ class Story:
 
 def of(view: View, session: int) -> Story:
     return with_what_followed(view, session)[0]
+
+
+def of_the_cast(view: View, session: int) -> Story:
+    """Only enough of it to say who was met and who died, which is far quicker to read."""
+    table = view.table
+    keys = ["", "visibility", "dead", f"sessions.{session}", f"tracks.{tracks.DAMAGE}"]
+    paths = [f"{threat.id}/{key}" for threat in table.all(Threat) for key in keys]
+    if table.rules.harm:
+        paths += [f"{sheet.id}/flags.{table.rules.harm.dead}" for sheet in table.all(Character)]
+    entries = _standing(view).filter(session=session, between=False, touches__overlap=paths)
+    return Story(view, session, list(entries.order_by("number")))
 
 
 def with_what_followed(view: View, session: int) -> tuple[Story, Story]:

@@ -12,12 +12,14 @@ from django.views.decorators.http import require_GET
 
 from campaign.drawing.viewing import View
 from campaign.pages import notes
+from campaign.recaps import story
 from campaign.seats import access
 from campaign.talk import log_search
 from campaign.texts.markdown import as_read
 from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.core import derived, forms
 from rules.engine.relations import ties
+from rules.engine.running import recaps
 from rules.engine.state.pieces import (
     Boundary,
     Character,
@@ -106,6 +108,7 @@ def _on_the_table(view: View) -> Iterator[Found]:
         yield Found(forms.of(view.rules, threat).name, threat.name, texts, _link(view, threat))
     if table.game.scene:
         yield Found("Scene", table.game.scene, [], "?tab=table")
+    yield from _recaps(view)
     yield from _belongings(view)
     yield from _custom_moves(view)
     yield from _letters_and_session_zero(view)
@@ -118,6 +121,17 @@ def _on_the_table(view: View) -> Iterator[Found]:
     for note in table.all(Note):
         where = "Page" if note.name else "Notes"
         yield Found(where, notes.title(table, note), [as_read(note.text)], notes.address(note))
+
+
+def _recaps(view: View) -> Iterator[Found]:
+    table = view.table
+    for session in range(table.game.session, 0, -1):
+        heading, link = recaps.heading(table, session), f"log/?session={session}"
+        if (written := recaps.of(table, session)).id:
+            yield Found("Recap", heading, [as_read(written.summary), written.cliffhanger], link)
+        for each in story.stars_and_wishes(view, session):
+            title = f"{each.name}'s star and wish"
+            yield Found(heading, title, [each.star, each.wish], link)
 
 
 def _belongings(view: View) -> Iterator[Found]:
@@ -191,5 +205,5 @@ def _in_log(view: View, query: Query) -> Iterator[Found]:
     for entry in log_search.entries_with(view, query):
         when = f"session {entry.session}" if entry.session else "before the first session"
         where = f"Log, {when}, undone" if entry.undone else f"Log, {when}"
-        link = f"log/?session={entry.session}&before={entry.number + 1}"
+        link = f"log/?session={entry.session}&before={entry.number + 1}#entry-{entry.number}"
         yield Found(where, entry.title, log_search.texts_of(view, entry)[1:], link)

@@ -87,6 +87,7 @@ class Action:
     asks: Callable[..., Question] | None
     undo: str
     quiet: bool
+    journaled: bool
 
     def check(self, act: Act) -> None:
         if act.seat.role == Role.SCREEN:
@@ -144,11 +145,15 @@ def action(
     asks: Callable[..., Question] | None = None,
     undo: str = Entry.Undo.OWN,
     quiet: bool = False,
+    journaled: bool = True,
 ) -> Callable[[F], F]:
-    """`asks` builds the action's dialog; an `Answers` argument gets what was filled in."""
+    """`asks` builds the action's dialog; an `Answers` argument gets what was filled in.
+
+    One that is not `journaled` changes only its own seat's row, and does no harm twice.
+    """
 
     def register(run: F) -> F:
-        registry[name] = Action(name, run, by, asks, undo, quiet)
+        registry[name] = Action(name, run, by, asks, undo, quiet, journaled)
         return run
 
     return register

@@ -75,7 +75,8 @@ def perform(tap: Tap) -> Outcome:
         action = known_action(tap.action)
         action.check(act)
         act.entry.undo, act.entry.quiet = action.undo, action.quiet
-        return _commit(act, _run(act, action.apply))
+        commit = _commit if action.journaled else _commit_without_entry
+        return commit(act, _run(act, action.apply))
 
 
 def perform_unseated(campaign_id: int, name: str, change: Callable[[Act], object]) -> Outcome:
@@ -194,6 +195,17 @@ def _commit(act: Act, changed_rows: bool) -> Outcome:
     # campaign ever has this stamp.
     snapshots.keep(after)
     return Outcome(campaign.version, entry.leads_to, act.generation, act.then_ask, offer)
+
+
+def _commit_without_entry(act: Act, changed_rows: bool) -> Outcome:
+    assert not act.table.changes(), "Every change to a piece is journaled."
+    campaign = act.campaign
+    if changed_rows:
+        campaign.stamp = new_stamp()
+        campaign.save(update_fields=["stamp"])
+        snapshots.keep(snapshots.load(campaign))
+        store.notify(campaign.pk, str(campaign.stamp))
+    return Outcome(campaign.version)
 
 
 def _journal(entry: Entry, table: Table, changes: list[Change]) -> None:

@@ -76,6 +76,8 @@ ACTIONS = {
     **allowed(TABLE, "add-page rename-page"),
     **allowed(OWNER, "reveal-page delete-page"),
     **allowed(MC, "share-page"),
+    **allowed(TABLE, "star-and-wish skip-star-and-wish dismiss-last-time"),
+    **allowed(MC, "edit-recap"),
     **allowed(
         OWNER,
         """edit-words remove-words rename-seat name-tag edit-text tick-text restore-text

@@ -29,6 +29,7 @@ def everything_shown_to(person):
     for start in range(0, len(later), MOST_LATER):
         asked = " ".join(later[start : start + MOST_LATER])
         responses.append(visitor.open("poll/", page=page, later=asked))
+    responses.append(visitor.open("log.md", **{"for": "group"}))
     responses += [visitor.open("log/", session=n) for n in range(table.game.session + 1)]
     if person.seat.role != "screen":
         responses += [visitor.open("search/", q=wanted) for wanted in ("zq", "e", "77", "The")]

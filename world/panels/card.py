@@ -7,7 +7,7 @@ from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.belongings import goods
 from rules.engine.combat import casualties, harm
 from rules.engine.core import forms, scenes
-from rules.engine.running import people, threats
+from rules.engine.running import people, recaps, threats
 from rules.engine.state.pieces import VISIBILITY, Character, Figure, Threat
 from world import pages
 
@@ -55,7 +55,7 @@ def _of_another(view: View, threat: Threat) -> Context:
         "fields": fields(view, threat),
         "page": pages.page_of(table, view.seat, threat.id),
         "draw_link": link_drawer(view, threat),
-        "sessions": sorted(map(int, threat.sessions), reverse=True),
+        "sessions": {n: recaps.heading(table, n) for n in sorted(map(int, threat.sessions))[::-1]},
         "present": scenes.is_present(table, threat),
         "can_enter": listing in ("person", "group") and not threat.archived,
         "can_give": listing != "place" and view.is_mc and bool(goods.of(table, threat)),

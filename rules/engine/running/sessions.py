@@ -7,12 +7,12 @@ from rules.engine.combat import casualties
 from rules.engine.core import prompts, questions, scenes, tracks
 from rules.engine.core.effects import Situation, announce
 from rules.engine.core.profile import Profile
-from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.moves import holds
 from rules.engine.relations import highlights
-from rules.engine.running import letters
+from rules.engine.running import letters, recaps
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Holder, Prompt, Threat
+from rules.engine.state.pieces import Character, Holder, Prompt, Recap, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.typed import tallied
@@ -40,6 +40,7 @@ def start(table: Table, seen: int, answers: Answers) -> None:
     game = table.game
     game.session, game.playing = game.session + 1, True
     table.headline(Event.SESSION_BEGAN, f"Session {game.session} begins")
+    recaps.forget(table, game.session)
     scenes.note_appearances(table)
     announce(table, game, "session starts")
     for sheet in table.living():
@@ -75,7 +76,18 @@ def _whose(waiting: prompts.Waiting[Any], asked: Question) -> str:
     return f"{who} · {asked.title}"
 
 
-def ending(table: Table) -> Question:
+def ending(table: Table, seat: str, draft: Recap | None = None) -> Question:
+    """`seat` is the MC's. `draft` is what they wrote for an end that was undone."""
+    session = table.game.session
+    fields = recaps.fields(draft or recaps.of(table, session))
+    fields += _leftovers(table)
+    own = recaps.feedback_fields(recaps.feedback_of(table, session, seat))
+    fields += questions.folded_under("Your star and wish", own)
+    text = "The recap writes itself. Whatever you add is for everyone to read, and can wait."
+    return Question(f"End session {session}", fields, text)
+
+
+def _leftovers(table: Table) -> list[Field]:
     party = table.living()
     unanswered = [prompts.opened(table, prompt) for prompt in _stale(table)]
     grave = any(waiting.holds_harm() for waiting, _ in unanswered)
@@ -90,15 +102,17 @@ def ending(table: Table) -> Question:
     }
     stale = [Option(key, f"{name} ({n})", text) for key, (name, n, text) in counts.items() if n]
     preset = [option.key for option in stale if not (grave and option.key == "prompts")]
-    fields = [questions.any_of("clear", "Clear what is left over", stale, preset)]
-    text = "End-of-session questions go out, and the log gets a recap."
-    return Question(f"End session {table.game.session}", fields if stale else [], text)
+    return [questions.any_of("clear", "Clear what is left over", stale, preset)] if stale else []
 
 
-def end(table: Table, seen: int, answers: Answers) -> None:
+def end(table: Table, seen: int, seat: str, answers: Answers) -> None:
     _check_seen(table, seen, playing=True)
     game, clear = table.game, answers.picks("clear")
     table.headline(Event.SESSION_ENDED, f"Session {game.session} ends")
+    recap = recaps.of(table, game.session)
+    if recaps.write(table, recap, answers):
+        recap.entry = table.entry
+    recaps.write(table, recaps.feedback_of(table, game.session, seat), answers)
     if "prompts" in clear:
         for prompt in _stale(table):
             waiting, question = prompts.opened(table, prompt)

@@ -47,18 +47,25 @@ on("input", "[data-most='1'] input, [data-most='1'] [data-further]", (field) => 
   }
 });
 
+/** Plain-HTTP Wi-Fi has no clipboard API, and Safari then copies only what is selected. */
+function copySelected(field, button) {
+  const folded = field.closest("details:not([open])");
+  if (folded) folded.open = true;
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, field.value.length);
+  // If even this fails, the text stays selected, to copy by hand.
+  if (!document.execCommand("copy")) return false;
+  if (folded) folded.open = false;
+  button.focus();
+  return true;
+}
+
 on("click", "[data-copy]", async (button) => {
-  const text = document.getElementById(button.dataset.copy).value;
+  const field = document.getElementById(button.dataset.copy);
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(field.value);
   } catch {
-    // Plain-HTTP Wi-Fi has no clipboard API.
-    const copy = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", copy, { once: true });
-    document.execCommand("copy");
+    if (!copySelected(field, button)) return;
   }
   const label = button.textContent;
   if (label === "Copied") return;
