@@ -6,7 +6,7 @@ from rules.engine.core import tracks
 from rules.engine.core.questions import Answers, Question
 from rules.engine.running import recaps, sessions
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Recap, kind_of
+from rules.engine.state.pieces import Change, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
@@ -15,26 +15,25 @@ action("time-passes", MC_ONLY, asks=sessions.passing)(sessions.pass_time)
 
 
 def _ending(act: Act) -> Question:
-    return sessions.ending(act.table, act.seat.key, _taken_back(act))
+    table, session = act.table, act.table.game.session
+    recap, given = recaps.of(table, session), recaps.feedback_of(table, session, act.seat.key)
+    if act.snapshot.log:
+        # Nothing is typed twice: what went with an undone end is offered again.
+        for change in _taken_back(act):
+            for blank in (recap, given):
+                if not blank.id and kind_of(change["subject"]) == blank.kind:
+                    recaps.restore_words(blank, change)
+    return sessions.ending(table, recap, given)
 
 
-def _taken_back(act: Act) -> Recap | None:
-    """The words that went with an undone end of this game session, so that none are retyped."""
-    session = act.table.game.session
-    if not act.snapshot.log or recaps.of(act.table, session).id:
-        return None
-    undone = Entry.objects.filter(campaign=act.campaign, session=session, undone=True)
-    end = undone.filter(event=Event.SESSION_ENDED).order_by("number").last()
-    if end is None:
-        return None
-    draft = Recap()
-    for entry in (end, *undone.filter(follows=end.number).order_by("number")):
-        for change in (c for c in entry.changes if kind_of(c["subject"]) == Recap.kind):
-            if not change["key"]:
-                draft = Recap(**change["after"])
-            elif change["key"] in recaps.WORDS:
-                setattr(draft, change["key"], change["after"])
-    return draft if draft.session == session else None
+def _taken_back(act: Act) -> list[Change]:
+    """What the last undone end of this game session changed, and the edits that went with it."""
+    undone = Entry.objects.filter(
+        campaign=act.campaign, session=act.table.game.session, undone=True, seat=act.seat.key
+    ).order_by("number")
+    end = undone.filter(event=Event.SESSION_ENDED).last()
+    entries = [end, *undone.filter(follows=end.number)] if end else []
+    return [change for entry in entries for change in entry.changes]
 
 
 @action("end-session", MC_ONLY, asks=_ending)

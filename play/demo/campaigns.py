@@ -1,11 +1,13 @@
 """Two campaigns in mid-play."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Entry
 from campaign.seats import joining
 from play.demo import journals
 from play.demo.script import Sitter
@@ -53,6 +55,16 @@ def _roll(player: Sitter, move: str, dice: str, **answers: Any) -> None:
 def _start_session(mc: Sitter) -> None:
     present = [sheet.id for sheet in mc.table.party()]
     mc.do("start-session", {"present": present}, seen=mc.table.game.session)
+
+
+def _end_session_weeks_ago(mc: Sitter, players: list[Sitter], **written: str) -> None:
+    """Its questions are waved away, and all that has been played so far moves into the past."""
+    mc.do("end-session", {"clear": ["prompts", "holds", "forwards"], **written}, seen=1)
+    for sitter in (mc, *players):
+        for prompt in sitter.prompts():
+            mc.do("dismiss", prompt=prompt.id)
+    played = Entry.objects.filter(campaign=mc.seat.campaign_id)
+    played.update(created=F("created") - timedelta(weeks=3, hours=1))
 
 
 def drowned_interstate(mc: Sitter) -> None:
@@ -121,11 +133,14 @@ def drowned_interstate(mc: Sitter) -> None:
     )
 
     _start_session(mc)
-    _cast_of_the_interstate(mc, gabi.character, rook.character, marlow.character, front)
     _session_zero(mc, gabi, rook, marlow)
+    pumps, foster, *others = _dry_tanks(mc, gabi, rook, marlow, front)
+    _start_session(mc)
+    _set_scene(mc, "The pump house, at dusk", pumps, foster, *others)
+    mc.do("say", {"line": "The engines stop. Foster walks out of the dust, his hand in a sling."})
+    mc.do("say", {"line": "Dremmer only wants what he is owed.", "as": foster})
     _love_letter(mc, gabi.character)
     suit = mc.table.of(Walkingsuit, gabi.character)[0].id
-    gabi.do("mark", holder=gabi.character, track="food", step=1)
     party = [sheet.id for sheet in mc.table.party()]
     mc.do(
         "start-battle",
@@ -179,9 +194,19 @@ def _love_letter(mc: Sitter, gabi: str) -> None:
     mc.do("write-letter", letter | {"owner": gabi, "when": "delivered"})
 
 
-def _cast_of_the_interstate(mc: Sitter, gabi: str, rook: str, marlow: str, front: str) -> None:
+def _dry_tanks(mc: Sitter, gabi: Sitter, rook: Sitter, marlow: Sitter, front: str) -> list[str]:
+    """The first game session. Returns where the next one opens, and who is there."""
     pumps = _person(mc, "Pump house, feeds three towns // The filters are spent", "place")
+    _set_scene(mc, "The tanks, before dawn", pumps)
+    mc.do("say", {"line": "The pumps cough twice and go quiet. The gauge reads empty."})
+    keeler = _person(mc, "Keeler (she/her), kept the pumps running", emblem="gas-mask")
+    tum_tum = _person(mc, "Tum Tum (she/her), keeps the bar // Sold the gate key", place=pumps)
+    mice = _person(mc, "//Mice (they/them), thief // Hidden in the pipes", place=pumps)
+    _tie(mc, rook.character, tum_tum, "drinks with")
+    _tie(mc, gabi.character, pumps, "sleeps in the cistern")
+
     gate = _person(mc, "Toll gate, Dremmer's, and the only dry road east", "place")
+    _set_scene(mc, "Asking for water", gate, keeler)
     dremmer = _person(mc, "Dremmer (he/him), holds the causeway // Out of diesel", place=gate)
     plans = {"segment1": "He doubles the toll", "segment2": "He closes the causeway"}
     mc.do("edit-threat", {"impulse": "dictator", "front": front, **plans}, threat=dremmer)
@@ -189,24 +214,25 @@ def _cast_of_the_interstate(mc: Sitter, gabi: str, rook: str, marlow: str, front
     mc.do("choose-face", {"emblem": "warlord", "colour": "red"}, who=dremmer)
     envoy = "Foster (he/him), Dremmer's envoy // Stalling while the riders circle"
     foster = _person(mc, envoy, place=gate, colour="sand")
-    tum_tum = _person(mc, "Tum Tum (she/her), keeps the bar // Sold the gate key", place=pumps)
-    mice = _person(mc, "//Mice (they/them), thief // Hidden in the pipes", place=pumps)
-    keeler = _person(mc, "Keeler (she/her), kept the pumps running", emblem="gas-mask")
-    mc.do("set-dead", threat=keeler, dead=1)
     page = "Drinks nothing that he did not bring. Asked twice about [[the gate key]]."
     mc.do("edit-text", {"text": page}, place=f"page:{foster}")
     _tie(mc, foster, dremmer, "works for")
-    _tie(mc, rook, dremmer, "owes 3 barter")
-    _tie(mc, rook, foster, "broke his hand")
-    _tie(mc, rook, tum_tum, "drinks with")
-    _tie(mc, marlow, keeler, "could not save")
-    _tie(mc, gabi, pumps, "sleeps in the cistern")
+    _tie(mc, rook.character, foster, "broke his hand")
+    mc.do("set-dead", threat=keeler, dead=1)
+    _tie(mc, marlow.character, keeler, "could not save")
+    _tie(mc, rook.character, dremmer, "owes 3 barter")
     _tie(mc, tum_tum, dremmer, "informs for", "mc")
     journals.of_the_interstate(mc)
-    _set_scene(mc, "The pump house, at dusk", pumps, foster, tum_tum, mice)
-    dry = "The tanks ran dry before dawn, and Foster was already waiting at the toll gate."
-    mc.do("say", {"line": dry})
-    mc.do("say", {"line": "Dremmer only wants what he is owed.", "as": foster})
+    _set_scene(mc, "Carrying Keeler home", pumps, tum_tum)
+    _end_session_weeks_ago(
+        mc,
+        [gabi, rook, marlow],
+        title="Dry tanks",
+        summary="The pump house ran dry, Keeler died at the gate, and Foster named his price.",
+        cliffhanger="Engines on the causeway, and no one on the wall.",
+        star="Marlow, working on Keeler long after it was over.",
+    )
+    return [pumps, foster, tum_tum, mice]
 
 
 def _factions(mc: Sitter, ione: Sitter, vesh: Sitter) -> None:
@@ -281,16 +307,25 @@ def cold_storage(mc: Sitter) -> None:
         segment1="Frost runs off the racks",
     )
     _start_session(mc)
-    vault = _person(mc, "The ego vault, forty thousand minds on ice // One rack is warm", "place")
     ring = _person(mc, "The docking ring, spun down and unlit", "place", emblem="station")
-    copied = "The night archivist, keeps the index // A fork that does not know it was copied"
-    archivist = _person(mc, copied, place=vault)
+    _set_scene(mc, "Coming in dark", ring)
     sato = _person(mc, "Null Sato (they/them), broker // Has sold the job twice", place=ring)
     tanaka = _person(mc, "Anouk Tanaka (she/her), station security // Wants her sister's backup")
     _tie(mc, ione.character, sato, "was hired by")
     _tie(mc, vesh.character, tanaka, "served a contract with")
-    _tie(mc, archivist, sato, "leaks to", "mc")
     _factions(mc, ione, vesh)
+    _end_session_weeks_ago(
+        mc,
+        [ione, vesh],
+        title="The quiet approach",
+        summary="Null Sato paid half in advance, and Anouk Tanaka left a door unlocked.",
+        cliffhanger="The vault's log shows you arriving yesterday.",
+    )
+    _start_session(mc)
+    vault = _person(mc, "The ego vault, forty thousand minds on ice // One rack is warm", "place")
+    copied = "The night archivist, keeps the index // A fork that does not know it was copied"
+    archivist = _person(mc, copied, place=vault)
+    _tie(mc, archivist, sato, "leaks to", "mc")
     journals.of_cold_storage(mc)
     _set_scene(mc, "Aisle nine, after lights-out", vault, archivist, tanaka)
     _roll(ione, "assessment", "5 4", subject="The ego vault", approach="cognition")

@@ -3,13 +3,13 @@
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Field, Question
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Feedback, Recap
+from rules.engine.state.pieces import Change, Feedback, Recap
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 
 SUMMARY_LIMIT = 2000
-WORDS = ("title", "summary", "cliffhanger")
+_WORDS = {Recap.kind: ("title", "summary", "cliffhanger"), Feedback.kind: ("star", "wish")}
 CREDIT = "Stars and wishes is by Lu Quade."
 
 
@@ -75,13 +75,20 @@ def edit(table: Table, session: int, answers: Answers) -> None:
 
 def write(table: Table, piece: Recap | Feedback, answers: Answers) -> bool:
     """Returns whether anything changed."""
-    names = WORDS if isinstance(piece, Recap) else ("star", "wish")
-    changed = [name for name in names if answers.text(name) != getattr(piece, name)]
+    changed = [name for name in _WORDS[piece.kind] if answers.text(name) != getattr(piece, name)]
     for name in changed:
         setattr(piece, name, answers.text(name))
     if changed and not piece.id:
         table.add(piece)
     return bool(changed)
+
+
+def restore_words(blank: Recap | Feedback, change: Change) -> None:
+    """Fill it with what an undone change had written, if that was of the same game session."""
+    written = {change["key"]: change["after"]} if change["key"] else change["after"] or {}
+    if written.get("session", blank.session) == blank.session:
+        for name in written.keys() & _WORDS[blank.kind]:
+            setattr(blank, name, written[name])
 
 
 def feedback_fields(given: Feedback) -> list[Field]:

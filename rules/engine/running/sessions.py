@@ -12,7 +12,7 @@ from rules.engine.moves import holds
 from rules.engine.relations import highlights
 from rules.engine.running import letters, recaps
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Holder, Prompt, Recap, Threat
+from rules.engine.state.pieces import Character, Feedback, Holder, Prompt, Recap, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.typed import tallied
@@ -76,15 +76,12 @@ def _whose(waiting: prompts.Waiting[Any], asked: Question) -> str:
     return f"{who} · {asked.title}"
 
 
-def ending(table: Table, seat: str, draft: Recap | None = None) -> Question:
-    """`seat` is the MC's. `draft` is what they wrote for an end that was undone."""
-    session = table.game.session
-    fields = recaps.fields(draft or recaps.of(table, session))
-    fields += _leftovers(table)
-    own = recaps.feedback_fields(recaps.feedback_of(table, session, seat))
-    fields += questions.folded_under("Your star and wish", own)
+def ending(table: Table, recap: Recap, given: Feedback) -> Question:
+    """`given` is the MC's own star and wish."""
+    fields = recaps.fields(recap) + _leftovers(table)
+    fields += questions.folded_under("Your star and wish", recaps.feedback_fields(given))
     text = "The recap writes itself. Whatever you add is for everyone to read, and can wait."
-    return Question(f"End session {session}", fields, text)
+    return Question(f"End session {table.game.session}", fields, text)
 
 
 def _leftovers(table: Table) -> list[Field]:

@@ -1,0 +1,87 @@
+"""The greeting after a gap."""
+
+import pytest
+
+from campaign.recaps import gaps
+from tests.recaps.helpers import WRITTEN, end, evening, shown, wait
+from tests.visitors import OpenPages, view_for
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+def gap_of(someone):
+    return gaps.ungreeted(view_for(someone.seat))
+
+
+def dismiss(someone):
+    someone.do("dismiss-last-time", entry=gap_of(someone).entry)
+
+
+def test_it_tells_truly_where_things_stood(game, mc, rook):
+    evening(game, rook)
+    rook.set(experience=5)
+    zed = next(each for each in game.table.pieces()["threat"].values() if each.name == "Zed")
+    rook.roll("read-a-person", "6 6", target=zed.id)
+    end(game, **WRITTEN)
+    wait(game, weeks=3)
+    told = shown(rook, f"last-time:{rook.id}")
+    assert "Session 1: Dry tanks" in told
+    assert "The pumps failed . Cliffhanger: Engines! Met Zed Lost Keeler You are at: Harm" in told
+    assert "Waiting on you: Choose an improvement" in told
+    assert "Hold: 3 on Zed for " in told
+    assert "Unsettled: Rook → Zed: owes 3 barter" in told
+    assert "Met Zed Lost Keeler" in shown(mc, "last-time")
+    assert "Zq" not in told + shown(mc, "last-time")
+
+
+def test_it_comes_once_to_each_seat_and_leaves_no_line(game, mc, rook, marlow):
+    game.start_session()
+    end(game)
+    wait(game, hours=11)
+    assert gap_of(rook) is None
+    wait(game, hours=2)
+    marlow.set(barter=5)
+    entries, other_device, others = game.entries.count(), OpenPages(rook.seat), OpenPages(mc.seat)
+    assert "Last time" in other_device.html
+    assert "Last time" in others.html
+    dismiss(rook)
+    frames = other_device.frames()
+    assert frames
+    assert "Last time" not in "".join(frames)
+    assert (game.entries.count(), others.frames()) == (entries, [])
+    game.start_session()
+    assert (gap_of(rook), gap_of(marlow).session) == (None, 1)
+    end(game)
+    assert gap_of(marlow) is None
+    wait(game, days=7)
+    assert [gap_of(each).session for each in (rook, marlow)] == [2, 2]
+
+
+def test_a_game_session_that_nobody_ended_has_a_gap_too(game, rook):
+    game.start_session()
+    wait(game, days=7)
+    rook.set(barter=5)
+    dismiss(rook)
+    end(game)
+    game.start_session()
+    assert gap_of(rook) is None
+
+
+def test_the_start_of_the_next_game_session_greets_however_soon_it_comes(game, mc, rook):
+    game.start_session()
+    end(game)
+    game.start_session()
+    assert gap_of(rook).session == 1
+    mc.undo()
+    assert gap_of(rook) is None
+
+
+def test_a_late_or_made_up_dismissal_hides_no_later_greeting(game, rook):
+    game.start_session()
+    wait(game, days=7)
+    first = gap_of(rook)
+    rook.set(barter=5)
+    wait(game, days=7)
+    for entry in (first.entry, 9999):
+        rook.do("dismiss-last-time", entry=entry)
+    assert gap_of(rook).entry > first.entry
