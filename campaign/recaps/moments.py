@@ -15,12 +15,13 @@ from campaign.recaps import knowing
 from rules.engine.characters.improvements import Improving
 from rules.engine.combat import casualties
 from rules.engine.core import derived, forms, tracks
-from rules.engine.relations import counts, ties
+from rules.engine.relations import counts, debts, ties
 from rules.engine.running import people
 from rules.engine.state.events import Event, Weight
 from rules.engine.state.pieces import (
     Change,
     Character,
+    Figure,
     Holder,
     HxLink,
     Kit,
@@ -60,6 +61,10 @@ class Moment:
     who: list[Holder] = field(default_factory=list)
     # The table screen would not be told of it.
     secret: bool = False
+
+    @property
+    def figure(self) -> Figure | None:
+        return next((each for each in self.who if isinstance(each, Figure)), None)
 
     @property
     def text(self) -> str:
@@ -222,7 +227,7 @@ class Teller:
             was = Tie(**before)
             # One that stood at nothing has been told of as settled.
             is_spent = ties.is_counted(was) and not was.value
-            lead = "Settled: " if was.value > 0 else "No longer: "
+            lead = "Settled: " if debts.debtor(table, was) else "No longer: "
             return None if is_spent else (lead, ties.words(table, was))
         with_it = {c["key"]: c["after"] for c in entry.changes if c["subject"] == tie.id}
         if key == "text" and "value" not in with_it:
@@ -230,7 +235,10 @@ class Teller:
         if key != "value":
             return None
         if not after and before > 0:
-            return "Settled: ", ties.words(table, replace(tie, value=before))
+            was = replace(tie, value=before)
+            return "Settled: " if debts.debtor(table, was) else "No longer: ", ties.words(
+                table, was
+            )
         now = replace(tie, value=after, text=with_it.get("text", tie.text))
         return "", f"{ties.words(table, now)} (was {counts.figure(table, tie, before)})"
 

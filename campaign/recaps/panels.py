@@ -33,7 +33,7 @@ def met_and_lost(view: View, session: str) -> Context:
     group = view.for_the_group
     found: dict[Kind, dict[str, Figure]] = {Kind.MET: {}, Kind.DIED: {}}
     for moment in story.of_the_cast(group, int(session)).moments:
-        if moment.kind in found and isinstance(figure := moment.who[0], Figure):
+        if moment.kind in found and (figure := moment.figure):
             found[moment.kind][figure.id] = figure
     lost = {key: each for key, each in found[Kind.DIED].items() if face_of(group, each).dead}
     met = [
@@ -46,9 +46,9 @@ def met_and_lost(view: View, session: str) -> Context:
 
 
 @panel("unfinished", "recaps/unfinished.html")
-def left_unfinished(view: View, sheet_id: str = "") -> Context:
+def left_unfinished(view: View, session: str, sheet_id: str = "") -> Context:
     if view.is_mc:
-        return {"rows": unfinished.of_the_mc(view)}
+        return {"rows": unfinished.of_the_mc(view, int(session))}
     sheet = view.table.find(Character, sheet_id)
     if sheet is None or sheet.step or view.table.is_out(sheet):
         return {"rows": []}

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.drawing.viewing import View
+from campaign.recaps.story import stars_and_wishes
 from rules.engine.combat import wounds
 from rules.engine.core import clocks, prompts, tracks
 from rules.engine.moves import holds
-from rules.engine.relations import ties
+from rules.engine.relations import debts, ties
 from rules.engine.running import people
 from rules.engine.state.pieces import Character, Prompt, Threat
 from rules.engine.state.values import EVERYONE
@@ -24,16 +25,22 @@ def of_a_character(view: View, sheet: Character) -> list[Open]:
     table = view.table
     waiting = [prompt for prompt in table.of(Prompt, sheet.id) if not prompt.for_mc]
     held = [f"{each.left}{each.on} for {each.name}" for each in holds.of(table, sheet)]
-    counted = [tie for tie in ties.of(table, sheet.id) if tie.value > 0]
+    counted = [
+        ties.in_brief(table, tie)
+        if tie.value and tie.owner == sheet.id
+        else ties.sentence(table, tie)
+        for tie in ties.of(table, sheet.id)
+        if tie.value > 0 or debts.debtor(table, tie)
+    ]
     return _rows(
         Open("You are at", ", ".join(_marks(view, sheet))),
         Open("Waiting on you", _titles(view, waiting)),
         Open("Hold", "; ".join(held)),
-        Open("Unsettled", "; ".join(ties.sentence(table, tie) for tie in counted)),
+        Open("Unsettled", "; ".join(counted)),
     )
 
 
-def of_the_mc(view: View) -> list[Open]:
+def of_the_mc(view: View, session: int) -> list[Open]:
     table = view.table
     running = table.where(Threat, lambda each: each.has_countdown and not each.archived)
     readings: dict[bool, list[str]] = {False: [], True: []}
@@ -44,9 +51,9 @@ def of_the_mc(view: View) -> list[Open]:
             is_secret = table.audience(threat, tracks.ITS_COUNTDOWN) != EVERYONE
             readings[is_secret].append(f"{threat.name} {clocks.reading(spec, marked)}")
     return _rows(
-        Open("Waiting on you", _titles(view, table.where(Prompt, lambda each: each.for_mc))),
         Open("Running", ", ".join(readings[False])),
         Open("Running unseen", ", ".join(readings[True]), secret=True),
+        *(Open(f"{each.name}'s wish", each.wish) for each in stars_and_wishes(view, session)),
     )
 
 

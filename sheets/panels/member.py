@@ -7,10 +7,9 @@ from campaign.drawing.viewing import View
 from rules.engine.combat import harm
 from rules.engine.core.profile import Profile
 from rules.engine.moves import holds
-from rules.engine.relations import counts, ties
-from rules.engine.state.pieces import Character, Holder, Tie
+from rules.engine.relations import ties
+from rules.engine.state.pieces import Character, Tie
 from rules.engine.state.table import Table
-from rules.typed import capital
 from sheets.panels import belongings, readings
 from sheets.panels.readings import Chip
 
@@ -86,22 +85,11 @@ def _holds(table: Table, sheet: Character) -> Iterator[Chip]:
 def _counted_ties(table: Table, sheet: Character) -> list[Chip]:
     counted = [tie for tie in table.of(Tie, sheet.id) if tie.value]
     chips = [
-        Chip(_in_brief(table, tie), "secret" if table.audience(tie) else "") for tie in counted
+        Chip(ties.in_brief(table, tie), "secret" if table.audience(tie) else "") for tie in counted
     ]
     if len(chips) > MOST_TIES + 1:
         return [*chips[-MOST_TIES:], Chip(f"{len(chips) - MOST_TIES} more ties")]
     return chips
-
-
-def _in_brief(table: Table, tie: Tie) -> str:
-    """Such as "Owes Dremmer 3 barter", or "Debt 2 to the Triad"."""
-    other, count = table.get(Holder, tie.other).name, counts.figure(table, tie, tie.value)
-    if rules := table.rules.relations.get(tie.relation):
-        return f"{rules.name} {count} {rules.toward} {other}"
-    verb, _, things = (part.strip() for part in tie.text.partition(counts.BLANK))
-    if not verb:
-        return f"{other}: {ties.words(table, tie)}"
-    return capital(f"{verb} {other} {count} {things}".strip())
 
 
 def _spendable(profile: Profile) -> list[Chip]:

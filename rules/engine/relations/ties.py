@@ -54,6 +54,17 @@ def sentence(table: Table, tie: Tie) -> str:
     return f"{owner.name} → {other.name}: {words(table, tie)}"
 
 
+def in_brief(table: Table, tie: Tie) -> str:
+    """Such as "Owes Dremmer 3 barter", or "Debt 2 to the Triad"."""
+    other, count = table.get(Holder, tie.other).name, counts.figure(table, tie, tie.value)
+    if rules := table.rules.relations.get(tie.relation):
+        return f"{rules.name} {count} {rules.toward} {other}"
+    verb, _, things = (part.strip() for part in tie.text.partition(BLANK))
+    if not verb:
+        return f"{other}: {words(table, tie)}"
+    return capital(f"{verb} {other} {count} {things}".strip())
+
+
 def question(table: Table, tie: Tie, *, is_mc: bool) -> Question:
     """`tie` may lack either end yet."""
     money = next((each.name for each in table.rules.tracks.values() if each.givable), "drinks")
