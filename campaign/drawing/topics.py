@@ -86,12 +86,19 @@ def last_roll(holder_id: str) -> str:
     return f"{holder_id}: (last roll)"
 
 
+def dismissals(seat_key: str) -> str:
+    return f"{seat_key}: (dismissals)"
+
+
 def between(old: Snapshot, new: Snapshot) -> set[str]:
     seating_changed = old.seats is not new.seats and _seating(old) != _seating(new)
     if old.rules is not new.rules or old.pack_trouble != new.pack_trouble or seating_changed:
         return {EVERYTHING}
     topics = {LOG} if _logged(old) != _logged(new) else set()
     topics.update(last_roll(key) for key, _ in old.rolled_at.items() ^ new.rolled_at.items())
+    for key, seat in () if old.seats is new.seats else new.seats.items():
+        if (seat.greeted, seat.skipped) != (old.seats[key].greeted, old.seats[key].skipped):
+            topics.add(dismissals(key))
     for kind, now in new.pieces.items():
         before = old.pieces[kind]
         for piece_id in () if now is before else before.keys() | now.keys():
@@ -122,10 +129,7 @@ def _ties_shown_or_hidden(
 
 def _seating(snapshot: Snapshot) -> list[object]:
     campaign = snapshot.campaign
-    seats = [
-        (s.key, s.name, s.token, s.revoked, s.link_saved, s.greeted, s.skipped)
-        for s in snapshot.seats.values()
-    ]
+    seats = [(s.key, s.name, s.token, s.revoked, s.link_saved) for s in snapshot.seats.values()]
     settings = [campaign.name, campaign.invitation, campaign.invitation_open, campaign.webhook]
     return [settings, seats, snapshot.claims]
 

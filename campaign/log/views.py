@@ -7,7 +7,8 @@ from operator import attrgetter
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaign.drawing.viewing import View
@@ -18,6 +19,7 @@ from campaign.recaps import markdown, sessions, story
 from campaign.recaps.markdown import plain
 from campaign.seats import access
 from campaign.storage import snapshots
+from campaign.talk import names
 from campaign.web.downloads import download, file_name
 from campaign.web.transfers import long_job
 from rules.engine.running import recaps
@@ -50,6 +52,9 @@ def _number(request: HttpRequest, name: str, default: int) -> int:
 @require_GET
 @access.seated()
 def log(request: HttpRequest, view: View) -> HttpResponse:
+    if request.GET.keys() & {"person", "page", "tab"}:
+        # A name in an entry links to its card or page, which open at the table.
+        return redirect(f"{reverse('table', args=[view.seat.slug])}?{request.GET.urlencode()}")
     # Entries stored by an earlier release may belong to a game session whose start was undone.
     highest = visible_entries(view).aggregate(found=Max("session"))["found"] or 0
     latest = max(view.table.game.session, highest)
@@ -61,7 +66,9 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
     later = list(following[:PAGE_LENGTH])
     runs = groupby(reversed(_without_repeats(entries)), lambda entry: entry.between)
     during, between = story.with_what_followed(view, session)
+    known = names.known_to(view)
     context = {
+        "known": known,
         "view": view,
         "csrf": get_token(request),
         "sessions": range(latest, -1, -1),
@@ -71,7 +78,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
         "stars": story.stars_and_wishes(view, session),
         "credit": recaps.CREDIT,
         "for_the_group": markdown.recap(view.for_the_group, session),
-        "runs": [(is_between, [drawn(entry, view) for entry in run]) for is_between, run in runs],
+        "runs": [(after, [drawn(entry, view, known) for entry in run]) for after, run in runs],
         "earlier": entries[-1].number if len(entries) == PAGE_LENGTH else None,
         "later": later[-1] + 1 if later else None,
     }

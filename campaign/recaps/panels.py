@@ -1,11 +1,13 @@
 """What greets a seat after a gap, the offer of a star and a wish, and the timeline."""
 
+from campaign.drawing import topics
 from campaign.drawing.faces import face_of
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.models import Entry
 from campaign.recaps import gaps, sessions, story, unfinished
 from campaign.recaps.moments import Kind
+from campaign.talk import names
 from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.core import forms
 from rules.engine.running import people, recaps
@@ -16,20 +18,20 @@ from rules.engine.state.pieces import Character, Figure, Threat
 @panel("last-time", "recaps/last-time.html")
 def last_time(view: View, sheet_id: str = "") -> Context:
     """Its parts are panels of their own, so that a mark does not send this back to the journal."""
+    view.noted.add(topics.dismissals(view.seat.key))
     gap = gaps.ungreeted(view)
     if gap is None:
         return {"gap": None}
     return {
         "gap": gap,
         "heading": recaps.heading(view.table, gap.session),
-        "written": recaps.of(view.table, gap.session),
         "sheet_id": sheet_id,
     }
 
 
-@panel("met-and-lost", "recaps/met-and-lost.html", shared=True)
-def met_and_lost(view: View, session: str) -> Context:
-    """As the players know it, for the MC too."""
+@panel("what-happened", "recaps/what-happened.html")
+def what_happened(view: View, session: str) -> Context:
+    """Who was met and lost is as the players know it, for the MC too."""
     group = view.for_the_group
     found: dict[Kind, dict[str, Figure]] = {Kind.MET: {}, Kind.DIED: {}}
     for moment in story.of_the_cast(group, int(session)).moments:
@@ -42,7 +44,12 @@ def met_and_lost(view: View, session: str) -> Context:
         if isinstance(each, Threat) and each.id not in lost
         if forms.listed_as(view.rules, each) in ("person", "group")
     ]
-    return {"rows": {"Met": met, "Lost": list(lost.values())}, "group": group}
+    return {
+        "written": recaps.of(view.table, int(session)),
+        "known": names.known_to(view),
+        "rows": {"Met": met, "Lost": list(lost.values())},
+        "group": group,
+    }
 
 
 @panel("unfinished", "recaps/unfinished.html")
@@ -59,6 +66,7 @@ def left_unfinished(view: View, session: str, sheet_id: str = "") -> Context:
 def star_offer(view: View, place: str) -> Context:
     """From the end of a game session until the next begins. `place` keeps its copies apart."""
     game, seat = view.table.game, view.seat
+    view.noted.add(topics.dismissals(seat.key))
     if game.playing or not game.session:
         return {"end": None}
     ends = Entry.objects.filter(
@@ -77,8 +85,9 @@ def star_offer(view: View, place: str) -> Context:
 def timeline(view: View) -> Context:
     cast = [each for each in people.listed(view.table, "person", "group") if each.is_known]
     return {
+        "known": names.known_to(view),
         "played": [
             (each, [person for person in cast if str(each.number) in person.sessions])
             for each in reversed(sessions.listed(view))
-        ]
+        ],
     }

@@ -75,6 +75,25 @@ def test_battles_segments_and_a_debt_paid_down_are_told(game, mc, rook, marlow):
     ]
 
 
+def test_narration_is_told_as_it_stands_now_and_talk_is_not(game, mc, rook):
+    game.start_session()
+    said = []
+    for line in ("It rians.", "A slip.", "Thunder <b>rolls</b>."):
+        mc.do("say", {"line": line})
+        said.append(game.entries.last().number)
+    rook.do("say", {"line": "Pass the chips."})
+    mc.do("edit-words", {"text": "It rains."}, entry=said[0])
+    mc.do("remove-words", entry=said[1])
+    assert recapped(rook) == ["It rains.", "Thunder <b>rolls</b>."]
+    assert "> Thunder \\<b>rolls\\</b>." in markdown.recap(view_for(rook.seat), 1)
+    assert "- **Rook**: Pass the chips." in Visitor(rook.seat).open("log.md").text
+
+
+def test_a_name_in_the_whole_log_leads_to_its_card(game, rook):
+    visitor = Visitor(rook.seat)
+    assert visitor.open("log/", person=rook.id).url == visitor.address(person=rook.id)
+
+
 def test_a_secret_tie_stays_secret_once_it_is_removed(game, mc, rook, marlow):
     game.start_session()
     debt = tie(mc, rook, marlow, "Zqowes 2 lives")

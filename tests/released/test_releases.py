@@ -17,6 +17,7 @@ from rules.engine.core import prompts
 from rules.engine.state.pieces import Prompt, Roll
 from sitch.postgres import backups
 from tests.released import facts
+from tests.rules.helpers import recapped
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor, forget_rates, game_of
 
@@ -68,6 +69,23 @@ def test_a_released_database_opens_plays_and_undoes(release, restored):
 @each_game
 def test_a_released_export_opens_plays_and_undoes(db, release, key):
     play_on(imported(release, key), key, recorded(release)["campaigns"][key])
+
+
+@each_release
+def test_a_released_game_session_has_a_recap(db, release):
+    game = imported(release, AW)
+    told = recapped(game.people["Gabi"])
+    story = [
+        "Dice is hurt",
+        "Nova improves: +1 hot (max +2)",
+        "Battle ends at 9:00",
+        "Gabi completes a mission: Scout/survey",
+        "Met The Sniper",
+        "Gabi: Food 0:00 → 3:00",
+    ]
+    assert [line for line in told if line in story] == story
+    # Its countdown was shown, and then hidden again.
+    assert "The Levee: It seeps" in set(recapped(game.mc)) - set(told)
 
 
 @each_release

@@ -135,3 +135,8 @@ def recapped(person, session=1):
     """Each moment of a recap, and then its numbers."""
     played = story.of(view_for(person.seat), session)
     return [moment.text for moment in (*played.moments, *played.numbers)]
+
+
+def leftovers(game):
+    """What ending the game session offers to clear."""
+    return next(f for f in game.mc.question("end-session").fields if f.name == "clear")

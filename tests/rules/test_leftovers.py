@@ -1,6 +1,6 @@
 """What outlasts its moment: a fire list, an unanswered choice, a read, a shutdown."""
 
-from tests.rules.helpers import (
+from tests.rules.helpers import leftovers, (
     asked,
     deal,
     fighter,
@@ -59,13 +59,13 @@ def test_ending_a_game_session_names_what_it_clears_and_spares_harm(game, rook, 
     game.start_session()
     rook.roll("read-a-sitch", 9)
     rook.roll("read-a-sitch", 9)
-    (field,) = mc.question("end-session", seen=1).fields
+    field = leftovers(game)
     assert (field.options[0].text, field.value) == (
         "Rook · Read a sitch: ask the MC ×2",
         ["prompts"],
     )
     deal(game, rook, harm=1, tags="ap")
-    (field,) = mc.question("end-session", seen=1).fields
+    field = leftovers(game)
     assert "Rook · Roll: Suffer harm" in field.options[0].text
     assert field.value == []
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from rules.engine.moves.modifiers import working
-from tests.rules.helpers import complete, deal, overheard, recapped, refused
+from tests.rules.helpers import complete, deal, leftovers, overheard, recapped, refused
 
 
 def play_sessions(game, count):
@@ -89,7 +89,7 @@ def test_ending_a_session_clears_only_what_the_mc_ticks(game, rook):
     rook.roll("read-a-person", 10)
     rook.roll("read-a-sitch", 10)
     rook.set(forward=1, ongoing=1)
-    assert game.mc.question("end-session").fields[0].value == ["prompts", "holds", "forwards"]
+    assert leftovers(game).value == ["prompts", "holds", "forwards"]
     game.end_session(clear=["holds"])
     assert (rook.sheet.holds, rook["forward"], rook.waiting) == (
         {},
@@ -194,7 +194,7 @@ def test_a_recap_merges_repeats_and_puts_numbers_last(db, game, gabi, rook):
         complete(gabi)
     lines = recapped(gabi)
     assert sum(line.endswith("×2") for line in lines) == 1
-    assert lines[0].endswith("×2") and lines[1].startswith("Rook: Barter")
+    assert lines[0].endswith("×2") and lines[2].startswith("Rook: Barter")
 
 
 def test_a_recap_says_who_came_and_went_and_whose_kit_changed(db, game, rook, mc):
