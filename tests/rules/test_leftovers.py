@@ -1,9 +1,10 @@
 """What outlasts its moment: a fire list, an unanswered choice, a read, a shutdown."""
 
-from tests.rules.helpers import leftovers, (
+from tests.rules.helpers import (
     asked,
     deal,
     fighter,
+    leftovers,
     overheard,
     refused,
     resupply,
