@@ -52,7 +52,7 @@ def _number(request: HttpRequest, name: str, default: int) -> int:
 @require_GET
 @access.seated()
 def log(request: HttpRequest, view: View) -> HttpResponse:
-    if request.GET.keys() & {"person", "page", "tab"}:
+    if request.GET.keys() & {"person", "page"}:
         # A name in an entry links to its card or page, which open at the table.
         return redirect(f"{reverse('table', args=[view.seat.slug])}?{request.GET.urlencode()}")
     # Entries stored by an earlier release may belong to a game session whose start was undone.

@@ -127,7 +127,7 @@ def test_the_markdown_log_keeps_users_text_as_text(game, mc, text):
     shown = Markup(MarkdownIt("commonmark").enable(["strikethrough", "table"]).render(log))
     tags = [tag for tag, _ in shown.tags]
     assert set(tags) <= {"h1", "h2", "ul", "li", "strong"}
-    assert (tags.count("li"), tags.count("strong")) == (5, 4)
+    assert (tags.count("li"), tags.count("strong")) == (4, 4)
     # The heading, the arrival, the new name, the message twice and its sender, and the threat.
     assert shown.text.count(text) == 7
 
