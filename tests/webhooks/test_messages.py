@@ -133,6 +133,32 @@ def test_no_secret_is_sent_even_if_every_entry_is_queued(db, discord):
     assert "7700" not in sent
 
 
+def test_a_recap_goes_as_its_session_ends_and_comes_down_if_that_is_undone(channel, game, mc):
+    game.start_session()
+    game.threat("The Salt Choir")
+    mc.do("add-person", {"line": "Dremmer, a raider // owes the Choir"})
+    mc.do("end-session", {"title": "Dry *tanks*", "summary": "We *ran*."}, seen=1)
+    ended = game.last_live_entry
+    (recap,) = shown(channel)
+    assert recap.startswith("Session 1: Dry \\*tanks\\*\n")
+    assert ("> We *ran*." in recap, "Dremmer" in recap, "Choir" in recap) == (True, True, False)
+    mc.undo(ended)
+    assert shown(channel) == []
+
+
+def test_an_old_recap_is_edited_with_its_title_and_when_that_is_undone(channel, game, mc):
+    for _ in range(2):
+        game.start_session()
+        game.end_session()
+    catch_up()
+    mc.do("edit-recap", {"title": "Dry tanks", "summary": "We ran."}, session=1)
+    assert shown(channel)[0].startswith("Session 1: Dry tanks\n")
+    assert "We ran." in channel.texts[0]
+    mc.undo()
+    assert shown(channel)[0].startswith("Session 1\n")
+    assert channel.methods == ["POST", "POST", "PATCH", "PATCH"]
+
+
 def ask(mc, rook):
     mc.do("ask-roll", {"who": [rook.id], "move": "act-under-fire"}, anyway=1)
 
