@@ -18,6 +18,7 @@ from markupsafe import Markup, escape
 
 from campaign.drawing.topics import EVERYTHING, PRESENCE
 from campaign.drawing.viewing import View
+from campaign.models import Role
 
 Context = dict[str, Any]
 # Users' text is escaped, so only a template can leave this mark.
@@ -34,7 +35,7 @@ class Panel:
     page_for: Collection[str]
     # The roles that may open it later, beside their page. It must bear any id, a secret's too.
     later_for: Collection[str]
-    # It looks the same to every seat of one role, and is drawn once for them.
+    # It is drawn once for all the seats of one role, from only what they all see.
     shared: bool
 
 
@@ -114,9 +115,10 @@ def _draw(view: View, panel_id: str) -> tuple[str, Shown]:
     key = panel_id, view.seat.role if found.shared else view.seat.key + view.origin
 
     def draw() -> tuple[str, Shown]:
-        view.start_noting()
-        context = found.context(view, *arguments)
-        inner = template(found.template).render(context, view=view, rules=view.rules)
+        seen = view.for_any_player if found.shared and view.seat.role == Role.PLAYER else view
+        seen.start_noting()
+        context = found.context(seen, *arguments)
+        inner = template(found.template).render(context, view=seen, rules=view.rules)
         html = f'<div id="{escape(panel_id)}" data-panel>{inner}</div>'
         children = tuple(map(sys.intern, _CHILD.findall(html)))
         items = tuple(hash(found[0]) for found in _ITEM.finditer(html))

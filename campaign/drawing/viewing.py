@@ -67,7 +67,15 @@ class View:
     @cached_property
     def for_the_group(self) -> "View":
         """What a table screen sees, whether or not this campaign has one."""
-        view = View(self._reading, Seat(key=Role.SCREEN, role=Role.SCREEN), self.origin)
+        return self._of_nobody(Role.SCREEN)
+
+    @cached_property
+    def for_any_player(self) -> "View":
+        """Without anything that is one player's secret."""
+        return self._of_nobody(Role.PLAYER)
+
+    def _of_nobody(self, role: str) -> "View":
+        view = View(self._reading, Seat(key=role, role=role), self.origin)
         view.noted = self.noted
         return view
 

@@ -85,11 +85,15 @@ def a_roll_answers_the_request_for_it(before, tapped, after):
             prompt
             for prompt in before.table.of(Prompt, tapped.args["character"])
             if prompt.asks == "roll" and prompt.scene["move"] == tapped.args["move"]
+            # A private roll answers only a request made in its own thread.
+            if not tapped.answers.get("to") or prompt.within
             # A request for another severity, or another amount of harm, is for another blow.
             if all(tapped.answers.get(k, [v]) == [v] for k, v in prompt.scene["values"].items())
         ]
         left = [prompt for prompt in requests if after.table.find(Prompt, prompt.id)]
-        assert len(left) == max(0, len(requests) - 1)
+        if not any(prompt.within for prompt in requests):
+            assert len(left) == max(0, len(requests) - 1)
+        assert len(requests) - len(left) <= 1
 
 
 def barter_that_is_given_arrives(before, tapped, after):

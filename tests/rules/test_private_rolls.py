@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign.drawing import panels
+from campaign.drawing.viewing import Reading, View
 from campaign.storage.store import RECENT_ROLLS
 from rules.engine.core import prompts
 from rules.engine.state.pieces import Character, Prompt, Roll
@@ -93,3 +95,14 @@ def test_the_mcs_move_on_a_private_miss_stays_private_and_asks_her_for_an_outsid
     harm_move = game.table.of(Prompt, wren.id)[-1]
     assert refusal(wren.do, "answer", prompt=harm_move.id) == "gone"
     assert not prompts.reaches_its_player(game.table, harm_move)
+
+
+def test_a_row_that_is_drawn_once_for_all_players_shows_no_private_hold(game):
+    rook = game.rook
+    rook.roll("read-a-person", "12", target=game.threat("Foster", visibility="shown").id, to="mc")
+    reading = Reading(game.snapshot, frozenset())
+    rows = [
+        panels.Page(f"member:{rook.id}").whole(View(reading, person.seat))
+        for person in (rook, game.wren, game.mc)
+    ]
+    assert ["Hold 3" in row for row in rows] == [False, False, True]

@@ -99,7 +99,7 @@ def fill(game, rook, kind):
         "kit": lambda: rook.do("add-kit", {"kit": "custom-weapon"}, character=rook.id),
         "item": lambda: rook.do("add-item", {"name": "Rope"}, character=rook.id, group="gear"),
         "prompt": lambda: rook.roll("seize-by-force", "6 6"),
-        "threat": lambda: game.threat("Eel"),
+        "threat": lambda: game.threat("Eel", "threat"),
         "move": lambda: game.mc.do("write-move", {"name": "Old tricks"}),
     }[kind]()
 

@@ -66,6 +66,7 @@ def _of_another(view: View, threat: Threat) -> Context:
         "state": casualties.state(table, threat),
         "can_fight": bool(rules.harm and form.harmed_as),
         "aim": _aim(view, threat),
+        "can_wear_a_suit": rules.suit and form.harmed_as == "npc" and not view.profile(threat).suit,
         "threatens": threats.threatens(rules, threat),
         "cast_of": table.find(Threat, threat.front),
     }

@@ -63,7 +63,7 @@ WHEN_FULL = {
     "kit": ("gangs, vehicles and kits", "Remove one from a sheet first."),
     "item": ("entries in lists", "Remove one from a sheet first."),
     "prompt": ("unanswered questions", "Answer or dismiss some first."),
-    "threat": ("people, places and threats", "Archive one, then delete it from the archive."),
+    "threat": ("people, places and threats", "Archive one, then delete it under Threats."),
     "tie": ("ties", "Remove one first."),
     "note": ("pages and notes", "Delete a page first."),
     "alias": ("former names", "Undo a renaming first."),
