@@ -80,8 +80,8 @@ def pages(view: View) -> Context:
 
 @panel("page", "journal/page.html", later_for=AT_THE_TABLE)
 def page(view: View, book: str = "shared") -> Context:
-    if book in ("shared", "mc" if view.is_mc else "private"):
-        # These stand in the page itself, so that they can be opened with no line.
+    if book in ("shared", "mc" if view.is_mc else "private", "sessions"):
+        # The notes stand in the page itself, to open with no line. The timeline is a panel apart.
         return {"book": book, "page": None, "is_gone": False}
     found = view.table.find(Note, book)
     if book == "private":

@@ -1,5 +1,6 @@
 // Tabs, their parts and a person's card are all links within one page, so switching is instant and works offline.
 
+import { showPage } from "./journal.js";
 import "./later.js";
 import { all, emit, hear, on, page, seat } from "./page.js";
 
@@ -15,6 +16,7 @@ function show() {
   current = `${tab} ${choose("opensPart", "part", wanted.part)} ${wanted.page ?? ""}`;
   document.body.dataset.showing = tab ?? "";
   for (const each of all("[data-needs]")) each.classList.toggle("current", Boolean(wanted[each.dataset.needs]));
+  showPage();
   emit("shown");
 }
 
