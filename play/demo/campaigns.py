@@ -14,6 +14,7 @@ from play.demo.script import Sitter
 from rules.engine.combat import weapons
 from rules.engine.core import prompts
 from rules.engine.core.profile import Profile
+from rules.engine.running import people
 from rules.engine.state.pieces import Character, Jotting, Prompt, Threat, Walkingsuit
 
 
@@ -33,7 +34,8 @@ def _threat(mc: Sitter, form: str, marked: int = 0, **answers: Any) -> str:
 
 def _person(mc: Sitter, line: str, listing: str = "person", place: str = "", **face: str) -> str:
     mc.do("add-person", {"line": line, "as": listing}, offstage=1)
-    person = mc.table.all(Threat)[-1].id
+    # The worksheet may have made them already.
+    person = mc.table.where(Threat, lambda each: each.name == people.read(line).name)[0].id
     mc.do("edit-person", {"place": place} if place else {}, person=person)
     mc.do("choose-face", face, who=person)
     return person
