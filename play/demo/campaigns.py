@@ -135,7 +135,6 @@ def drowned_interstate(mc: Sitter) -> None:
     )
 
     _start_session(mc)
-    _session_zero(mc, gabi, rook, marlow)
     pumps, foster, *others = _dry_tanks(mc, gabi, rook, marlow, front)
     _start_session(mc)
     _set_scene(mc, "The pump house, at dusk", pumps, foster, *others)
@@ -225,6 +224,7 @@ def _dry_tanks(mc: Sitter, gabi: Sitter, rook: Sitter, marlow: Sitter, front: st
     _tie(mc, rook.character, dremmer, "owes 3 barter")
     _tie(mc, tum_tum, dremmer, "informs for", "mc")
     journals.of_the_interstate(mc)
+    _session_zero(mc, gabi, rook, marlow)
     _set_scene(mc, "Carrying Keeler home", pumps, tum_tum)
     _end_session_weeks_ago(
         mc,

@@ -1,10 +1,13 @@
 """The greeting after a gap."""
 
 import pytest
+from django.utils import timezone
 
 from campaign.recaps import gaps
+from play.demo import campaigns
 from tests.recaps.helpers import WRITTEN, end, evening, shown, wait
-from tests.visitors import OpenPages, view_for
+from tests.table import AW, EPU
+from tests.visitors import OpenPages, game_of, view_for
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -85,3 +88,14 @@ def test_a_late_or_made_up_dismissal_hides_no_later_greeting(game, rook):
     for entry in (first.entry, 9999):
         rook.do("dismiss-last-time", entry=entry)
     assert gap_of(rook).entry > first.entry
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "told"),
+    [(AW, "Gabi", "Session 1: Dry tanks"), (EPU, "Ione", "Session 1: The quiet approach")],
+)
+def test_a_demo_opens_weeks_after_its_first_game_session(key, name, told):
+    game = game_of(campaigns.build(key).seats.first())
+    assert (game.table.game.session, game.table.game.playing) == (2, True)
+    assert (timezone.now() - gap_of(game.mc).began).days == 21
+    assert told in shown(game.people[name], "character")
