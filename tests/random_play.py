@@ -216,6 +216,8 @@ class _Arguments:
                 "use-letter" | "reveal-letter" | "read-letter" | "deliver-letter" | "remove-letter"
             ):
                 return {"letter": self.owned(Letter).id}
+            case "edit-words" | "remove-words":
+                return {"entry": one(e.number for e in self.game.snapshot.log if e.is_talk)}
             case "remove-boundary":
                 return {"boundary": one(table.all(Boundary)).id}
             case "tick-checklist":
