@@ -87,7 +87,7 @@ class Action:
     asks: Callable[..., Question] | None
     undo: str
     quiet: bool
-    journaled: bool
+    journaled: bool = True
 
     def check(self, act: Act) -> None:
         if act.seat.role == Role.SCREEN:
