@@ -33,12 +33,18 @@ function sort(shelf, way) {
   if (wanted.some((tile, n) => tile !== now[n])) now[0].parentElement.append(...wanted);
 }
 
-// Enter opens what was found. It adds only a line that finds nothing, or that says more than a name.
+// Enter opens whoever has that very name, however the list is filtered, or else the first name that starts so.
 on("keydown", "#finder-line", (box, event) => {
-  const first = tiles().find((tile) => !tile.hidden);
-  if (event.key !== "Enter" || event.isComposing || !first || !box.value || AFTER_THE_NAME.test(box.value)) return;
+  if (event.key !== "Enter" || event.isComposing || AFTER_THE_NAME.test(box.value)) return;
+  const typed = fold(box.value).trim();
+  const nameOf = (tile) => fold(tile.querySelector("strong").textContent).trim();
+  const shown = tiles().filter((tile) => !tile.hidden);
+  const found =
+    tiles().find((tile) => nameOf(tile) === typed) ?? shown.find((tile) => ` ${nameOf(tile)}`.includes(` ${typed}`));
+  // What matches only a description might be either, so the buttons decide. So do they until the list has come.
+  if (!typed || !(found || shown.length || !document.getElementById("people"))) return;
   event.preventDefault();
-  first.click();
+  found?.click();
 });
 
 on("input", "#finder-line, #sifting select", sift);

@@ -81,6 +81,8 @@ def test_people_are_found_filtered_and_sorted_also_as_they_change(screens, game,
     box.fill("obrien")
     expect(shown).to_have_text(["Ash"])
     box.fill("bar realta")
+    expect(shown).to_have_text(["Réalta"])
+    box.fill("real")
     box.press("Enter")
     expect(card(phone)).to_contain_text("Keeps the bar")
     phone.page.keyboard.press("Escape")

@@ -96,7 +96,7 @@ def test_a_harm_table_gives_its_ranges_and_what_reaches_inside():
 
 def test_each_game_has_its_own_words_and_accent():
     response = page(f"{EPU}/")
-    assert 'data-accent="violet"' in response.text
+    assert 'data-accent="green"' in response.text
     assert "the GM chooses" in words_of(response)
     assert not re.search(r"\b(MC|Hx|[Pp]laybooks?)\b", words_of(response))
 

@@ -47,6 +47,9 @@ def said_openly(game):
         ("Two-Stroke — fixes bikes, badly", Typed("Two-Stroke", "Fixes bikes, badly")),
         ("Ox (He/Him), cook", Typed("Ox", "Cook", pronouns="he/him")),
         ("Ivy, she/they, scout", Typed("Ivy", "Scout", pronouns="she/they")),
+        ("Lu (fae / faer)", Typed("Lu", pronouns="fae/faer")),
+        ("Jo (he), guard", Typed("Jo", "Guard", pronouns="he")),
+        ("Bo, fixes any/all engines", Typed("Bo", "Fixes any/all engines")),
         ("Dial, see https://a.example/b // spy", Typed("Dial", "See https://a.example/b", "Spy")),
         ("老王\uff0c厨子", Typed("老王", "厨子")),
     ],
@@ -101,6 +104,40 @@ def test_typing_a_prepared_name_shows_the_person_and_not_their_countdown(game, r
     add(game.mc, "Dremmer")
     seen = seen_by(rook).get(Threat, dremmer.id)
     assert (seen.present, seen.has_countdown, seen.segments) == (True, False, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "args"),
+    [
+        ("Mice // has the key", {}),
+        ("//Mice, has the key", {}),
+        ("Mice, has the key", {"offstage": 1}),
+    ],
+)
+def test_a_note_about_someone_hidden_shows_nothing_now_or_later(game, rook, line, args):
+    mice = add(game.mc, "//Mice, thief")
+    game.mc.do("add-person", {"line": line}, **args)
+    assert (said_openly(game), fresh(game, mice).text) == ([], "Has the key")
+    add(game.mc, "Mice, a friendly trader")
+    seen = seen_by(rook).get(Threat, mice.id)
+    assert (seen.about, seen.page) == ("A friendly trader", "")
+    assert fresh(game, mice).text == "Has the key\n\nThief"
+
+
+def test_only_the_mc_brings_back_someone_known_and_only_in_the_open(game, rook):
+    dremmer = add(game.mc, "Dremmer, warlord")
+    game.mc.do("set-present", figure=dremmer.id, present=0)
+    add(game.mc, "//Dremmer, watching")
+    add(rook, "Dremmer, a coward")
+    assert (fresh(game, dremmer).present, fresh(game, dremmer).page) == (False, "A coward")
+
+
+def test_the_name_of_a_place_or_of_someone_archived_makes_no_twin(game):
+    add(game.mc, "Pump house", **{"as": "place"})
+    game.mc.do("archive-threat", threat=add(game.mc, "Ox").id, archived=1)
+    for name in ("pump house", "Ox"):
+        with refused("name-taken"):
+            add(game.mc, name)
 
 
 def test_a_player_cannot_find_out_a_hidden_name_by_typing_it(game, rook):
@@ -160,7 +197,7 @@ def test_a_warlord_is_a_person_to_players_and_a_landscape_a_place(game, rook):
     for name, impulse in ("Dremmer", "dictator"), ("Levee", "maze"), ("Choir", "cult"):
         game.threat(name, "threat", impulse=impulse, visibility="shown")
     seen = seen_by(rook)
-    assert [each.form for each in seen.all(Threat)] == ["npc", "place", "threat"]
+    assert [each.form for each in seen.all(Threat)] == ["npc", "place", "group"]
     for each in seen.all(Threat):
         assert faces.of(seen.rules, each) == faces.of(seen.rules, fresh(game, each))
 

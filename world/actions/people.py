@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from campaign.writes.registry import MC_ONLY, Act, action
-from rules.engine.core import questions
+from rules.engine.core import questions, scenes
 from rules.engine.core.questions import Answers, Question
 from rules.engine.running import people, staging
 from rules.engine.state.pieces import Figure, Threat
@@ -14,7 +14,7 @@ from rules.schema.world import Listing
 
 @action("add-person")
 def add_person(act: Act, offstage: bool = False) -> None:
-    """Posts a `line`. With `offstage`, one who is hidden stays out of the scene."""
+    """Posts a `line`. `offstage` is for preparing and looking up: it brings on only the new."""
     table, is_mc = act.table, act.seat.is_mc
     listing: Listing = "place" if questions.first(act.posted, "as") == "place" else "person"
     typed = people.read(questions.first(act.posted, "line"))
@@ -22,19 +22,31 @@ def add_person(act: Act, offstage: bool = False) -> None:
     if not is_mc:
         typed = _from_a_player(act, typed)
     figure = people.called(table, typed.name, listing, is_mc=is_mc)
-    enters = listing == "person" and not (offstage and typed.hidden)
     if figure is None:
         figure = people.add(table, typed, listing, "" if is_mc else act.seat.key)
-        staging.move(table, figure, enters)
-        return
-    if isinstance(figure, Threat):
-        people.add_to(table, figure, typed, is_mc=is_mc)
-    elif typed != people.Typed(typed.name):
-        raise Refusal("name-taken", f"{figure.name} is a character. Choose another name.")
-    if enters:
+        staging.move(table, figure, listing == "person" and not (offstage and typed.hidden))
+    else:
+        _name_again(act, figure, typed, may_enter=is_mc and listing == "person" and not offstage)
+
+
+def _name_again(act: Act, figure: Figure, typed: people.Typed, *, may_enter: bool) -> None:
+    """A line that tells only a secret shows nobody, and moves nobody in the open."""
+    table = act.table
+    is_a_note = typed.hidden or bool(typed.secret and not typed.about)
+    if not isinstance(figure, Threat):
+        if typed != people.Typed(typed.name) or not may_enter:
+            raise Refusal("name-taken", f"{figure.name} is a character. Choose another name.")
         staging.set_present(table, figure, True)
+    elif may_enter and not is_a_note:
+        people.bring_on(table, figure, typed)
+        staging.set_present(table, figure, True)
+    else:
+        people.add_to(table, figure, typed, is_mc=act.seat.is_mc)
+        if may_enter and typed.hidden and not figure.is_known:
+            staging.set_present(table, figure, True)
     if not (table.title or table.lines):
-        raise Refusal("name-taken", f"{figure.name} is here already.")
+        state = "here" if scenes.is_present(table, figure) else "known"
+        raise Refusal("name-taken", f"{figure.name} is {state} already.")
 
 
 def _from_a_player(act: Act, typed: people.Typed) -> people.Typed:

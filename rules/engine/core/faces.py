@@ -33,7 +33,7 @@ def _usual_emblems(rules: Ruleset, figure: Figure) -> Sequence[str]:
     assert isinstance(figure, Threat)
     # By how players see it, so that its face is the same to them and gives nothing away.
     form = forms.of(rules, Threat(form=forms.as_players_see(rules, figure)))
-    usual = {"person": list(PEOPLE), "place": list(PLACES), "group": ["flag"]}
+    usual = {"person": list(PEOPLE), "place": list(PLACES), "group": ["flag", "eye", "flame"]}
     return form.emblems or usual.get(form.listed_as or "", ["hourglass"])
 
 

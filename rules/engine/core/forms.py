@@ -9,6 +9,8 @@ from rules.schema.world import Body, Form, FormField, Listing, ThreatType
 from rules.typed import capital
 
 _UNLISTED = ("front", "countdown")
+# To players, a threat that is neither a person nor a place.
+_ANY_GROUP = "group"
 
 
 def of(rules: Ruleset, threat: Threat) -> Form:
@@ -26,7 +28,7 @@ def _retired(key: str, is_armed: bool) -> Form:
         form |= {"countdown": "always"}
     if key in get_args(Body):
         form |= {"harmed_as": key}
-    elif is_armed:
+    elif is_armed or key == _ANY_GROUP:
         form |= {"harmed_as": "npc", "may_fight": True}
     return Form.model_validate(form)
 
@@ -76,6 +78,9 @@ def for_listing(rules: Ruleset, listing: Listing) -> str:
 def as_players_see(rules: Ruleset, threat: Threat) -> str:
     """The key of its form. To players, a warlord is a person like any other."""
     listing = listed_as(rules, threat)
-    if listing is None or listing == of(rules, threat).listed_as:
+    form = of(rules, threat)
+    if listing == "group" and form.may_fight and any(f.impulse for f in form.fields.values()):
+        return _ANY_GROUP
+    if listing is None or listing == form.listed_as:
         return threat.form
     return for_listing(rules, listing)

@@ -8,8 +8,8 @@ from rules.engine.state.pieces import Tie
 from rules.engine.state.table import Table
 from rules.searching import fold
 
-_OWED_TO_ITS_OWNER = re.compile(r"\b(owes? (me|us)|owed|lent)\b")
-_OWED_BY_ITS_OWNER = re.compile(r"\b(owes?|owing|debts?)\b")
+# The first such word decides: "owes 3 barter that he lent her".
+_OWING = re.compile(r"\b(?:(?P<to_its_owner>owes? (?:me|us)|owed|lent)|owes?|owing|debts?)\b")
 
 
 class Payment(NamedTuple):
@@ -22,12 +22,10 @@ class Payment(NamedTuple):
 
 def debtor(table: Table, tie: Tie) -> str:
     """The id of whoever its words say still owes something, if they do."""
-    words = fold(ties.words(table, tie))
-    if ties.is_counted(tie) and tie.value <= 0:
+    found = _OWING.search(fold(ties.words(table, tie)))
+    if found is None or (ties.is_counted(tie) and tie.value <= 0):
         return ""
-    if _OWED_TO_ITS_OWNER.search(words):
-        return tie.other
-    return tie.owner if _OWED_BY_ITS_OWNER.search(words) else ""
+    return tie.other if found["to_its_owner"] else tie.owner
 
 
 def names(tie: Tie, thing: str) -> bool:
@@ -44,7 +42,10 @@ def payments(table: Table, giver: str, receiver: str, thing: str, amount: int) -
         may_owe = not owes and is_named and tie.owner == giver and tie.value > 0
         if receiver in (tie.owner, tie.other) and (owes == giver or may_owe):
             worth = amount or (1 if is_named or tie.relation else tie.value)
-            found.append(Payment(tie, max(0, tie.value - worth), is_named and not may_owe))
+            # Such as "owes three barter", or "owes 2 favors and 5 barter".
+            is_unclear = amount and (not tie.value or bool(re.search(r"\d", tie.text)))
+            is_plain = is_named and not (may_owe or is_unclear)
+            found.append(Payment(tie, max(0, tie.value - worth), is_plain))
     return sorted(found, key=lambda payment: not payment.is_plain)
 
 

@@ -18,7 +18,7 @@ from rules.typed import capital, clamp, signed
 
 WORDS_LIMIT = 200
 # A number that stands alone: the 3 of "owes 3 barter", and nothing in "9mm" or "at 3:00".
-_NUMBER = re.compile(r"(?<!\S)(0|[1-9][0-9]{0,2})(?= |$|-[^\W\d])")
+_NUMBER = re.compile(r"(?<![^\s(])(0|[1-9][0-9]{0,2})(?=[.,;)]?(?: |$)|-[^\W\d])")
 
 
 def of(table: Table, holder_id: str) -> list[Tie]:

@@ -19,7 +19,12 @@ from rules.typed import capital, one_line
 # Not the slashes of an address.
 _SECRET = re.compile(r"(?<!http:)(?<!https:)//|\uff0f\uff0f")
 _AFTER_THE_NAME = re.compile(r"[,;\uff0c\u3001\u060c]|: | [-\u2013\u2014] |\u2014")
-_PRONOUNS = re.compile(r"[(,]? ?\b((?:he|she|they|it|xe|ze|any)(?:/\w+){1,2})\b\)?", re.IGNORECASE)
+_PRONOUN = r"(?:he|she|they|it|xe|ze|any)"
+# In brackets, or else alone between commas. "Fixes any/all engines" has none.
+_PRONOUNS = re.compile(
+    rf" ?\(({_PRONOUN}|\w+(?: ?/ ?\w+){{1,2}})\)|, ?({_PRONOUN}(?: ?/ ?\w+){{1,2}}) ?(?=,|$)",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -50,7 +55,7 @@ def read(line: str) -> Typed:
         name.strip(),
         questions.within_limit(capital(about.strip(" ,")), "What everyone knows", LINE_LIMIT),
         capital(secret.strip()),
-        pronouns[1].lower()[:NAME_LIMIT] if pronouns else "",
+        (pronouns[1] or pronouns[2]).lower().replace(" ", "")[:NAME_LIMIT] if pronouns else "",
         hidden,
     )
 
@@ -85,13 +90,26 @@ def unused_names(table: Table) -> list[str]:
 
 def called(table: Table, name: str, listing: Listing, *, is_mc: bool) -> Figure | None:
     """Whoever has that name already, among those that the asker knows of."""
-    alike = listed(table, "place") if listing == "place" else listed(table, "person", "group")
     wanted = _spelling(name)
-    for sheet in table.living() if listing == "person" else ():
+    for sheet in table.living():
         if _spelling(sheet.name) == wanted:
             return sheet
-    found = [each for each in alike if _spelling(each.name) == wanted and (is_mc or each.is_known)]
-    return min(found, key=lambda each: (is_dead(table, each), not each.is_known), default=None)
+
+    def has_it(each: Threat) -> bool:
+        is_listed = forms.listed_as(table.rules, each) and (is_mc or each.is_known)
+        return bool(is_listed) and _spelling(each.name) == wanted
+
+    def unlikeliness(each: Threat) -> tuple[bool, ...]:
+        is_other = (forms.listed_as(table.rules, each) == "place") != (listing == "place")
+        return is_other, each.archived, is_dead(table, each), not each.is_known
+
+    found = min(table.where(Threat, has_it), key=unlikeliness, default=None)
+    if found and unlikeliness(found)[0]:
+        what = "someone's name" if listing == "place" else "a place"
+        raise Refusal("name-taken", f"{found.name} is {what} already. Choose another name.")
+    if found and found.archived:
+        raise Refusal("name-taken", f"{found.name} is in the archive, under Threats.")
+    return found
 
 
 def _spelling(name: str) -> str:
@@ -118,15 +136,11 @@ def _introduced(threat: Threat) -> str:
 
 
 def add_to(table: Table, threat: Threat, typed: Typed, *, is_mc: bool) -> None:
-    """A line about someone who is there already adds to what is known, and replaces nothing."""
+    """A line about someone who is there already loses nothing of what was written."""
     was = threat.about, threat.page, threat.text, threat.pronouns
-    if not threat.is_known and not typed.hidden:
-        # Typing a name brings a person on, and not the countdown that was prepared for them.
-        threat.countdown_hidden = threat.has_countdown
-        threats.show(table, threat, "shown")
-    if typed.hidden and threat.is_known:
-        typed = Typed(typed.name, secret=". ".join(filter(None, [typed.about, typed.secret])))
-    if not threat.about and (is_mc or threat.visibility == "shown"):
+    if (typed.hidden and threat.is_known) or (threat.about and not threat.is_known):
+        threat.text = with_line(threat.text, typed.about)
+    elif not threat.about and (is_mc or threat.visibility == "shown"):
         threat.about = typed.about
     elif threat.visibility == "named" or fold(typed.about) not in fold(threat.about):
         threat.page = with_line(threat.page, typed.about)
@@ -134,6 +148,16 @@ def add_to(table: Table, threat: Threat, typed: Typed, *, is_mc: bool) -> None:
     threat.pronouns = threat.pronouns or typed.pronouns
     if was != (threat.about, threat.page, threat.text, threat.pronouns):
         table.say(Event.WROTE, f"Noted about {threat.name}", threat.id, to=_told(threat, is_mc))
+
+
+def bring_on(table: Table, threat: Threat, typed: Typed) -> None:
+    """Show someone who was prepared in secret, as the line describes them now."""
+    if not threat.is_known:
+        if typed.about and typed.about != threat.about:
+            threat.text, threat.about = with_line(threat.text, threat.about), typed.about
+        threat.countdown_hidden = threat.has_countdown
+        threats.show(table, threat, "shown")
+    add_to(table, threat, typed, is_mc=True)
 
 
 def _told(threat: Threat, is_mc: bool) -> str:
@@ -187,6 +211,8 @@ def write(table: Table, threat: Threat, answers: Answers, seen: Threat, *, is_mc
     for name in changed:
         setattr(threat, name, answers.text(name))
     if "name" in changed:
+        if _spelling(threat.name) in (_spelling(sheet.name) for sheet in table.living()):
+            raise Refusal("name-taken", f"{threat.name} is a character. Choose another name.")
         table.headline(Event.EDITED, f"{was_called} is now called {threat.name}", threat)
     elif changed:
         table.headline(Event.EDITED, f"Edited {threat.name}", threat.id, to=_told(threat, is_mc))

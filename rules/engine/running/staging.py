@@ -127,8 +127,12 @@ def _place_chosen(table: Table, answers: Answers) -> str:
     with table.unsaid():
         title = table.title
         found = people.called(table, typed.name, "place", is_mc=True)
-        if isinstance(found, Threat):
+        if isinstance(found, Character):
+            raise Refusal("name-taken", f"{found.name} is a character. Choose another name.")
+        if isinstance(found, Threat) and typed.hidden:
             people.add_to(table, found, typed, is_mc=True)
+        elif isinstance(found, Threat):
+            people.bring_on(table, found, typed)
         found = found or people.add(table, typed, "place")
         table.title = title
     return found.id
