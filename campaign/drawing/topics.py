@@ -97,7 +97,7 @@ def between(old: Snapshot, new: Snapshot) -> set[str]:
     topics = {LOG} if _logged(old) != _logged(new) else set()
     topics.update(last_roll(key) for key, _ in old.rolled_at.items() ^ new.rolled_at.items())
     for key, seat in () if old.seats is new.seats else new.seats.items():
-        if (seat.greeted, seat.skipped) != (old.seats[key].greeted, old.seats[key].skipped):
+        if (seat.greeted_on, seat.skipped) != (old.seats[key].greeted_on, old.seats[key].skipped):
             topics.add(dismissals(key))
     for kind, now in new.pieces.items():
         before = old.pieces[kind]

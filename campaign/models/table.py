@@ -90,6 +90,7 @@ class Seat(models.Model):
     # at which it skipped giving a star and a wish.
     greeted = models.PositiveIntegerField(default=0)
     skipped = models.PositiveIntegerField(default=0)
+    greeted_on = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -1,6 +1,9 @@
 """Writing of a game session, and waving away what greets a seat."""
 
+from django.utils import timezone
+
 from campaign.models import Seat
+from campaign.recaps import gaps
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.core.questions import Answers, Question
 from rules.engine.running import recaps
@@ -17,17 +20,14 @@ def star_and_wish(act: Act, session: int, answers: Answers) -> None:
     recaps.give_feedback(act.table, session, act.seat.key, answers)
 
 
+# These two name an entry, so that a tap that waited in an outbox cannot dismiss a later card.
 @action("skip-star-and-wish", journaled=False)
 def skip_star_and_wish(act: Act, entry: int) -> None:
-    _note_seen(act, "skipped", entry)
+    if act.seat.skipped < entry <= act.campaign.version:
+        Seat.objects.filter(pk=act.seat.pk).update(skipped=entry)
 
 
 @action("dismiss-last-time", journaled=False)
 def dismiss_last_time(act: Act, entry: int) -> None:
-    _note_seen(act, "greeted", entry)
-
-
-def _note_seen(act: Act, name: str, entry: int) -> None:
-    """The tap names the entry, so one that waited in an outbox cannot dismiss a later card."""
-    if getattr(act.seat, name) < entry <= act.campaign.version:
-        Seat.objects.filter(pk=act.seat.pk).update(**{name: entry})
+    if gaps.is_due(act.seat, entry) and entry <= act.campaign.version:
+        Seat.objects.filter(pk=act.seat.pk).update(greeted=entry, greeted_on=timezone.now())

@@ -12,12 +12,14 @@ from django.db.models.functions import Coalesce, Lag
 from django.utils import timezone
 
 from campaign.drawing.viewing import View
-from campaign.models import Entry
+from campaign.models import Entry, Seat
 from campaign.models.journal import Entries
 from rules.engine.state.events import Event
 from rules.engine.state.values import EVERYONE
 
 GAP = timedelta(hours=12)
+# Someone who looked in on the morning after has forgotten by the next game night.
+FORGOTTEN = timedelta(days=4)
 
 
 class Gap(NamedTuple):
@@ -46,7 +48,14 @@ def ungreeted(view: View) -> Gap | None:
     # A seat that has just been greeted after a pause is not greeted again at a late "End session".
     if gap is None and earliest < game.session:
         gap = _latest(play.filter(session=earliest))
-    return gap if gap and gap.entry > greeted else None
+    return gap if gap and is_due(view.seat, gap.entry) else None
+
+
+def is_due(seat: Seat, entry: int) -> bool:
+    """Would the gap after this entry be news to the seat?"""
+    if entry == seat.greeted and seat.greeted_on:
+        return timezone.now() - seat.greeted_on > FORGOTTEN
+    return entry > seat.greeted
 
 
 def _pause(play: Entries) -> Gap | None:

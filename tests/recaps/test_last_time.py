@@ -1,8 +1,11 @@
 """The greeting after a gap."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
+from campaign.models import Seat
 from campaign.recaps import gaps
 from play.demo import campaigns
 from tests.recaps.helpers import WRITTEN, end, evening, shown, wait
@@ -99,3 +102,17 @@ def test_a_demo_opens_weeks_after_its_first_game_session(key, name, told):
     assert (game.table.game.session, game.table.game.playing) == (2, True)
     assert (timezone.now() - gap_of(game.mc).began).days == 21
     assert told in shown(game.people[name], "character")
+
+
+def test_someone_who_looked_in_next_morning_is_greeted_again_on_game_night(game, rook):
+    game.start_session()
+    game.end_session()
+    wait(game, days=1)
+    entry = gaps.ungreeted(view_for(rook.seat)).entry
+    for week in range(2):
+        rook.do("dismiss-last-time", entry=entry)
+        assert gaps.ungreeted(view_for(rook.seat)) is None
+        Seat.objects.update(greeted_on=timezone.now() - timedelta(days=6))
+        # This has the seats read again.
+        game.mc.do("rename-seat", {"name": f"Sam{week}"}, seat=rook.seat.key)
+        assert gaps.ungreeted(view_for(rook.seat)).entry == entry
