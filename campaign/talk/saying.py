@@ -1,5 +1,7 @@
 """Talk: saying something in the log, and correcting or removing it."""
 
+import re
+
 from campaign.log import revisions
 from campaign.models import Entry
 from campaign.talk import threads
@@ -13,10 +15,15 @@ from rules.engine.moves import dice_notation
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Threat
 from rules.engine.state.refusal import Refusal
-from rules.engine.state.values import among
+from rules.engine.state.values import MC, among
+from rules.searching import fold
 
 # What is posted as `as`, apart from the id of a character or person.
 ONESELF, NARRATOR = "self", "narrator"
+_COMMAND = re.compile(r"/([a-z]{1,20})(?:\s+|$)(.*)", re.IGNORECASE | re.DOTALL)
+_WHISPERS = ("gm", "mc", "w", "whisper")
+# In words.
+_LONGEST_NAME = 8
 
 
 @action("say", undo=Entry.Undo.NEVER)
@@ -33,8 +40,28 @@ def say(act: Act) -> None:
         throw(
             act, questions.within_limit(typed.one_line(words), "Dice", LINE_LIMIT), audience, voice
         )
+    elif command := _COMMAND.fullmatch(words):
+        readers, words = _whispered(act, command[1].lower(), command[2])
+        _speak(act, words, voice, readers)
     else:
         _speak(act, words, voice, audience)
+
+
+def _whispered(act: Act, command: str, rest: str) -> tuple[str, str]:
+    """The audience and words of `/gm words` or `/w Name words`. Nothing else is said aloud."""
+    if command not in _WHISPERS:
+        advice = "There are /r, /gm and /w with a name."
+        raise Refusal("no-such-command", f"Sitch has no command /{command}. {advice}")
+    words = rest.split()
+    to = {fold(name): MC for name in ("gm", "mc", act.table.rules.words.mc)}
+    to |= {fold(sheet.name): sheet.seat or MC for sheet in act.table.party()}
+    to |= {fold(seat.name): seat.key for seat in threads.players(act.snapshot) if not seat.revoked}
+    if command in ("gm", "mc"):
+        words = ["mc", *words]
+    for count in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
+        if key := to.get(fold(" ".join(words[:count]))):
+            return threads.chosen(act.snapshot, act.seat, [key]), " ".join(words[count:])
+    raise Refusal("nobody-to-pick", "Give a player's or a character's name, and then the words.")
 
 
 def usual_voice(act: Act) -> str:

@@ -8,7 +8,8 @@ from rules.typed import listed
 
 
 def players(snapshot: Snapshot) -> list[Seat]:
-    return [s for s in snapshot.seats.values() if s.role == Role.PLAYER and not s.revoked]
+    """Revoked ones too: their threads must stay private."""
+    return [seat for seat in snapshot.seats.values() if seat.role == Role.PLAYER]
 
 
 def chosen(snapshot: Snapshot, seat: Seat, to: list[str]) -> str:
@@ -16,7 +17,7 @@ def chosen(snapshot: Snapshot, seat: Seat, to: list[str]) -> str:
     named = {key for each in to for key in each.split(AND) if key}
     if not named:
         return EVERYONE
-    known = {key for key, each in snapshot.seats.items() if each.role == Role.PLAYER}
+    known = {each.key for each in players(snapshot)}
     if not named <= {MC, *known}:
         raise Refusal("not-on-offer", "That is meant for someone who is not at this table.")
     return among((named | {seat.key}) & known)

@@ -31,3 +31,11 @@ export function fillTimes(root = document) {
 
 hear("drawn", () => fillTimes());
 fillTimes();
+
+// The whole log has no heading for each day, so a day's first entry gives the date.
+let day;
+for (const time of all(".log:not(.running) .entry time")) {
+  const date = dateOf(new Date(time.dateTime));
+  if (date !== day) time.prepend(`${date}, `);
+  day = date;
+}

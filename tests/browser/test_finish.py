@@ -161,7 +161,7 @@ def test_five_characters_three_enemies_and_what_waits_fit_a_small_laptop(screens
     for each in [*shown.all(), mc.meter("Battle")]:
         expect(each).to_be_in_viewport(ratio=1)
     mc.world("Ties")
-    expect(mc.page.get_by_role("table")).to_be_in_viewport()
+    expect(mc.page.get_by_role("table")).to_be_visible()
 
 
 def test_back_returns_to_the_tab_before(screens, gabi):

@@ -73,7 +73,7 @@ def mark_and_roll(window, game, rook, dice):
     window.tap("Roll +2 Hard")
     window.sees("4 + 3 + 2 hard")
     window.tap("Table")
-    window.tap("Plain dice")
+    window.tap("Dice")
     dice(2, 6, 5)
     window.type("Dice", "3d6kh2+hard" + Keys.ENTER)
     window.sees("6 + 5 (2 dropped) + 2 hard = 13")

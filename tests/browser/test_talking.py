@@ -40,9 +40,15 @@ def test_a_thread_is_answered_in_private_and_marked_until_it_is_read(screens, ga
     said = game.entries.last()
     minutes = (said.created.hour * 60 + said.created.minute + 330) % (24 * 60)
     expect(entry(phone, "Zqcoming")).to_contain_text(f"{minutes // 60}:{minutes % 60:02}")
+    phone.tap("Dice", exact=True)
+    expect(phone.page.get_by_role("textbox", name="Say", exact=True)).to_have_value("/r 2d6")
     phone.tap("Leave")
     say(phone, "Hello all")
     expect(entry(phone, "Hello all")).to_be_in_viewport()
+    game.mc.do("revoke-seat", seat=rook.seat.key)
+    expect(mc.page.locator("#say .revoked")).to_have_count(1)
+    say(mc, "Zqstill private")
+    expect(entry(mc, "Zqstill")).to_be_visible()
     assert [e.title for e in game.entries.seen_by(marlow.seat) if e.is_talk] == ["Hello all"]
 
 
@@ -70,3 +76,15 @@ def test_earlier_entries_load_and_new_ones_move_nothing(screens, game, rook, mar
     assert abs(entry(desk, "Line 6.").bounding_box()["y"] - place["y"]) < 2
     desk.tap("1 new")
     expect(entry(desk, "Later")).to_be_in_viewport()
+
+
+def test_someone_still_creating_a_character_talks_and_sees_what_waits_offline(screens, game):
+    phone = screens.seat(game.join("Sam"))
+    game.mc.do("say", {"line": "Welcome"})
+    expect(entry(phone, "Welcome")).to_be_visible()
+    phone.page.context.set_offline(True)
+    say(phone, "Thanks")
+    expect(phone.log.locator(".unsent")).to_have_text("Thanks")
+    phone.page.context.set_offline(False)
+    expect(entry(phone, "Thanks")).to_contain_text("Sam")
+    expect(phone.log.locator(".unsent")).to_have_count(0)

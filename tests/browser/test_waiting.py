@@ -69,7 +69,7 @@ def test_physical_dice_work_offline_for_a_stat_a_move_with_a_pick_and_an_asked_r
     phone.type("One-off modifier", "+99999")
     throw("4 6")
     phone.tab("Table")
-    phone.tap("Plain dice")
+    phone.tap("Dice", exact=True)
     phone.type("Dice", "3d8")
     phone.tick("Secret", phone.dialog)
     phone.confirm()

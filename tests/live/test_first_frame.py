@@ -6,5 +6,5 @@ def test_a_page_just_loaded_is_sent_only_what_shows_who_is_present(game, gabi, r
     page, view = panels.Page("character"), View(Reading(game.snapshot, frozenset()), gabi.seat)
     page.assume_drawn(view)
     sent = sorted(html.split('"')[1] for html in page.updates(view, set()))
-    assert sent == sorted([f"member:{gabi.id}", f"member:{rook.id}"])
+    assert sent == [f"member:{rook.id}"]
     assert page.updates(view, set()) == []

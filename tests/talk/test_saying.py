@@ -48,10 +48,16 @@ def test_players_speak_as_their_character_or_themselves_and_the_mc_as_anyone(
             say(rook, "Hi", **{"as": voice})
 
 
-def test_a_command_rolls_within_its_thread_and_other_slashes_are_words(rook):
+def test_a_command_rolls_within_its_thread_and_none_is_said_aloud_by_mistake(rook, marlow):
     rolled = say(rook, "/r 1d2+700 to sneak", to="mc")
     assert (rolled.roll["total"] in (701, 702), rolled.audience) == (True, rook.seat.key)
-    assert say(rook, "/rant over").title == "/rant over"
+    whispers = [say(rook, line) for line in ("/GM psst", "/w gm psst", "/w “marlow” psst")]
+    both = f"{rook.seat.key}+{marlow.seat.key}"
+    assert [e.audience for e in whispers] == [rook.seat.key, rook.seat.key, both]
+    assert {entry.title for entry in whispers} == {"psst"}
+    for line, code in ("/msg Marlow psst", "no-such-command"), ("/w Mar psst", "nobody-to-pick"):
+        with refused(code):
+            say(rook, line)
 
 
 def test_a_thread_reaches_its_members_and_the_mc_and_nobody_else(game, mc, gabi, rook, marlow):

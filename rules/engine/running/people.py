@@ -88,28 +88,33 @@ def unused_names(table: Table) -> list[str]:
     return [name for name in table.rules.names if fold(name) not in taken]
 
 
-def called(table: Table, name: str, listing: Listing, *, is_mc: bool) -> Figure | None:
-    """Whoever has that name already, among those that the asker knows of."""
-    wanted = _spelling(name)
-    for sheet in table.living():
-        if _spelling(sheet.name) == wanted:
-            return sheet
+def named(table: Table, name: str, *, is_mc: bool) -> list[Threat]:
+    """Those of that name whom the asker knows of, the likeliest first."""
 
     def has_it(each: Threat) -> bool:
         is_listed = forms.listed_as(table.rules, each) and (is_mc or each.is_known)
-        return bool(is_listed) and _spelling(each.name) == wanted
+        return bool(is_listed) and _spelling(each.name) == _spelling(name)
 
-    def unlikeliness(each: Threat) -> tuple[bool, ...]:
-        is_other = (forms.listed_as(table.rules, each) == "place") != (listing == "place")
-        return is_other, each.archived, is_dead(table, each), not each.is_known
+    found = table.where(Threat, has_it)
+    return sorted(found, key=lambda each: (each.archived, is_dead(table, each), not each.is_known))
 
-    found = min(table.where(Threat, has_it), key=unlikeliness, default=None)
-    if found and unlikeliness(found)[0]:
+
+def called(table: Table, name: str, listing: Listing, *, is_mc: bool) -> Figure | None:
+    """Whom a line means, if they are there already. It refuses to make a twin of anything else."""
+    for sheet in table.living():
+        if _spelling(sheet.name) == _spelling(name):
+            return sheet
+    found = named(table, name, is_mc=is_mc)
+    for each in found:
+        is_alike = (forms.listed_as(table.rules, each) == "place") == (listing == "place")
+        if is_alike and each.archived:
+            raise Refusal("name-taken", f"{each.name} is in the archive, under Threats.")
+        if is_alike:
+            return each
+    if found:
         what = "someone's name" if listing == "place" else "a place"
-        raise Refusal("name-taken", f"{found.name} is {what} already. Choose another name.")
-    if found and found.archived:
-        raise Refusal("name-taken", f"{found.name} is in the archive, under Threats.")
-    return found
+        raise Refusal("name-taken", f"{found[0].name} is {what} already. Choose another name.")
+    return None
 
 
 def _spelling(name: str) -> str:

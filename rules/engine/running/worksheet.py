@@ -97,8 +97,8 @@ def outcome(table: Table, jotting: Jotting) -> Threat | None:
 
 def _threat_for(table: Table, entry: Jotting) -> Threat:
     """Whoever or whatever has its name already, or else a new one, not yet on the table."""
-    known = [people.called(table, entry.name, each, is_mc=True) for each in ("person", "place")]
-    if found := outcome(table, entry) or next((k for k in known if isinstance(k, Threat)), None):
+    known = (each for each in people.named(table, entry.name, is_mc=True) if not each.archived)
+    if found := outcome(table, entry) or next(known, None):
         return found
     threat = threats.blank(table.rules, rules_of(table).threat)
     threat.name = entry.name

@@ -1,6 +1,7 @@
 // The running log. It reads downward and follows the newest entry, unless its reader has scrolled back.
 
 import { entriesOf, everyEntry, fetchEarlier, numberOf, startOf, take } from "./entries.js";
+import { queue } from "../line/outbox.js";
 import { all, hear, on, role, seat, shelf } from "../page.js";
 import { rowsOf, unfolded } from "./rows.js";
 import { thread } from "./say.js";
@@ -8,6 +9,8 @@ import { thread } from "./say.js";
 // From this near an end, in pixels, the reader counts as being there.
 const NEAR_THE_END = 40;
 const NEAR_THE_START = 200;
+const EMPTY_LOG = "Talk, rolls and marks show up here, and can be undone from here.";
+const EMPTY_THREAD = "Nothing here yet. Lines and /r are private in a thread, but a tap on a sheet is not.";
 const read = shelf("localStorage", `read:${seat}`);
 
 let following = true;
@@ -44,9 +47,23 @@ function draw() {
   for (const old of [...list.children]) if (!rows.includes(old)) old.remove();
   rows.forEach((row, place) => list.children[place] !== row && list.insertBefore(row, list.children[place]));
   box().querySelector("[data-earlier]").hidden = !startOf(thread());
-  box().querySelector("[data-empty]").hidden = entries.length > 0 || startOf(thread()) > 0;
+  Object.assign(box().querySelector("[data-empty]"), {
+    hidden: entries.length > 0 || startOf(thread()) > 0,
+    textContent: thread() ? EMPTY_THREAD : EMPTY_LOG,
+  });
+  box()
+    .querySelector("[data-unsent]")
+    .replaceChildren(...unsent());
   keepPlace();
   settle();
+}
+
+/** One's own lines, from when they leave the box until the server has them. */
+function unsent() {
+  const lines = queue.filter((tap) => tap.target === "say/");
+  return lines.map((tap) =>
+    Object.assign(document.createElement("p"), { className: "unsent", textContent: tap.label }),
+  );
 }
 
 function keepPlace() {
@@ -113,6 +130,7 @@ function follow() {
 hear("arriving", (panel) => takeFeed(panel.querySelector("[data-feed]")));
 hear("drawn", () => (fetching && !following ? settle() : draw()));
 hear("turned", draw);
+for (const answer of ["done", "refused"]) hear(answer, ({ tap }) => tap.target === "say/" && draw());
 hear("thread", follow);
 hear("tapped", (control) => {
   if (control.id !== "say") return;
