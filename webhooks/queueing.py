@@ -7,9 +7,10 @@ from django.db import connection
 
 from campaign.storage import store
 from campaign.writes.registry import Act
+from rules.engine.state.changes import path_of
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Feedback, Recap, Roll, kind_of
-from webhooks import nudges, status
+from webhooks import nudges, reviews, status
 from webhooks.models import Kind
 
 NEWS = "webhooks"
@@ -58,8 +59,8 @@ def wake_senders() -> None:
 
 def _news(act: Act, changes: list[Change]) -> Iterator[tuple[Kind, int]]:
     entry = act.entry
-    if not entry.audience and (entry.is_talk or entry.roll):
-        yield Kind.TALK if entry.is_talk else Kind.ROLLS, entry.number
+    if not entry.audience and (entry.is_talk or entry.roll or entry.event == Event.LETTER):
+        yield Kind.ROLLS if entry.roll else Kind.TALK, entry.number
     if entry.event == Event.SESSION_ENDED:
         yield Kind.RECAPS, entry.session
     for seat in nudges.newly_waited_on(act, changes):
@@ -68,4 +69,6 @@ def _news(act: Act, changes: list[Change]) -> Iterator[tuple[Kind, int]]:
 
 def _may_change_what_was_sent(change: Change) -> bool:
     kind = kind_of(change["subject"])
+    if reviews.changes_what_is_known(path_of(change)):
+        return True
     return kind in (Recap.kind, Feedback.kind) or (kind == Roll.kind and bool(change["key"]))

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from django.db.models import F, OuterRef, QuerySet, Subquery, TextField
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, TextField
 from django.db.models.expressions import RawSQL
 
 from campaign.models import Entry
 from campaign.storage.snapshots import Snapshot
-from rules.engine.state.pieces import Feedback, Recap, kind_of
+from rules.engine.state.pieces import Feedback, Recap, Threat, Tie, kind_of
 from webhooks.models import WAITING, Kind, Message, Webhook
 
 _DIGEST = "md5(ROW(title, audience, lines, roll, undone)::text)"
+_KNOWN_BY = {Threat.kind: ("visibility", "countdown_hidden", "name"), Tie.kind: ("readers",)}
 
 
 def digest_of(campaign_id: int, number: int) -> str:
@@ -41,7 +42,17 @@ def _retold(snapshot: Snapshot, since: int) -> set[int]:
         # It may have given a name that later game sessions used, or written of an earlier one.
         wrote = any(kind_of(key) in (Recap.kind, Feedback.kind) for key in undone.about)
         sessions.update(range(0 if wrote else undone.session, table.game.session + 1))
+    touched = {path for paths in newer.values_list("touches", flat=True) for path in paths}
+    if subjects := [path.partition("/")[0] for path in touched if changes_what_is_known(path)]:
+        told = journal.filter(Q(touches__overlap=subjects) | Q(about__overlap=subjects))
+        sessions.update(told.values_list("session", flat=True))
     return sessions
+
+
+def changes_what_is_known(path: str) -> bool:
+    """Such as hiding someone, whom the recaps then leave out."""
+    subject, _, key = path.partition("/")
+    return key in _KNOWN_BY.get(kind_of(subject), ())
 
 
 def _digest(campaign_id: int, number: Any) -> QuerySet[Entry, str]:

@@ -38,6 +38,8 @@ def bodies(snapshot: Snapshot, message: Message) -> list[Body]:
     entry = entries.filter(number=message.subject).first()
     if entry is None or (entry.undone and (entry.is_talk or not message.posted)):
         return []
+    if entry.event == Event.LETTER:
+        return [] if entry.undone else _letter(entry)
     return _talk(entry, message.unnamed) if entry.is_talk else _roll(entry)
 
 
@@ -54,10 +56,21 @@ def _talk(entry: Entry, unnamed: bool) -> list[Body]:
     return [{**body, "username": name} for body in _texts(words, MOST_PARTS)]
 
 
+def _letter(entry: Entry) -> list[Body]:
+    pieces = [*plain(entry.title, "**"), "\n"]
+    for text in entry.lines_for(_SCREEN):
+        pieces += formatting.formatted(text)
+    return _texts([*pieces, *(_result(entry) if entry.roll else [])], MOST_PARTS)
+
+
 def _roll(entry: Entry) -> list[Body]:
+    title = plain(entry.title, "~~**" if entry.undone else "**")
+    return _texts([*title, " (undone)\n" if entry.undone else "\n", *_result(entry)])
+
+
+def _result(entry: Entry) -> list[str]:
     struck = "~~" if entry.undone else ""
-    pieces = [*plain(entry.title, f"{struck}**"), " (undone)\n" if entry.undone else "\n"]
-    pieces += [*plain(results.summed(entry.roll), struck), "\n"]
+    pieces = [*plain(results.summed(entry.roll), struck), "\n"]
     if "tier" in entry.roll:
         pieces += [*plain(entry.roll["tier"], f"{struck}**"), " "]
         pieces += plain(entry.roll["text"], struck)
@@ -65,7 +78,7 @@ def _roll(entry: Entry) -> list[Body]:
         # Not what its tier did: help may take that back, in an entry that is not sent.
         if line["event"] == Event.DICE and _SCREEN.sees(line["audience"]):
             pieces += plain(line["text"], struck)
-    return _texts(pieces)
+    return pieces
 
 
 def _recap(snapshot: Snapshot, session: int) -> list[Body]:
@@ -73,8 +86,11 @@ def _recap(snapshot: Snapshot, session: int) -> list[Body]:
     played = sessions.numbered(view, session)
     if not played.ended:
         return []
-    _, _, beneath_its_heading = markdown.recap(view, session, numbers=False).partition("\n\n")
-    pieces = formatting.formatted(beneath_its_heading)
+    recap = markdown.recap(view, session, numbers=False, dated=False)
+    _, _, beneath_its_heading = recap.partition("\n\n")
+    # Discord shows this as a date in each reader's own zone.
+    pieces = [f"<t:{int(played.began.timestamp())}:D>\n\n"] if played.began else []
+    pieces += formatting.formatted(beneath_its_heading)
     texts = formatting.split(pieces, EMBED_TEXT, MOST_PARTS_OF_A_RECAP)
     embeds = [{"description": text} for text in texts] or [{}]
     embeds[0]["title"] = formatting.escaped(played.heading)[:EMBED_TITLE]

@@ -20,7 +20,7 @@ from rules.engine.state.changes import path_of, take_back, take_back_all
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Holder, Piece, Threat
 from rules.engine.state.table import Table
-from rules.engine.state.values import MC
+from rules.engine.state.values import MC, narrowest
 
 A_MOMENT = timedelta(minutes=2)
 # More entries than a table makes in that time.
@@ -61,15 +61,21 @@ def take_back_reset(act: Act, piece: Piece, key: str) -> bool:
     return False
 
 
-def take_back_reveal(act: Act, threat: Threat, key: str = "visibility") -> None:
+def take_back_reveal(act: Act, piece: Piece, key: str = "visibility") -> None:
     """For what has just been hidden by `key`: if showing it was a slip, the log forgets it too."""
     since = timezone.now() - A_MOMENT
     if not any(entry.created > since for entry in act.snapshot.log):
         return
     recent = Entry.objects.filter(campaign=act.campaign, number__gt=act.campaign.version - _RECENT)
-    for entry in recent.filter(touches__contains=[f"{threat.id}/{key}"], created__gt=since):
-        if any(c["key"] == key and c["before"] in ("hidden", True) for c in entry.changes):
+    for entry in recent.filter(touches__contains=[f"{piece.id}/{key}"], created__gt=since):
+        if any(c["key"] == key and _shows(c) for c in entry.changes):
             withdrawing.withdraw(act, [entry])
+
+
+def _shows(change: Change) -> bool:
+    if change["key"] == "readers":
+        return bool(narrowest([change["before"], change["after"]]) != change["after"])
+    return change["before"] in ("hidden", True)
 
 
 def _withdraw_segments(act: Act, entry: Entry, threat: Threat) -> None:

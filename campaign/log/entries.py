@@ -11,7 +11,7 @@ from campaign.drawing.viewing import View
 from campaign.log import results
 from campaign.models import Entry, Role
 from campaign.talk import names, threads
-from campaign.texts.markdown import as_html
+from campaign.texts.markdown import as_html, as_phrases
 from rules.engine.state.events import Event, Weight
 from rules.engine.state.pieces import Figure
 from rules.engine.state.values import seats_in
@@ -94,11 +94,15 @@ def _html(entry: Entry, look: _Look) -> Markup:
         title = look.known.linked(as_html(entry.title), in_talk=True)
     else:
         title = linked(entry.title)
+    if entry.event == Event.LETTER and look.known:
+        lines = [look.known.linked(as_phrases(line), in_talk=True) for line in look.lines]
+    else:
+        lines = [linked(line) for line in look.lines]
     context = {
         "entry": entry,
         "look": look,
         "title": title,
-        "lines": [linked(line) for line in look.lines],
+        "lines": lines,
         "sum": results.summed(entry.roll) if entry.roll else "",
     }
     return Markup(template("parts/entry.html").render(context))

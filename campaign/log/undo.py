@@ -10,6 +10,7 @@ from campaign.storage import store
 from campaign.writes.registry import Act, action
 from rules.engine.characters import characters
 from rules.engine.core import change_lines
+from rules.engine.running import boundaries
 from rules.engine.state.changes import path_of, take_back_all
 from rules.engine.state.events import Event
 from rules.engine.state.invariants import clash
@@ -49,6 +50,7 @@ def take_back(act: Act, first: Entry) -> None:
     table, chain = act.table, _chain(act, first)
     session = table.game.session
     _reverse(act, table, chain)
+    is_news = boundaries.tell_what_is_lifted(table, act.snapshot.table())
     table.headline(
         Event.UNDID, f"Undid: {first.title}", *first.about, to=_audience_now(table, first)
     )
@@ -71,7 +73,7 @@ def take_back(act: Act, first: Entry) -> None:
         journal.filter(session=session, between=True).update(between=False)
     withdrawing.withdraw(act, chain)
     act.entry.undo, act.entry.undoes = Entry.Undo.NEVER, first.number
-    act.entry.quiet = first.quiet
+    act.entry.quiet = first.quiet and not is_news
 
 
 def _chain(act: Act, first: Entry) -> list[Entry]:

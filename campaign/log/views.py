@@ -20,6 +20,7 @@ from campaign.recaps.markdown import plain
 from campaign.seats import access
 from campaign.storage import snapshots
 from campaign.talk import names
+from campaign.web import zones
 from campaign.web.downloads import download, file_name
 from campaign.web.transfers import long_job
 from rules.engine.running import recaps
@@ -67,6 +68,8 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
     runs = groupby(reversed(_without_repeats(entries)), lambda entry: entry.between)
     during, between = story.with_what_followed(view, session)
     known = names.known_to(view)
+    with zones.of_the_reader(request):
+        for_the_group = markdown.recap(view.for_the_group, session)
     context = {
         "known": known,
         "view": view,
@@ -77,7 +80,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
         "between": between,
         "stars": story.stars_and_wishes(view, session),
         "credit": recaps.CREDIT,
-        "for_the_group": markdown.recap(view.for_the_group, session),
+        "for_the_group": for_the_group,
         "runs": [(after, [drawn(entry, view, known) for entry in run]) for after, run in runs],
         "earlier": entries[-1].number if len(entries) == PAGE_LENGTH else None,
         "later": later[-1] + 1 if later else None,
@@ -91,7 +94,8 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
 def log_as_markdown(request: HttpRequest, view: View) -> HttpResponse:
     """With `?for=group`, only what the table screen may see, whoever asks."""
     for_the_group = request.GET.get("for") == "group"
-    text = "\n".join(_markdown(view.for_the_group if for_the_group else view)) + "\n"
+    with zones.of_the_reader(request):
+        text = "\n".join(_markdown(view.for_the_group if for_the_group else view)) + "\n"
     ending = "-log-for-the-group.md" if for_the_group else "-log.md"
     return download(text, "text/markdown; charset=utf-8", file_name(view.campaign.name, ending))
 
@@ -114,7 +118,8 @@ def _entry_in_markdown(view: View, entry: Entry) -> Iterator[str]:
     if entry.is_talk:
         private = " (private)" if entry.audience else ""
         if entry.title and not entry.undone:
-            yield f"- **{plain(entry.voice or 'Narration')}**{private}: {plain(entry.title)}"
+            words = plain(markdown.unlinked(entry.title))
+            yield f"- **{plain(entry.voice or 'Narration')}**{private}: {words}"
         return
     title = f"~~{plain(entry.title)}~~" if entry.undone else f"**{plain(entry.title)}**"
     yield f"- {title} ({plain(entry.actor)})" if entry.actor else f"- {title}"

@@ -1,5 +1,6 @@
 """Making, renaming, revealing and deleting pages."""
 
+from campaign.actions import slips
 from campaign.models import Role
 from campaign.pages import notes
 from campaign.texts import editing, places
@@ -138,3 +139,5 @@ def _set_readers(act: Act, page: Note, readers: str) -> None:
         act.table.headline(Event.WROTE, f"Hid the page “{page.name}”", page)
     else:
         act.table.headline(Event.REVEALED, f"Revealed the page “{page.name}”", page)
+    if narrowest([was, readers]) != was:
+        slips.take_back_reveal(act, page, "readers")

@@ -2,6 +2,7 @@
 
 from campaign.drawing.viewing import View
 from campaign.models import Entry
+from campaign.recaps.recalling import is_recalled
 from rules.engine.core import tracks
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Line, Piece, Threat, Tie, kind_of
@@ -34,6 +35,9 @@ def change(view: View, made: Change) -> bool:
 def tie(view: View, made: Change, last: Tie) -> bool:
     """`last` is the tie as it is, or as it was when it was removed."""
     ends = [view.table.find(Piece, end) for end in (last.owner, last.other)]
+    # A tie to someone who has left is the MC's, who may have changed it since.
+    if any(is_recalled(view, end) for end in (last.owner, last.other)):
+        return False
     now = view.table.audience(last)
     return all(ends) and view.seat.sees(made["audience"]) and view.seat.sees(now)
 

@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from itertools import groupby
 
+from django.utils import timezone
+
 from campaign.drawing.viewing import View
 from campaign.recaps import sessions, story
 from campaign.recaps.moments import Kind, Moment
 from campaign.recaps.story import Story
+from campaign.texts import wikilinks
 from rules.engine.running import recaps
 from rules.engine.state.pieces import Holder
 
@@ -33,7 +36,8 @@ def quoted(words: str) -> str:
 
 
 def day(moment: datetime) -> str:
-    return f"{moment.day} {moment:%B %Y}"
+    local = timezone.localtime(moment)
+    return f"{local.day} {local:%B %Y}"
 
 
 def _name(holder: Holder) -> str:
@@ -41,18 +45,37 @@ def _name(holder: Holder) -> str:
 
 
 def recap(
-    view: View, session: int, *, level: int = 1, numbers: bool = True, link: Link = _name
+    view: View,
+    session: int,
+    *,
+    level: int = 1,
+    numbers: bool = True,
+    dated: bool = True,
+    what_followed: bool = False,
+    link: Link | None = None,
 ) -> str:
-    """All that this view may see of one game session, under its heading and date."""
-    played, events = sessions.numbered(view, session), story.of(view, session)
+    """All that this view may see of one game session, under its heading and date.
+
+    Without a `link`, there is nowhere for a `[[Name]]` to lead, and it becomes its words.
+    """
+    played = sessions.numbered(view, session)
+    events, between = story.with_what_followed(view, session)
     blocks = [f"{'#' * level} {plain(played.heading)}"]
-    blocks += [f"*{day(played.began)}*"] if played.began else []
+    blocks += [f"*{day(played.began)}*"] if played.began and dated else []
     blocks += [quoted(played.summary)] if played.summary else []
-    blocks += told(events, level=level + 1, link=link)
+    blocks += told(events, level=level + 1, link=link or _name)
     blocks += ["**Cliffhanger**", quoted(played.cliffhanger)] if played.cliffhanger else []
     blocks += _stars_and_wishes(view, session, level + 1)
     blocks += _numbers(events, level + 1) if numbers else []
-    return "\n\n".join(blocks) + "\n"
+    if what_followed and between.scenes:
+        blocks.append(f"{'#' * (level + 1)} Between sessions")
+        blocks += told(between, level=level + 2, link=link or _name)
+    text = "\n\n".join(blocks) + "\n"
+    return text if link else unlinked(text)
+
+
+def unlinked(text: str) -> str:
+    return wikilinks.rewritten(text, lambda link: link.words or link.name)
 
 
 def told(played: Story, *, level: int, link: Link = _name) -> Iterator[str]:

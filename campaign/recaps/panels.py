@@ -49,6 +49,9 @@ def what_happened(view: View, session: str) -> Context:
         "known": names.known_to(view),
         "rows": {"Met": met, "Lost": list(lost.values())},
         "group": group,
+        "without_a_card": {
+            each.id for each in (*met, *lost.values()) if not group.table.find(Figure, each.id)
+        },
     }
 
 

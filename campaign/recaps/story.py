@@ -5,12 +5,13 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.drawing.viewing import View
 from campaign.models import Entry
 from campaign.recaps import knowing, moments, numbers
 from campaign.recaps.moments import Kind, Moment, Teller, Words
+from campaign.recaps.recalling import Recalling
 from rules.engine.core import tracks
 from rules.engine.running import recaps
 from rules.engine.state.events import Event
@@ -36,7 +37,9 @@ class Story:
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        teller = Teller(self.view, self._gone_ties(), self._met_before())
+        about = {key for entry in self.entries for line in entry.told for key in line["about"]}
+        cast = self._changed(Threat.kind) | {key for key in about if kind_of(key) == Threat.kind}
+        teller = Teller(Recalling.of(self.view, cast), self._gone_ties(), self._met_before())
         scenes = [Scene()]
         for entry in self.entries:
             told = list(teller.moments(entry))
@@ -83,13 +86,19 @@ def of(view: View, session: int) -> Story:
 
 
 def of_the_cast(view: View, session: int) -> Story:
-    """Only enough of it to say who was met and who died, which is far quicker to read."""
-    table = view.table
-    keys = ["", "visibility", "dead", f"sessions.{session}", f"tracks.{tracks.DAMAGE}"]
-    paths = [f"{threat.id}/{key}" for threat in table.all(Threat) for key in keys]
+    """Only enough of it to say who was met and who died, which is far quicker to read.
+
+    A death counts between game sessions too. Whoever is added then is met when they appear.
+    """
+    table, played = view.table, _standing(view).filter(session=session)
+    touched = {path for paths in played.values_list("touches", flat=True) for path in paths}
+    threats = {key for key in touched if "/" not in key and kind_of(key) == Threat.kind}
+    threats |= {threat.id for threat in table.all(Threat)}
+    met = [f"{key}/{name}" for key in threats for name in ("", "visibility", f"sessions.{session}")]
+    died = [f"{key}/{name}" for key in threats for name in ("dead", f"tracks.{tracks.DAMAGE}")]
     if table.rules.harm:
-        paths += [f"{sheet.id}/flags.{table.rules.harm.dead}" for sheet in table.all(Character)]
-    entries = _standing(view).filter(session=session, between=False, touches__overlap=paths)
+        died += [f"{sheet.id}/flags.{table.rules.harm.dead}" for sheet in table.all(Character)]
+    entries = played.filter(Q(between=False, touches__overlap=met) | Q(touches__overlap=died))
     return Story(view, session, list(entries.order_by("number")))
 
 

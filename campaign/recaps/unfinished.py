@@ -62,7 +62,7 @@ def _rows(*rows: Open) -> list[Open]:
 
 
 def _titles(view: View, waiting: list[Prompt]) -> str:
-    return "; ".join(tallied(prompts.opened(view.table, each)[1].title for each in waiting))
+    return " · ".join(tallied(prompts.opened(view.table, each)[1].title for each in waiting))
 
 
 def _marks(view: View, sheet: Character) -> Iterator[str]:

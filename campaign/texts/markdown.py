@@ -209,6 +209,12 @@ def as_html(
     return html if tickable else html.replace(_BOX, _BOX + Markup(" disabled"))
 
 
+def as_phrases(text: str) -> Markup:
+    """For inside a paragraph that keeps its line breaks: emphasis and links, and no blocks."""
+    html = str(as_html(text)).replace("<li>", "• ").replace("</p>", "\n")
+    return Markup(nh3.clean(html, tags={"a", "code", "em", "s", "strong"}).strip())
+
+
 def as_read(text: str) -> str:
     """Roughly the words that a reader sees, in linear time: for searching many texts at once."""
     return " ".join(_MARKS.sub("", text).replace("|", " ").split())

@@ -7,6 +7,7 @@ from rules.engine.characters import characters, creation, removal
 from rules.engine.characters.creation import Creation
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.running import handing_over
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Roll
 from rules.engine.state.refusal import Refusal
@@ -95,7 +96,7 @@ def hand_over(act: Act, character: Character, answers: Answers) -> None:
     )
     if seat_key:
         make_room(table, seat_key)
-    character.seat = seat_key
+    handing_over.give(table, character, seat_key)
 
 
 @action("retire", MC_ONLY)

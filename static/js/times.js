@@ -29,6 +29,10 @@ export function fillTimes(root = document) {
   }
 }
 
+// The server dates what is copied and downloaded.
+const { timeZone } = formats.time.resolvedOptions();
+document.cookie = `zone=${timeZone}; path=/; samesite=lax`;
+
 hear("drawn", () => fillTimes());
 fillTimes();
 

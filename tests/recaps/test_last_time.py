@@ -33,7 +33,7 @@ def test_it_tells_truly_where_things_stood(game, mc, rook):
     told = shown(rook, f"last-time:{rook.id}")
     assert "Session 1: Dry tanks" in told
     assert "The pumps failed . Cliffhanger: Engines! Met Zed Lost Keeler You are at: Harm" in told
-    assert "debility instead?; Choose an improvement" in told
+    assert "debility instead? · Choose an improvement" in told
     assert "Hold: 3 on Zed for " in told
     assert "Unsettled: Owes Zed 3 barter" in told
     assert "Met Zed Lost Keeler" in shown(mc, "last-time")

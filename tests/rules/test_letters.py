@@ -9,6 +9,7 @@ from play.exports import characters, writing
 from rules.engine.state.pieces import Letter, Prompt, Roll
 from rules.engine.state.refusal import Refusal
 from tests.memory import game_for
+from tests.recaps.helpers import shown
 from tests.table import AW
 from tests.visitors import OpenPages, Visitor, view_for
 from tests.worlds import exported, restored
@@ -147,3 +148,29 @@ def test_nobody_else_knows_of_it_until_it_is_revealed_with_its_roll(db, game):
 
     rook.undo(shown)
     assert "eels" not in OpenPages(game.wren.seat).html
+
+
+@pytest.mark.parametrize("by_way_of", [[], ["nobody"]])
+def test_open_picks_follow_a_hand_over_and_a_message_does_not(db, game, by_way_of):
+    picks = roll_total(game, write(game), 10)
+    game.mc.do("message", {"to": [game.rook.id], "text": "Psst"})
+    for seat in (*by_way_of, game.wren.seat.key):
+        game.mc.do("hand-over", {"seat": seat}, character=game.rook.id)
+    assert [each.id for each in view_for(game.wren.seat).table.of(Prompt, game.rook.id)] == [
+        picks.id
+    ]
+    assert not view_for(game.rook.seat).table.find(Prompt, picks.id)
+    assert "You lost a boot" in str(game.wren.question("answer", prompt=picks.id))
+
+
+def test_a_letter_is_formatted_and_stays_as_the_table_read_it(db, game):
+    letter = write(game, text="You *owe* me.")
+    assert "<em>owe</em>" in Visitor(game.rook.seat).open("ask/use-letter/", letter=letter).text
+    game.rook.do("reveal-letter", letter=letter)
+    assert "<em>owe</em>" in Visitor(game.wren.seat).open("log/").text
+    assert refusal(game.mc.do, "write-letter", WRITTEN, letter=letter) == "not-on-offer"
+
+
+def test_the_mc_is_told_that_a_miss_was_private(db, game):
+    roll_total(game, write(game), 5)
+    assert "Private" in shown(game.mc, f"miss:{game.rook.last_roll.id}")

@@ -106,3 +106,18 @@ def test_a_scarcity_becomes_a_hidden_front_with_its_entries_and_stakes():
     assert not any(each.is_known for each in game.table.all(Threat))
     with pytest.raises(Refusal, match="Nothing under Thirst"):
         game.mc.do("front-from-worksheet", answers, place="Thirst")
+
+
+def test_undo_lifts_no_line_or_veil_without_telling_everyone(db, game, mc, rook):
+    added = []
+    for kind in ("veil", "line"):
+        rook.do("add-boundary", {"line": "Spiders", "as": kind})
+        added.append(game.entries.last())
+    for entry in reversed(added):
+        mc.undo(entry)
+    told = game.entries.seen_by(rook.seat).filter(quiet=False).order_by("number")
+    assert [entry.title for entry in told][-2:] == [
+        "No longer a line, only a veil: Spiders",
+        "No longer a veil: Spiders",
+    ]
+    assert not game.table.all(Boundary)

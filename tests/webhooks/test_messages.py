@@ -6,7 +6,9 @@ import pytest
 from django.utils import timezone
 
 from campaign.live import presence
+from rules.engine.state.pieces import Letter
 from tests.discord import ADDRESS, catch_up
+from tests.recaps.helpers import person
 from tests.worlds import markers, world
 from webhooks import nudges
 from webhooks.models import Kind, Message, Webhook
@@ -213,3 +215,28 @@ def test_narration_that_is_removed_leaves_its_recap_too(channel, game, mc):
     mc.do("remove-words", entry=said)
     assert "Too far." not in str(shown(channel))
     assert set(channel.methods) == {"POST", "PATCH"}
+
+
+def test_someone_hidden_again_leaves_a_recap_that_was_posted(channel, game, mc):
+    game.start_session()
+    began, zed = game.entries.last().created, person(game, "Zed")
+    game.end_session()
+    assert "Met Zed" in shown(channel)[0]
+    assert f"<t:{int(began.timestamp())}:D>" in channel.texts[0]
+    mc.do("show-threat", threat=zed.id, visibility="hidden")
+    assert "Zed" not in shown(channel)[0]
+
+
+@pytest.mark.parametrize("roll", ["", "cool"])
+def test_a_revealed_letter_goes_with_its_words(channel, game, mc, rook, roll):
+    written = {"text": "You *owe* me.", "roll": roll, "owner": rook.id, "when": "delivered"}
+    only(mc, "talk", "rolls")
+    mc.do("write-letter", written)
+    letter = game.table.all(Letter)[0].id
+    rook.do("use-letter", {"dice": "4 4"}, letter=letter)
+    assert shown(channel) == []
+    rook.do("reveal-letter", letter=letter)
+    (text,) = shown(channel)
+    assert ("You *owe* me." in text, "Cool" in text.title()) == (True, bool(roll))
+    rook.undo()
+    assert shown(channel) == []

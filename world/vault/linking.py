@@ -6,7 +6,7 @@ from collections.abc import Collection
 from campaign.drawing.viewing import View
 from campaign.pages import links
 from campaign.pages.links import Links, Target
-from campaign.recaps import sessions
+from campaign.recaps import sessions, story
 from campaign.recaps.markdown import plain
 from campaign.texts import wikilinks
 from campaign.texts.wikilinks import Link
@@ -22,6 +22,8 @@ class Files:
         self.view, self.known, names = view, Links(view.table), Names()
         self.index = names.take("Contents")
         self.played = sessions.listed(view)
+        if story.of(view, 0).scenes:
+            self.played.insert(0, sessions.numbered(view, 0))
         # By id or by a game session's number. Who has a link's name in Sitch gets it here too.
         self.names: dict[str | int, str] = {
             key: names.take(self.title(each)) for key, each in self.known.targets.items()

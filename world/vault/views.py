@@ -5,6 +5,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.drawing.viewing import View
 from campaign.seats import access
+from campaign.web import zones
 from campaign.web.downloads import ZIP, file_name, large_download
 from campaign.web.transfers import long_job
 from campaign.writes.registry import AT_THE_TABLE
@@ -20,4 +21,5 @@ def journal(request: HttpRequest, view: View) -> FileResponse:
     if "for" in request.GET:
         view, ending = view.for_the_group, ".journal.zip"
     write = partial(writing.as_zip, view)
-    return large_download(request, write, ZIP, file_name(view.campaign.name, ending))
+    with zones.of_the_reader(request):
+        return large_download(request, write, ZIP, file_name(view.campaign.name, ending))

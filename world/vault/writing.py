@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import IO
 
+from django.utils import timezone
+
 from campaign.drawing.viewing import View
 from campaign.pages import links, panels
 from campaign.pages.links import Target
@@ -172,6 +174,7 @@ def _session(files: Files, played: GameSession) -> Blocks:
         made.add(written := files.to(holder))
         return written
 
-    date = played.began and played.began.date().isoformat()
+    date = played.began and timezone.localdate(played.began).isoformat()
     yield _front_matter(type="Session", session=played.number, title=played.title, date=date)
-    yield files.relinked(markdown.recap(files.view, played.number, link=link), done=made)
+    recap = markdown.recap(files.view, played.number, what_followed=True, link=link)
+    yield files.relinked(recap, done=made)

@@ -64,6 +64,8 @@ class Question:
     preview: list[str] = field(default_factory=list)
     live: bool = False
     button: str = "Confirm"
+    # Its text is someone's own Markdown.
+    is_prose: bool = False
 
     def read(self, table: Table, posted: Posted) -> "Answers":
         return Answers({asked.name: _read(table, asked, posted) for asked in self.fields})

@@ -31,7 +31,7 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
 
     def shown(piece: Piece) -> Piece | None:
         if isinstance(piece, Threat) and not is_mc:
-            return _outline(table, piece)
+            return outline_of(table, piece)
         if isinstance(piece, Game) and (piece.place or piece.mc_lists) and not is_mc:
             return replace(piece, place=_if_known(table, piece.place), mc_lists={})
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
@@ -76,7 +76,7 @@ def _open_holds(sheet: Character, sees: Callable[[str], bool]) -> dict[str, int]
     return {key: left for key, left in sheet.holds.items() if sees(held_within(key))}
 
 
-def _outline(table: Table, threat: Threat) -> Threat | None:
+def outline_of(table: Table, threat: Threat) -> Threat | None:
     """Only the fields named here reach players, so a new one is secret until it is added."""
     if not threat.is_known:
         return None

@@ -36,6 +36,23 @@ def add(table: Table, typed: str, *, is_veil: bool) -> None:
 
 def remove(table: Table, boundary: Boundary) -> None:
     """In the open, so that whoever asked for it finds out."""
-    what = "veil" if boundary.is_veil else "line"
-    table.headline(Event.TOLD, f"No longer a {what}: {boundary.text}")
+    table.headline(Event.TOLD, _no_longer(boundary))
     table.remove(boundary)
+
+
+def tell_what_is_lifted(table: Table, before: Table) -> bool:
+    """After an undo, which must not take one away any more quietly than removing it does."""
+    lifted = []
+    for was in before.all(Boundary):
+        now = table.find(Boundary, was.id)
+        if now is None:
+            lifted.append(_no_longer(was))
+        elif now.is_veil and not was.is_veil:
+            lifted.append(f"No longer a line, only a veil: {was.text}")
+    for text in lifted:
+        table.headline(Event.UNDID, text)
+    return bool(lifted)
+
+
+def _no_longer(boundary: Boundary) -> str:
+    return f"No longer a {'veil' if boundary.is_veil else 'line'}: {boundary.text}"

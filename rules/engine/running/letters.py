@@ -26,6 +26,8 @@ _WHEN = {
 def writing(table: Table, letter: Letter, posted: Posted) -> Question:
     if letter.stage == "used":
         raise Refusal("used-already", "That letter has been used, and stays as it was.")
+    if letter.revealed:
+        raise Refusal("not-on-offer", "The table has read that letter, so it stays as it was.")
     form, stats = letter.form, questions.stats(table)
     dice = [Option("", "No dice"), *stats, Option(DICE_ALONE, "Dice alone")]
     roll = questions.select("roll", "They roll", dice, form.get("roll", ""))
@@ -133,7 +135,7 @@ def reading(table: Table, letter: Letter, roll: Roll | None = None) -> Question:
     if roll:
         given.append(f"Rolled: {roll.total}, which counts as {roll.tier}.".replace("-", "−"))
     given += [f"Picked: {pick}" for pick in picked(letter, roll)]
-    return Question(letter.name, text=move.text, given=given, button="Close")
+    return Question(letter.name, text=move.text, given=given, button="Close", is_prose=True)
 
 
 def picked(letter: Letter, roll: Roll | None) -> list[str]:
