@@ -13,11 +13,12 @@ from campaign.models import Entry, Role
 from campaign.talk import names, threads
 from campaign.texts.markdown import as_html, as_phrases
 from rules.engine.state.events import Event, Weight
-from rules.engine.state.pieces import Figure
+from rules.engine.state.pieces import Character, Figure, Threat, kind_of
 from rules.engine.state.values import seats_in
 
 # An entry keeps this many of the ways that it has been drawn.
-_KEPT = 16
+_KEPT = 32
+_FACED = (Character.kind, Threat.kind)
 
 
 class _Look(NamedTuple):
@@ -32,31 +33,49 @@ class _Look(NamedTuple):
     buttons: tuple[str, ...]
 
 
-def drawn(entry: Entry, view: View, known: names.Names | None = None) -> Markup:
-    """Whoever draws many passes `known`. Every tap redraws the log, so its HTML is kept."""
-    look = _look(entry, view, known)
-    kept: dict[_Look, Markup] = vars(entry).setdefault("drawn", {})
-    if (html := kept.get(look)) is None:
-        if len(kept) >= _KEPT:
-            kept.clear()
-        html = kept[look] = _html(entry, look)
-    return html
+class Drawer:
+    """Draws entries for one seat. Every tap redraws the log, so an entry keeps its HTML."""
 
+    def __init__(self, view: View) -> None:
+        self._view, self._known = view, names.known_to(view)
+        self._faces: dict[str, faces.Drawn | None] = {}
 
-def _look(entry: Entry, view: View, known: names.Names | None) -> _Look:
-    seat = view.seat
-    seen = [line for line in entry.lines if seat.sees(line["audience"])]
-    kind = _kind(entry, [entry.event, *(line["event"] for line in seen)])
-    stands_out = kind != "bookkeeping"
-    return _Look(
-        kind,
-        tuple(line["text"] for line in seen),
-        _face(entry, view) if stands_out and kind != "narration" else None,
-        (known or names.known_to(view)) if stands_out else None,
-        threads.members(view.snapshot, seat, entry.audience) if entry.audience else "",
-        entry.seat == seat.key,
-        _buttons(entry, view),
-    )
+    def __call__(self, entry: Entry) -> Markup:
+        view, face = self._view, self._face(entry)
+        readers = entry.audience and threads.members(view.snapshot, view.seat, entry.audience)
+        kept: dict[object, Markup] = vars(entry).setdefault("drawn", {})
+        key = view.seat.key, self._known, face, readers
+        if (html := kept.get(key)) is None:
+            if len(kept) >= _KEPT:
+                kept.clear()
+            look = self._look(entry, face, readers)
+            # Seats that read it alike share one copy.
+            html = kept[key] = kept[look] = kept.get(look) or _html(entry, look)
+        return html
+
+    def _face(self, entry: Entry) -> faces.Drawn | None:
+        for subject in entry.about:
+            if subject not in self._faces and kind_of(subject) in _FACED:
+                figure = self._view.table.find(Figure, subject)
+                self._faces[subject] = faces.face_of(self._view, figure) if figure else None
+            if face := self._faces.get(subject):
+                return face
+        return None
+
+    def _look(self, entry: Entry, face: faces.Drawn | None, readers: str) -> _Look:
+        seat = self._view.seat
+        seen = [line for line in entry.lines if seat.sees(line["audience"])]
+        kind = _kind(entry, [entry.event, *(line["event"] for line in seen)])
+        stands_out = kind != "bookkeeping"
+        return _Look(
+            kind,
+            tuple(line["text"] for line in seen),
+            face if stands_out and kind != "narration" else None,
+            self._known if stands_out else None,
+            readers,
+            entry.seat == seat.key,
+            _buttons(entry, self._view),
+        )
 
 
 def _kind(entry: Entry, events: list[str]) -> str:
@@ -66,11 +85,6 @@ def _kind(entry: Entry, events: list[str]) -> str:
         return "throw"
     weight = Weight.BOOKKEEPING if entry.undone else max(Event(each).weight for each in events)
     return {Weight.STORY: "story", Weight.ROLL: "news"}.get(weight, "bookkeeping")
-
-
-def _face(entry: Entry, view: View) -> faces.Drawn | None:
-    found = (view.table.find(Figure, subject) for subject in entry.about)
-    return next((faces.face_of(view, figure) for figure in found if figure), None)
 
 
 def _buttons(entry: Entry, view: View) -> tuple[str, ...]:

@@ -5,10 +5,10 @@ from django.views.decorators.http import require_GET
 
 from campaign.drawing.panels import Context, item, panel
 from campaign.drawing.viewing import View
-from campaign.log.entries import drawn
+from campaign.log.entries import Drawer
 from campaign.seats import access
 from campaign.storage import snapshots
-from campaign.talk import names, saying, threads
+from campaign.talk import saying, threads
 from rules.engine.core import scenes
 from rules.engine.core.questions import Option
 from rules.typed import clamp, whole_number
@@ -18,10 +18,10 @@ AT_ONCE = 50
 
 @panel("log", "parts/log.html")
 def running_log(view: View) -> Context:
-    log, known = view.log, names.known_to(view)
+    log, drawn = view.log, Drawer(view)
     revisions = view.campaign.revisions.items()
     return {
-        "entries": [item(entry.number, drawn(entry, view, known)) for entry in reversed(log)],
+        "entries": [item(entry.number, drawn(entry)) for entry in reversed(log)],
         "numbers": [entry.number for entry in log],
         "whole_from": snapshots.whole_from(log),
         "revision": sum(count for audience, count in revisions if view.seat.sees(audience)),
@@ -37,10 +37,10 @@ def earlier(request: HttpRequest, view: View) -> HttpResponse:
     entries = snapshots.worded_entries(view.campaign.pk).seen_by(view.seat).filter(quiet=False)
     if thread := request.GET.get("thread", ""):
         entries = entries.filter(audience=threads.chosen(view.snapshot, view.seat, [thread]))
-    found, known = list(entries.filter(number__lt=before)[:AT_ONCE]), names.known_to(view)
+    found = list(entries.filter(number__lt=before)[:AT_ONCE])
     return JsonResponse(
         {
-            "entries": [drawn(entry, view, known) for entry in found],
+            "entries": list(map(Drawer(view), found)),
             "from": found[-1].number if len(found) == AT_ONCE else 0,
         }
     )

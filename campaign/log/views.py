@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.drawing.viewing import View
 from campaign.log import results
-from campaign.log.entries import drawn
+from campaign.log.entries import Drawer
 from campaign.models import Entry
 from campaign.recaps import markdown, sessions, story
 from campaign.recaps.markdown import plain
@@ -67,7 +67,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
     later = list(following[:PAGE_LENGTH])
     runs = groupby(reversed(_without_repeats(entries)), lambda entry: entry.between)
     during, between = story.with_what_followed(view, session)
-    known = names.known_to(view)
+    known, drawn = names.known_to(view), Drawer(view)
     with zones.of_the_reader(request):
         for_the_group = markdown.recap(view.for_the_group, session)
     context = {
@@ -81,7 +81,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
         "stars": story.stars_and_wishes(view, session),
         "credit": recaps.CREDIT,
         "for_the_group": for_the_group,
-        "runs": [(after, [drawn(entry, view, known) for entry in run]) for after, run in runs],
+        "runs": [(after, [drawn(entry) for entry in run]) for after, run in runs],
         "earlier": entries[-1].number if len(entries) == PAGE_LENGTH else None,
         "later": later[-1] + 1 if later else None,
     }

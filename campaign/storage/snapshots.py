@@ -49,7 +49,7 @@ class Snapshot:
         """Without the pieces and entries that this seat may not see."""
         return replace(
             self,
-            pieces=secrecy.visible(self.table(), seat.sees, is_mc=seat.is_mc).pieces(),
+            pieces=secrecy.Sifted(self.table(), seat.sees, is_mc=seat.is_mc),
             log=[entry for entry in self.log if seat.sees(entry.audience)],
             pack_trouble=self.pack_trouble if seat.is_mc else "",
         )

@@ -76,7 +76,7 @@ def test_offline_taps_show_as_unsent_survive_a_reload_and_are_sent_once_in_order
     phone.page.unroute(TAPS)
     phone.sees("Your earlier tap")
     phone.sees("no longer here")
-    phone.is_live()
+    phone.is_settled()
     assert [entry.title for entry in game.entries.filter(action="mark")] == [
         "Gabi: Harm 0:00 → 3:00",
         "Gabi: Harm 3:00 → 6:00",

@@ -1,7 +1,10 @@
 """The one filter between a campaign's state and what a seat may see of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from rules.engine.core import forms, prompts, tracks
 from rules.engine.state.pieces import (
@@ -18,6 +21,7 @@ from rules.engine.state.pieces import (
 from rules.engine.state.table import Table
 from rules.engine.state.values import ON, held_within
 
+_CAMPAIGNS_KEPT = 600
 _WITH_ITS_NAME = (
     *("id", "name", "visibility", "order", "author"),
     *("colour", "emblem", "page", "present", "sessions"),
@@ -27,9 +31,33 @@ _ONCE_SHOWN = ("about", "pronouns", "dead", "status", "size")
 
 def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
     """A table for reading that holds nothing secret, so no screen drawn from it can leak."""
-    pieces = table.pieces()
+    return Table(table.rules, dict(Sifted(table, sees, is_mc=is_mc)), serial=table.serial)
 
-    def shown(piece: Piece) -> Piece | None:
+
+class Sifted(Mapping[str, Mapping[str, Piece]]):
+    """The same pieces, each kind sifted only once it is read. The table must not change."""
+
+    def __init__(self, table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> None:
+        self._table, self._sees, self._is_mc = table, sees, is_mc
+        self._every = table.pieces()
+        self._sifted: dict[str, Mapping[str, Piece]] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._every)
+
+    def __len__(self) -> int:
+        return len(self._every)
+
+    def __getitem__(self, kind: str) -> Mapping[str, Piece]:
+        if kind == Threat.kind and not self._is_mc and not self._table.die:
+            return _outlines(self._table, self._every[kind])[1]
+        if kind not in self._sifted:
+            every = self._every[kind].items()
+            self._sifted[kind] = {key: seen for key, piece in every if (seen := self._shown(piece))}
+        return self._sifted[kind]
+
+    def _shown(self, piece: Piece) -> Piece | None:
+        table, sees, is_mc = self._table, self._sees, self._is_mc
         if isinstance(piece, Threat) and not is_mc:
             return outline_of(table, piece)
         if isinstance(piece, Game) and (piece.place or piece.mc_lists) and not is_mc:
@@ -43,20 +71,14 @@ def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
         if isinstance(piece, Prompt) and prompts.is_dormant(table, piece):
             return None
         if isinstance(piece, Alias):
-            texts = list(filter(is_shown, piece.texts))
-            is_known = is_shown(piece.target) and (texts or sees(piece.readers))
+            texts = list(filter(self._is_shown, piece.texts))
+            is_known = self._is_shown(piece.target) and (texts or sees(piece.readers))
             return replace(piece, texts=texts) if is_known else None
         return piece if sees(table.audience(piece)) else None
 
-    def is_shown(piece_id: str) -> bool:
-        piece = table.find(Piece, piece_id)
-        return bool(piece and not isinstance(piece, Alias) and shown(piece))
-
-    kept = {
-        kind: {key: seen for key, piece in of_kind.items() if (seen := shown(piece))}
-        for kind, of_kind in pieces.items()
-    }
-    return Table(table.rules, kept, serial=table.serial)
+    def _is_shown(self, piece_id: str) -> bool:
+        piece = self._table.find(Piece, piece_id)
+        return bool(piece and not isinstance(piece, Alias) and self._shown(piece))
 
 
 def _with_open_effects(table: Table, roll: Roll, sees: Callable[[str], bool]) -> Roll:
@@ -74,6 +96,17 @@ def _with_open_effects(table: Table, roll: Roll, sees: Callable[[str], bool]) ->
 
 def _open_holds(sheet: Character, sees: Callable[[str], bool]) -> dict[str, int]:
     return {key: left for key, left in sheet.holds.items() if sees(held_within(key))}
+
+
+@cached(
+    LRUCache(_CAMPAIGNS_KEPT),
+    key=lambda table, threats: (id(table.rules), id(threats)),
+    lock=Lock(),
+)
+def _outlines(table: Table, threats: Mapping[str, Piece]) -> tuple[object, dict[str, Piece]]:
+    """The same for every player, and unchanged by most taps. It holds on to what keys it."""
+    outlines = (outline_of(table, each) for each in threats.values() if isinstance(each, Threat))
+    return (table.rules, threats), {outline.id: outline for outline in outlines if outline}
 
 
 def outline_of(table: Table, threat: Threat) -> Threat | None:

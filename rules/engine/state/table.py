@@ -329,6 +329,8 @@ class Table:
             self.relied_on |= relied_on
 
     def pieces(self) -> Pieces:
+        if not self._work:
+            return self._base
         touched = {kind_of(piece_id) for piece_id in self._work}
         return {**self._base, **{kind: self._of_kind(kind) for kind in touched}}
 
