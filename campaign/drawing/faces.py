@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaign.drawing.viewing import View
-from rules.engine.core import faces
+from rules.engine.figures import faces
 from rules.engine.running import people
 from rules.engine.state.pieces import Character, Figure, Threat
 

@@ -9,8 +9,8 @@ from campaign.log.entries import Drawer
 from campaign.seats import access
 from campaign.storage import snapshots
 from campaign.talk import saying, threads
-from rules.engine.core import scenes
 from rules.engine.core.questions import Option
+from rules.engine.figures import scenes
 from rules.typed import clamp, whole_number
 
 AT_ONCE = 50

@@ -14,7 +14,8 @@ from campaign.models import Entry
 from campaign.recaps import knowing
 from rules.engine.characters.improvements import Improving
 from rules.engine.combat import casualties
-from rules.engine.core import derived, forms, tracks
+from rules.engine.core import derived, tracks
+from rules.engine.figures import forms
 from rules.engine.relations import counts, debts, ties
 from rules.engine.running import people
 from rules.engine.state.events import Event, Weight

@@ -9,7 +9,7 @@ from campaign.recaps import gaps, sessions, story, unfinished
 from campaign.recaps.moments import Kind
 from campaign.talk import names
 from campaign.writes.registry import AT_THE_TABLE
-from rules.engine.core import forms
+from rules.engine.figures import forms
 from rules.engine.running import people, recaps
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Figure, Threat

@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 
 from campaign.drawing.viewing import View
 from campaign.models import Role
-from rules.engine.core import forms
 from rules.engine.core.hooks import Hook
+from rules.engine.figures import forms
 from rules.engine.state.pieces import Threat
 from rules.searching import fold
 

@@ -8,9 +8,10 @@ from campaign.talk import threads
 from campaign.talk.dice import throw
 from campaign.writes.registry import Act, action
 from rules import typed
-from rules.engine.core import forms, questions
+from rules.engine.core import questions
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import LINE_LIMIT, TEXT_LIMIT, Answers, Option, Question
+from rules.engine.figures import forms
 from rules.engine.moves import dice_notation
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Threat

@@ -17,7 +17,8 @@ from campaign.seats import access
 from campaign.talk import log_search
 from campaign.texts.markdown import as_read
 from campaign.writes.registry import AT_THE_TABLE
-from rules.engine.core import derived, forms
+from rules.engine.core import derived
+from rules.engine.figures import forms
 from rules.engine.relations import ties
 from rules.engine.running import recaps
 from rules.engine.state.pieces import (

@@ -3,8 +3,9 @@
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.combat import battles, casualties, line_up, ticks
 from rules.engine.combat.attacks import DealingHarm
-from rules.engine.core import forms, questions
+from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.figures import forms
 from rules.engine.running import threats
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Fighter, Holder, Threat

@@ -1,8 +1,9 @@
 """Making one of the MC's moves, and the two mechanisms that only those open."""
 
 from campaign.writes.registry import MC_ONLY, Act, Action, action, registry
-from rules.engine.core import forms, questions, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.figures import forms
 from rules.engine.running import countdowns, mc_moves, taking_gear, threats
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Roll, Threat

@@ -7,7 +7,8 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from play.panels.screen import latest_rolls
 from rules.engine.combat import harm
-from rules.engine.core import forms, tracks
+from rules.engine.core import tracks
+from rules.engine.figures import forms
 from rules.engine.running import mc_moves
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, CustomMove, Roll, Threat, kind_of, serial_of

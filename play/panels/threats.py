@@ -6,7 +6,8 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.panels.meters import Meter
 from rules.engine.combat import battles, casualties, harm
-from rules.engine.core import derived, forms, tracks
+from rules.engine.core import derived, tracks
+from rules.engine.figures import forms
 from rules.engine.running import countdowns, fronts, threats
 from rules.engine.state.pieces import CustomMove, Threat, Walkingsuit
 from rules.schema.world import Form

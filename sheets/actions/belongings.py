@@ -2,9 +2,10 @@
 
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.belongings import items, kits, named_tags, suits
-from rules.engine.core import forms, questions, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.figures import forms
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Game, Holder, Item, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal

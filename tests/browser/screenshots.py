@@ -29,6 +29,9 @@ def main():
 
         mc, gabi = seat("MC", (1366, 650)), seat("Gabi", (390, 844))
         seat("Rook", (390, 844))
+        photograph(gabi, "last-time")
+        for screen in (mc, gabi):
+            screen.tap("Got it")
         photograph(gabi, "sheet")
         gabi.tab("Suit")
         photograph(gabi, "suit")
@@ -41,6 +44,25 @@ def main():
         gabi.page.evaluate("scrollTo(0, 0)")
         photograph(gabi, "roll")
         photograph(mc, "dashboard")
+
+        mc.tap("End the battle")
+        rook = seat("Rook", (1366, 768))
+        rook.tap("Got it")
+        rook.tap("Roll Go aggro")
+        rook.tap("More people and options")
+        rook.tick("Foster", rook.dialog)
+        rook.type("Physical dice", "1 2")
+        rook.confirm()
+        mc.page.set_viewport_size({"width": 1366, "height": 768})
+        photograph(mc, "scene")
+        photograph(rook, "laptop")
+        mc.tab("World")
+        mc.click(mc.page.locator(".tiles > a", has_text="Dremmer's envoy"))
+        photograph(mc, "world")
+        gabi.tab("World")
+        photograph(gabi, "people")
+        gabi.tab("Ties")
+        photograph(gabi, "ties")
 
 
 if __name__ == "__main__":

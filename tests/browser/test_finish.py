@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from play.demo import campaigns
-from rules.engine.core import scenes
+from rules.engine.figures import scenes
 from rules.engine.state.pieces import Character
 from tests.browser.screens import LAPTOP, PHONE
 from tests.table import AW, EPU

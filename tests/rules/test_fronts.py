@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.core import forms, secrecy
+from rules.engine.core import secrecy
+from rules.engine.figures import forms
 from rules.engine.running import fronts, threats
 from rules.engine.state.pieces import Threat
 from tests.memory import MemoryGame

@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.engine.core import faces, scenes, secrecy
+from rules.engine.core import secrecy
+from rules.engine.figures import faces, scenes
 from rules.engine.running import people
 from rules.engine.running.people import Typed
 from rules.engine.state.pieces import Threat

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.core import scenes
+from rules.engine.figures import scenes
 from rules.engine.running import staging
 from rules.engine.state.pieces import Threat
 from tests.memory import MemoryGame

@@ -1,8 +1,9 @@
 """Choosing another colour or emblem."""
 
 from campaign.writes.registry import Act, action
-from rules.engine.core import faces, questions
+from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.figures import faces
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Figure, Threat, kind_of
 from rules.engine.state.values import NAME_LIMIT

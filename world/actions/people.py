@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from campaign.writes.registry import MC_ONLY, Act, action
-from rules.engine.core import questions, scenes
+from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Question
+from rules.engine.figures import scenes
 from rules.engine.running import people, staging
 from rules.engine.state.pieces import Figure, Threat
 from rules.engine.state.refusal import Refusal

@@ -6,7 +6,7 @@ from campaign.pages.panels import link_drawer
 from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.belongings import goods
 from rules.engine.combat import casualties, harm
-from rules.engine.core import forms, scenes
+from rules.engine.figures import forms, scenes
 from rules.engine.running import people, recaps, threats
 from rules.engine.state.pieces import VISIBILITY, Character, Figure, Threat
 from world import pages

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.writes.registry import AT_THE_TABLE
-from rules.engine.core import forms, scenes
+from rules.engine.figures import forms, scenes
 from rules.engine.running import people
 from rules.engine.state.pieces import Character, Figure, Threat, serial_of
 from rules.searching import fold

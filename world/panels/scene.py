@@ -2,7 +2,7 @@
 
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
-from rules.engine.core import scenes
+from rules.engine.figures import scenes
 from rules.engine.running import people, staging
 
 SUGGESTED = 3

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.writes.registry import AT_THE_TABLE
-from rules.engine.core import scenes
+from rules.engine.figures import scenes
 from rules.engine.state.pieces import Character, Figure, Tie
 from rules.typed import signed
 from world import star

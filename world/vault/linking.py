@@ -10,7 +10,7 @@ from campaign.recaps import sessions, story
 from campaign.recaps.markdown import plain
 from campaign.texts import wikilinks
 from campaign.texts.wikilinks import Link
-from rules.engine.core import forms
+from rules.engine.figures import forms
 from rules.engine.state.pieces import Character, Holder, Note
 from world.vault.naming import Names
 

@@ -14,7 +14,8 @@ from campaign.pages.links import Target
 from campaign.recaps import markdown
 from campaign.recaps.markdown import plain, quoted
 from campaign.recaps.sessions import GameSession
-from rules.engine.core import forms, tracks
+from rules.engine.core import tracks
+from rules.engine.figures import forms
 from rules.engine.relations import ties
 from rules.engine.running import people
 from rules.engine.state.pieces import Character, Holder, HxLink, Note, Threat

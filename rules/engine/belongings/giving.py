@@ -2,8 +2,9 @@
 
 from rules.engine.belongings import goods
 from rules.engine.combat import casualties
-from rules.engine.core import forms, questions, scenes, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.questions import Field, Option, Posted, Question, first
+from rules.engine.figures import forms, scenes
 from rules.engine.relations import debts, ties
 from rules.engine.relations.debts import Payment
 from rules.engine.state.events import Event

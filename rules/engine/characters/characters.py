@@ -3,10 +3,10 @@
 from itertools import permutations
 
 from rules.engine.belongings import kits, suits
-from rules.engine.core import faces
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile, retired_name
+from rules.engine.figures import faces
 from rules.engine.relations import go_round, hx
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Fighter, Holder

@@ -6,10 +6,11 @@ from dataclasses import replace
 from rules.engine.combat import battles, casualties, harm, line_up, typed_gear, weapons
 from rules.engine.combat.blow_through import MOST_HARM, Shot, Volley
 from rules.engine.combat.weapons import Source
-from rules.engine.core import derived, forms, questions
+from rules.engine.core import derived, questions
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
+from rules.engine.figures import forms
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.refusal import Refusal

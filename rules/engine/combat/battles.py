@@ -1,8 +1,9 @@
 """The battle countdown, and each fighter's position under it."""
 
 from rules.engine.combat import casualties
-from rules.engine.core import clocks, scenes, tracks
+from rules.engine.core import clocks, tracks
 from rules.engine.core.effects import Situation, announce, apply
+from rules.engine.figures import scenes
 from rules.engine.moves import rolls
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Battle, Character, Fighter, Holder, Roll, Threat

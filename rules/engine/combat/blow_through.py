@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from rules.engine.combat import casualties, harm, line_up, weapons
 from rules.engine.combat.harm import Blow, Hit
 from rules.engine.combat.weapons import Source
-from rules.engine.core import derived, forms, questions, tracks
+from rules.engine.core import derived, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Field, Option, Posted
+from rules.engine.figures import forms
 from rules.engine.state.pieces import Fighter, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table

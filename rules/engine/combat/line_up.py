@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rules.engine.core import forms, scenes, tracks
+from rules.engine.core import tracks
 from rules.engine.core.questions import Option
+from rules.engine.figures import forms, scenes
 from rules.engine.state.pieces import Fighter, Holder, Threat, Walkingsuit, serial_of
 from rules.engine.state.table import Table
 from rules.searching import fold

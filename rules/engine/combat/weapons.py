@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.engine.combat import casualties, typed_gear
-from rules.engine.core import derived, forms
+from rules.engine.core import derived
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
+from rules.engine.figures import forms
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.table import Table

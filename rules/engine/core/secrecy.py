@@ -6,7 +6,8 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from rules.engine.core import forms, prompts, tracks
+from rules.engine.core import prompts, tracks
+from rules.engine.figures import forms
 from rules.engine.state.pieces import (
     Alias,
     Change,

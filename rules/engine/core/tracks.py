@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules.engine.core import clocks, derived, forms
+from rules.engine.core import clocks, derived
 from rules.engine.core.effects import Situation, announce, apply, filled
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
+from rules.engine.figures import forms
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Battle, Character, Game, Holder, Kit, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal

@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
-from rules.engine.core import derived, forms, relations, scenes, tracks
+from rules.engine.core import derived, relations, tracks
 from rules.engine.core.questions import Field, Option
+from rules.engine.figures import forms, scenes
 from rules.engine.moves import inputs
 from rules.engine.state.pieces import Threat
 from rules.searching import fold

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.engine.core import questions, scenes, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.effects import Situation
 from rules.engine.core.questions import Answers, Field, Option
+from rules.engine.figures import scenes
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Threat
 from rules.engine.state.values import MC

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from rules.engine.core import questions, scenes
+from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.figures import scenes
 from rules.engine.relations import counts
 from rules.engine.relations.counts import BLANK
 from rules.engine.state.events import Event

@@ -2,8 +2,9 @@
 
 import re
 
-from rules.engine.core import forms, questions, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.questions import Answers, Posted, Question
+from rules.engine.figures import forms
 from rules.engine.running import countdowns, people, threats
 from rules.engine.running.people import Typed
 from rules.engine.state.events import Event

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine.combat import battles
-from rules.engine.core import forms, questions, scenes, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.questions import Answers, Question
+from rules.engine.figures import forms, scenes
 from rules.engine.moves import settling, tiers
 from rules.engine.running import people, staging, threats
 from rules.engine.state.events import Event

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from rules.engine.combat import casualties
-from rules.engine.core import forms, questions, scenes, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.questions import LINE_LIMIT, TEXT_LIMIT, Answers, Field, Option, Question
+from rules.engine.figures import forms, scenes
 from rules.engine.running import threats
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Figure, Threat

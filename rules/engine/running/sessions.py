@@ -4,10 +4,11 @@ from typing import Any
 
 from rules.engine.characters import advancement
 from rules.engine.combat import casualties
-from rules.engine.core import prompts, questions, scenes, tracks
+from rules.engine.core import prompts, questions, tracks
 from rules.engine.core.effects import Situation, announce
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Field, Option, Question
+from rules.engine.figures import scenes
 from rules.engine.moves import holds
 from rules.engine.relations import highlights
 from rules.engine.running import letters, recaps

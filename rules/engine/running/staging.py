@@ -1,7 +1,8 @@
 """Setting the scene: what it is called, where it is, and who comes and goes."""
 
-from rules.engine.core import forms, questions, scenes
+from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Option, Posted, Question
+from rules.engine.figures import forms, scenes
 from rules.engine.running import people
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Figure, Threat, serial_of

@@ -1,10 +1,11 @@
 """What the MC keeps: fronts, threats, cast and free countdowns, in the pack's forms."""
 
 from rules.engine.belongings import suits
-from rules.engine.core import faces, forms, questions, scenes, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
+from rules.engine.figures import faces, forms, scenes
 from rules.engine.running import countdowns
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import VISIBILITY, Fighter, Holder, Threat

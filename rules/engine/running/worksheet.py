@@ -2,8 +2,9 @@
 
 import re
 
-from rules.engine.core import forms, questions, tracks
+from rules.engine.core import questions, tracks
 from rules.engine.core.questions import LINE_LIMIT, Answers, Field, Option, Question
+from rules.engine.figures import forms
 from rules.engine.running import fronts, people, threats
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Jotting, Threat

@@ -164,7 +164,7 @@ class Game(Holder):
 
 @dataclass(kw_only=True)
 class Figure(Holder):
-    """A holder with a face. Whatever is left empty here, core/faces.py fills in."""
+    """A holder with a face. Whatever is left empty here, figures/faces.py fills in."""
 
     colour: RuleKey = ""
     emblem: RuleKey = ""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.engine.core import forms
+from rules.engine.figures import forms
 from rules.engine.state.pieces import Character, Figure, Threat, serial_of
 from rules.engine.state.table import Table
 from rules.schema.faces import COLOURS, EMBLEMS, PEOPLE, PLACES
