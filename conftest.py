@@ -2,6 +2,8 @@
 
 import pytest
 from django.conf import settings
+from django.db import connection, transaction
+from django.test import TransactionTestCase
 
 from sitch.hosting.serving import collect_garbage_less_often
 from sitch.postgres.cluster import Cluster
@@ -30,3 +32,17 @@ def postgres():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(postgres):
     """pytest-django asks for this before it creates the test database."""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_flush():
+    """After a test that commits, Django truncates every table, which costs more than most tests."""
+
+    def delete_every_row(case):
+        tables = connection.introspection.django_table_names(only_existing=True)
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("; ".join(f'DELETE FROM "{name}"' for name in tables))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", delete_every_row)
+        yield

@@ -104,9 +104,9 @@ def worded_entries(campaign_id: int) -> Entries:
     )
 
 
-def load(campaign: Campaign) -> Snapshot:
-    """Read everything. The caller holds the campaign's lock, or one database snapshot."""
-    pieces = store.load(campaign.pk)
+def load(campaign: Campaign, pieces: Pieces | None = None) -> Snapshot:
+    """Read what is not given. The caller holds the campaign's lock, or one database snapshot."""
+    pieces = pieces or store.load(campaign.pk)
     log = _latest_entries(campaign.pk)
     # An entry that is in memory already has been drawn already.
     known = {_identity(e): e for kept in _recent(campaign.pk)[:1] for e in kept.log}

@@ -20,7 +20,7 @@ from rules.engine.core.questions import Posted
 from rules.engine.state import invariants
 from rules.engine.state.changes import path_of, take_back_all
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import KINDS, Change, Piece, kind_of
+from rules.engine.state.pieces import KINDS, Change, Piece, Roll, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC
@@ -178,9 +178,12 @@ def _commit(act: Act, changed_rows: bool) -> Outcome:
     offer = losses.undo_offer(entry, act.seat)
     # The running log keeps this instance, and has no use for these.
     del entry.changes, entry.touches
-    if changed_rows or any(map(staleness.reaches_further, changes)):
+    reaches_further = any(map(staleness.reaches_further, changes))
+    if changed_rows or reaches_further:
         campaign.save()
-        after = snapshots.load(campaign)
+        # An undo can bring back rolls that are older than those which are kept.
+        has_rolls = any(kind_of(change["subject"]) == Roll.kind for change in changes)
+        after = snapshots.load(campaign, None if reaches_further or has_rolls else pieces)
     else:
         log = log if entry.quiet else snapshots.running_log([entry, *log])
         rolled_at = last_rolls.after(act.snapshot.rolled_at, changes, entry.created)

@@ -159,13 +159,14 @@ class Screens:
             context.close()
         assert self.errors == []
 
-    def open(self, address="/", size=PHONE, prepare=None, **options):
+    def open(self, address="/", size=PHONE, prepare=None, cookies=(), **options):
         viewport = {"width": size[0], "height": size[1]}
         context = self.chromium.new_context(viewport=viewport, base_url=self.site, **options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: self.errors.append(error.error))
         context.on("console", self._logged)
         self.contexts.append(context)
+        context.add_cookies(cookies)
         page = context.new_page()
         if prepare:
             prepare(page)
@@ -178,8 +179,15 @@ class Screens:
         return screen.is_live()
 
     def seat(self, person, size=None, **options):
+        from tests.visitors import Visitor  # Django is not set up where only pictures are taken.
+
         size = size or (LAPTOP if person.seat.role != "player" else PHONE)
-        return self.by_link(f"/seat/{person.seat.token}/", size, **options)
+        # The cookie that the seat's link gives, without loading that page in every test.
+        cookies = [
+            {"name": name, "value": cookie.value, "url": self.site, "httpOnly": True}
+            for name, cookie in Visitor(person.seat).cookies.items()
+        ]
+        return self.open(f"/at/{person.seat.slug}/", size, cookies=cookies, **options).is_live()
 
     def _logged(self, message):
         if "Content Security Policy" in message.text:

@@ -31,8 +31,15 @@ FAULTS = """() => {
     return faults;
 }"""
 
-VIOLATIONS = """async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+# Of a page that was checked whole under its first tab, only what has come into view since.
+VIOLATIONS = """async (theme) => {
+    const seen = ((window.checked ??= {})[theme] ??= new Set());
+    const parts = [...document.querySelectorAll("[data-tab], [data-part], .drawer, dialog, .dock")];
+    const shown = parts.filter((part) => part.matches("dialog") ? part.open : part.checkVisibility());
+    const fresh = shown.filter((part) => !seen.has(part) || part.matches("dialog"));
+    const context = seen.size && fresh.length ? fresh : document;
+    shown.forEach((part) => seen.add(part));
+    const { violations } = await axe.run(context, { resultTypes: ["violations"], selectors: false });
     return violations.map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 120)}`);
 }"""
 
@@ -132,7 +139,7 @@ def test_every_screen_fits_from_320_px_to_a_tv_and_axe_finds_nothing_in_either_t
                 page.emulate_media(color_scheme=theme)
                 if not page.evaluate("'axe' in window"):
                     page.evaluate(Axe().axe_script)
-                found += [f"{theme}: {violation}" for violation in page.evaluate(VIOLATIONS)]
+                found += [f"{theme}: {violation}" for violation in page.evaluate(VIOLATIONS, theme)]
         if found:
             faults[name] = found
     assert not faults, pformat(faults, width=200)

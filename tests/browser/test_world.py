@@ -32,7 +32,8 @@ def test_lines_typed_offline_arrive_once_and_a_refused_one_comes_back(screens, g
     expect(add(phone, ", nameless")).to_have_value(", nameless")
     phone.sees("Start with a name")
     box = add(phone, "")
-    name = game.table.rules.names[game.campaign_id * 7 % len(game.table.rules.names)]
+    name = scene(phone).locator("[data-starts]").first.inner_text()
+    assert name in game.table.rules.names
     phone.tap(name, scene(phone))
     expect(box).to_have_value(f"{name}, ")
 

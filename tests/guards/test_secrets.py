@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from campaign.drawing.panels import MOST_LATER
+from campaign.drawing.panels import MOST_LATER, Page
 from campaign.models import Entry
 from campaign.writes.registry import registry
 from rules.engine.state.pieces import Character, CustomMove, Note, Prompt, Threat, Walkingsuit
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.table import AW, EPU
-from tests.visitors import OpenPages, Visitor, later_for, roots_for
+from tests.visitors import OpenPages, Visitor, later_for, roots_for, view_for
 from tests.worlds import NPC_SYSTEM, SECRET_HARM, markers, saved_world, world
 
 ROOKS_OWN = {"zqrooknote", "zqrooktie", "zqtorook", "zqfromrook", "7701", "7702"}
@@ -26,16 +26,16 @@ def everything_shown_to(person):
     responses += [visitor.open("poll/", page=root) for root in roots_for(person.seat)]
     page = roots_for(person.seat)[0]
     later = later_for(person.seat)
-    for start in range(0, len(later), MOST_LATER):
-        asked = " ".join(later[start : start + MOST_LATER])
-        responses.append(visitor.open("poll/", page=page, later=asked))
+    responses.append(visitor.open("poll/", page=page, later=" ".join(later[-MOST_LATER:])))
     responses.append(visitor.open("log.md", **{"for": "group"}))
     responses += [visitor.open("log/", session=n) for n in range(table.game.session + 1)]
     if person.seat.role != "screen":
         responses += [visitor.open("search/", q=wanted) for wanted in ("zq", "e", "77", "The")]
         responses += [visitor.open(f"characters/{sheet.id}.json") for sheet in table.party()]
     assert {response.status_code for response in responses} == {200}
-    return "\n".join(response.text for response in responses)
+    view = view_for(person.seat)
+    opened = [Page(key).whole(view) for key in later]
+    return "\n".join([*opened, *(response.text for response in responses)])
 
 
 def named(game, name):
@@ -187,8 +187,9 @@ def test_a_private_message_does_not_pass_to_a_characters_next_player():
     gabi, rook = game.people["Gabi"], game.people["Rook"]
     game.mc.do("hand-over", {"seat": gabi.seat.key}, character=rook.id)
     assert game.table.get(Character, rook.id).seat == gabi.seat.key
-    # A tie is the character's, and does.
-    assert markers(everything_shown_to(gabi)) == {"zqrooktie", "zqrookletter"}
+    # A tie, a letter and a roll that is still open are the character's, and do.
+    passed_on = {"zqrooktie", "zqrookletter", "zqrookmove", "zqrookpick"}
+    assert markers(everything_shown_to(gabi)) == passed_on
 
 
 def test_nothing_records_who_raised_the_x_card():

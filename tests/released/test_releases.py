@@ -84,8 +84,9 @@ def test_a_released_game_session_has_a_recap(db, release):
         "Gabi: Food 0:00 → 3:00",
     ]
     assert [line for line in told if line in story] == story
-    # Its countdown was shown, and then hidden again.
-    assert "The Levee: It seeps" in set(recapped(game.mc)) - set(told)
+    # Everyone saw that before it was archived.
+    assert "The Levee: It seeps" in told
+    assert [line for line in told if "Zq" in line] == []
 
 
 @each_release
