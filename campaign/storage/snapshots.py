@@ -25,6 +25,8 @@ from rules.schema.ruleset import Ruleset
 # The running log holds this many entries that everyone sees, and among them as many for each
 # other audience.
 LOG_LENGTH = 20
+# Of the private ones. Sorting them by audience in Postgres costs more than reading this many.
+_USUALLY_ALL = 60
 # Campaigns kept in memory by one process. Another costs a few milliseconds to read again.
 KEPT = 600
 
@@ -92,9 +94,12 @@ def _latest_entries(campaign_id: int) -> list[Entry]:
     loud = worded_entries(campaign_id).filter(quiet=False)
     public = list(loud.filter(audience="")[:LOG_LENGTH])
     oldest = public[-1].number if len(public) == LOG_LENGTH else 0
-    place = Window(RowNumber(), partition_by="audience", order_by="-number")
-    private = loud.exclude(audience="").filter(number__gt=oldest).annotate(place=place)
-    return [*public, *private.filter(place__lte=LOG_LENGTH)]
+    private = loud.exclude(audience="").filter(number__gt=oldest)
+    latest = list(private[:_USUALLY_ALL])
+    if len(latest) == _USUALLY_ALL:
+        place = Window(RowNumber(), partition_by="audience", order_by="-number")
+        latest = list(private.annotate(place=place).filter(place__lte=LOG_LENGTH))
+    return [*public, *latest]
 
 
 def worded_entries(campaign_id: int) -> Entries:

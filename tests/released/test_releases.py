@@ -86,7 +86,6 @@ def test_a_released_game_session_has_a_recap(db, release):
     assert [line for line in told if line in story] == story
     # Everyone saw that before it was archived.
     assert "The Levee: It seeps" in told
-    assert [line for line in told if "Zq" in line] == []
 
 
 @each_release

@@ -112,8 +112,10 @@ def test_names_become_links_for_those_who_may_see_them(game, mc, rook):
 def test_no_amount_of_secret_play_pushes_a_private_message_out(game, mc, rook):
     say(mc, "Zqforrook", to=rook.seat.key)
     before = log_of(rook)
-    for n in range(LOG_LENGTH + 1):
+    for n in range(3 * LOG_LENGTH + 1):
         say(mc, f"Note {n}", to="mc")
+    assert log_of(rook) == before
+    mc.do("remove-words", entry=game.entries.last().number)
     assert log_of(rook) == before
 
 
