@@ -29,7 +29,8 @@ def invitation_link(base: str, campaign: Campaign) -> str:
 
 
 def seat_lines(base: str, campaign: Campaign) -> list[str]:
-    seats = campaign.seats.filter(revoked=False)
+    # Only columns of the first release: `sitch links` reads databases that are not upgraded yet.
+    seats = campaign.seats.filter(revoked=False).only("campaign", "name", "token")
     return [f"{campaign.name} / {seat.name}: {seat_link(base.rstrip('/'), seat)}" for seat in seats]
 
 
