@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -118,9 +119,12 @@ class Stage:
 
 
 @contextmanager
-def staged() -> Iterator[Stage]:
+def staged(copy_of: Path | None = None) -> Iterator[Stage]:
+    """Empty, unless it is given the data directory of a Sitch that has stopped."""
     with tempfile.TemporaryDirectory(prefix="sitch-bench-") as directory:
-        Path(directory, "run").mkdir()
+        if copy_of:
+            shutil.copytree(copy_of, directory, dirs_exist_ok=True)
+        Path(directory, "run").mkdir(exist_ok=True)
         cluster = Cluster(Path(directory).resolve())
         with cluster.supervised():
             yield Stage(cluster)

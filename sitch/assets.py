@@ -17,6 +17,10 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Each pass settles one more level of modules that import modules.
     max_post_process_passes = 15
 
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        """Pages ask only for the hashed names."""
+        return super().compress_files(set(paths) & set(self.hashed_files.values()))
+
 
 class HtmxFinder(finders.AppDirectoriesFinder):
     """Lists what we use of the dozens in django-htmx."""

@@ -11,13 +11,16 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 
 import django
 import psycopg
+from django.apps import AppConfig, apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
+from django.utils.log import configure_logging
 
 from sitch import assets
 from sitch.hosting import addresses, database, datadir, restoring, serving, welcome
@@ -157,16 +160,22 @@ def links(options: argparse.Namespace) -> None:
         call_command("links", "--base-url", url, *name)
 
 
+def _load_models() -> None:
+    """Like `django.setup`, but without the apps' own configs, which load every action and panel."""
+    configure_logging(settings.LOGGING_CONFIG, settings.LOGGING)
+    apps.populate([AppConfig(name, import_module(name)) for name in settings.INSTALLED_APPS])
+
+
 def backup(options: argparse.Namespace) -> None:
     """Save every campaign to one file. Sitch may be running."""
-    django.setup()
+    _load_models()
     with database.existing():
         print(f"Saved {backups.save(options.file)}")
 
 
 def restore(options: argparse.Namespace) -> None:
     """Replace every campaign with those in a backup. Stop Sitch first."""
-    django.setup()
+    _load_models()
     with datadir.exclusive(settings.SITCH_DATA_DIR):
         restoring.restore(options.file)
     print("Restored." if options.file == archives.STANDARD_INPUT else f"Restored {options.file}")

@@ -9,6 +9,7 @@ Each has an embedded Postgres of its own, unless `env` holds a DATABASE_URL.
 """
 
 import os
+import pickle
 import re
 import signal
 import socket
@@ -18,9 +19,11 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
 import psutil
+from filelock import FileLock
 
 from sitch.postgres.cluster import Cluster
 
@@ -182,3 +185,36 @@ class Server:
             if self.postgres:
                 with Cluster(self.data_dir).running():  # the last to leave stops it
                     pass
+
+
+def first_run_in(tmp_path_factory):
+    """What a server left that was started from nothing with --demo, then stopped with Ctrl-C.
+
+    It runs once for all of xdist's workers. Copy its `data_dir`; never start Sitch in it.
+    """
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "first"
+    record = folder / "record.pickle"
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not record.exists():
+            record.write_bytes(pickle.dumps(_first_run(Path(tempfile.mkdtemp(dir=folder)))))
+        return pickle.loads(record.read_bytes())
+
+
+def _first_run(folder):
+    backup = folder / "demo.dump"
+    with Server(folder / "the MC's $data", "--demo") as server:
+        ran = [server.postgres, *server.postgres.children()]
+        saved = run(server.data_dir, "backup", backup)
+        assert saved.returncode == 0, saved.stdout
+        status = server.stop()
+        return SimpleNamespace(
+            status=status,
+            left_running=[process.pid for process in ran if not is_gone(process)],
+            data_dir=server.data_dir,
+            backup=backup,
+            url=server.url,
+            output=server.output,
+            links=server.links,
+        )

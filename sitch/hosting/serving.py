@@ -85,6 +85,15 @@ def stop_on_signals() -> None:
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
+class Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # While we hold a worker's end of its pipe too, one that dies in the middle of a health
+        # check is waited for until the check times out.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def run(listener: socket.socket, workers: int) -> None:
     # Workers cannot share a listener on that loop, so for them uvicorn picks the selector loop.
     loop = (
@@ -95,7 +104,7 @@ def run(listener: socket.socket, workers: int) -> None:
         uvicorn.Server(config).run([listener])
         return
     hangup = None if sys.platform == "win32" else signal.getsignal(signal.SIGHUP)
-    supervisor = Multiprocess(config, [listener])
+    supervisor = Supervisor(config, [listener])
     if hangup is not None:  # uvicorn takes it to mean "restart"
         signal.signal(signal.SIGHUP, hangup)
     supervisor.run()

@@ -4,19 +4,13 @@ import psycopg
 import pytest
 
 from sitch.postgres.cluster import Cluster
-from tests.hosting.helpers import connect, succeed
-from tests.servers import Server
+from tests.hosting.helpers import connect
+from tests.servers import first_run_in
 
 
 @pytest.fixture(scope="session")
 def first_run(tmp_path_factory):
-    """A server that was started from nothing with --demo, then stopped with Ctrl-C."""
-    with Server(tmp_path_factory.mktemp("first") / "the MC's $data", "--demo") as server:
-        server.ran = [server.postgres, *server.postgres.children()]
-        server.backup = server.data_dir.with_name("demo.dump")
-        succeed(server.data_dir, "backup", server.backup)
-        server.stop()
-        return server
+    return first_run_in(tmp_path_factory)
 
 
 @pytest.fixture

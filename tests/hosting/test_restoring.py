@@ -105,7 +105,7 @@ def test_a_restore_replaces_a_corrupt_database_and_keeps_it(data_dir, backup, pa
     assert "sitch restore FILE" in run(data_dir, "backup").stdout
     if part == "a table":
         with Server(data_dir) as server:
-            page = httpx.get(f"{server.url}/seat/{token}/", trust_env=False)
+            page = httpx.get(f"{server.url}/seat/{token}/", trust_env=False, verify=False)
             assert page.status_code == 500
             wait_until(lambda: "sitch restore FILE" in server.output, "the remedy in the log")
     else:

@@ -14,8 +14,8 @@ def test_a_first_start_prints_its_address_and_the_demo_links(first_run):
 
 
 def test_ctrl_c_stops_everything_quietly(first_run):
-    assert first_run.process.returncode == 0
-    assert all(map(is_gone, first_run.ran))
+    assert first_run.status == 0
+    assert first_run.left_running == []
     assert first_run.output.endswith("Press Ctrl-C to stop.\n")
 
 

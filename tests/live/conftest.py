@@ -10,6 +10,7 @@ import pytest
 from bench import campaigns
 from bench.stage import staged
 from bench.tables import seated
+from tests.servers import first_run_in
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -30,8 +31,8 @@ def pytest_pyfunc_call(pyfuncitem):
 
 
 @pytest.fixture(scope="session")
-def stage():
-    with staged() as made:
+def stage(tmp_path_factory):
+    with staged(copy_of=first_run_in(tmp_path_factory).data_dir) as made:
         yield made
 
 
