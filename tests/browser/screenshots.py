@@ -46,6 +46,7 @@ def main():
         photograph(mc, "dashboard")
 
         mc.tap("End the battle")
+        mc.tap("OK", mc.toasts)
         rook = seat("Rook", (1366, 768))
         rook.tap("Got it")
         rook.tap("Roll Go aggro")

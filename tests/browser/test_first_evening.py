@@ -71,9 +71,7 @@ def test_a_table_goes_from_the_empty_home_page_to_play_and_is_still_there_after_
         expect(rook.tray).to_contain_text("+ 2 hard")
         total = rook.tray.locator(".total").text_content()
         for screen in (gabi, mc):
-            expect(screen.page.locator(".total").filter(visible=True).first).to_have_text(
-                total
-            )
+            expect(screen.page.locator(".total").filter(visible=True).first).to_have_text(total)
         rook.tab("Table")
         rook.reads("Gabi: Charge", "3:00")
         expect(mc.page.get_by_role("article", name="Gabi")).to_contain_text("here")
