@@ -43,8 +43,16 @@ def hand_back(data_dir: Path) -> None:
         top = data_dir / name
         give_to_owner(top)
         if not top.is_symlink():
-            for path in sorted(top.rglob("*")):
-                give_to_owner(path)
+            _hand_back_within(top)
+
+
+def _hand_back_within(top: Path) -> None:
+    for folder, folders, files in os.walk(top):
+        with suppress(OSError):
+            # What is in a folder of root's stays root's, and static files are many.
+            if Path(folder).stat().st_uid != 0:
+                for name in folders + files:
+                    give_to_owner(Path(folder, name))
 
 
 def give_to_owner(path: Path) -> None:
