@@ -34,8 +34,9 @@ FAULTS = """() => {
 # Of a page that was checked whole under its first tab, only what has come into view since.
 VIOLATIONS = """async (theme) => {
     const seen = ((window.checked ??= {})[theme] ??= new Set());
-    const parts = [...document.querySelectorAll("[data-tab], [data-part], .drawer, dialog, .dock")];
-    const shown = parts.filter((part) => part.matches("dialog") ? part.open : part.checkVisibility());
+    const parts = document.querySelectorAll("[data-tab], [data-part], .drawer, dialog, .dock");
+    const isShown = (element) => element.checkVisibility();
+    const shown = [...parts].filter((part) => [...part.querySelectorAll("*")].some(isShown));
     const fresh = shown.filter((part) => !seen.has(part) || part.matches("dialog"));
     const context = seen.size && fresh.length ? fresh : document;
     shown.forEach((part) => seen.add(part));
