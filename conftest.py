@@ -14,7 +14,7 @@ SLOW = ("tests/browser/", "tests/hosting/", "tests/released/", "tests/test_live_
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: not item.nodeid.startswith(SLOW))
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in SLOW])
 
 
 def pytest_collection_finish():

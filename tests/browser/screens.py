@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 PHONE, LAPTOP = (390, 844), (1366, 768)
 # The headless shell comes first: the whole browser draws its own toolbar for every context.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Fewer processes, and no pretending to have a graphics card.
+THRIFTY = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 
 @contextmanager
@@ -16,7 +18,9 @@ def running_chromium():
     """The system's own if there is one, and otherwise Playwright's."""
     installed = map(shutil.which, CHROMIUMS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(filter(None, installed), None))
+        yield playwright.chromium.launch(
+            executable_path=next(filter(None, installed), None), args=THRIFTY
+        )
 
 
 class Screen:
@@ -112,7 +116,7 @@ class Thumb:
     def __init__(self, screen, locator=None):
         self.browser = screen.page.context.new_cdp_session(screen.page)
         if locator:
-            locator.click(trial=True)
+            locator.hover()
             box = locator.bounding_box()
             self.x, self.y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.start = time.time()
@@ -161,6 +165,8 @@ class Screens:
 
     def open(self, address="/", size=PHONE, prepare=None, cookies=(), **options):
         viewport = {"width": size[0], "height": size[1]}
+        # Drawing animations in software costs more than the tests themselves.
+        options.setdefault("reduced_motion", "reduce")
         context = self.chromium.new_context(viewport=viewport, base_url=self.site, **options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: self.errors.append(error.error))

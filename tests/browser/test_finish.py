@@ -40,7 +40,8 @@ VIOLATIONS = """async (theme) => {
     const fresh = shown.filter((part) => !seen.has(part) || part.matches("dialog"));
     const context = seen.size && fresh.length ? fresh : document;
     shown.forEach((part) => seen.add(part));
-    const { violations } = await axe.run(context, { resultTypes: ["violations"], selectors: false });
+    const options = { resultTypes: ["violations"], selectors: false };
+    const { violations } = await axe.run(context, options);
     return violations.map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 120)}`);
 }"""
 
@@ -65,6 +66,9 @@ def tour(screens, game, size):
 
     def tabs(screen, who):
         for name in screen.page.locator("[data-opens]").all_text_contents():
+            # This one is the same in every game.
+            if name == "Invite" and game != AW:
+                continue
             screen.tab(name)
             screen.page.evaluate(
                 "document.querySelectorAll('main details').forEach((d) => (d.open = true))"
@@ -82,17 +86,17 @@ def tour(screens, game, size):
     desk = screens.by_link(f"/seat/{seats[0].token}/", size)
     yield from tabs(desk, "dashboard")
     desk.tab("Table")
-    for name in ["Ask for a roll", "Edit the scene", "New countdown", "End session"] + [
-        "Deal harm"
-    ] * (game == AW):
+    once_is_enough = ["Edit the scene", "New countdown", "End session", "Deal harm"]
+    for name in ["Ask for a roll", *(once_is_enough if game == AW else [])]:
         desk.tap(name)
         expect(desk.dialog).to_be_visible()
         yield name, desk
         desk.tap("Cancel")
     here = f"/at/{seats[0].slug}/"
-    pages = [f"{here}?character={draft.id}", f"{here}log/"]
+    pages = [f"{here}?character={draft.id}"]
     if game == AW:
         pages += [
+            f"{here}log/",
             "/",
             "/start/",
             "/import/",
@@ -114,9 +118,9 @@ def tour(screens, game, size):
     expect(phone.tray).to_contain_text(f"{first.name} · ")
     yield "a roll", phone
     yield from tabs(phone, "sheet")
-    phone.page.goto(f"/at/{seats[1].slug}/?character={second.id}")
-    yield "another's sheet", phone
     if game == AW:
+        phone.page.goto(f"/at/{seats[1].slug}/?character={second.id}")
+        yield "another's sheet", phone
         yield "table screen", screens.by_link(f"/seat/{seats[-1].token}/", size)
 
 

@@ -104,5 +104,5 @@ def test_a_laptop_shows_a_player_all_and_half_of_one_the_mc_enough(screens, game
     half = screens.seat(game.mc, (683, 650))
     box = half.page.get_by_role("textbox", name="Add a person")
     for part in (half.meter("Gabi: Harm"), half.page.locator(".roll > summary").first, box):
-        part.click(trial=True)
+        part.hover()
         assert half.page.evaluate("scrollY") == 0
