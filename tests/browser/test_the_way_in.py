@@ -22,7 +22,7 @@ def test_a_double_tap_on_a_slow_line_shows_at_once_and_happens_once(
     far_screens, relay, game, joins
 ):
     invitation = f"/join/{game.snapshot.campaign.invitation}/"
-    phone = far_screens.open(invitation if joins else "/start/")
+    phone = far_screens.open(invitation if joins else "/start/", reduced_motion="no-preference")
     phone.type("Your name" if joins else "Campaign name", "Salt")
     relay.next("POST ", Fault.STALL_ANSWER)
     assert phone.page.locator(".primary").evaluate(TAP_TWICE) == ["true", "turning"]
