@@ -65,7 +65,7 @@ class Table:
         return (max(others) - started) * 1000
 
     async def _arrival(self, heard: asyncio.Queue[tuple[float, bytes]], version: int) -> float:
-        shown = re.compile(rb'data-track=\\"charge\\"[^>]* data-value=\\"%d\\"' % self.charge)
+        shown = re.compile(rb'data-track=\\"charge\\"[^>]*data-value=\\"%d\\"' % self.charge)
         while True:
             when, frame = await heard.get()
             found = _VERSION.search(frame)
