@@ -51,6 +51,7 @@ def test_with_two_slots_a_tap_clears_one_wound(screens, epu):
     ladder = phone.page.get_by_role("group", name="Vesh: Wounds").filter(visible=True).first
     phone.tap("Minor", ladder)
     expect(ladder.get_by_role("button", pressed=True)).to_have_count(1)
+    phone.is_settled()
     assert wounds(vesh) == ["minor"]
 
 

@@ -228,9 +228,9 @@ def test_the_go_round_works_out_both_directions_for_four_playbooks(screens, game
         "Vox": ["+2", "+3", "+2", "−2", "·"],
     }
     mc.world("Ties")
-    for row, values in zip(
-        mc.page.locator(".hx-grid tbody tr").all(), expected.values(), strict=True
-    ):
+    rows = mc.page.locator(".hx-grid tbody tr")
+    expect(rows).to_have_count(len(expected))
+    for row, values in zip(rows.all(), expected.values(), strict=True):
         expect(row.locator(".figure")).to_have_text([value for value in values if value != "·"])
     mc.tap("Cool", mc.prompt("Highlight a stat for Vox"))
     expect(phone.page.get_by_role("button", name="Cool (highlighted)")).to_be_visible()
