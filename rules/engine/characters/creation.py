@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.engine.belongings import kits, suits
 from rules.engine.characters import advancement, characters
-from rules.engine.characters.improvements import playbook_option
+from rules.engine.characters.improvements import may_take, playbook_option, take_moves
 from rules.engine.core import questions
 from rules.engine.core.effects import announce
 from rules.engine.core.profile import Profile
@@ -163,7 +163,11 @@ class Creation:
     def _ask_moves(self) -> Question:
         playbook, moves = self.profile.playbook, self.rules.moves
         given = [f"{moves[key].name}: {moves[key].text}" for key in playbook.starting_moves]
-        options = [Option(key, moves[key].name, moves[key].text) for key in playbook.optional_moves]
+        options = [
+            Option(key, moves[key].name, moves[key].text)
+            for key in playbook.optional_moves
+            if key in self.sheet.moves or may_take(self.profile, key)
+        ]
         count = playbook.choose_moves
         field = questions.pick("moves", "", options, self.sheet.moves, least=count, most=count)
         text = "You get all the basic moves" + (", and these:" if given else ".")
@@ -180,8 +184,7 @@ class Creation:
             gear = kits.owned(table, sheet, kit)
             if gear and (self.rules.kits[kit].several or kit not in kept):
                 kits.take_away(table, gear)
-        for key in answers.picks("moves"):
-            characters.grant_move(table, sheet, key, ask=False)
+        take_moves(table, sheet, answers.picks("moves"), ask=False)
 
     def _suit_steps(self, suit: Walkingsuit) -> dict[str, Step]:
         table, rules = self.table, suits.rules_of(self.table)

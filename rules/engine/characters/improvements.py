@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 
 from rules.engine.belongings import kit_effects, kits, suits
 from rules.engine.characters import characters
@@ -86,7 +87,7 @@ def _nothing_to_pick(profile: Profile, sheet: Character, effect: effects.Pick) -
     rules = profile.rules
     match effect.pick:
         case "own-move" | "other-move":
-            return not playbook_moves(profile, own=effect.pick == "own-move")
+            return not open_moves(profile, own=effect.pick == "own-move")
         case "stat":
             return all(characters.at_cap(profile, stat, effect.max) for stat in rules.stats)
         case "advance":
@@ -147,21 +148,40 @@ def playbook_moves(profile: Profile, *, own: bool) -> list[Option]:
     return list(options.values())
 
 
+def may_take(profile: Profile, key: str) -> bool:
+    """Does a move's `when` hold? A move for battles, or for a target, can be taken at any time."""
+    when = profile.rules.moves[key].when
+    moments = ({"battle": battle, "target": target} for battle, target in product((0, 1), (0, 1)))
+    return any(profile.meets(when, moment) for moment in moments)
+
+
+def open_moves(profile: Profile, *, own: bool) -> list[Option]:
+    return [option for option in playbook_moves(profile, own=own) if may_take(profile, option.key)]
+
+
+def take_moves(table: Table, sheet: Character, keys: list[str], *, ask: bool = True) -> None:
+    """One at a time, since each may rule out the next."""
+    for key in keys:
+        if key not in sheet.moves and not may_take(Profile(table, sheet), key):
+            name = table.rules.moves[key].name
+            table.forbid("option-refused", f"“{name}” cannot go with your other picks.")
+        characters.grant_move(table, sheet, key, ask=ask)
+
+
 class PickingMoves(Waiting[Allowance]):
     key = "own-move"
     lasting = True
 
     def question(self) -> Question:
         own, count = self.key == "own-move", self.data["count"]
-        options = playbook_moves(self.profile, own=own)
+        options = open_moves(self.profile, own=own)
         title = f"Choose from {'your' if own else 'another'} {self.rules.words.playbook}'s moves"
         field = questions.pick("moves", "", options, least=count, most=count)
         return Question(title, [field], "" if options else "There are none left to take.")
 
     def answer(self, answers: Answers) -> None:
         self.table.headline(Event.CHOSE, f"{self.sheet.name} chooses new moves", self.sheet)
-        for key in answers.picks("moves"):
-            characters.grant_move(self.table, self.sheet, key)
+        take_moves(self.table, self.sheet, answers.picks("moves"))
 
 
 class BorrowingMoves(PickingMoves):

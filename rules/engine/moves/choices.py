@@ -90,10 +90,31 @@ def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -
     if record := table.find(Roll, situation.roll) or table.find(Letter, situation.move):
         record.chosen += said
     situation.run(choice.effects)
+    to_come = [option for key, option in choice.options.items() if key in picks]
     for key, option in choice.options.items():
-        if key in picks and (reason := trades.waste(situation, option.effects)):
-            table.forbid("option-refused", reason)
-        situation.run(option.effects if key in picks else option.otherwise)
+        if key in picks:
+            _take(situation, to_come.pop(0), to_come)
+        else:
+            situation.run(option.otherwise)
+
+
+def _take(
+    situation: Situation, option: moves.ChoiceOption, to_come: list[moves.ChoiceOption]
+) -> None:
+    """One pick may use up what a later one needs."""
+    if reason := trades.waste(situation, option.effects):
+        situation.table.forbid("option-refused", reason)
+    were_open = [later for later in to_come if not _ruled_out(situation, later)]
+    situation.run(option.effects)
+    for later in were_open:
+        if reason := _ruled_out(situation, later):
+            situation.table.forbid("option-refused", reason)
+
+
+def _ruled_out(situation: Situation, option: moves.ChoiceOption) -> str:
+    if situation.meets(option.when):
+        return _refusal(situation, option)
+    return f"“{situation.worded(option.name)}” cannot go with your other picks. Choose fewer."
 
 
 class Asked(Payload):
