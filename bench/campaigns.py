@@ -11,6 +11,8 @@ Database = Connection[tuple[Any, ...]]
 
 _DEMO = "(SELECT id FROM campaign_campaign WHERE demo = 'apocalypse-world')"
 _RANDOM = "md5(random()::text)"
+# It starts with a routing key for campaign `n`, as the slug of a real seat does.
+_SLUG = f"left(md5(n::text), 4) || left({_RANDOM}, 8)"
 
 
 @dataclass
@@ -33,7 +35,7 @@ def copies(stage: Stage, count: int = 1, *, entries: int = 0) -> list[Campaign]:
         ):
             fresh = {"campaign_id": "n"}
             if table == "campaign_seat":
-                fresh |= {"slug": f"left({_RANDOM}, 10)", "token": _RANDOM}
+                fresh |= {"slug": _SLUG, "token": _RANDOM}
             _copy(database, table, f"campaign_id = {_DEMO}", ids, fresh)
         for pk in ids if entries else ():
             _lengthen(database, pk, entries)

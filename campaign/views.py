@@ -97,4 +97,6 @@ def live_page(request: HttpRequest, view: View, root: str, title: str) -> HttpRe
         "csrf": get_token(request),
         "content": Markup(panels.Page(root).whole(view)),
     }
-    return render(request, "live.html", context)
+    response = render(request, "live.html", context)
+    access.tell_route(response, view)
+    return response

@@ -13,14 +13,18 @@ from rules.engine.state.values import AND, EVERYONE, ONLY
 # No vowels, so no words; and none of the letters that are misheard or misread as another.
 CODE_LETTERS = "BCDFGHJKLMPQRSTVWXYZ"
 CODE_LENGTH = 8
+SLUG_LENGTH = 12
+# The slugs of one campaign start alike, so a proxy can send them to one process: see Caddyfile.
+ROUTE_LENGTH = 4
+FIRST_SEAT = "seat-1"
 
 
 def new_token() -> str:
     return secrets.token_hex(16)
 
 
-def new_slug() -> str:
-    return secrets.token_hex(5)
+def new_slug(route: str = "") -> str:
+    return route + secrets.token_hex(SLUG_LENGTH // 2)[len(route) :]
 
 
 def new_code() -> str:
@@ -80,7 +84,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=80)
     role = models.CharField(max_length=10, choices=Role)
     # The slug is in every page's address and opens nothing. The token is the personal link.
-    slug = models.CharField(max_length=10, unique=True, default=new_slug)
+    slug = models.CharField(max_length=SLUG_LENGTH, unique=True, default=new_slug)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     # Rises when the link is replaced, which signs out every browser that used the old one.
     generation = models.PositiveIntegerField(default=1)
@@ -102,6 +106,11 @@ class Seat(models.Model):
     @property
     def is_mc(self) -> bool:
         return self.role == Role.MC
+
+    @property
+    def route(self) -> str:
+        """What a proxy reads from its addresses. The first seat's is the campaign's routing key."""
+        return self.slug[:ROUTE_LENGTH]
 
     def sees(self, audience: str) -> bool:
         if audience.startswith(ONLY):

@@ -4,15 +4,18 @@ from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from campaign.drawing.viewing import Reading, View
 from campaign.models import Role, Seat
+from campaign.models.table import FIRST_SEAT
 from campaign.storage import snapshots
 from campaign.storage.snapshots import Snapshot
 from campaign.web import throttle
@@ -37,6 +40,20 @@ def renew(request: HttpRequest) -> None:
     today = timezone.now().date().toordinal()
     if held(request.session) and request.session.get("day") != today:
         request.session["day"] = today
+
+
+def tell_route(response: HttpResponseBase, view: View) -> None:
+    """A seat that is older than routing keys keeps its address, so a cookie carries its key."""
+    route = view.snapshot.seats[FIRST_SEAT].route
+    if view.seat.route != route:
+        response.set_cookie(
+            "sitch_route",
+            route,
+            path=reverse("table", args=[view.seat.slug]),
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
 
 
 def seats_held(request: HttpRequest) -> list[Seat]:

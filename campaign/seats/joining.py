@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign.models import Campaign, Claim, Role, Seat
+from campaign.models.table import FIRST_SEAT, new_slug
 from campaign.storage import store
 from campaign.writes.registry import Act
 from campaign.writes.writing import NoSeat, perform_unseated
@@ -30,7 +31,7 @@ def found(name: str, game: str, **more: Any) -> Seat:
         campaign = Campaign.objects.create(name=name, game=game, **more)
         store.row_for(campaign.pk, Game(id=GAME)).save()
         return Seat.objects.create(
-            campaign=campaign, key="seat-1", name=rules.words.mc, role=Role.MC
+            campaign=campaign, key=FIRST_SEAT, name=rules.words.mc, role=Role.MC
         )
 
 
@@ -43,8 +44,9 @@ def add_seat(act: Act, name: str, role: Role) -> Seat:
             f"The {act.table.rules.words.mc} can rename a seat that nobody uses, revoked or not, "
             "and send its new link.",
         )
+    slug = new_slug(seats[FIRST_SEAT].route)
     return Seat.objects.create(
-        campaign=act.campaign, key=f"seat-{len(seats) + 1}", name=name, role=role
+        campaign=act.campaign, key=f"seat-{len(seats) + 1}", slug=slug, name=name, role=role
     )
 
 

@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from pydantic import AfterValidator, Field, TypeAdapter
 
 from campaign.models import Campaign, Role, Seat
+from campaign.models.table import new_slug
 from campaign.seats.joining import MAX_SEATS
 from campaign.storage import snapshots, store
 from campaign.writes.writing import NoSeat
@@ -92,6 +93,8 @@ def _seats(given: list[dict[str, Any]]) -> list[Seat]:
         raise files.damaged("its seats are not numbered in order from seat-1")
     if [seat.revoked for seat in seats if seat.is_mc] != [False]:
         raise files.damaged("it needs exactly one seat for the MC")
+    for seat in seats[1:]:
+        seat.slug = new_slug(seats[0].route)
     return seats
 
 

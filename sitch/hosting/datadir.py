@@ -68,7 +68,8 @@ def read_private(path: Path) -> str:
 
 def write_private(path: Path, text: str) -> None:
     """Replace a file in one step, so that a crash never leaves half of it."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    # Not named by process id, which two containers on one volume may share.
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
     draft.touch(mode=0o600)
     try:
         with draft.open("wb") as file:
