@@ -14,26 +14,25 @@ from rules.packs.reading import Document, read
 from rules.schema.ruleset import Ruleset
 
 DEFAULT_GAME = "apocalypse-world"
+# The games that shipped while stored state was in its first format.
+_FIRST_GAMES = (DEFAULT_GAME, "eclipse-phase-uncharted")
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
-def _fixture(text: str) -> Fixture:
+def _fixture(text: str, *, shipped: bool) -> Fixture:
     key = check_header(read(text)).key
-    return Fixture(digest=_digest(text), key=key, text=text, loaded=timezone.now())
+    # A host may load a copy of a file that ships, and neither may take the other's row.
+    digest = hashlib.sha256((text if shipped else f"own {text}").encode()).hexdigest()
+    return Fixture(digest=digest, key=key, text=text, loaded=timezone.now(), bundled=shipped)
 
 
 def load_bundled() -> int:
     """Bring the database level with the files that ship with Sitch. Returns how many changed."""
-    shipped = [_fixture(path.read_text("utf-8")) for path in bundled.fixture_files()]
+    shipped = [_fixture(path.read_text("utf-8"), shipped=True) for path in bundled.fixture_files()]
     current = {fixture.digest for fixture in _current() if fixture.bundled}
     changed = [fixture for fixture in shipped if fixture.digest not in current]
     dropped = Fixture.objects.filter(bundled=True).exclude(key__in=[each.key for each in shipped])
     with transaction.atomic():
         for fixture in changed:
-            fixture.bundled = True
             fixture.save()
         count = len(changed) + len({fixture.key for fixture in dropped})
         if count:
@@ -45,11 +44,11 @@ def load_bundled() -> int:
 
 def checked(text: str) -> Fixture:
     """A file for `loaddata`, checked together with the rest of its game."""
-    fixture, document = _fixture(text), read(text)
+    fixture = _fixture(text, shipped=False)
     if not Fixture.objects.exists():
         load_bundled()
-    others = [read(other.text) for other in _current() if other.key != fixture.key]
-    for key, parts in bundled.by_game([*others, document]).items():
+    others = [other for other in _current() if other.bundled or other.key != fixture.key]
+    for key, parts in _shelved([*others, fixture]).items():
         if extended_game(parts[0]):
             raise Refusal(
                 "bad-pack", f"“{parts[0].data['name']}” adds to “{key}”, which would not be loaded."
@@ -59,33 +58,53 @@ def checked(text: str) -> Fixture:
 
 
 def _current() -> list[Fixture]:
-    return list(Fixture.objects.order_by("key", "-loaded").distinct("key"))
+    return list(Fixture.objects.order_by("bundled", "key", "-loaded").distinct("bundled", "key"))
+
+
+def _shelved(fixtures: list[Fixture]) -> dict[str, list[Document]]:
+    shipped = [read(fixture.text) for fixture in fixtures if fixture.bundled]
+    own = [read(fixture.text) for fixture in fixtures if not fixture.bundled]
+    return bundled.shelved(shipped, own)
 
 
 def forget() -> None:
-    for cached in (sources, documents, rules_for):
+    for cached in (documents, shipped_games, rules_for):
         cached.cache_clear()
 
 
 @cache
-def sources() -> dict[str, str]:
-    """The text of each loaded file, by its key. A process reads them once."""
+def documents() -> dict[str, list[Document]]:
+    """A process reads them once."""
     if not Fixture.objects.exists():
         load_bundled()
-    return {fixture.key: fixture.text for fixture in _current()}
+    return _shelved(_current())
 
 
 @cache
-def documents() -> dict[str, list[Document]]:
-    return bundled.by_game(read(text) for text in sources().values())
+def shipped_games() -> frozenset[str]:
+    return frozenset(bundled.games())
 
 
 def games() -> dict[str, Ruleset]:
     return {key: rules_for(key, ()) for key in documents()}
 
 
+def name_today(game: str, state_format: int) -> str:
+    """The game of a campaign that was stored or exported before a game of that key shipped."""
+    if state_format > 1 or game in _FIRST_GAMES or game not in shipped_games():
+        return game
+    return bundled.own_name(game)
+
+
 def documents_for(game: str, packs: tuple[str, ...]) -> list[Document]:
     if game not in documents():
+        if game.endswith(bundled.OWN):
+            key = game.removesuffix(bundled.OWN)[:60]
+            raise Refusal(
+                "no-such-game",
+                f"This campaign plays a host's own “{key}”, and not the game that comes with "
+                "Sitch. Load that file on this server first.",
+            )
         raise Refusal("no-such-game", f"This server does not have the game “{game[:60]}”.")
     return [*documents()[game], *map(read, packs)]
 

@@ -41,8 +41,12 @@ def home(request: HttpRequest, error: str = "") -> HttpResponse:
     campaign_ids = dict.fromkeys(seat.campaign_id for seat in access.seats_held(request))
     tables = filter(None, (snapshots.current(pk=pk) for pk in campaign_ids))
     campaigns = [(at, mine) for at in tables if (mine := access.seats_at(request, at))]
-    context = {"campaigns": campaigns, "games": library.games(), "error": error}
+    context = {"campaigns": campaigns, "error": error, **_games()}
     return render(request, "home.html", context, status=404 if error else 200)
+
+
+def _games() -> dict[str, object]:
+    return {"games": library.games(), "shipped": library.shipped_games()}
 
 
 def _table_of(campaign_id: int) -> Snapshot:
@@ -92,7 +96,7 @@ def start(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             error = refusal.message
     context = {
-        "games": library.games(),
+        **_games(),
         "error": error,
         "guarded": bool(settings.SITCH_HOST_PASSWORD),
     }

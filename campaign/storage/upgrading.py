@@ -11,6 +11,7 @@ from campaign.models import Campaign, Entry
 from campaign.models.table import new_stamp
 from campaign.storage import store
 from campaign.writes.writing import touched_by
+from rules import library
 from rules.engine.state import upgrades
 
 _AT_ONCE = 200
@@ -33,6 +34,7 @@ def upgrade_campaigns() -> None:
                 upgrade = upgrades.Upgrade(campaign.state_format)
                 _upgrade_journal(campaign, upgrade)
                 _upgrade_pieces(campaign, upgrade)
+                campaign.game = library.name_today(campaign.game, campaign.state_format)
                 campaign.state_format, campaign.stamp = upgrades.current(), new_stamp()
                 campaign.save()
 

@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 from play.exports import files, unpacking
 from play.exports.files import Format, damaged
 from play.exports.scanning import Document, Value
+from rules import library
 from rules.engine.state import upgrades
 from rules.engine.state.refusal import Refusal
 from rules.typed import whole_number
@@ -41,13 +42,14 @@ def opened(
         members = _first(values, wanted).members()
         found = _up_to_the_lists(members, wanted, {"format", "version", *fields})
         version = _version(found, wanted)
-        upgrade = (upgrades.Upgrade.from_format_1 if version == 1 else upgrades.Upgrade)(
-            _state_format(found)
-        )
+        state = _state_format(found)
+        upgrade = (upgrades.Upgrade.from_format_1 if version == 1 else upgrades.Upgrade)(state)
         lists = {name: found.pop(name) for name in wanted.lists if name in found and version == 1}
         if extra := found.keys() - set(fields):
             raise files.unknown(min(extra))
         header = {name: value.load(most=_MAX_HEADER_VALUE) for name, value in found.items()}
+        if wanted is files.CAMPAIGN and isinstance(header.get("game"), str):
+            header["game"] = library.name_today(header["game"], state)
         if version == 1:
             records = _format_1(chain(lists.items(), members), wanted)
         else:

@@ -1,13 +1,14 @@
 """The fixtures that ship with Sitch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rules.packs.composing import extended_game
-from rules.packs.reading import Document
+from rules.packs.reading import Document, read
 from rules.typed import folded
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
+OWN = "--own"
 
 
 def fixture_files() -> list[Path]:
@@ -19,6 +20,30 @@ def by_game(documents: Iterable[Document]) -> dict[str, list[Document]]:
     ordered = sorted(documents, key=lambda d: (bool(extended_game(d)), str(d.data["key"])))
     games: dict[str, list[Document]] = {}
     for document in ordered:
-        key = extended_game(document) or folded(document.data["key"])
-        games.setdefault(key, []).append(document)
+        games.setdefault(game_of(document), []).append(document)
     return games
+
+
+def game_of(document: Document) -> str:
+    return extended_game(document) or folded(document.data["key"])
+
+
+def games() -> dict[str, list[Document]]:
+    return by_game(read(path.read_text("utf-8")) for path in fixture_files())
+
+
+def shelved(shipped: Sequence[Document], own: Sequence[Document]) -> dict[str, list[Document]]:
+    """The games of a server, by the names that campaigns and addresses know them by.
+
+    A host's game may share its key with one that ships. It then keeps the host's additions to
+    that key, and stands beside the other under a name of its own.
+    """
+    clashing = {game_of(each) for each in own if not extended_game(each)}
+    clashing &= set(map(game_of, shipped))
+    games = by_game([*shipped, *(each for each in own if game_of(each) not in clashing)])
+    apart = by_game(each for each in own if game_of(each) in clashing)
+    return games | {own_name(key): parts for key, parts in apart.items()}
+
+
+def own_name(key: str) -> str:
+    return f"{key}{OWN}"
