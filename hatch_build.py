@@ -1,6 +1,6 @@
 """Works out Sitch's dependencies for the system that it is being installed on.
 
-Two come only as wheels, and pip gives up on a system that has none. Environment markers cannot
+Some come only as wheels, and pip gives up on a system that has none. Environment markers cannot
 pick those systems out: to them Alpine is like any Linux.
 """
 

@@ -3,6 +3,7 @@ from django.urls import path
 from campaign import views
 from campaign.log import views as log
 from campaign.log.panel import earlier
+from campaign.pictures import views as pictures
 from campaign.seats import views as seats
 from campaign.talk.search import search
 from campaign.texts import views as texts
@@ -20,6 +21,8 @@ urlpatterns = [
     path("at/<slug>/log/", log.log, name="log"),
     path("at/<slug>/earlier/", earlier, name="earlier"),
     path("at/<slug>/log.md", log.log_as_markdown, name="log-markdown"),
+    path("at/<slug>/pictures/", pictures.upload, name="upload"),
+    path("at/<slug>/pictures/<key>/<size>.webp", pictures.picture, name="picture"),
     path("at/<slug>/search/", search, name="search"),
     path("at/<slug>/sync/", texts.sync, name="sync"),
     path("at/<slug>/versions/", texts.earlier_versions, name="versions"),

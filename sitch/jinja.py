@@ -9,6 +9,7 @@ from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 
 from campaign.drawing import dials, faces, markup, panels
+from campaign.pictures import keys
 from campaign.texts.markdown import as_html
 from rules import typed
 
@@ -41,6 +42,8 @@ def environment(**options: Any) -> Environment:
         "wedges": dials.wedges,
         "emblem_address": lru_cache(maxsize=None)(emblem_address),
         "face_of": faces.face_of,
+        "picture_address": keys.address,
+        "picture_shape": keys.shape,
         "now": time.time,
     }
     env.filters |= {

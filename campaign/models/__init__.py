@@ -1,4 +1,5 @@
 from campaign.models.journal import Entry
+from campaign.models.pictures import Picture
 from campaign.models.pieces import HolderRow, PieceRow
 from campaign.models.table import Campaign, Claim, Presence, Receipt, Role, Seat
 from campaign.models.texts import SharedText
@@ -8,6 +9,7 @@ __all__ = [
     "Claim",
     "Entry",
     "HolderRow",
+    "Picture",
     "PieceRow",
     "Presence",
     "Receipt",

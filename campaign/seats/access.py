@@ -71,13 +71,13 @@ def origin_of(request: HttpRequest) -> str:
     return f"{request.scheme}://{request.get_host()}"
 
 
-def view_of(request: HttpRequest, slug: str) -> View:
+def view_of(request: HttpRequest, slug: str, rate: throttle.Limit = throttle.TAPS) -> View:
     generation = held(request.session).get(slug)
     snapshot = snapshots.current(seats__slug=slug) if generation else None
     seat = snapshot.seat_at(slug) if snapshot else None
     if not (snapshot and seat and seat.admits(generation)):
         raise NoSeat
-    throttle.TAPS.count(slug)
+    rate.count(slug)
     return View(Reading(snapshot), seat, origin_of(request))
 
 

@@ -35,6 +35,8 @@ class Limit:
 
 
 TAPS = Limit(300, 2, "This seat is sending more than 150 requests a second. Slow down.")
+PICTURES = Limit(1200, 4, "This seat is fetching more than 300 pictures a second. Slow down.")
+UPLOADS = Limit(60, 60, "This seat has sent 60 pictures in a minute. Wait a moment.")
 # Only typed codes and passwords count, and only wrong ones: links and QR codes always work.
 WRONG_GUESSES = Limit(
     20, 60, "Too many wrong tries from this network. Wait a minute, or use the invitation link."

@@ -12,6 +12,7 @@ class Terms(NamedTuple):
     # The largest file that may be sent. A view that takes less says so in its own words.
     megabytes: int = 50
     long_job: bool = False
+    picture_job: bool = False
 
 
 def long_job(method: str = "GET", *, megabytes: int = 50) -> Callable[[AnyView], AnyView]:
@@ -19,6 +20,16 @@ def long_job(method: str = "GET", *, megabytes: int = 50) -> Callable[[AnyView],
 
     def mark(view: AnyView) -> AnyView:
         vars(view)["terms"] = {method: Terms(megabytes, long_job=True)}
+        return view
+
+    return mark
+
+
+def picture_job(*, megabytes: int) -> Callable[[AnyView], AnyView]:
+    """Marks a view that waits for a picture to be read. Such views have threads of their own."""
+
+    def mark(view: AnyView) -> AnyView:
+        vars(view)["terms"] = {"POST": Terms(megabytes, picture_job=True)}
         return view
 
     return mark

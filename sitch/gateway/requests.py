@@ -9,8 +9,9 @@ import logging
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AbstractAsyncContextManager, closing, nullcontext
 from typing import Any
+from weakref import WeakValueDictionary
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
@@ -31,6 +32,7 @@ Environ = dict[str, Any]
 # With the hub's two, no more than the database pool holds.
 THREADS = 8
 LONG_JOB_THREADS = 2
+PICTURE_THREADS = 2
 # Room for the rest of a form beside the largest file.
 _REST_OF_FORM = 100_000
 _CHUNK = 64 * 1024
@@ -54,6 +56,8 @@ class Gateway:
         self.refusing = only_utf8(_Refusing())
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self.long_jobs = ThreadPoolExecutor(LONG_JOB_THREADS, thread_name_prefix="long-job")
+        self.picture_jobs = ThreadPoolExecutor(PICTURE_THREADS, thread_name_prefix="picture")
+        self.turns = WeakValueDictionary[str, asyncio.Lock]()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
@@ -69,10 +73,15 @@ class Gateway:
     async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
         terms = terms_of(scope["method"], scope["path"])
         threads = self.long_jobs if terms.long_job else self.threads
+        turn: AbstractAsyncContextManager[None] = nullcontext()
+        if terms.picture_job:
+            # The address names the seat, so one seat's whole album takes only one thread.
+            threads, turn = self.picture_jobs, self.turns.setdefault(scope["path"], asyncio.Lock())
         with Spool() as answer:
             with Spool() as body:
                 await _receive(scope, receive, terms, body)
-                head = await _run(threads, self.django, _environ(scope, body), answer)
+                async with turn:
+                    head = await _run(threads, self.django, _environ(scope, body), answer)
             await _send(head, answer, send)
 
 

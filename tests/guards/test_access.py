@@ -44,6 +44,8 @@ ROUTES = {
     "at/<slug>/log.md": SEATED,
     "at/<slug>/rules/": SEATED,
     "at/<slug>/rules/<playbook>/": SEATED,
+    "at/<slug>/pictures/<key>/<size>.webp": SEATED,
+    "at/<slug>/pictures/": TABLE,
     "at/<slug>/search/": TABLE,
     "at/<slug>/sync/": TABLE,
     "at/<slug>/versions/": TABLE,
@@ -117,6 +119,8 @@ def address(route, game, seat):
         "token": seat.token,
         "invitation": campaign.invitation,
         "action": "dice",
+        "key": "none",
+        "size": "face",
         "game": campaign.game,
         "playbook": "gunlugger",
         "character": game.people["Gabi"].id,
@@ -161,7 +165,8 @@ def test_each_route_opens_to_its_own_seats_and_to_no_stranger(game, seated, stra
         for who, visitor in (seated | strangers).items():
             if who_may is ANYONE and who != "outsider":
                 continue
-            method = visitor.post if "/do/" in route or route == "demo/" else visitor.get
+            is_posted = "/do/" in route or route in ("demo/", "at/<slug>/pictures/")
+            method = visitor.post if is_posted else visitor.get
             with forgotten():
                 given = {"demo": "none"} if route == "demo/" else {}
                 response = method(address(route, game, visitor.seat), given)

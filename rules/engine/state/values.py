@@ -25,6 +25,8 @@ AND = "+"
 ON = "~"
 
 NAME_LIMIT = 80
+# A picture's name, then its width and height. The pixels are kept apart from the pieces.
+PICTURE_KEY = r"[0-9a-f]{20}-[1-9][0-9]{0,3}x[1-9][0-9]{0,3}"
 # A note that two people wrote at once is the longest text there is.
 _LONGEST_TEXT = 100_000
 
@@ -157,6 +159,7 @@ Text = Annotated[str, Field(max_length=_LONGEST_TEXT), PROSE]
 RuleKey = Annotated[Key, AfterValidator(_rule_key)]
 SeatKey = Annotated[str, AfterValidator(_seat)]
 Audience = Annotated[str, AfterValidator(_audience)]
+PictureKey = Annotated[str, Field(pattern=f"^({PICTURE_KEY})?$")]
 Grade = Annotated[str, one_of(["", "miss", "weak", "strong"])]
 
 Texts = Annotated[list[Text], LISTED]
