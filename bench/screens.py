@@ -12,30 +12,45 @@ from websockets.asyncio.client import ClientConnection
 from bench.browser import PATIENCE, UNREACHABLE, Browser
 
 _DIV = re.compile(r"<div\b|</div>")
+_SAME = re.compile(r'<div id="[^"]+" data-same></div>')
+_FEED = re.compile(
+    r'<div id="log" data-panel><ol hidden\sdata-feed="(?P<numbers>[\d ]*)"[^>]*>\s*'
+    r"(?P<entries>.*)</ol>\s*</div>",
+    re.DOTALL,
+)
+_ENTRY = re.compile(r'<li id="entry-(\d+)".*?(?=<li id="entry-|\Z)', re.DOTALL)
 RETRY_SECONDS = 0.1
 
 
 def with_element(page: str, fresh: str) -> str:
     """The page, with this `<div>` in place of the one that has its id."""
-    start = page.find(fresh[: fresh.index('"', len('<div id="')) + 1])
+    start, end = _place_of(page, fresh)
+    filled = _SAME.sub(lambda same: page[slice(*_place_of(page, same[0]))], fresh)
+    return page[:start] + _with_kept_entries(filled, page[start:end]) + page[end:]
+
+
+def _place_of(page: str, div: str) -> tuple[int, int]:
+    start = page.find(div[: div.index('"', len('<div id="')) + 1])
     if start < 0:
-        raise LookupError(f"A frame holds a panel that is not on the page: {fresh[:60]}")
+        raise LookupError(f"A frame holds a panel that is not on the page: {div[:60]}")
     depth = 0
     for tag in _DIV.finditer(page, start):
         depth += -1 if tag[0] == "</div>" else 1
         if not depth:
-            return page[:start] + _with_kept_items(fresh, page) + page[tag.end() :]
-    raise LookupError(f"A panel is never closed: {fresh[:60]}")
+            return start, tag.end()
+    raise LookupError(f"A panel is never closed: {div[:60]}")
 
 
-def _with_kept_items(fresh: str, page: str) -> str:
-    """An entry of the log that comes empty is as the page has it."""
-
-    def kept(empty: re.Match[str]) -> str:
-        start = page.index(empty[1])
-        return page[start : page.index("<!--/item-->", start)]
-
-    return re.sub(r"(<!--item \d+-->)(?=<!--/item-->)", kept, fresh)
+def _with_kept_entries(fresh: str, old: str) -> str:
+    """An entry that the log's feed lists, and does not bring, is as the page has it."""
+    feed = _FEED.fullmatch(fresh)
+    if not feed:
+        return fresh
+    had = _FEED.fullmatch(old)
+    assert had
+    entries = {found[1]: found[0] for found in _ENTRY.finditer(had["entries"] + feed["entries"])}
+    listed = "".join(entries[number] for number in reversed(feed["numbers"].split()))
+    return fresh[: feed.start("entries")] + listed + fresh[feed.end("entries") :]
 
 
 class Screen:

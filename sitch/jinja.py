@@ -1,5 +1,6 @@
 import re
 import time
+from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -23,6 +24,12 @@ class Unindented(Extension):
         return flat.replace("\n</", "{#\n#}</")
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own is a ChainMap, which costs more to copy than a small panel does to draw."""
+        return {**self.globals, **(d or {})}
+
+
 def url(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
@@ -33,7 +40,7 @@ def emblem_address(key: str) -> str:
 
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [Unindented]}
-    env = Environment(**options)
+    env = _Environment(**options)
     env.globals |= {
         "static": static,
         "url": lru_cache(maxsize=4096)(url),

@@ -23,7 +23,7 @@ def test_after_any_taps_a_live_page_equals_a_fresh_one(db, key, seed, taps=120):
         (people[2], f"character:{people[1].id}"),
         (game.screen(), "screen"),
     ]
-    old = game.snapshot
+    old, memory = game.snapshot, topics.Memory()
     pages = [panels.Page(root) for _, root in watching]
     shown = [
         page.whole(View(Reading(old), who.seat))
@@ -32,7 +32,8 @@ def test_after_any_taps_a_live_page_equals_a_fresh_one(db, key, seed, taps=120):
     for _ in range(taps):
         tapped = random_tap(game, people, rng)
         new = game.snapshot
-        touched, reading = topics.between(old, new), Reading(new)
+        touched, reading = topics.between(old, new), Reading(new, memory=memory)
+        memory.forget(touched)
         for n, (who, root) in enumerate(watching if new is not old else ()):
             seat = new.seats[who.seat.key]
             for fresh in pages[n].updates(View(reading, seat), touched):

@@ -6,9 +6,9 @@ and is sent only if it then looks different.
 
 import re
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from inspect import signature
 from typing import Any, NamedTuple
 
@@ -16,14 +16,16 @@ from django.template import engines
 from jinja2 import Environment, Template
 from markupsafe import Markup, escape
 
-from campaign.drawing.topics import EVERYTHING, PRESENCE
+from campaign.drawing.topics import EVERYTHING, PRESENCE, shared
 from campaign.drawing.viewing import View
 from campaign.models import Role
 
 Context = dict[str, Any]
-# Users' text is escaped, so only a template can leave this mark.
+# Users' text is escaped, so only a template can leave these marks.
 _CHILD = re.compile(r"<!--panel (\S+)-->")
-_ITEM = re.compile(r"<!--item (\d+)-->[^<]*(?:<(?!!--/item-->)[^<]*)*<!--/item-->")
+_ITEMS = "<!--items-->"
+# Python gives nothing this hash.
+_UNKNOWN = -1
 MOST_LATER = 4
 
 
@@ -88,9 +90,39 @@ def child(*name_and_arguments: str) -> Markup:
     return Markup(f"<!--panel {':'.join(name_and_arguments)}-->")
 
 
-def item(number: int, html: Markup) -> Markup:
-    """Part of a panel that the browser keeps, and so is sent again only if it has changed."""
-    return Markup(f"<!--item {number}-->{html}<!--/item-->")
+class Item(NamedTuple):
+    """One of a panel's `items`, which the browser keeps. It is drawn only if it may differ."""
+
+    # A hash of all that its HTML depends on.
+    inputs: int
+    draw: Callable[[], str]
+
+
+class Drawn(NamedTuple):
+    """A panel's own HTML, with a mark where each of its children goes, and one for its items."""
+
+    html: str
+    read: frozenset[str]
+    children: tuple[str, ...]
+    items: Sequence[Item]
+
+
+def _draw(view: View, panel_id: str) -> Drawn:
+    name, *arguments = panel_id.split(":")
+    found = registry[name]
+    key = panel_id, view.seat.role if found.shared else view.seat.key + view.origin
+
+    def afresh() -> Drawn:
+        seen = view.for_any_player if found.shared and view.seat.role == Role.PLAYER else view
+        seen.start_noting()
+        context = found.context(seen, *arguments)
+        inner = template(found.template).render(context, view=seen, rules=view.rules)
+        html = f'<div id="{escape(panel_id)}" data-panel>{inner}</div>'
+        children = tuple(map(sys.intern, _CHILD.findall(html)))
+        items = context["items"] if _ITEMS in html else ()
+        return Drawn(html, shared(frozenset(view.noted)), children, items)
+
+    return view.drawn(key, afresh)
 
 
 class Shown(NamedTuple):
@@ -99,32 +131,6 @@ class Shown(NamedTuple):
     digest: int
     read: frozenset[str]
     children: tuple[str, ...]
-    items: tuple[int, ...]
-
-
-@lru_cache(maxsize=20_000)
-def _shared(read: frozenset[str]) -> frozenset[str]:
-    """Thousands of pages read the same topics, and can keep one copy of them."""
-    return frozenset(map(sys.intern, read))
-
-
-def _draw(view: View, panel_id: str) -> tuple[str, Shown]:
-    """A panel's own HTML, with a mark where each of its children goes."""
-    name, *arguments = panel_id.split(":")
-    found = registry[name]
-    key = panel_id, view.seat.role if found.shared else view.seat.key + view.origin
-
-    def draw() -> tuple[str, Shown]:
-        seen = view.for_any_player if found.shared and view.seat.role == Role.PLAYER else view
-        seen.start_noting()
-        context = found.context(seen, *arguments)
-        inner = template(found.template).render(context, view=seen, rules=view.rules)
-        html = f'<div id="{escape(panel_id)}" data-panel>{inner}</div>'
-        children = tuple(map(sys.intern, _CHILD.findall(html)))
-        items = tuple(hash(found[0]) for found in _ITEM.finditer(html))
-        return html, Shown(hash(html), _shared(frozenset(view.noted)), children, items)
-
-    return view.drawn(key, draw)
 
 
 class Page:
@@ -133,34 +139,72 @@ class Page:
     def __init__(self, root: str) -> None:
         self.root = root
         self.shown: dict[str, Shown] = {}
+        # By panel, the digest of each item's HTML under the hash of its inputs.
+        self._items: dict[str, dict[int, int]] = {}
 
     def whole(self, view: View, panel_id: str = "") -> str:
         panel_id = panel_id or self.root
-        html, self.shown[panel_id] = _draw(view, panel_id)
-        return _CHILD.sub(lambda mark: self.whole(view, sys.intern(mark[1])), html)
+        self._items.pop(panel_id, None)
+        drawn = _draw(view, panel_id)
+        return self._filled(view, drawn, self._keep(panel_id, drawn), had=set())
 
     def assume_drawn(self, view: View) -> None:
         """The browser has this page already, though who is present may have changed since."""
         self.whole(view)
-        self.shown = {key: shown for key, shown in self.shown.items() if PRESENCE not in shown.read}
+        for panel_id, shown in self.shown.items():
+            if PRESENCE in shown.read:
+                self.shown[panel_id] = shown._replace(digest=_UNKNOWN)
 
     def updates(self, view: View, touched: set[str]) -> list[str]:
-        """The panels that no longer look as they did."""
+        """The panels that no longer look as they did, each before those inside it."""
+        if not self.shown:
+            return [self.whole(view)]
         changed, due, everything = [], [self.root], EVERYTHING in touched
-        while due:
-            panel_id = due.pop()
-            was = now = self.shown.get(panel_id)
-            if was and (everything or not was.read.isdisjoint(touched)):
-                now = self.shown[panel_id] = _draw(view, panel_id)[1]
-            if was and now and was.digest == now.digest:
-                due += now.children
-            else:
-                changed.append(_without(was.items if was else (), self.whole(view, panel_id)))
+        for panel_id in due:
+            was = self.shown[panel_id]
+            if was.read.isdisjoint(touched) and not everything and was.digest != _UNKNOWN:
+                due += was.children
+                continue
+            now, had = _draw(view, panel_id), set(was.children)
+            items = self._keep(panel_id, now)
+            if items or hash(now.html) != was.digest:
+                changed.append(self._filled(view, now, items, had))
+            due += (child for child in now.children if child in had)
+        if len(self.shown) > len(due):
+            self.shown = {key: self.shown[key] for key in self._on_the_page()}
         return changed
 
+    def _on_the_page(self) -> list[str]:
+        found = [self.root]
+        for panel_id in found:
+            found += self.shown[panel_id].children
+        return found
 
-def _without(sent: tuple[int, ...], html: str) -> str:
-    def emptied(found: re.Match[str]) -> str:
-        return f"<!--item {found[1]}--><!--/item-->" if hash(found[0]) in sent else found[0]
+    def _filled(self, view: View, drawn: Drawn, items: str, had: set[str]) -> str:
+        """A child that the browser has is only named. If it changed too, it is sent by itself."""
 
-    return _ITEM.sub(emptied, html) if sent else html
+        def child(mark: re.Match[str]) -> str:
+            if mark[1] in had:
+                return f'<div id="{escape(mark[1])}" data-same></div>'
+            return self.whole(view, sys.intern(mark[1]))
+
+        html = drawn.html.replace(_ITEMS, items)
+        return _CHILD.sub(child, html) if drawn.children else html
+
+    def _keep(self, panel_id: str, drawn: Drawn) -> str:
+        """Remember a panel as shown. Returns those of its items that the browser lacks."""
+        self.shown[panel_id] = Shown(hash(drawn.html), drawn.read, drawn.children)
+        return self._new_items(panel_id, drawn.items) if drawn.items else ""
+
+    def _new_items(self, panel_id: str, items: Sequence[Item]) -> str:
+        sent, new = self._items.get(panel_id, {}), []
+        self._items[panel_id] = digests = {}
+        for inputs, draw in items:
+            if inputs in sent:
+                digests[inputs] = sent[inputs]
+                continue
+            html = draw()
+            digests[inputs] = hash(html)
+            if hash(html) not in sent.values():
+                new.append(html)
+        return "".join(new)

@@ -4,8 +4,10 @@ Both are sets of topics. A panel is drawn again only when the two meet, and no p
 declare anything: the table that it reads from takes note.
 """
 
+import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from copy import copy
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from campaign.storage.snapshots import Snapshot
@@ -14,9 +16,17 @@ from rules.engine.state.table import Pieces, Table
 
 P = TypeVar("P", bound=Piece)
 T = TypeVar("T")
+# Results by their keys, each with the topics that it read.
+Work = dict[Hashable, tuple[Any, frozenset[str]]]
 
 # The other topics are a kind of piece, an id, "kind of owner" and "id: track".
 LOG, PRESENCE, EVERYTHING = "log", "presence", "everything"
+
+
+@lru_cache(maxsize=20_000)
+def shared(read: frozenset[str]) -> frozenset[str]:
+    """Thousands of pages read the same topics, and can keep one copy of them."""
+    return frozenset(map(sys.intern, read))
 
 
 class NotedTracks(Mapping[str, int]):
@@ -38,31 +48,55 @@ class NotedTracks(Mapping[str, int]):
         return sum(1 for _ in self)
 
 
+class Memory:
+    """What each seat's panels have worked out, kept from one snapshot to the next."""
+
+    def __init__(self) -> None:
+        self._by_seat: dict[str, Work] = {}
+
+    def of(self, seat_key: str) -> Work:
+        return self._by_seat.setdefault(seat_key, {})
+
+    def forget(self, touched: set[str]) -> None:
+        if EVERYTHING in touched:
+            self._by_seat.clear()
+        for work in self._by_seat.values():
+            for key in [key for key, (_, read) in work.items() if not read.isdisjoint(touched)]:
+                del work[key]
+
+
 class NotedTable(Table):
     """A table for reading that adds whatever is read from it to `noted`."""
 
-    def __init__(self, table: Table, noted: set[str]) -> None:
+    def __init__(self, table: Table, noted: set[str], remembered: Work | None = None) -> None:
         super().__init__(table.rules, table.pieces(), serial=table.serial)
         self.noted = noted
         self._holders: dict[str, Piece] = {}
-        self._kept: dict[Hashable, tuple[Any, set[str]]] = {}
+        self._worked_out: Work = {}
+        self._remembered = {} if remembered is None else remembered
 
     def worked_out(self, key: Hashable, work: Callable[[], T]) -> T:
+        return self._once(self._worked_out, key, work)
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        return self._once(self._remembered, key, work)
+
+    def _once(self, kept: Work, key: Hashable, work: Callable[[], T]) -> T:
         """Done once for all panels. Each that asks has read whatever the work read."""
-        if key not in self._kept:
+        if key not in kept:
             earlier = set(self.noted)
             self.noted.clear()
             try:
-                self._kept[key] = work(), set(self.noted)
+                kept[key] = work(), shared(frozenset(self.noted))
             finally:
                 self.noted |= earlier
-        result, read = self._kept[key]
+        result, read = kept[key]
         self.noted |= read
         return cast(T, result)
 
     def of(self, kind: type[P], owner: str) -> list[P]:
         self.noted.add(f"{kind.kind} of {owner}")
-        return super().where(kind, lambda piece: piece.owner == owner)
+        return super().of(kind, owner)
 
     def where(self, kind: type[P], test: Callable[[P], bool]) -> list[P]:
         self.noted.add(kind.kind)
@@ -135,7 +169,7 @@ def _seating(snapshot: Snapshot) -> list[object]:
 
 
 def _logged(snapshot: Snapshot) -> list[object]:
-    return [snapshot.campaign.revisions, *((e.number, e.as_it_stands) for e in snapshot.log)]
+    return [snapshot.campaign.revisions, *(entry.digest for entry in snapshot.log)]
 
 
 def _touched(was: Piece | None, now: Piece | None) -> Iterator[str]:

@@ -1,9 +1,9 @@
 """A campaign as one seat sees it. Pages, dialogs and pushed frames are all drawn from this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any, TypeVar, cast
 
 from campaign.drawing import topics
 from campaign.live import presence
@@ -15,20 +15,23 @@ from rules.engine.core.questions import Posted
 from rules.engine.state.pieces import Holder, Piece
 from rules.engine.state.table import GAME, Table
 
-if TYPE_CHECKING:
-    from campaign.drawing.panels import Shown
-
-    Drawn = tuple[str, Shown]
+T = TypeVar("T")
 
 
 class Reading:
     """One look at a snapshot, shared by the seats that are drawn from it."""
 
-    def __init__(self, snapshot: Snapshot, present: frozenset[str] | None = None) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        present: frozenset[str] | None = None,
+        memory: topics.Memory | None = None,
+    ) -> None:
         self.snapshot = snapshot
         self._present = present
-        # The HTML of each panel drawn so far, and for whom.
-        self.drawn: dict[tuple[str, str], Drawn] = {}
+        self.memory = memory or topics.Memory()
+        # What has been drawn so far, and for whom.
+        self.drawn: dict[Hashable, Any] = {}
 
     @property
     def present(self) -> frozenset[str]:
@@ -62,7 +65,9 @@ class View:
 
     @cached_property
     def table(self) -> Table:
-        return topics.NotedTable(self.snapshot.table(), self.noted)
+        return topics.NotedTable(
+            self.snapshot.table(), self.noted, self._reading.memory.of(self.seat.key)
+        )
 
     @cached_property
     def for_the_group(self) -> "View":
@@ -95,12 +100,12 @@ class View:
         times = self.snapshot.rolled_at
         return times.get(holder.id) or times.get(GAME)
 
-    def drawn(self, key: tuple[str, str], draw: Callable[[], "Drawn"]) -> "Drawn":
-        """A panel that another seat of this reading has had drawn is not drawn again."""
+    def drawn(self, key: Hashable, draw: Callable[[], T]) -> T:
+        """What another seat of this reading has had drawn is not drawn again."""
         kept = self._reading.drawn
         if key not in kept:
             kept[key] = draw()
-        return kept[key]
+        return cast(T, kept[key])
 
     def rehearsal(self, args: Posted, posted: Posted) -> Act:
         """For a dialog, which may try an action out but changes nothing."""

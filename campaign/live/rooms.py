@@ -80,6 +80,7 @@ class Room:
         self.news: News | None = None
         self.task: asyncio.Task[None] | None = None
         self.snapshot: Snapshot | None = None
+        self.memory = topics.Memory()
         self.present: frozenset[str] = frozenset()
         self.reported: set[int] | None = None
 
@@ -96,8 +97,9 @@ class Room:
         if present != self.present:
             touched.add(topics.PRESENCE)
         self.snapshot, self.present = new, present
+        self.memory.forget(touched)
 
-        reading = Reading(new, present)
+        reading = Reading(new, present, self.memory)
         frames: dict[Watcher, str | None] = {w: None for w in watchers if w not in seats}
         for watcher, seat in seats.items():
             view = View(reading, seat, watcher.origin)
@@ -109,6 +111,9 @@ class Room:
                 frames[watcher] = frame(new.campaign.version, changed, later)
         # Jinja's contexts keep the reading alive until the next full collection.
         reading.drawn.clear()
+        if news.asking:
+            # A whole page works out much that no tap will ask for again.
+            self.memory.forget({topics.EVERYTHING})
         return frames
 
     def _state(self, news: News) -> Snapshot | None:

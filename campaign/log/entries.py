@@ -1,12 +1,13 @@
 """One entry, as a seat reads it."""
 
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from campaign.drawing import faces
 from campaign.drawing.markup import with_times
-from campaign.drawing.panels import template
+from campaign.drawing.panels import Item, template
 from campaign.drawing.viewing import View
 from campaign.log import results
 from campaign.models import Entry, Role
@@ -16,8 +17,6 @@ from rules.engine.state.events import Event, Weight
 from rules.engine.state.pieces import Character, Figure, Threat, kind_of
 from rules.engine.state.values import seats_in
 
-# An entry keeps this many of the ways that it has been drawn.
-_KEPT = 32
 _FACED = (Character.kind, Threat.kind)
 
 
@@ -34,31 +33,29 @@ class _Look(NamedTuple):
 
 
 class Drawer:
-    """Draws entries for one seat. Every tap redraws the log, so an entry keeps its HTML."""
+    """Draws entries for one seat."""
 
     def __init__(self, view: View) -> None:
         self._view, self._known = view, names.known_to(view)
         self._faces: dict[str, faces.Drawn | None] = {}
 
     def __call__(self, entry: Entry) -> Markup:
-        view, face = self._view, self._face(entry)
-        readers = entry.audience and threads.members(view.snapshot, view.seat, entry.audience)
-        kept: dict[object, Markup] = vars(entry).setdefault("drawn", {})
-        key = view.seat.key, self._known, face, readers
-        if (html := kept.get(key)) is None:
-            if len(kept) >= _KEPT:
-                kept.clear()
-            look = self._look(entry, face, readers)
-            # Seats that read it alike share one copy.
-            html = kept[key] = kept[look] = kept.get(look) or _html(entry, look)
-        return html
+        look = self._look(entry, self._face(entry), self._readers(entry))
+        return self._view.drawn((entry.digest, look), lambda: _html(entry, look))
+
+    def item(self, entry: Entry) -> Item:
+        inputs = entry.digest, self._known.digest, self._face(entry), self._readers(entry)
+        return Item(hash(inputs), partial(self, entry))
+
+    def _readers(self, entry: Entry) -> str:
+        view = self._view
+        return entry.audience and threads.members(view.snapshot, view.seat, entry.audience)
 
     def _face(self, entry: Entry) -> faces.Drawn | None:
         for subject in entry.about:
-            if subject not in self._faces and kind_of(subject) in _FACED:
-                figure = self._view.table.find(Figure, subject)
-                self._faces[subject] = faces.face_of(self._view, figure) if figure else None
-            if face := self._faces.get(subject):
+            if subject not in self._faces:
+                self._faces[subject] = _face_of(self._view, subject)
+            if face := self._faces[subject]:
                 return face
         return None
 
@@ -76,6 +73,14 @@ class Drawer:
             entry.seat == seat.key,
             _buttons(entry, self._view),
         )
+
+
+def _face_of(view: View, subject: str) -> faces.Drawn | None:
+    def look() -> faces.Drawn | None:
+        figure = view.table.find(Figure, subject)
+        return faces.face_of(view, figure) if figure else None
+
+    return view.table.remembered(("face", subject), look) if kind_of(subject) in _FACED else None
 
 
 def _kind(entry: Entry, events: list[str]) -> str:

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_GET
 
-from campaign.drawing.panels import Context, item, panel
+from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.log.entries import Drawer
 from campaign.seats import access
@@ -16,12 +16,12 @@ from rules.typed import clamp, whole_number
 AT_ONCE = 50
 
 
-@panel("log", "parts/log.html")
+@panel("log", "parts/log-feed.html")
 def running_log(view: View) -> Context:
     log, drawn = view.log, Drawer(view)
     revisions = view.campaign.revisions.items()
     return {
-        "entries": [item(entry.number, drawn(entry)) for entry in reversed(log)],
+        "items": [drawn.item(entry) for entry in reversed(log)],
         "numbers": [entry.number for entry in log],
         "whole_from": snapshots.whole_from(log),
         "revision": sum(count for audience, count in revisions if view.seat.sees(audience)),

@@ -50,8 +50,8 @@ def amend(campaign_id: int, table: Table, changes: list[Change], log: list[Entry
 
 
 def _showing(entry: Entry, result: dict[str, Any]) -> Entry:
-    """A copy, since older snapshots share the entry and the ways that it has been drawn."""
+    """A copy, since older snapshots share the entry."""
     amended = copy(entry)
     amended.roll = result
-    vars(amended).pop("drawn", None)
+    vars(amended).pop("digest", None)
     return amended

@@ -1,3 +1,6 @@
+import json
+from functools import cached_property
+
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
@@ -93,11 +96,13 @@ class Entry(models.Model):
         self.event, self.about = first["event"], first["about"]
         self.title, self.audience = first["text"], first["audience"]
 
-    @property
-    def as_it_stands(self) -> tuple[object, ...]:
-        """All that can change once it is written, and that the log shows."""
+    @cached_property
+    def digest(self) -> int:
+        """Which entry it is, with all that the log shows of it and that can change."""
+        which = self.number, self.created.timestamp()
         filed = self.session, self.between, self.audience
-        return self.undone, filed, self.title, self.corrected, self.lines, self.roll
+        told = self.title, json.dumps([self.lines, self.roll], sort_keys=True)
+        return hash((which, filed, told, self.corrected, self.undone))
 
     @property
     def is_talk(self) -> bool:

@@ -113,9 +113,6 @@ def load(campaign: Campaign, pieces: Pieces | None = None) -> Snapshot:
     """Read what is not given. The caller holds the campaign's lock, or one database snapshot."""
     pieces = pieces or store.load(campaign.pk)
     log = _latest_entries(campaign.pk)
-    # An entry that is in memory already has been drawn already.
-    known = {_identity(e): e for kept in _recent(campaign.pk)[:1] for e in kept.log}
-    log = [known.get(_identity(entry), entry) for entry in log]
     rules, pack_trouble = rules_of(campaign, pieces)
     return Snapshot(
         campaign=campaign,
@@ -127,10 +124,6 @@ def load(campaign: Campaign, pieces: Pieces | None = None) -> Snapshot:
         pack_trouble=pack_trouble,
         rolled_at=last_rolls.load(campaign.pk, pieces),
     )
-
-
-def _identity(entry: Entry) -> object:
-    return entry.number, entry.created, str(entry.as_it_stands)
 
 
 def current(**lookup: object) -> Snapshot | None:

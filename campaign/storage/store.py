@@ -18,6 +18,7 @@ from django.db.models import Model
 
 from campaign.models import Campaign, Entry, PieceRow
 from rules.engine.state.pieces import Change, Piece, Roll, kind_of, serial_of
+from rules.engine.state.racks import Rack
 from rules.engine.state.table import Pieces
 from rules.engine.state.values import EVERYONE
 
@@ -89,7 +90,7 @@ def old_rolls(campaign_id: int, ids: Iterable[str]) -> dict[str, Piece]:
 
 
 def trimmed(pieces: Pieces) -> Pieces:
-    """Drop the old rolls. Private ones push out only their like, or others could tell."""
+    """As a snapshot keeps them. Private rolls push out only their like, or others could tell."""
     kept, counts = [], Counter[str]()
     for roll in reversed(list(pieces[Roll.kind].values())):
         counts[roll.audience()] += 1
@@ -97,7 +98,9 @@ def trimmed(pieces: Pieces) -> Pieces:
             kept.append(roll)
         if counts[EVERYONE] == RECENT_ROLLS:
             break
-    return {**pieces, Roll.kind: {roll.id: roll for roll in reversed(kept)}}
+    if len(kept) < len(pieces[Roll.kind]):
+        pieces = {**pieces, Roll.kind: {roll.id: roll for roll in reversed(kept)}}
+    return {kind: each if isinstance(each, Rack) else Rack(each) for kind, each in pieces.items()}
 
 
 def row_for(campaign_id: int, piece: Piece) -> PieceRow:

@@ -46,9 +46,10 @@ def _people_and_places(view: View) -> Iterator[Name]:
 
 
 class Names:
-    """One object for each set of names, so that what was drawn with it can be kept by it."""
+    """Seats that know the same names share one of these."""
 
     def __init__(self, names: tuple[Name, ...]) -> None:
+        self.digest = hash(names)
         self._by_words: dict[tuple[str, ...], Name] = {}
         for name in names:
             words = tuple(fold(word) for word in _WORD.findall(name.name))
@@ -99,4 +100,6 @@ _kept = lru_cache(maxsize=1024)(Names)
 def known_to(view: View) -> Names:
     """The table screen cannot be tapped, and gets none."""
     found = () if view.seat.role == Role.SCREEN else sources
-    return _kept(tuple(name for source in found for name in source(view)))
+    return view.table.remembered(
+        "names", lambda: _kept(tuple(name for source in found for name in source(view)))
+    )

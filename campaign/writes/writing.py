@@ -165,6 +165,7 @@ def _commit(act: Act, changed_rows: bool) -> Outcome:
         changes = table.changes()
     if not (changes or changed_rows or table.title or table.lines):
         return Outcome(campaign.version, entry.leads_to)
+    table.let_go(changes)
     invariants.check(act.snapshot.table(), table, changes)
     pieces = table.pieces()
     if not entry.pk:

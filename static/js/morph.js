@@ -1,8 +1,9 @@
 // Bringing part of the page up to date without disturbing what someone is doing in it.
 
-import { on } from "./page.js";
+import { all, on } from "./page.js";
 
 const edited = new WeakSet();
+const unchanged = new WeakSet();
 
 /** A field, with those that it switches off. */
 export function group(field) {
@@ -25,9 +26,16 @@ function mayUpdate(attribute, element) {
 
 function mayMorph(old, fresh) {
   // `data-keep` marks what scripts fill in.
-  return !(old.dataset && "keep" in old.dataset && old.id === fresh.id);
+  return !(old.id === fresh.id && (unchanged.has(fresh) || (old.dataset && "keep" in old.dataset)));
 }
 
 export function morph(old, fresh) {
+  // The server only names a panel that the page has. The copy is for when the morph cannot move the original.
+  for (const named of all("[data-same]", fresh)) {
+    const copy = document.getElementById(named.id)?.cloneNode(true);
+    if (!copy) continue;
+    unchanged.add(copy);
+    named.replaceWith(copy);
+  }
   Idiomorph.morph(old, fresh, { callbacks: { beforeAttributeUpdated: mayUpdate, beforeNodeMorphed: mayMorph } });
 }

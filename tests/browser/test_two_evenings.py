@@ -71,5 +71,7 @@ def test_a_returning_player_is_told_how_things_stood_and_no_secret_gets_out(
     copy = restored(exported(game))
     for kind in (Letter, Note):
         assert copy.table.all(kind) == game.table.all(kind) != []
-    said = [[e.as_it_stands for e in each.entries if e.is_talk] for each in (game, copy)]
+    said = [
+        [(e.title, e.voice, e.audience) for e in each.entries if e.is_talk] for each in (game, copy)
+    ]
     assert said[0] == said[1] != []

@@ -7,6 +7,8 @@ from datetime import timedelta
 from django.db.models import F
 
 from campaign.drawing.panels import Page
+from campaign.models import Campaign
+from campaign.models.table import new_stamp
 from rules.engine.state.pieces import Threat, Tie
 from tests.rules.helpers import deal, tie
 from tests.visitors import view_for
@@ -30,6 +32,7 @@ def end(game, **written):
 
 def wait(game, **how_long):
     game.entries.update(created=F("created") - timedelta(**how_long))
+    Campaign.objects.filter(pk=game.campaign_id).update(stamp=new_stamp())
 
 
 def evening(game, rook):

@@ -169,10 +169,12 @@ class Profile:
         if self.table.find(Holder, self.holder.id) is not self.holder:
             return self._gather_afresh()
         key = type(self).__name__, self.holder.id, self.target.id if self.target else ""
-        return self.table.worked_out(key, self._gather_afresh)
+        return self.table.remembered(key, self._gather_afresh)
 
     def _gather_afresh(self) -> _Gathered:
         """On a profile that has read nothing yet, so that the table sees all that this takes."""
+        for each in filter(None, (self.holder, self.target)):
+            self.table.find(Holder, each.id)
         fresh = type(self)(self.table, self.holder, self.target)
         fresh._gathering = True
         return fresh._gather()

@@ -1,13 +1,16 @@
 """The one filter between a campaign's state and what a seat may see of it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, ValuesView
 from dataclasses import replace
+from functools import cached_property
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache, cached
 
 from rules.engine.core import prompts, tracks
 from rules.engine.figures import forms
+from rules.engine.state import racks
 from rules.engine.state.pieces import (
     Alias,
     Change,
@@ -32,11 +35,45 @@ _ONCE_SHOWN = ("about", "pronouns", "dead", "status", "size")
 
 def visible(table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> Table:
     """A table for reading that holds nothing secret, so no screen drawn from it can leak."""
-    return Table(table.rules, dict(Sifted(table, sees, is_mc=is_mc)), serial=table.serial)
+    pieces = {kind: dict(each.items()) for kind, each in Sifted(table, sees, is_mc=is_mc).items()}
+    return Table(table.rules, pieces, serial=table.serial)
+
+
+class _SiftedKind(racks.Indexed):
+    """Looking one piece up sifts only that one."""
+
+    def __init__(self, every: Mapping[str, Piece], shown: Callable[[Piece], Piece | None]) -> None:
+        self._every, self._shown = every, shown
+        self._found: dict[str, Piece | None] = {}
+
+    def get(self, key: str, default: Any = None) -> Any:
+        if key not in self._found:
+            piece = self._every.get(key)
+            self._found[key] = piece and self._shown(piece)
+        return self._found[key] or default
+
+    def owned_by(self, owner: str) -> list[Piece]:
+        return [seen for each in racks.owned_by(self._every, owner) if (seen := self.get(each.id))]
+
+    @cached_property
+    def _all(self) -> dict[str, Piece]:
+        return {key: seen for key in self._every if (seen := self.get(key))}
+
+    def __getitem__(self, key: str) -> Piece:
+        return self._all[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def values(self) -> ValuesView[Piece]:
+        return self._all.values()
 
 
 class Sifted(Mapping[str, Mapping[str, Piece]]):
-    """The same pieces, each kind sifted only once it is read. The table must not change."""
+    """The same pieces, each sifted only once it is read. The table must not change."""
 
     def __init__(self, table: Table, sees: Callable[[str], bool], *, is_mc: bool) -> None:
         self._table, self._sees, self._is_mc = table, sees, is_mc
@@ -53,8 +90,7 @@ class Sifted(Mapping[str, Mapping[str, Piece]]):
         if kind == Threat.kind and not self._is_mc and not self._table.die:
             return _outlines(self._table, self._every[kind])[1]
         if kind not in self._sifted:
-            every = self._every[kind].items()
-            self._sifted[kind] = {key: seen for key, piece in every if (seen := self._shown(piece))}
+            self._sifted[kind] = _SiftedKind(self._every[kind], self._shown)
         return self._sifted[kind]
 
     def _shown(self, piece: Piece) -> Piece | None:

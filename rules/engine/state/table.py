@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
+from rules.engine.state import racks
 from rules.engine.state.changes import clone, differences, path_of
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import (
@@ -28,7 +29,6 @@ from rules.engine.state.pieces import (
     Tie,
     Walkingsuit,
     kind_of,
-    serial_of,
 )
 from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.values import EVERYONE, MC, narrowest
@@ -146,7 +146,8 @@ class Table:
         return self.where(kind, lambda piece: True)
 
     def of(self, kind: type[P], owner: str) -> list[P]:
-        return self.where(kind, lambda piece: piece.owner == owner)
+        owned = racks.owned_by(self._of_kind(kind.kind), owner)
+        return [self._handed_out(piece) for piece in owned if isinstance(piece, kind)]
 
     def where(self, kind: type[P], test: Callable[[P], bool]) -> list[P]:
         found = self._of_kind(kind.kind).values()
@@ -154,6 +155,10 @@ class Table:
 
     def worked_out(self, key: Hashable, work: Callable[[], T]) -> T:
         """What `work` reads from this table. One that cannot change may keep it under `key`."""
+        return work()
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The same, kept until something that it read changes. So it must hold no piece."""
         return work()
 
     def audience(self, piece: Piece, key: str = "") -> str:
@@ -334,6 +339,11 @@ class Table:
         touched = {kind_of(piece_id) for piece_id in self._work}
         return {**self._base, **{kind: self._of_kind(kind) for kind in touched}}
 
+    def let_go(self, changes: list[Change]) -> None:
+        """Of the copies that were only read, so that snapshots go on sharing their originals."""
+        changed = {change["subject"] for change in changes}
+        self._work = {key: piece for key, piece in self._work.items() if key in changed}
+
     def trial(self) -> "Table":
         """A scratch copy, whose changes go nowhere."""
         trial = Table(self.rules, self.pieces(), die=lambda sides: 1, serial=self.serial)
@@ -360,12 +370,11 @@ class Table:
 
     def _of_kind(self, kind: str) -> Mapping[str, Piece]:
         base = self._base.get(kind, {})
+        if not self._work:
+            return base
         prefix = f"{kind}-"
         touched = {key: piece for key, piece in self._work.items() if key.startswith(prefix)}
-        if not touched:
-            return base
-        merged = {**base, **touched}
-        return {key: piece for key in sorted(merged, key=serial_of) if (piece := merged[key])}
+        return racks.merged(base, touched) if touched else base
 
     def _handed_out(self, piece: P) -> P:
         if self.die and piece.id not in self._work:
