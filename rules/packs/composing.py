@@ -31,6 +31,7 @@ class Header(Spec):
     text: Text = ""
     credits: Text = ""
     extends: Key | None = None
+    """The key of the game that it adds to. Left out, it is a whole game."""
 
 
 def check_header(document: Document) -> Header:

@@ -55,8 +55,18 @@ def _check(key: str, kind: str, info: ValidationInfo) -> str:
     raise ValueError(f"there is no {kind} called “{key}”{hint}")
 
 
+class Reference:
+    """Checks a key of one kind. The field reference reads the kind from it."""
+
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+
+    def __call__(self, key: str, info: ValidationInfo) -> str:
+        return _check(key, self.kind, info)
+
+
 def refers_to(kind: str) -> AfterValidator:
-    return AfterValidator(lambda key, info: _check(key, kind, info))
+    return AfterValidator(Reference(kind))
 
 
 ChoiceKey = Annotated[Key, refers_to("choice")]

@@ -1,0 +1,1 @@
+"""What the schema says of itself: the shape of each field, and the field reference."""
