@@ -92,3 +92,6 @@ class Roll(PieceRow):
     paid = models.JSONField(default=list)
     by_hand = models.BooleanField(default=False)
     within = models.TextField(blank=True)
+
+    class Meta(PieceRow.Meta):
+        indexes = [models.Index(fields=["campaign", "owner", "serial"], name="roll_by_owner")]

@@ -16,8 +16,6 @@ from webhooks.models import Kind
 NEWS = "webhooks"
 # Past this many, new talk and rolls are left out. The other kinds are few by their nature.
 MOST_WAITING = 500
-# The notice names no campaign, so that no page is redrawn for it.
-_NO_CAMPAIGN = 0
 
 _QUEUE = f"""
 WITH queued AS (
@@ -31,7 +29,7 @@ WITH queued AS (
         changed = old.changed + 1,
         cause = CASE WHEN old.settled < old.changed THEN old.cause ELSE excluded.cause END
 )
-SELECT pg_notify('{store.CHANNEL}', '{_NO_CAMPAIGN} {NEWS}')
+SELECT pg_notify('{store.channel(store.EVERY_PROCESS)}', '{store.EVERY_PROCESS} {NEWS}')
 """
 
 
@@ -54,7 +52,7 @@ def queue_what_changed(act: Act, changes: list[Change], changed_rows: bool) -> N
 
 
 def wake_senders() -> None:
-    store.notify(_NO_CAMPAIGN, NEWS)
+    store.notify(store.EVERY_PROCESS, NEWS)
 
 
 def _news(act: Act, changes: list[Change]) -> Iterator[tuple[Kind, int]]:

@@ -2,24 +2,21 @@
 
 import asyncio
 import logging
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-import psycopg
 from django.db import Error as DatabaseError
 from django.db import connection
 
 from campaign.live import presence
+from campaign.live.listening import Listener
 from campaign.live.rooms import FELL_BEHIND, SEAT_LOST, News, Room, Watcher
 from campaign.seats import joining
-from campaign.storage.store import CHANNEL
+from campaign.storage.store import EVERY_PROCESS
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 0.5
 
 
 async def off_loop(threads: ThreadPoolExecutor, work: Callable[..., T], *args: Any) -> T:
@@ -34,21 +31,20 @@ async def off_loop(threads: ThreadPoolExecutor, work: Callable[..., T], *args: A
 
 class Hub:
     def __init__(self, overhear: Callable[[str], None] | None = None) -> None:
-        """`overhear` is told of every notice, whichever campaign it is for."""
+        """`overhear` is told of every notice that this process hears."""
         self.overhear = overhear
         self.rooms: dict[int, Room] = {}
         self.loop = asyncio.get_running_loop()
         self.threads = ThreadPoolExecutor(2, thread_name_prefix="draw")
-        self.stopping = threading.Event()
         self.heart = asyncio.create_task(self._beat())
-        # A thread, since psycopg's async connections do not run on Windows' event loop.
-        self.ear = threading.Thread(target=self._listen, name="listen", daemon=True)
-        self.ear.start()
+        self.ear = Listener(
+            lambda payload: self.loop.call_soon_threadsafe(self._heard, payload),
+            lambda campaigns: self.loop.call_soon_threadsafe(self._resynchronise, campaigns),
+        )
 
     async def stop(self) -> None:
-        self.stopping.set()
         self.heart.cancel()
-        await asyncio.to_thread(self.ear.join, 2)
+        await asyncio.to_thread(self.ear.stop)
         self.threads.shutdown(wait=False)
 
     async def off_loop(self, work: Callable[..., T], *args: Any) -> T:
@@ -56,7 +52,10 @@ class Hub:
 
     def enter(self, campaign_id: int, watcher: Watcher) -> Room:
         """Subscribe first and read afterwards, so that nothing can fall between the two."""
-        room = self.rooms.setdefault(campaign_id, Room(campaign_id))
+        if campaign_id not in self.rooms:
+            self.rooms[campaign_id] = Room(campaign_id)
+            self.ear.follow(campaign_id)
+        room = self.rooms[campaign_id]
         room.watchers.add(watcher)
         self.ask(room, watcher)
         return room
@@ -97,6 +96,7 @@ class Hub:
         room.task = None
         if not room.watchers:
             del self.rooms[room.campaign_id]
+            self.ear.follow(room.campaign_id, wanted=False)
 
     def _heard(self, payload: str) -> None:
         campaign_id, _, what = payload.partition(" ")
@@ -112,28 +112,13 @@ class Hub:
                     int(what) if what.isdigit() and not news.asking else None,
                 )
 
-    def _resynchronise(self) -> None:
-        if self.overhear:
+    def _resynchronise(self, campaigns: set[int]) -> None:
+        """Whatever happened to these before their notices were heard."""
+        if self.overhear and EVERY_PROCESS in campaigns:
             self.overhear(presence.NEWS)
-        for room in self.rooms.values():
+        for room in filter(None, map(self.rooms.get, campaigns)):
             news = self._news(room)
             news.state, news.stamp, news.presence, room.reported = True, None, True, None
-
-    def _listen(self) -> None:
-        while not self.stopping.is_set():
-            try:
-                params: dict[str, Any] = connection.get_connection_params() | {
-                    "application_name": "sitch-listen",
-                    "keepalives_idle": 20,
-                }
-                with psycopg.connect(**params, autocommit=True) as listener:
-                    listener.execute(f"LISTEN {CHANNEL}")
-                    self.loop.call_soon_threadsafe(self._resynchronise)
-                    while not self.stopping.is_set():
-                        for notice in listener.notifies(timeout=RETRY_SECONDS):
-                            self.loop.call_soon_threadsafe(self._heard, notice.payload)
-            except psycopg.Error:
-                self.stopping.wait(RETRY_SECONDS)
 
     async def _beat(self) -> None:
         while True:

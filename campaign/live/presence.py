@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from campaign.models import Presence, Seat
-from campaign.storage.store import notify
+from campaign.storage.store import EVERY_PROCESS, notify
 
 NEWS = "presence"
 PROCESS = secrets.token_hex(8)
@@ -51,6 +51,8 @@ def polled(seat: Seat, already_present: bool) -> None:
     _hold([seat.pk], "polling")
     if not already_present:
         notify(seat.campaign_id, NEWS)
+        # Perhaps no process has a socket at that table, and Discord's sender must still hear.
+        notify(EVERY_PROCESS, NEWS)
 
 
 def heartbeat(open_campaigns: Collection[int]) -> None:

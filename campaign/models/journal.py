@@ -77,7 +77,8 @@ class Entry(models.Model):
                 fields=["campaign", "number"],
                 condition=models.Q(quiet=False) & ~models.Q(audience=""),
                 name="entry_private",
-            )
+            ),
+            models.Index(fields=["campaign", "session", "number"], name="entry_session"),
         ]
 
     def __str__(self) -> str:

@@ -43,6 +43,8 @@ class Campaign(models.Model):
     serial = models.PositiveIntegerField(default=0)
     # New on every write. Unlike a version, it is never reused after a rollback or a restore.
     stamp = models.BigIntegerField(default=new_stamp)
+    # What the last few writes touched: see storage/trail.py.
+    trail = models.JSONField(default=list)
     # Of the values that its journal and its rolls keep. Migrating brings them up to date.
     state_format = models.PositiveSmallIntegerField(default=upgrades.current())
     # By audience, how often entries that had left the running log were changed.

@@ -21,6 +21,10 @@ GAP = timedelta(hours=12)
 # Someone who looked in on the morning after has forgotten by the next game night.
 FORGOTTEN = timedelta(days=4)
 
+# So many entries make several evenings. "Last time" reads no further back, so that a page is as
+# quick for a group that never ends its game session.
+LATELY = 2000
+
 
 class Gap(NamedTuple):
     """The last entry before it."""
@@ -39,7 +43,7 @@ def ungreeted(view: View) -> Gap | None:
     play = Entry.objects.filter(
         campaign=view.campaign,
         session__gte=earliest,
-        number__gte=greeted,
+        number__gte=max(greeted, view.campaign.version - LATELY),
         between=False,
         quiet=False,
         audience=EVERYONE,

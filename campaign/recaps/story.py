@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Func, Q, QuerySet, TextField
 
 from campaign.drawing.viewing import View
 from campaign.models import Entry
-from campaign.recaps import knowing, moments, numbers
+from campaign.recaps import gaps, knowing, moments, numbers
 from campaign.recaps.moments import Kind, Moment, Teller, Words
 from campaign.recaps.recalling import Recalling
 from rules.engine.core import tracks
@@ -91,7 +91,10 @@ def of_the_cast(view: View, session: int) -> Story:
     A death counts between game sessions too. Whoever is added then is met when they appear.
     """
     table, played = view.table, _standing(view).filter(session=session)
-    touched = {path for paths in played.values_list("touches", flat=True) for path in paths}
+    last = played.order_by("-number").values_list("number", flat=True).first() or 0
+    played = played.filter(number__gt=last - gaps.LATELY)
+    paths = played.annotate(path=Func("touches", function="unnest", output_field=TextField()))
+    touched = paths.order_by().values_list("path", flat=True).distinct()
     threats = {key for key in touched if "/" not in key and kind_of(key) == Threat.kind}
     threats |= {threat.id for threat in table.all(Threat)}
     met = [f"{key}/{name}" for key in threats for name in ("", "visibility", f"sessions.{session}")]

@@ -6,7 +6,7 @@ from django.db import connection
 
 from campaign.models import Entry
 from campaign.storage import store
-from rules.engine.state.pieces import Change, Game, Roll, kind_of
+from rules.engine.state.pieces import Character, Game, Roll
 from rules.engine.state.table import GAME, Pieces
 
 # By character. Under the table's own id is when the game session began.
@@ -19,18 +19,24 @@ def load(campaign_id: int, pieces: Pieces) -> Times:
     if not (isinstance(game, Game) and game.playing):
         return {}
     rolls, entries = store.row_models()[Roll.kind]._meta.db_table, Entry._meta.db_table
-    this_session = "e.campaign_id = %(campaign)s AND e.session = %(session)s AND NOT e.undone"
-    query = (
-        f"SELECT r.owner, max(e.created) FROM {rolls} r JOIN {entries} e"
-        f" ON e.campaign_id = r.campaign_id AND e.number = r.entry WHERE {this_session} GROUP BY 1"
-        f" UNION ALL SELECT '{GAME}', min(e.created) FROM {entries} e WHERE {this_session}"
-    )
+    standing = "e.campaign_id = %(campaign)s AND e.session = %(session)s AND NOT e.undone"
+    query = f"""
+        SELECT sheet, e.created FROM unnest(%(sheets)s::text[]) sheet, LATERAL (
+            SELECT entry FROM {rolls} WHERE campaign_id = %(campaign)s AND owner = sheet
+            ORDER BY serial DESC LIMIT 1
+        ) last JOIN {entries} e ON e.number = last.entry WHERE {standing}
+        UNION ALL
+        (SELECT '{GAME}', created FROM {entries} e WHERE {standing} ORDER BY number LIMIT 1)
+    """
+    given = {"campaign": campaign_id, "session": game.session}
     with connection.cursor() as cursor:
-        cursor.execute(query, {"campaign": campaign_id, "session": game.session})
-        return {key: time for key, time in cursor.fetchall() if time}
+        cursor.execute(query, given | {"sheets": list(pieces[Character.kind])})
+        return dict(cursor.fetchall())
 
 
-def after(times: Times, changes: list[Change], now: datetime) -> Times:
-    """With the rolls that one more entry made."""
-    made = [c["after"] for c in changes if kind_of(c["subject"]) == Roll.kind and not c["key"]]
-    return times | {roll["owner"]: now for roll in made} if times and made else times
+def after(times: Times, pieces: Pieces, entries: list[Entry]) -> Times:
+    """With the rolls that some more entries made."""
+    written = {entry.number: entry.created for entry in entries}
+    rolls = (roll for roll in pieces[Roll.kind].values() if isinstance(roll, Roll))
+    made = {roll.owner: written[roll.entry] for roll in rolls if roll.entry in written}
+    return times | made if times and made else times

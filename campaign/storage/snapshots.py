@@ -14,7 +14,7 @@ from django.db.models.functions import RowNumber
 from campaign.models import Campaign, Claim, Entry, Seat
 from campaign.models.journal import Entries
 from campaign.seats import naming
-from campaign.storage import last_rolls, store
+from campaign.storage import last_rolls, store, trail
 from rules import library
 from rules.engine.core import secrecy
 from rules.engine.state.pieces import Pack
@@ -111,7 +111,7 @@ def worded_entries(campaign_id: int) -> Entries:
 
 def load(campaign: Campaign, pieces: Pieces | None = None) -> Snapshot:
     """Read what is not given. The caller holds the campaign's lock, or one database snapshot."""
-    pieces = pieces or store.load(campaign.pk)
+    pieces = store.trimmed(pieces) if pieces else store.load(campaign.pk)
     log = _latest_entries(campaign.pk)
     rules, pack_trouble = rules_of(campaign, pieces)
     return Snapshot(
@@ -123,6 +123,37 @@ def load(campaign: Campaign, pieces: Pieces | None = None) -> Snapshot:
         log=running_log(log),
         pack_trouble=pack_trouble,
         rolled_at=last_rolls.load(campaign.pk, pieces),
+    )
+
+
+def of(campaign: Campaign) -> Snapshot:
+    """The campaign as it is now. The caller holds its lock, or one database snapshot."""
+    for known in _recent(campaign.pk)[:1]:
+        if known.campaign.stamp == campaign.stamp:
+            return known
+        if steps := trail.since(campaign, known.campaign.stamp):
+            return keep(_caught_up(known, campaign, steps))
+    return keep(load(campaign))
+
+
+def _caught_up(known: Snapshot, campaign: Campaign, steps: list[trail.Step]) -> Snapshot:
+    changed = {piece_id for step in steps for piece_id in step.pieces}
+    pieces = store.load_again(campaign.pk, known.pieces, changed)
+    if any(step.rows for step in steps):
+        return load(campaign, pieces)
+    entries = worded_entries(campaign.pk).filter(number__gt=known.campaign.version)
+    return after(known, campaign, pieces, list(entries))
+
+
+def after(known: Snapshot, campaign: Campaign, pieces: Pieces, entries: list[Entry]) -> Snapshot:
+    """After writes that changed only pieces and made these entries, newest first."""
+    loud = [entry for entry in entries if not entry.quiet]
+    return replace(
+        known,
+        campaign=campaign,
+        pieces=store.trimmed(pieces),
+        log=running_log([*loud, *known.log]) if loud else known.log,
+        rolled_at=last_rolls.after(known.rolled_at, pieces, entries),
     )
 
 
@@ -144,7 +175,7 @@ def one_moment() -> Iterator[None]:
 def _read(campaign_id: int) -> Snapshot | None:
     with one_moment():
         campaign = Campaign.objects.filter(pk=campaign_id).first()
-        return keep(load(campaign)) if campaign else None
+        return of(campaign) if campaign else None
 
 
 _kept: LRUCache[int, list[Snapshot]] = LRUCache(KEPT)

@@ -17,6 +17,7 @@ from django.db import connection
 from django.db.models import Model
 
 from campaign.models import Campaign, Entry, PieceRow
+from rules.engine.state import racks
 from rules.engine.state.pieces import Change, Piece, Roll, kind_of, serial_of
 from rules.engine.state.racks import Rack
 from rules.engine.state.table import Pieces
@@ -24,7 +25,8 @@ from rules.engine.state.values import EVERYONE
 
 # Rolls pile up for months, and only the latest can still be helped or boosted.
 RECENT_ROLLS = 12
-CHANNEL = "sitch"
+# In place of a campaign, for a notice that every process hears.
+EVERY_PROCESS = 0
 _STEPS_IN_ONE = 8
 
 Step = tuple[str, list[Any]]
@@ -38,17 +40,17 @@ def row_models() -> dict[str, type[PieceRow]]:
 @cache
 def _every_piece(all_rolls: bool) -> str:
     """One statement for all the tables: a query each would cost more than the rest of a tap."""
-    selects = [
-        f"(SELECT '{kind}', serial, (to_jsonb(t) - 'id' - 'campaign_id' - 'serial')::text"
-        f" FROM {model._meta.db_table} t WHERE campaign_id = %(campaign)s"
-        + (
-            f" AND serial >= {_oldest_recent(model)})"
-            if kind == Roll.kind and not all_rolls
-            else ")"
-        )
-        for kind, model in row_models().items()
-    ]
-    return f"{' UNION ALL '.join(selects)} ORDER BY 2"
+    selects = {kind: _select(kind) for kind in row_models()}
+    if not all_rolls:
+        selects[Roll.kind] += f" AND serial >= {_oldest_recent(row_models()[Roll.kind])}"
+    return f"{' UNION ALL '.join(selects.values())} ORDER BY 2"
+
+
+def _select(kind: str) -> str:
+    return (
+        f"SELECT '{kind}', serial, (to_jsonb(t) - 'id' - 'campaign_id' - 'serial')::text"
+        f" FROM {row_models()[kind]._meta.db_table} t WHERE campaign_id = %(campaign)s"
+    )
 
 
 def _oldest_recent(rolls: type[PieceRow]) -> str:
@@ -59,13 +61,32 @@ def _oldest_recent(rolls: type[PieceRow]) -> str:
 
 
 def load(campaign_id: int, *, all_rolls: bool = False) -> Pieces:
+    pieces = _read(_every_piece(all_rolls), {"campaign": campaign_id})
+    return pieces if all_rolls else trimmed(pieces)
+
+
+def load_again(campaign_id: int, pieces: Pieces, changed: set[str]) -> Pieces:
+    """These pieces, with those that have changed, come or gone as they are now."""
+    kinds = sorted(set(map(kind_of, changed)))
+    if not kinds:
+        return pieces
+    query = " UNION ALL ".join(f"{_select(kind)} AND serial = ANY(%(serials)s)" for kind in kinds)
+    found = _read(query, {"campaign": campaign_id, "serials": list(map(serial_of, changed))})
+    now = dict(pieces)
+    for kind in kinds:
+        of_kind = {key: found[kind].get(key) for key in changed if kind_of(key) == kind}
+        now[kind] = racks.merged(pieces[kind], of_kind)
+    return now
+
+
+def _read(query: str, given: dict[str, Any]) -> Pieces:
     pieces: dict[str, dict[str, Piece]] = {kind: {} for kind in row_models()}
     with connection.cursor() as cursor:
-        cursor.execute(_every_piece(all_rolls), {"campaign": campaign_id})
+        cursor.execute(query, given)
         for kind, serial, values in cursor.fetchall():
             piece_id = sys.intern(f"{kind}-{serial}")
             pieces[kind][piece_id] = row_models()[kind].piece(id=piece_id, **_decode(values))
-    return pieces if all_rolls else trimmed(pieces)
+    return pieces
 
 
 def _sharing_words(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -136,7 +157,7 @@ def save(campaign: Campaign, pieces: Pieces, changes: list[Change], entry: Entry
     ]
     row = {name: getattr(entry, name) for name in _columns(Entry)}
     steps.append(_update(Entry, row, "id = %s", [entry.pk]) if entry.pk else _insert(Entry, row))
-    counters = {name: getattr(campaign, name) for name in ("version", "serial", "stamp")}
+    counters = {name: getattr(campaign, name) for name in ("version", "serial", "stamp", "trail")}
     steps.append(_update(Campaign, counters, "id = %s", [campaign.pk]))
     with connection.cursor() as cursor:
         # Beyond this many, a statement would rarely be seen again, and is not worth planning whole.
@@ -144,13 +165,17 @@ def save(campaign: Campaign, pieces: Pieces, changes: list[Change], entry: Entry
             cursor.execute(*steps.pop(0))
         writes = ", ".join(f"step{n} AS ({sql})" for n, (sql, _) in enumerate(steps))
         values = [value for _, given in steps for value in given]
-        notice = [CHANNEL, f"{campaign.pk} {campaign.stamp}"]
+        notice = [channel(campaign.pk), f"{campaign.pk} {campaign.stamp}"]
         cursor.execute(f"WITH {writes} SELECT pg_notify(%s, %s)", values + notice)
 
 
+def channel(campaign_id: int) -> str:
+    return f"sitch_{campaign_id:d}"
+
+
 def notify(campaign_id: int, news: str) -> None:
-    """Tell every server process, once this transaction commits."""
-    _first_row("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign_id} {news}"])
+    """Tell the processes that serve a campaign, once this transaction commits."""
+    _first_row("SELECT pg_notify(%s, %s)", [channel(campaign_id), f"{campaign_id} {news}"])
 
 
 def _first_row(query: str, values: list[Any]) -> tuple[Any, ...] | None:

@@ -11,7 +11,7 @@ from campaign.log import results
 from campaign.models import Campaign, Entry, Seat
 from campaign.models.table import new_stamp
 from campaign.pages import renaming
-from campaign.storage import last_rolls, snapshots, store
+from campaign.storage import snapshots, store, trail
 from campaign.storage.snapshots import Snapshot
 from campaign.writes import losses, staleness
 from campaign.writes.registry import Act, Action, registry
@@ -112,9 +112,7 @@ def _locked(*, slug: str = "", pk: int = 0) -> Snapshot:
     found = store.lock(slug=slug, pk=pk)
     if found is None:
         raise NoSeat
-    return snapshots.recall(*found) or snapshots.keep(
-        snapshots.load(Campaign.objects.get(pk=found[0]))
-    )
+    return snapshots.recall(*found) or snapshots.of(Campaign.objects.get(pk=found[0]))
 
 
 def _sent_before(snapshot: Snapshot, seat: Seat, key: str) -> Outcome | None:
@@ -171,30 +169,26 @@ def _commit(act: Act, changed_rows: bool) -> Outcome:
     if not entry.pk:
         _journal(entry, table, changes)
         campaign.version = entry.number
-    campaign.serial, campaign.stamp = table.serial, new_stamp()
-    store.save(campaign, pieces, changes, entry)
     log = results.amend(campaign.pk, table, changes, act.snapshot.log)
+    # An undo can bring back rolls that are older than those which are kept.
+    has_rolls = changed_rows and any(kind_of(each["subject"]) == Roll.kind for each in changes)
+    reaches_further = has_rolls or any(map(staleness.reaches_further, changes))
+    subjects, stamp = {change["subject"] for change in changes}, new_stamp()
+    if not reaches_further:
+        rows = changed_rows or log is not act.snapshot.log
+        campaign.trail = trail.extended(campaign, stamp, subjects, rows=rows)
+    campaign.serial, campaign.stamp = table.serial, stamp
+    store.save(campaign, pieces, changes, entry)
     for follow_up in after_saving:
         follow_up(act, changes, changed_rows)
     offer = losses.undo_offer(entry, act.seat)
     # The running log keeps this instance, and has no use for these.
     del entry.changes, entry.touches
-    reaches_further = any(map(staleness.reaches_further, changes))
     if changed_rows or reaches_further:
         campaign.save()
-        # An undo can bring back rolls that are older than those which are kept.
-        has_rolls = any(kind_of(change["subject"]) == Roll.kind for change in changes)
-        after = snapshots.load(campaign, None if reaches_further or has_rolls else pieces)
+        after = snapshots.load(campaign, None if reaches_further else pieces)
     else:
-        log = log if entry.quiet else snapshots.running_log([entry, *log])
-        rolled_at = last_rolls.after(act.snapshot.rolled_at, changes, entry.created)
-        after = replace(
-            act.snapshot,
-            campaign=campaign,
-            pieces=store.trimmed(pieces),
-            log=log,
-            rolled_at=rolled_at,
-        )
+        after = snapshots.after(replace(act.snapshot, log=log), campaign, pieces, [entry])
     # Kept before the commit, so it is there when the notice arrives. If the commit fails, no
     # campaign ever has this stamp.
     snapshots.keep(after)
@@ -205,9 +199,10 @@ def _commit_without_entry(act: Act, changed_rows: bool) -> Outcome:
     assert not act.table.changes(), "Every change to a piece is journaled."
     campaign = act.campaign
     if changed_rows:
-        campaign.stamp = new_stamp()
-        campaign.save(update_fields=["stamp"])
-        snapshots.keep(snapshots.load(campaign))
+        stamp = new_stamp()
+        campaign.trail, campaign.stamp = trail.extended(campaign, stamp, set(), rows=True), stamp
+        campaign.save(update_fields=["stamp", "trail"])
+        snapshots.keep(snapshots.load(campaign, act.snapshot.pieces))
         store.notify(campaign.pk, str(campaign.stamp))
     return Outcome(campaign.version)
 
