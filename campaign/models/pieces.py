@@ -59,6 +59,8 @@ class GameState(HolderRow):
     go_round_begun = models.BooleanField()
     scene = models.TextField(blank=True)
     mc_lists = models.JSONField(default=dict)
+    details = models.JSONField(default=dict)
+    moves = models.JSONField(default=list)
     place = piece_id()
 
 

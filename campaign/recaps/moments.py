@@ -227,7 +227,7 @@ class Teller:
         if not key:
             was = Tie(**before)
             # One that stood at nothing has been told of as settled.
-            is_spent = ties.is_counted(was) and not was.value
+            is_spent = ties.is_counted(table, was) and not was.value
             lead = "Settled: " if debts.debtor(table, was) else "No longer: "
             return None if is_spent else (lead, ties.words(table, was))
         with_it = {c["key"]: c["after"] for c in entry.changes if c["subject"] == tie.id}

@@ -22,7 +22,7 @@ from rules.engine.moves import (
     roll_calls,
     settling,
 )
-from rules.engine.relations import counts, go_round, highlights, hx
+from rules.engine.relations import counts, go_round, highlights, hx, ties
 from rules.engine.running import letters, threats
 
 __all__ = [
@@ -57,6 +57,7 @@ __all__ = [
     "suits",
     "threats",
     "ticks",
+    "ties",
     "tracks",
     "trades",
     "wounds",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.packs import limits
+from rules.packs import limits, sharing
 from rules.packs.faults import Fault
 from rules.schema import effects
 from rules.schema.base import Spec, walk
-from rules.schema.features import Adjustment, Bonus, Feature
+from rules.schema.features import Adjustment, Bonus, Feature, Trigger
 from rules.schema.mechanisms import BattleRules, HarmRules
 from rules.schema.moves import Choice, Input, Move
 from rules.schema.parts import (
@@ -22,7 +22,7 @@ from rules.schema.parts import (
 from rules.schema.playbooks import Playbook
 from rules.schema.references import BUILT_IN_NUMBERS
 from rules.schema.ruleset import Ruleset
-from rules.schema.world import Form
+from rules.schema.world import Form, RelationRules
 
 _NEEDS_SECTION: dict[type[Spec], str] = {
     effects.ChangeHx: "hx",
@@ -50,6 +50,10 @@ def faults_of(rules: Ruleset) -> Iterator[Fault]:
         yield from (((*path, *within), cause) for within, cause in _faults(rules, spec))
         if isinstance(spec, Clock):
             yield from (((*path, *within), cause) for within, cause in _of_a_clock(spec))
+        if isinstance(spec, Move):
+            yield from (((*path, *at), cause) for at, cause in _of_a_move(rules, path[-1], spec))
+        if isinstance(spec, Feature) and spec.is_the_tables:
+            yield from sharing.faults_of(rules, path, spec)
         if isinstance(spec, Feature):
             passive += len([*spec.adjusts, *spec.bonuses, *spec.boosts, *spec.swaps])
             passive += len(spec.triggers) + len(spec.reminders)
@@ -92,6 +96,16 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
         case BattleRules() if spec.clock != Clock() and spec.worse_from >= spec.clock.max:
             cause = f"the battle's last tick starts at {spec.clock.max - 1}"
             yield ("concentrated_from",), f"{cause}, so `concentrated_from` is at most that"
+        case Trigger() if spec.to and not spec.is_of_a_roll:
+            yield ("to",), "`to` goes with the event of a roll, such as `miss`"
+        case RelationRules(counts="ties") if spec.min or spec.resets_at or spec is rules.hx:
+            yield ("counts",), "a relation that counts ties cannot go below 0, reset or be Hx"
+        case effects.Relate(text=str()) if not rules.counts_ties(spec.relate):
+            yield ("text",), f"this needs the relation “{spec.relate}” to have `counts: ties`"
+        case Input(kind="tie", relation="hx"):
+            yield ("relation",), "Hx is no tie; ask for a `character` instead"
+        case effects.Pick(pick="table-move") if not rules.table_moves:
+            yield ("pick",), "this needs a move with `holder: table`"
         case Form():
             yield from _taken("fields", set(spec.fields), _TAKEN_BY_FORMS)
         case ItemList(holder="table", acts_as=str()):
@@ -115,8 +129,6 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             yield from _held_by("suit", rules, ("damage",), spec.damage)
             if rules.flags[spec.aboard].holder != "suit":
                 yield ("aboard",), f"the flag “{spec.aboard}” needs `holder: suit`"
-    if isinstance(spec, Track) and spec.holder == "table":
-        yield from _of_a_table_track(rules, spec)
     if isinstance(spec, KitRules | KitOption | System | SuitRules):
         large = [key for key, number in spec.numbers.items() if abs(number) > most]
         yield from ((("numbers", key), f"this runs from −{most} to {most}") for key in large)
@@ -137,22 +149,24 @@ def _of_a_clock(clock: Clock) -> Iterator[Fault]:
         yield ("labels",), f"only a countdown of up to {MOST_SEGMENTS} segments has labels"
 
 
-def _of_a_table_track(rules: Ruleset, track: Track) -> Iterator[Fault]:
-    """Its own triggers run once, for the table, and so can reach nothing on a sheet."""
-    if track.limit:
-        yield ("limit",), "a track of the table's has no sheet to take a limit from"
-    for path, effect in walk(track.triggers, ("triggers",)):
-        if isinstance(effect, effects.Effect) and not _stays_on_the_table(rules, effect):
-            yield path, "this needs a character: put the trigger under `everyone` instead"
+def _of_a_move(rules: Ruleset, key: str, move: Move) -> Iterator[Fault]:
+    if move.common and move.requires:
+        yield ("requires",), "everyone has a `common` move without taking it; use `when` instead"
+    for field in ("requires", "replaces"):
+        if key in _rested_on(rules, getattr(move, field)):
+            yield (field,), "this leads back to the move itself, so nobody could take it"
+    if any(rules.moves[each].holder != move.holder for each in move.replaces):
+        yield ("replaces",), "a move and the one that it replaces need the same `holder`"
 
 
-def _stays_on_the_table(rules: Ruleset, effect: effects.Effect) -> bool:
-    match effect:
-        case effects.Mark(mark=key) | effects.Erase(erase=key):
-            return rules.tracks[key].holder == "table"
-        case effects.Add(add=key) | effects.Clear(clear=key):
-            return key in rules.lists and rules.lists[key].holder == "table"
-    return isinstance(effect, effects.Say | effects.Tell)
+def _rested_on(rules: Ruleset, keys: list[str]) -> set[str]:
+    found, waiting = set(keys), list(keys)
+    while waiting:
+        move = rules.moves[waiting.pop()]
+        further = {*move.requires, *move.replaces} - found
+        found |= further
+        waiting += further
+    return found
 
 
 def _taken(field: str, keys: set[str], taken: set[str]) -> Iterator[Fault]:

@@ -32,10 +32,15 @@ class Effect(Spec):
     # With `who: target`, most effects need a sheet, and pass over any other target.
     needs_a_sheet: ClassVar[bool] = True
 
-    who: Annotated[Literal["self", "target", "mc"], AnyCase] = "self"
-    """Whom it lands on, or who is asked or told."""
+    who: Annotated[Literal["self", "target", "mc", "everyone", "others"], AnyCase] = "self"
+    """Whom it lands on, or who is asked or told. With `everyone` or `others` it happens for each
+    character who is not away, as if they had acted, with whoever did act as their target."""
     when: Conditions = []
     """It happens only if all of these hold for the character who acts."""
+
+    @property
+    def is_for_several(self) -> bool:
+        return self.who in ("everyone", "others")
 
 
 class Mark(Effect):
@@ -92,6 +97,8 @@ class Relate(Effect):
 
     relate: Annotated[Key, refers_to("relation")]
     by: Amount = 1
+    text: Name | None = None
+    """The words of the new tie, where the relation counts ties."""
 
 
 class Hold(Effect):
@@ -193,7 +200,7 @@ class Add(Effect):
 
 
 class Spend(Effect):
-    """Remove the item picked for the question with this key."""
+    """Remove the item or the tie picked for the question with this key."""
 
     spend: Key
 
@@ -288,6 +295,7 @@ class Pick(Effect):
             "improvement",
             "own-move",
             "other-move",
+            "table-move",
             "stat",
             "advance",
             "playbook",

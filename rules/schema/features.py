@@ -22,6 +22,7 @@ from rules.schema.base import (
     refers_to,
 )
 from rules.schema.effects import Effects
+from rules.schema.references import GRADE_EVENTS, ROLLED
 
 _Whose = Annotated[Literal["self", "gang", "vehicle"], AnyCase]
 
@@ -84,9 +85,16 @@ class Swap(Spec):
 class Trigger(Spec):
     event: Annotated[str, AnyCase, refers_to("event")]
     """`session starts`, `session ends`, `battle starts`, `battle ends`, `time passes`,
-    `TRACK fills`, `TRACK changes`, `FLAG starts` or `FLAG ends`."""
+    `TRACK fills`, `TRACK changes`, `FLAG starts` or `FLAG ends`. Of a roll: `miss`, `hit`,
+    `weak hit`, `strong hit` or `STAT rolled`."""
+    to: MovesOrTags = []
+    """For the event of a roll: only these moves. Left out, every roll that is not `plain`."""
     when: Conditions = []
     effects: Effects
+
+    @property
+    def is_of_a_roll(self) -> bool:
+        return self.event in GRADE_EVENTS or self.event.endswith(f" {ROLLED}")
 
 
 class Reminder(Spec):
@@ -116,3 +124,8 @@ class Feature(Spec):
     """Flags that the player turns on and off by hand."""
     weapons: list[WeaponKey] = []
     missions: list[Annotated[Key, refers_to("mission")]] = []
+
+    @property
+    def is_the_tables(self) -> bool:
+        """Its passive rules are on every sheet, and its triggers run once, for the table."""
+        return getattr(self, "holder", "") == "table"

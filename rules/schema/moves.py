@@ -38,6 +38,7 @@ _NEEDED_BY_KIND = {
     "severity": "ladder",
     "wound": "ladder",
     "ventures": "kit",
+    "tie": "relation",
 }
 
 
@@ -65,11 +66,12 @@ class Input(Spec):
             "severity",
             "wound",
             "ventures",
+            "tie",
         ],
         AnyCase,
     ] = "text"
-    """A `character`, `anyone` or a `wound` sets the move's target. An `approach` picks the stat.
-    `ventures` picks some of a `kit`'s options and a `list`'s items, for `pay_out`."""
+    """A `character`, `anyone`, `tie` or `wound` sets the move's target. An `approach` picks the
+    stat. `ventures` picks some of a `kit`'s options and a `list`'s items, for `pay_out`."""
     optional: bool = False
     """The move rolls in one tap without it."""
     includes_self: bool = False
@@ -79,6 +81,8 @@ class Input(Spec):
     """Adds a last option that picks nothing, such as "Someone else"."""
     form: Annotated[Key, refers_to("form")] | None = None
     """For `anyone`: only those of this form, such as factions."""
+    relation: Annotated[Key, refers_to("relation")] | None = None
+    """For `tie`: the character picks one of their own ties of this relation."""
     min: Int = 0
     max: Int = 9
     spends: TrackKey | None = None
@@ -99,6 +103,8 @@ class Input(Spec):
             raise ValueError(f"a question of kind {self.kind} needs `{needed}`")
         if self.form and self.kind != "anyone":
             raise ValueError("`form` goes with a question of kind anyone")
+        if self.relation and self.kind != "tie":
+            raise ValueError("`relation` goes with a question of kind tie")
         if not 0 <= self.max - self.min <= 20:
             raise ValueError("`max` must be from 0 to 20 above `min`")
         return self
@@ -207,6 +213,12 @@ class Move(Feature):
     tags: Annotated[list[Key], OneOrMore] = []
     common: bool = False
     """Every character has it."""
+    holder: Annotated[Literal["character", "table"], AnyCase] = "character"
+    """Anyone can make a move of the table's. The table has it from the start if it is `common`."""
+    requires: Annotated[list[MoveKey], OneOrMore] = []
+    """Moves that must be taken before it, and are kept."""
+    replaces: Annotated[list[MoveKey], OneOrMore] = []
+    """Moves that must be taken before it, and are lost when it is taken."""
     by: Annotated[Literal["player", "mc", "rule"], AnyCase] = "player"
     """Who sets it off. A `rule` move is rolled only when an effect calls for it."""
     needs: Needs = []

@@ -1,6 +1,6 @@
 """The general parts that sheets are built from: tracks, flags, lists, ladders, kits, the suit."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -29,7 +29,7 @@ from rules.schema.features import Feature
 USUAL_SEGMENTS = 6
 # More than this cannot be told apart on a clock's face.
 MOST_SEGMENTS = 24
-Carrier = Annotated[Literal["character", "suit"], AnyCase]
+Carrier = Annotated[Literal["character", "suit", "table"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
 _ItemRole = Annotated[Literal["weapon", "gear", "move", "improvement", "modifier", "lock"], AnyCase]
 
@@ -62,7 +62,7 @@ class Track(Clock, Feature):
     min: Annotated[Int, Field(le=0)] = 0
     limit: NumberKey | None = None
     """A number on the sheet that lowers `max`."""
-    holder: Annotated[Literal["character", "suit", "table"], AnyCase] = "character"
+    holder: Carrier = "character"
     """The table has one for everyone."""
     common: bool = False
     tone: Tone = "danger"
@@ -136,6 +136,15 @@ class Detail(Described):
 
     in_brief: bool = False
     """The MC's row for a character shows it."""
+
+
+class TableSheet(Feature):
+    """A sheet that everyone shares, such as a crew's. It holds all that has `holder: table`."""
+
+    holder: ClassVar[str] = "table"
+
+    details: Annotated[dict[Key, Described], Field(max_length=20)] = {}
+    """What the players write about it, beside its name."""
 
 
 class Ladder(Described):

@@ -10,6 +10,14 @@ BUILT_IN_NUMBERS = {"hx", "armor", "harm-dealt", "size", "hours", "days"}
 BUILT_IN_FACTS = {"battle", "suit", "target", "others", "present"}
 BUILT_IN_COUNTS = BUILT_IN_NUMBERS | {"others", "present"}
 BUILT_IN_EVENTS = {"session starts", "session ends", "battle starts", "battle ends", "time passes"}
+# The events of a roll's result, each with the grades that set it off.
+GRADE_EVENTS = {
+    "miss": ("miss",),
+    "hit": ("weak", "strong"),
+    "weak hit": ("weak",),
+    "strong hit": ("strong",),
+}
+ROLLED = "rolled"
 # Each has a section of its own, named in the plural.
 _KINDS = (
     "choice",
@@ -55,6 +63,8 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
     facts = numbers | BUILT_IN_FACTS | known["flag"] | known["setting"] | systems
     events = {f"{track} {verb}" for track in known["track"] for verb in ("fills", "changes")}
     events |= {f"{flag} {verb}" for flag in known["flag"] for verb in ("starts", "ends")}
+    rolled = numbers - keys("moves", "*", "asks") - keys("choices", "*", "asks")
+    events |= {*GRADE_EVENTS, *(f"{number} {ROLLED}" for number in rolled | known["stat"])}
     return known | {
         "category": categories,
         "category or any": categories | {"any"},

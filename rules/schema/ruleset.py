@@ -1,12 +1,13 @@
 """A whole game."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from rules.schema.base import AnyCase, Key, Name, Spec, Text, walk
-from rules.schema.features import Adjustment, Feature
+from rules.schema.features import Adjustment, Feature, Trigger
 from rules.schema.mechanisms import (
     Advancement,
     BattleRules,
@@ -28,6 +29,7 @@ from rules.schema.parts import (
     KitRules,
     Ladder,
     SuitRules,
+    TableSheet,
     Track,
     Weapon,
 )
@@ -59,6 +61,9 @@ class Ruleset(Spec):
     """The parts of a character's description."""
     everyone: Feature | None = None
     """Passive rules that apply to every character."""
+    table: TableSheet | None = None
+    """The sheet that everyone shares. Its triggers run once, and its other passive rules apply to
+    every character."""
     tracks: dict[Key, Track] = {}
     flags: dict[Key, Flag] = {}
     lists: dict[Key, ItemList] = {}
@@ -108,6 +113,34 @@ class Ruleset(Spec):
     @cached_property
     def every_relation(self) -> dict[str, RelationRules]:
         return {HX: self.hx, **self.relations} if self.hx else self.relations
+
+    @cached_property
+    def roll_triggers(self) -> tuple[tuple[str, Trigger], ...]:
+        """Each with where it stands in the rules, by which a roll remembers it."""
+        triggers = ((path, part) for path, part in walk(self) if isinstance(part, Trigger))
+        found = {id(part): ("/".join(path), part) for path, part in reversed(list(triggers))}
+        return tuple(each for each in reversed(found.values()) if each[1].is_of_a_roll)
+
+    @cached_property
+    def table_moves(self) -> tuple[str, ...]:
+        return tuple(key for key, move in self.moves.items() if move.is_the_tables)
+
+    def counts_ties(self, relation: str) -> bool:
+        return relation in self.relations and self.relations[relation].counts == "ties"
+
+    def with_replaced(self, moves: Collection[str]) -> set[str]:
+        """These moves, and all that they have taken the place of."""
+        return {*moves, *self.replaced_by(moves)}
+
+    def replaced_by(self, moves: Collection[str]) -> set[str]:
+        found: set[str] = set()
+        waiting = list(moves)
+        while waiting:
+            move = self.moves.get(waiting.pop())
+            if move and move.replaces:
+                waiting += set(move.replaces) - found
+                found.update(move.replaces)
+        return found
 
     def name_of(self, number: str) -> str:
         """What the table calls a stat, a track or another number."""

@@ -74,6 +74,9 @@ class RelationRules(Described):
 
     toward: Name = "with"
     """The word before the other's name, as in "Debt to Foster"."""
+    counts: Annotated[Literal["points", "ties"], AnyCase] = "points"
+    """With `ties`, each is a sentence, there may be several to one person, and the number is
+    how many there are."""
     min: Annotated[Int, Field(le=0)] = 0
     max: Annotated[Int, Field(ge=1)] = 99
     resets_at: Annotated[Count, Field(ge=2)] | None = None

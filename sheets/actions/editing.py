@@ -3,7 +3,7 @@
 from campaign.actions import slips
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.belongings import items
-from rules.engine.characters import characters, improvements
+from rules.engine.characters import characters, improvements, prerequisites
 from rules.engine.combat import by_hand, wounds
 from rules.engine.core import questions, tracks
 from rules.engine.core.profile import Profile, retired_name
@@ -131,10 +131,14 @@ def _editing_moves(table: Table, character: Character) -> Question:
 
 @action("edit-moves", asks=_editing_moves)
 def edit_moves(table: Table, character: Character, answers: Answers) -> None:
-    for key in [key for key in character.moves if key not in answers.picks("kept")]:
-        characters.drop_move(table, character, key)
-    if answers.text("new"):
-        characters.grant_move(table, character, answers.text("new"))
+    dropped = [key for key in character.moves if key not in answers.picks("kept")]
+    characters.drop_moves(table, character, dropped)
+    if new := answers.text("new"):
+        # The move that it rests on may have been unticked in the same form.
+        had = prerequisites.held(Profile(table, character))
+        if reason := prerequisites.refusal(table.rules, had, new):
+            table.forbid("option-refused", reason)
+        characters.grant_move(table, character, new)
     if set(answers.picks("advanced")) != set(character.advanced):
         character.advanced = answers.picks("advanced")
         names = listed([table.rules.moves[key].name for key in character.advanced])

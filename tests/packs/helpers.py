@@ -78,3 +78,10 @@ def upload(visitor, content):
 
 def words_of(response):
     return " ".join(unescape(re.sub("<[^>]*>", " ", response.text)).split())
+
+
+def refusal_in_game(pack):
+    """Of an extension of Apocalypse World."""
+    with pytest.raises(Refusal) as refused:
+        compose([*bundled_documents()["apocalypse-world"], read(pack)])
+    return refused.value.message

@@ -43,6 +43,8 @@ def edit_tie(act: Act, tie: Tie, answers: Answers) -> None:
 
 @action("count-tie")
 def count_tie(act: Act, tie: Tie, step: int) -> None:
+    if act.table.rules.counts_ties(tie.relation):
+        raise Refusal("bad-number", "That tie has no count of its own. Add another, or remove it.")
     if not (abs(step) == 1 and step * tie.value < 0 and slips.take_back_reset(act, tie, "value")):
         counts.move(act.table, tie, clamp(step, -9, 9))
 

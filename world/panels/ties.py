@@ -46,7 +46,7 @@ def row_of(view: View, tie: Tie) -> TieRow:
         other=table.get(Figure, tie.other),
         words=ties.words(table, tie),
         secret=bool(table.audience(tie)),
-        counted=ties.is_counted(tie),
+        counted=ties.is_counted(table, tie),
         debtor=debts.debtor(table, tie),
         editable=view.controls(tie),
     )

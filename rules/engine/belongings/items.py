@@ -9,8 +9,9 @@ from rules.engine.core.effects import Situation, apply, foretell
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs, modifiers, rolls
+from rules.engine.relations import ties
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Change, Character, Holder, Item, kind_of
+from rules.engine.state.pieces import Change, Character, Holder, Item, Tie, kind_of
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.moves import Move
@@ -159,6 +160,8 @@ def _spend(effect: effects.Spend, situation: Situation, subject: Holder) -> None
         return
     if item := situation.table.find(Item, situation.values[effect.spend]):
         remove(situation.table, item)
+    elif tie := situation.table.find(Tie, situation.values[effect.spend]):
+        ties.remove(situation.table, tie)
     else:
         situation.table.forbid(
             "spent", f"{situation.words.get(effect.spend, 'That')} is no longer there to spend."

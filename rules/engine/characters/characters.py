@@ -1,19 +1,21 @@
 """Changing a character by hand or by rule: stats, moves, playbook, retirement."""
 
+from collections.abc import Iterable
 from itertools import permutations
 
 from rules.engine.belongings import kits, suits
+from rules.engine.characters import prerequisites
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.figures import faces
 from rules.engine.relations import go_round, hx
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Fighter, Holder
+from rules.engine.state.pieces import Character, Fighter, Game, Holder
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
-from rules.typed import clamp, folded, signed
+from rules.typed import clamp, folded, listed, signed
 
 STAT_LIMIT = 9
 FIRST_STEP = "playbook"
@@ -58,23 +60,50 @@ def raise_stat(table: Table, sheet: Character, stat: str) -> None:
         set_stat(table, sheet, stat, sheet.stats.get(stat, 0) + 1)
 
 
-def grant_move(table: Table, sheet: Character, key: str, *, ask: bool = True) -> None:
-    move = table.rules.moves[key]
-    if key not in sheet.moves:
-        sheet.moves.append(key)
-        table.say(Event.GAINED, f"{table.name(sheet)} gains the move {move.name}.", sheet)
+def keeper_of(table: Table, holder: Holder, key: str) -> Character | Game | None:
+    """Whose sheet a move goes on, when this holder gains it."""
+    if key in table.rules.table_moves:
+        return table.game
+    return holder if isinstance(holder, Character) else None
+
+
+def grant_move(table: Table, holder: Character | Game, key: str, *, ask: bool = True) -> None:
+    move, sheet = table.rules.moves[key], keeper_of(table, holder, key)
+    if sheet is None or key in table.rules.with_replaced(sheet.moves):
+        return
+    replaced = table.rules.replaced_by([key])
+    sheet.moves = [*(each for each in sheet.moves if each not in replaced), key]
+    old = listed([table.rules.moves[each].name for each in move.replaces])
+    instead = f", in place of {old}" if old else ""
+    table.say(Event.GAINED, f"{table.name(sheet)} gains the move {move.name}{instead}.", sheet)
+    if isinstance(sheet, Character):
         for kit in move.kits:
             kits.give(table, sheet, kit, ask=ask)
         if move.relies_on and not any(kits.owned(table, sheet, kit) for kit in move.relies_on):
             kits.give(table, sheet, move.relies_on[0], ask=ask)
 
 
-def drop_move(table: Table, sheet: Character, key: str) -> None:
+def drop_moves(table: Table, sheet: Character | Game, keys: Iterable[str]) -> None:
+    """By hand. What a move had replaced comes back."""
+    before = prerequisites.held(Profile(table, sheet))
+    for key in keys:
+        drop_move(table, sheet, key)
+        for old in table.rules.moves[key].replaces if key in table.rules.moves else ():
+            if old not in table.rules.with_replaced(prerequisites.held(Profile(table, sheet))):
+                sheet.moves.append(old)
+                name = table.rules.moves[old].name
+                table.say(Event.GAINED, f"{table.name(sheet)} has the move {name} again.", sheet)
+    after = prerequisites.held(Profile(table, sheet))
+    if reason := prerequisites.left_hanging(table.rules, before, after):
+        table.forbid("move-required", reason)
+
+
+def drop_move(table: Table, sheet: Character | Game, key: str) -> None:
     move = find_move(table, key)
     sheet.moves.remove(key)
     table.say(
         Event.LOST,
-        f"{sheet.name} loses the move {move.name if move else retired_name(key)}.",
+        f"{table.name(sheet)} loses the move {move.name if move else retired_name(key)}.",
         sheet,
     )
 
@@ -149,5 +178,12 @@ def _improve(effect: effects.Improve, situation: Situation, subject: Holder) -> 
 
 @apply.register
 def _grant(effect: effects.Grant, situation: Situation, subject: Holder) -> None:
-    if isinstance(subject, Character):
-        grant_move(situation.table, subject, effect.grant)
+    table, sheet = situation.table, keeper_of(situation.table, subject, effect.grant)
+    if sheet is None or effect.grant in sheet.moves:
+        return
+    had = prerequisites.held(Profile(table, sheet))
+    if reason := prerequisites.refusal(table.rules, had, effect.grant):
+        table.say(Event.TOLD, reason, sheet)
+        if not table.overruled:
+            return
+    grant_move(table, sheet, effect.grant)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.engine.belongings import kits, suits
-from rules.engine.characters import advancement, characters
+from rules.engine.characters import advancement, characters, prerequisites
 from rules.engine.characters.improvements import may_take, playbook_option, take_moves
 from rules.engine.core import questions
 from rules.engine.core.effects import announce
@@ -163,21 +163,34 @@ class Creation:
     def _ask_moves(self) -> Question:
         playbook, moves = self.profile.playbook, self.rules.moves
         given = [f"{moves[key].name}: {moves[key].text}" for key in playbook.starting_moves]
+        picked, count = self.rules.with_replaced(self.sheet.moves), playbook.choose_moves
         options = [
             Option(key, moves[key].name, moves[key].text)
             for key in playbook.optional_moves
-            if key in self.sheet.moves or may_take(self.profile, key)
+            if key in picked or may_take(self.profile, key)
         ]
-        count = playbook.choose_moves
-        field = questions.pick("moves", "", options, self.sheet.moves, least=count, most=count)
+        options = prerequisites.offered(self.rules, self._moves_unpicked(), options, count)
+        field = questions.pick("moves", "", options, sorted(picked), least=count, most=count)
         text = "You get all the basic moves" + (", and these:" if given else ".")
         return Question("Your moves", [field] if count else [], text, given=given)
+
+    def _moves_unpicked(self) -> set[str]:
+        """What the character has whatever is picked."""
+        playbook = self.profile.playbook
+        held = prerequisites.held(self.profile) - set(playbook.optional_moves)
+        return held | set(playbook.starting_moves)
 
     def _set_moves(self, answers: Answers) -> None:
         table, sheet, playbook = self.table, self.sheet, self.profile.playbook
         wanted = (*playbook.starting_moves, *answers.picks("moves"))
+        for key in answers.picks("moves"):
+            if reason := prerequisites.unmet(self.rules, {*self._moves_unpicked(), *wanted}, key):
+                table.forbid("option-refused", reason)
         dropped = [key for key in sheet.moves if key not in wanted]
         sheet.moves = [key for key in sheet.moves if key in wanted]
+        # An earlier answer may have replaced some.
+        left = self.rules.with_replaced(sheet.moves)
+        sheet.moves += [key for key in playbook.starting_moves if key not in left]
         moves = self.rules.moves
         kept = {*playbook.kits, *(kit for key in sheet.moves for kit in moves[key].kits)}
         for kit in [kit for key in dropped if key in moves for kit in moves[key].kits]:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import product
 
 from rules.engine.belongings import kit_effects, kits, suits
-from rules.engine.characters import characters
+from rules.engine.characters import characters, prerequisites
 from rules.engine.core import questions
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Allowance, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Holder, Item
+from rules.engine.state.pieces import Character, Game, Holder, Item
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.playbooks import Improvement
@@ -72,8 +72,11 @@ def _futile(profile: Profile, sheet: Character, effect: effects.Effect) -> str:
             return kits.cannot_extend(table, sheet, effect)
         case effects.Equip(equip=kit) if not rules.kits[kit].several:
             has_it = kits.owned(table, sheet, kit) is not None
-        case effects.Grant():
-            has_it = effect.grant in sheet.moves
+        case effects.Grant(grant=move):
+            keeper = table.game if move in rules.table_moves else sheet
+            if move in keeper.moves:
+                return f"{table.name(keeper)} has that already."
+            return prerequisites.refusal(rules, prerequisites.held(profile), move)
         case effects.Gain():
             has_it = profile.meets([effect.gain])
         case effects.Pick() if _nothing_to_pick(profile, sheet, effect):
@@ -87,7 +90,9 @@ def _nothing_to_pick(profile: Profile, sheet: Character, effect: effects.Pick) -
     rules = profile.rules
     match effect.pick:
         case "own-move" | "other-move":
-            return not open_moves(profile, own=effect.pick == "own-move")
+            return all(each.refusal for each in open_moves(profile, own=effect.pick == "own-move"))
+        case "table-move":
+            return all(each.refusal for each in table_moves(profile.table))
         case "stat":
             return all(characters.at_cap(profile, stat, effect.max) for stat in rules.stats)
         case "advance":
@@ -135,7 +140,7 @@ def offered_as(profile: Profile, slot: Slot) -> str:
     return next(s.key for s in slots(profile) if s.improvement.name == name and not s.taken)
 
 
-def playbook_moves(profile: Profile, *, own: bool) -> list[Option]:
+def playbook_moves(profile: Profile, *, own: bool, count: int = 1) -> list[Option]:
     """The moves of the character's own playbook, or of every other, that they do not have."""
     sheet, rules = profile.sheet, profile.rules
     assert sheet
@@ -145,7 +150,15 @@ def playbook_moves(profile: Profile, *, own: bool) -> list[Option]:
         for move in (*playbook.starting_moves, *playbook.optional_moves)
         if (key == sheet.playbook) == own and move not in sheet.moves
     }
-    return list(options.values())
+    return prerequisites.offered(rules, prerequisites.held(profile), options.values(), count)
+
+
+def table_moves(table: Table, count: int = 1) -> list[Option]:
+    """The moves that the table could still take."""
+    had, moves = prerequisites.held(Profile(table, table.game)), table.rules.moves
+    lacking = [key for key in table.rules.table_moves if key not in had]
+    options = [Option(key, moves[key].name, moves[key].text) for key in lacking]
+    return prerequisites.offered(table.rules, had, options, count)
 
 
 def may_take(profile: Profile, key: str) -> bool:
@@ -155,14 +168,20 @@ def may_take(profile: Profile, key: str) -> bool:
     return any(profile.meets(when, moment) for moment in moments)
 
 
-def open_moves(profile: Profile, *, own: bool) -> list[Option]:
-    return [option for option in playbook_moves(profile, own=own) if may_take(profile, option.key)]
+def open_moves(profile: Profile, *, own: bool, count: int = 1) -> list[Option]:
+    options = playbook_moves(profile, own=own, count=count)
+    return [option for option in options if may_take(profile, option.key)]
 
 
-def take_moves(table: Table, sheet: Character, keys: list[str], *, ask: bool = True) -> None:
-    """One at a time, since each may rule out the next."""
-    for key in keys:
-        if key not in sheet.moves and not may_take(Profile(table, sheet), key):
+def take_moves(table: Table, sheet: Character | Game, keys: list[str], *, ask: bool = True) -> None:
+    """One at a time, since each may rule out the next, or be what it requires."""
+    for key in prerequisites.in_order(table.rules, keys):
+        profile = Profile(table, sheet)
+        if key in table.rules.with_replaced(sheet.moves):
+            continue
+        if reason := prerequisites.refusal(table.rules, prerequisites.held(profile), key):
+            table.forbid("option-refused", reason)
+        if not may_take(profile, key):
             name = table.rules.moves[key].name
             table.forbid("option-refused", f"“{name}” cannot go with your other picks.")
         characters.grant_move(table, sheet, key, ask=ask)
@@ -174,7 +193,7 @@ class PickingMoves(Waiting[Allowance]):
 
     def question(self) -> Question:
         own, count = self.key == "own-move", self.data["count"]
-        options = open_moves(self.profile, own=own)
+        options = open_moves(self.profile, own=own, count=count)
         title = f"Choose from {'your' if own else 'another'} {self.rules.words.playbook}'s moves"
         field = questions.pick("moves", "", options, least=count, most=count)
         return Question(title, [field], "" if options else "There are none left to take.")
@@ -186,6 +205,24 @@ class PickingMoves(Waiting[Allowance]):
 
 class BorrowingMoves(PickingMoves):
     key = "other-move"
+
+
+class PickingForTheTable(Waiting[Allowance]):
+    key = "table-move"
+    lasting = True
+
+    def question(self) -> Question:
+        table, count = self.table, self.data["count"]
+        profile = Profile(table, table.game)
+        options = [each for each in table_moves(table, count) if may_take(profile, each.key)]
+        field = questions.pick("moves", "", options, least=count, most=count)
+        title = f"{table.name(table.game)}: choose from its moves"
+        return Question(title, [field], "" if options else "There are none left to take.")
+
+    def answer(self, answers: Answers) -> None:
+        table, game = self.table, self.table.game
+        table.headline(Event.CHOSE, f"{table.name(game)} chooses new moves", game)
+        take_moves(table, game, answers.picks("moves"))
 
 
 class RaisingStat(Waiting[Allowance]):
@@ -269,6 +306,8 @@ class ChangingPlaybook(Waiting[Allowance]):
 @apply.register
 def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
     table = situation.table
+    if isinstance(subject, Game) and effect.pick == PickingForTheTable.key:
+        PickingForTheTable.leave(table, subject, {"count": effect.count, "max": effect.max})
     if not isinstance(subject, Character):
         return
     if effect.pick in ("second-character", "retirement"):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import singledispatch
 
 from rules.engine.core.profile import Profile
@@ -12,7 +12,6 @@ from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.table import Subject, Table
 from rules.engine.state.values import MC
 from rules.schema import effects
-from rules.schema.parts import Track
 from rules.schema.references import BUILT_IN_COUNTS
 
 # Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
@@ -20,6 +19,8 @@ MAX_DEPTH = 12
 MAX_EFFECTS = 2000
 # A text may quote a long answer many times over.
 MAX_WORDED = 5000
+# Among a situation's values: who was away, once the game session has ended and nobody is.
+AWAY = ":away"
 _BLANK = re.compile(r"\{([\w|-]+)\}")
 
 
@@ -135,12 +136,35 @@ class Situation:
     def run(self, to_run: Iterable[effects.Effect]) -> None:
         table = self.table
         table.depth += 1
-        for effect in to_run:
-            _count_step(table)
-            subject = self.subject_of(effect)
-            if subject and self.meets(effect.when):
-                apply(effect, self, subject)
+        for written in to_run:
+            for situation, effect in self.shared_out(written):
+                _count_step(table)
+                subject = situation.subject_of(effect)
+                if subject and situation.meets(effect.when):
+                    apply(effect, situation, subject)
         table.depth -= 1
+
+    def shared_out(self, effect: effects.Effect) -> list[tuple["Situation", effects.Effect]]:
+        """An effect for several is one for each of them, as if they had acted."""
+        if not effect.is_for_several:
+            return [(self, effect)]
+        away = self.values[AWAY].split() if AWAY in self.values else self.table.game.absent
+        passed_over = [*away, self.actor.id] if effect.who == "others" else away
+        own = effect.model_copy(update={"who": "self"})
+        # Hold that everyone gains is held on nobody.
+        is_aimed = not (isinstance(self.actor, Game) or isinstance(effect, effects.Hold))
+        target = known(self.table, self.actor.id) if is_aimed else None
+        here = [sheet for sheet in self.table.living() if sheet.id not in passed_over]
+        return [(self._as_if_by(sheet, target), own) for sheet in here]
+
+    def _as_if_by(self, sheet: Character, target: Holder | None) -> "Situation":
+        theirs = replace(self, actor=sheet, target=target, lost_target="", spending="")
+        theirs.values, theirs.numbers, theirs.words = (
+            {**self.values},
+            {**self.numbers},
+            {**self.words},
+        )
+        return theirs
 
     def require(self, needs: list[str]) -> None:
         if need := self.profile.unmet(needs):
@@ -196,11 +220,11 @@ def _say(effect: effects.Say, situation: Situation, subject: Holder) -> None:
 def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
     """Set off the triggers that a character, or the table, has for an event."""
     situation = Situation(table, holder, numbers=numbers)
+    if event == "session ends" and (table.game.absent or isinstance(holder, Game)):
+        situation.values[AWAY] = " ".join(table.game.absent)
     _count_step(table)
     for feature in situation.profile.features:
-        # A track of the table's is on every sheet, and its own triggers must run only once.
-        is_the_tables = isinstance(feature, Track) and feature.holder == "table"
-        if is_the_tables != isinstance(holder, Game):
+        if feature.is_the_tables != isinstance(holder, Game):
             continue
         for trigger in feature.triggers:
             if trigger.event == event:

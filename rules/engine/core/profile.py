@@ -1,6 +1,6 @@
 """Everything that the rules make of one character as they stand: moves, numbers, conditions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from typing import NamedTuple
@@ -177,9 +177,12 @@ class Profile:
             self.table.find(Holder, each.id)
         fresh = type(self)(self.table, self.holder, self.target)
         fresh._gathering = True
-        return fresh._gather()
+        gathered = fresh._gather()
+        # A move that is not the character's to lose, such as a basic one, can be replaced too.
+        replaced = self.rules.replaced_by(gathered.moves)
+        return gathered if replaced.isdisjoint(gathered.moves) else fresh._gather(replaced)
 
-    def _gather(self) -> _Gathered:
+    def _gather(self, replaced: Container[str] = ()) -> _Gathered:
         """Features bring moves and tracks, which are features too."""
         features: list[Feature] = []
         moves: dict[str, Move] = {}
@@ -191,7 +194,7 @@ class Profile:
 
         def add(move_keys: Iterable[str], track_keys: Iterable[str]) -> None:
             for key in move_keys:
-                move = None if key in moves else find_move(self.table, key)
+                move = None if key in moves or key in replaced else find_move(self.table, key)
                 if move and self.meets(move.when):
                     moves[key] = move
                     gather(move)
@@ -203,16 +206,20 @@ class Profile:
 
         shared = [key for key, track in self.rules.tracks.items() if track.holder == "table"]
         if isinstance(self.holder, Game):
-            add((), shared)
+            add(self._tables_move_keys(), shared)
         if self.sheet:
             common = [key for key, track in self.rules.tracks.items() if track.common]
-            add(self._own_move_keys(self.sheet), common + shared)
+            add([*self._own_move_keys(self.sheet), *self._tables_move_keys()], common + shared)
         for feature in self._possessions():
             if self.meets(feature.when):
                 gather(feature)
         if self.suit and self.rules.suit:
             add(self.rules.suit.controls, ())
         return _Gathered(features, moves, tracks)
+
+    def _tables_move_keys(self) -> list[str]:
+        keys, moves = self.rules.table_moves, self.rules.moves
+        return [key for key in keys if moves[key].common or key in self.table.game.moves]
 
     def _own_move_keys(self, sheet: Character) -> list[str]:
         customs = self.table.where(CustomMove, lambda move: move.owner in ("", sheet.id))
@@ -228,7 +235,11 @@ class Profile:
         rules = self.rules
         if self.sheet:
             yield from filter(None, [rules.everyone, self.playbook])
-        yield from (flag for key, flag in rules.flags.items() if self._fact(key))
+        shares = bool(self.sheet) or isinstance(self.holder, Game)
+        if shares and rules.table:
+            yield rules.table
+        flags = [key for key, flag in rules.flags.items() if shares or not flag.is_the_tables]
+        yield from (rules.flags[key] for key in flags if self._fact(key))
         if self.suit and rules.suit:
             systems = derived.fitted_systems(rules, self.suit)
             yield from (rules.suit, *systems)
@@ -283,8 +294,7 @@ class Profile:
             return self._fact(name)
         if name in self.rules.every_relation:
             other = self.target.id if self.target else ""
-            found = relations.between(self.table, name, self.holder.id, other)
-            return found.value if found else 0
+            return relations.number(self.table, name, self.holder.id, other)
         # A gang's size and armor are the gang's, not its leader's.
         if name in ("armor", "size"):
             return 0

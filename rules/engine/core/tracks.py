@@ -198,14 +198,16 @@ def empty(table: Table, holder: Holder, key: str) -> None:
 
 
 def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
-    """Switch a flag of a character's, or of their suit's."""
+    """Switch a flag of a character's, their suit's or the table's."""
     carrier = Profile(table, holder).holder_of(key)
     if carrier is None or carrier.flags.get(key, False) == on:
         return
     put(carrier.flags, key, on)
     dies = on and table.rules.harm and key == table.rules.harm.dead
-    table.say(Event.FELL if dies else Event.SWITCHED, flag_change(table, holder, key, on), carrier)
-    announce(table, holder, f"{key} {'starts' if on else 'ends'}")
+    whose = carrier if isinstance(carrier, Game) else holder
+    table.say(Event.FELL if dies else Event.SWITCHED, flag_change(table, whose, key, on), carrier)
+    for listener in _listeners(table, whose) if isinstance(whose, Game) else [holder]:
+        announce(table, listener, f"{key} {'starts' if on else 'ends'}")
     _tell_watchers(table, carrier, key)
 
 

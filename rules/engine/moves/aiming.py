@@ -63,9 +63,14 @@ class Anyone(inputs.Someone):
         """Such as "Debt 3 · Favor 1"."""
         counts = []
         for key, rules in self.table.rules.relations.items():
-            found = relations.between(self.table, key, self.situation.actor.id, threat.id)
-            if found and found.value and not self.table.audience(found):
-                counts.append(f"{rules.name} {found.value}".replace("-", "−"))
+            ends = key, self.situation.actor.id, threat.id
+            found = relations.between(self.table, *ends)
+            if (
+                found
+                and not self.table.audience(found)
+                and (n := relations.number(self.table, *ends))
+            ):
+                counts.append(f"{rules.name} {n}".replace("-", "−"))
         return " · ".join(counts)
 
     def take(self, picks: list[str]) -> None:

@@ -20,9 +20,8 @@ Effects = list[effects.Effect]
 
 def apply_difference(situation: Situation, roll: Roll, old: Effects | None, new: Effects) -> bool:
     """Returns False if the MC must put something right. `old` is None if the rules have lost it."""
-    gone = [effect for effect in old or () if effect not in new]
-    added = [effect for effect in new if effect not in (old or ())]
-    for was in [effect for effect in gone if isinstance(effect, effects.Ask)]:
+    gone, added = _without(old or [], new), _without(new, old or [])
+    for was in [e for e in gone if isinstance(e, effects.Ask) and not e.is_for_several]:
         now = next((e for e in added if _same_choice(e, was)), None)
         if isinstance(now, effects.Ask) and _recount(situation, roll, now):
             gone.remove(was)
@@ -36,6 +35,15 @@ def apply_difference(situation: Situation, roll: Roll, old: Effects | None, new:
         if prompt.data.get("choice") not in still_asked:
             situation.table.remove(prompt)
     return False
+
+
+def _without(these: Effects, those: Effects) -> Effects:
+    """One for one, since a tier and a trigger may do the very same thing."""
+    left = list(these)
+    for effect in those:
+        if effect in left:
+            left.remove(effect)
+    return left
 
 
 def _same_choice(effect: effects.Effect, ask: effects.Ask) -> bool:

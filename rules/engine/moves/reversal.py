@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.engine.core import tracks
+from rules.engine.core import relations, tracks
 from rules.engine.core.custom_moves import find_choice
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
@@ -23,7 +23,17 @@ def picked(situation: Situation, roll: Roll, choice: Choice) -> list[str]:
 class Reversal:
     """What would take some of a roll's effects back. Making one changes nothing."""
 
-    def __init__(self, situation: Situation, roll: Roll, gone: Iterable[effects.Effect]) -> None:
+    def __init__(
+        self,
+        situation: Situation,
+        roll: Roll,
+        gone: Iterable[effects.Effect],
+        *,
+        share: bool = False,
+    ) -> None:
+        """A `share` is one character's part in an effect that was for several."""
+        self.is_a_share = share
+        self.shares: list[Reversal] = []
         self.situation = situation
         self.roll = roll
         self.opposites: list[effects.Effect] = []
@@ -38,11 +48,12 @@ class Reversal:
 
     def can_run(self, new: Iterable[effects.Effect]) -> bool:
         """Is all that would be taken back still there to take?"""
-        return not any(map(self._falls_short, _netted(self.situation, [*self.opposites, *new])))
+        netted = _netted(self.situation, [*self.opposites, *new])
+        return not any(map(self._falls_short, netted)) and all(s.can_run(()) for s in self.shares)
 
     def _falls_short(self, effect: effects.Effect) -> bool:
         situation = self.situation
-        subject = situation.subject_of(effect)
+        subject = None if effect.is_for_several else situation.subject_of(effect)
         if isinstance(effect, effects.Hold) and isinstance(subject, Character):
             return (
                 subject.holds.get(holds.key_of(situation, effect), 0) + _held(situation, effect) < 0
@@ -57,6 +68,8 @@ class Reversal:
 
     def run(self, new: Iterable[effects.Effect] = ()) -> None:
         """Take them back, and run new effects in their place."""
+        for share in self.shares:
+            share.run()
         for prompt in self.withdrawn:
             self.situation.table.remove(prompt)
         self.roll.chosen = [name for name in self.roll.chosen if name not in self.unchosen]
@@ -65,8 +78,15 @@ class Reversal:
     def _reverse(self, gone: Iterable[effects.Effect]) -> None:
         for effect in gone:
             subject = self.situation.subject_of(effect)
-            if subject and self.situation.meets(effect.when):
+            if effect.is_for_several:
+                self._reverse_shares(effect)
+            elif subject and self.situation.meets(effect.when):
                 self._reverse_one(effect, subject)
+
+    def _reverse_shares(self, effect: effects.Effect) -> None:
+        for theirs, own in self.situation.shared_out(effect):
+            self.shares.append(Reversal(theirs, self.roll, [own], share=True))
+            self.complete &= self.shares[-1].complete
 
     def _reverse_one(self, effect: effects.Effect, subject: Holder) -> None:
         who = effect.who
@@ -76,14 +96,16 @@ class Reversal:
             case effects.Hold():
                 less = {"hold": -_held(self.situation, effect), "plus": 0}
                 self.opposites.append(effect.model_copy(update=less))
-            case effects.Gain(gain=flag) if self._switched(flag):
+            case effects.Gain(gain=flag) if self._switched(subject, flag):
                 self.opposites.append(effects.Lose(lose=flag, who=who))
-            case effects.Lose(lose=flag) if self._switched(flag):
+            case effects.Lose(lose=flag) if self._switched(subject, flag):
                 self.opposites.append(effects.Gain(gain=flag, who=who))
             case effects.Assist():
                 self.opposites.append(effects.Assist(assist=-effect.assist))
             case effects.Shift():
                 self.opposites.append(effects.Shift(shift=-effect.shift))
+            case effects.Relate():
+                self._reverse_relation(effect, subject)
             case effects.Ask():
                 self._reverse_choice(effect.ask)
             case effects.CallRoll():
@@ -103,7 +125,8 @@ class Reversal:
         self._followed.add(key)
         self._withdraw("repick", choice=key)
         choice = find_choice(self.situation.table, key)
-        if choice is None or choice.asks or choice.effects:
+        # The roll does not keep who picked what.
+        if choice is None or choice.asks or choice.effects or self.is_a_share:
             self.complete = False
             return
         picks = picked(self.situation, self.roll, choice)
@@ -114,26 +137,46 @@ class Reversal:
     def _withdraw(self, asks: str, **data: str) -> bool:
         def is_meant(prompt: Prompt) -> bool:
             same_data = all(prompt.data.get(name) == value for name, value in data.items())
-            return prompt.roll == self.roll.id and prompt.asks == asks and same_data
+            is_theirs = not self.is_a_share or prompt.owner == self.situation.actor.id
+            return prompt.roll == self.roll.id and prompt.asks == asks and same_data and is_theirs
 
         waiting = self.situation.table.where(Prompt, is_meant)
         self.withdrawn += waiting
         return bool(waiting)
 
-    def _switched(self, flag: str) -> bool:
-        return any(change["key"] == f"flags.{flag}" for change in self._changes)
+    def _switched(self, subject: Holder, flag: str) -> bool:
+        holder = Profile(self.situation.table, subject).holder_of(flag)
+        path = holder and holder.id, f"flags.{flag}"
+        return any((change["subject"], change["key"]) == path for change in self._changes)
+
+    def _reverse_relation(self, effect: effects.Relate, subject: Holder) -> None:
+        """Only where each point can go back as it came: none lost at a bound, and no reset."""
+        situation, key = self.situation, effect.relate
+        table, by = situation.table, situation.amount(effect.by)
+        other = situation.actor if effect.who == "target" else situation.target
+        if other is None or other.id == subject.id:
+            return
+        rules, ends = table.rules.every_relation[key], (key, subject.id, other.id)
+        moved = sum(relations.moved_by(table, change, *ends) for change in self._changes)
+        fits = rules.min <= relations.number(table, *ends) - by <= rules.max
+        if moved == by and fits and not (rules.resets_at or rules.counts == "ties"):
+            self.opposites.append(effect.model_copy(update={"by": -by}))
+        elif moved or rules.resets_at or rules.counts == "ties":
+            self.complete = False
 
     def _reverse_mark(self, effect: _Marking, subject: Holder, track: str) -> None:
         table = self.situation.table
         holder = Profile(table, subject).holder_of(track)
         path = holder and holder.id, f"tracks.{track}"
-        reached = [c["after"] for c in self._changes if (c["subject"], c["key"]) == path]
+        changes = [change for change in self._changes if (change["subject"], change["key"]) == path]
+        reached = [change["after"] for change in changes]
         if not (holder and reached):
             return
         spec, by = tracks.spec_of(table, holder, track), _marked(self.situation, effect)
         bound = tracks.most(table, holder, spec) if by > 0 else None
         # Marks past a bound were lost, and boxes that filled have set something off.
-        if spec.shape == "boxes" or bound in reached:
+        moved = sum((change["after"] or 0) - (change["before"] or 0) for change in changes)
+        if (spec.shape == "boxes" and moved != by) or bound in reached:
             self.complete = False
         else:
             self.opposites.append(effects.Mark.model_construct(mark=track, by=-by, who=effect.who))
@@ -151,7 +194,9 @@ def _netted(situation: Situation, to_run: list[effects.Effect]) -> list[effects.
     """Add up marks on one track and hold for one thing, so that no bound swallows half a sum."""
     netted: dict[object, effects.Effect] = {}
     for place, effect in enumerate(to_run):
-        if isinstance(effect, effects.Mark) and situation.meets(effect.when):
+        if effect.is_for_several:
+            netted[place] = effect
+        elif isinstance(effect, effects.Mark) and situation.meets(effect.when):
             earlier = netted.get(("mark", effect.mark, effect.who))
             by = _marked(situation, earlier) if isinstance(earlier, effects.Mark) else 0
             total = {"by": by + _marked(situation, effect)}

@@ -9,7 +9,7 @@ from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
-from rules.engine.moves import amending, inputs, modifiers, settling
+from rules.engine.moves import amending, inputs, modifiers, roll_events, settling
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Modifier, Roll
 from rules.engine.state.refusal import Refusal
@@ -191,6 +191,7 @@ def _throw(situation: Situation, move: Move, roll: Roll, answers: Answers) -> No
             tracks.empty(table, situation.actor, bonus.per)
     for hears in after_the_dice:
         hears(situation, move, roll)
+    roll_events.announce_stat(situation, move, roll.stat)
 
 
 def stat_rolled(

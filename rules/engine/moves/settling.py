@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from rules.engine.core import change_lines, prompts
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation
-from rules.engine.moves import modifiers, moving_on, tiers
+from rules.engine.moves import modifiers, moving_on, roll_events, tiers
 from rules.engine.state.changes import path_of, take_back_all
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Roll, Walkingsuit, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.schema.effects import Effect
 from rules.schema.moves import Move
 from rules.typed import capital
 
@@ -49,7 +50,9 @@ def settle(table: Table, roll: Roll, bought: Sequence[modifiers.Offer] = ()) -> 
     old = next((tier.result.effects for tier in ladder if tier.label == old_label), None)
     new = _add_up(situation, roll, ladder).result.effects
     # Where two tiers do the same, nothing need come off, and choices already made can stand.
-    differs = roll.tier != old_label and new != old
+    differs = roll.tier != old_label and (
+        new != old or roll_events.of_grade(situation, move, roll.grade) != roll.triggered
+    )
     with table.recording() as came_off:
         moved_on = bool(old_label) and differs and not _take_off(situation, move, roll)
     left_to_mc = False
@@ -58,15 +61,30 @@ def settle(table: Table, roll: Roll, bought: Sequence[modifiers.Offer] = ()) -> 
             offer.pay(situation)
             roll.paid.append(offer.key)
         if moved_on:
-            left_to_mc = not moving_on.apply_difference(situation, roll, old, new)
+            left_to_mc = not _apply_difference(situation, move, roll, old, new)
         elif differs:
-            situation.run(new)
+            roll.triggered = roll_events.of_grade(situation, move, roll.grade)
+            situation.run([*new, *roll_events.effects_of(table.rules, roll.triggered)])
     prompts.remember(table, roll.id, changes)
     _unsay_what_came_back(table, came_off, changes)
     if left_to_mc:
         roll.by_hand = True
         title = f"{situation.actor.name} · {roll.name} went from {old_label} to {roll.tier}"
         moving_on.tell_the_mc(situation, situation.actor, title, f"The new result: {roll.text}")
+
+
+def _apply_difference(
+    situation: Situation, move: Move, roll: Roll, old: list[Effect] | None, new: list[Effect]
+) -> bool:
+    """A trigger that both grades set off stays as it ran, whether or not it would run now."""
+    rules, before = situation.table.rules, roll.triggered
+    kept = roll_events.still_due(rules, before, roll.grade)
+    added = [key for key in roll_events.of_grade(situation, move, roll.grade) if key not in kept]
+    roll.triggered = kept + added
+    gone = roll_events.effects_of(rules, [key for key in before if key not in kept])
+    old = [*old, *gone] if old is not None and roll_events.are_known(rules, before) else None
+    new = [*new, *roll_events.effects_of(rules, added)]
+    return moving_on.apply_difference(situation, roll, old, new)
 
 
 def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers.Tier:

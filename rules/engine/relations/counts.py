@@ -17,6 +17,7 @@ from rules.typed import capital, clamp, signed
 # Where a tie's count stands among its words, as in "owes {count} barter".
 BLANK = "{count}"
 MOST = 999
+WORDS_LIMIT = 200
 
 # Told of each point that a relation moves, before any reset.
 watchers: Hook[Callable[[Table, Relation], None]] = Hook()
@@ -107,6 +108,8 @@ def _in_words(table: Table, change: Change) -> str:
         tie = Tie(**(before or after))
         if table.audience(tie) == MC and not change["audience"]:
             return ""
+        if table.rules.counts_ties(tie.relation):
+            return _tie_line(table, tie, made=bool(after))
         was, now = (tie.value if side else 0 for side in (before, after))
         # One that was made in the open may be secret by now, and so not on this table.
         return (
@@ -115,8 +118,30 @@ def _in_words(table: Table, change: Change) -> str:
     return ""
 
 
+def _change_ties(table: Table, key: str, owner: Holder, other: Holder, by: int, text: str) -> None:
+    """Where a relation counts ties, a point is a tie. The oldest go first."""
+    held = relations.counted_ties(table, key, owner.id, other.id)
+    for tie in held[: max(0, -by)]:
+        table.remove(tie)
+        _say(table, tie, _tie_line(table, tie, made=False))
+    room = table.rules.relations[key].max - len(held) if owner.id != other.id else 0
+    for _ in range(min(by, room)):
+        tie = table.add(Tie(owner=owner.id, other=other.id, relation=key, text=text))
+        _say(table, tie, _tie_line(table, tie, made=True))
+
+
+def _tie_line(table: Table, tie: Tie, *, made: bool) -> str:
+    owner, other = table.get(Holder, tie.owner), table.get(Holder, tie.other)
+    words = " · ".join(filter(None, [rules_of(table, tie).name, tie.text]))
+    return f"{'' if made else 'No longer: '}{owner.name} → {other.name}: {words}"
+
+
 @apply.register
 def _relate(effect: effects.Relate, situation: Situation, subject: Holder) -> None:
+    table, key = situation.table, effect.relate
     other = situation.actor if effect.who == "target" else situation.target
-    if other:
-        change(situation.table, effect.relate, subject, other, situation.amount(effect.by))
+    if other and table.rules.counts_ties(key):
+        text = situation.worded(effect.text or "")[:WORDS_LIMIT]
+        _change_ties(table, key, subject, other, situation.amount(effect.by), text)
+    elif other:
+        change(table, key, subject, other, situation.amount(effect.by))

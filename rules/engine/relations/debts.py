@@ -22,8 +22,11 @@ class Payment(NamedTuple):
 
 def debtor(table: Table, tie: Tie) -> str:
     """The id of whoever its words say still owes something, if they do."""
+    # "Brann owes me their life" is nothing that a gift could pay off.
+    if table.rules.counts_ties(tie.relation):
+        return ""
     found = _OWING.search(fold(ties.words(table, tie)))
-    if found is None or (ties.is_counted(tie) and tie.value <= 0):
+    if found is None or (ties.is_counted(table, tie) and tie.value <= 0):
         return ""
     return tie.other if found["to_its_owner"] else tie.owner
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Question
-from rules.engine.relations import highlights, hx, ties
+from rules.engine.relations import counts, highlights, hx
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, HxLink, Tie
 from rules.engine.state.refusal import Refusal
@@ -232,7 +232,7 @@ class GoRound(Waiting[Payload]):
 
 def _tie(table: Table, sheet: Character, other: str, asked: HxQuestion) -> None:
     """With no words from the pack, "Who has fought at your side?" loses its first and last."""
-    text = asked.tie or re.sub(r"^Who (.+)\?$", r"\1", asked.name)[: ties.WORDS_LIMIT]
+    text = asked.tie or re.sub(r"^Who (.+)\?$", r"\1", asked.name)[: counts.WORDS_LIMIT]
     if not any((tie.other, tie.text) == (other, text) for tie in table.of(Tie, sheet.id)):
         # A campaign that is full of ties still has its go-round.
         with suppress(Refusal):

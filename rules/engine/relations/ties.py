@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from rules.engine.core import questions
+from rules.engine.core import questions, relations
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.figures import scenes
+from rules.engine.moves import inputs
 from rules.engine.relations import counts
-from rules.engine.relations.counts import BLANK
+from rules.engine.relations.counts import BLANK, WORDS_LIMIT
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Threat, Tie
 from rules.engine.state.refusal import Refusal
@@ -17,7 +18,6 @@ from rules.schema.world import RelationRules
 from rules.searching import fold
 from rules.typed import capital, clamp, signed
 
-WORDS_LIMIT = 200
 # A number that stands alone: the 3 of "owes 3 barter", and nothing in "9mm" or "at 3:00".
 _NUMBER = re.compile(r"(?<![^\s(])(0|[1-9][0-9]{0,2})(?=[.,;)]?(?: |$)|-[^\W\d])")
 
@@ -32,7 +32,9 @@ def keeper(table: Table, tie: Tie) -> Character | None:
     return table.find(Character, tie.owner) or table.find(Character, tie.other)
 
 
-def is_counted(tie: Tie) -> bool:
+def is_counted(table: Table, tie: Tie) -> bool:
+    if table.rules.counts_ties(tie.relation):
+        return False
     return bool(tie.value or tie.relation or BLANK in tie.text or not tie.text)
 
 
@@ -42,7 +44,7 @@ def words(table: Table, tie: Tie) -> str:
         return _as_typed(tie)
     rules = table.rules.relations.get(tie.relation)
     name = rules.name if rules else capital(tie.relation.replace("-", " "))
-    count = counts.figure(table, tie, tie.value) if is_counted(tie) else ""
+    count = counts.figure(table, tie, tie.value) if is_counted(table, tie) else ""
     return " · ".join(filter(None, [f"{name} {count}".strip(), _as_typed(tie)]))
 
 
@@ -77,13 +79,16 @@ def question(table: Table, tie: Tie, *, is_mc: bool) -> Question:
         options = [Option("", "Only words"), *kinds]
         fields.append(questions.select("relation", "Kind", options, tie.relation))
     may_be_rolled = bool(tie.relation if tie.id else table.rules.relations)
-    count = tie.value if tie.id and is_counted(tie) else None
+    count = tie.value if tie.id and is_counted(table, tie) else None
     # A number among the words is the count, so most ties need no other.
     section = "" if may_be_rolled or (tie.value and BLANK not in tie.text) else "A count"
     fields += _who_knows(table, tie, is_mc, may_be_rolled)
-    fields.append(
-        questions.number("value", "How many", count, -counts.MOST, counts.MOST, section=section)
-    )
+    kinds_meant = [tie.relation] if tie.id else list(table.rules.relations)
+    if kinds_meant and all(map(table.rules.counts_ties, kinds_meant)):
+        section = "A count"
+    if not (tie.id and table.rules.counts_ties(tie.relation)):
+        most = counts.MOST
+        fields.append(questions.number("value", "How many", count, -most, most, section=section))
     return Question(sentence(table, tie) if tie.id else "New tie", fields)
 
 
@@ -137,7 +142,10 @@ def drafted(answers: Answers) -> Tie:
 def write(table: Table, tie: Tie, answers: Answers, seat: str, *, is_mc: bool) -> None:
     """`seat` is the writer's."""
     tie.readers = _readers(table, tie, answers.text("readers"), seat, is_mc)
-    if rules := table.rules.relations.get(tie.relation):
+    if table.rules.counts_ties(tie.relation):
+        tie.text = answers.text("text")
+        _check_one_more(table, tie, answers.number("value"))
+    elif rules := table.rules.relations.get(tie.relation):
         tie.text = answers.text("text")
         tie.value = answers.number("value") if answers.text("value") or tie.id else 1
         _check(table, tie, rules)
@@ -167,6 +175,15 @@ def _read(tie: Tie, typed: str, count: int) -> tuple[str, int]:
     return text, count
 
 
+def _check_one_more(table: Table, tie: Tie, count: int) -> None:
+    rules = table.rules.relations[tie.relation]
+    if count not in (0, 1):
+        raise Refusal("bad-number", f"Each tie counts as 1 {rules.name}. Add them one at a time.")
+    held = relations.counted_ties(table, tie.relation, tie.owner, tie.other)
+    if not tie.id and tie.readers != MC and len(held) >= rules.max:
+        table.forbid("at-limit", f"{rules.name} stops at {rules.max} {rules.toward} one person.")
+
+
 def _check(table: Table, tie: Tie, rules: RelationRules) -> None:
     short_of_reset = rules.resets_at - 1 if rules.resets_at else max(rules.max, -rules.min)
     least, most = max(rules.min, -short_of_reset), min(rules.max, short_of_reset)
@@ -188,3 +205,22 @@ def _readers(table: Table, tie: Tie, chosen: str, seat: str, is_mc: bool) -> str
 def remove(table: Table, tie: Tie) -> None:
     table.headline(Event.RELATION, f"No longer: {sentence(table, tie)}", tie.owner, tie.other, tie)
     table.remove(tie)
+
+
+class OneOfTheirs(inputs.Kind):
+    name = "tie"
+    sets_target = True
+
+    def options(self) -> list[Option]:
+        """Moves are made in the open, so they offer no secret."""
+        table = self.table
+        return [
+            Option(tie.id, table.get(Holder, tie.other).name, words(table, tie))
+            for tie in table.of(Tie, self.situation.actor.id)
+            if tie.relation == self.asked.relation and not table.audience(tie)
+        ]
+
+    def take(self, picks: list[str]) -> None:
+        tie = self.table.get(Tie, picks[0])
+        self.situation.target = other = self.table.get(Holder, tie.other)
+        self.keep(tie.value if is_counted(self.table, tie) else 1, _as_typed(tie) or other.name)

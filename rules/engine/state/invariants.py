@@ -68,7 +68,8 @@ def clash(table: Table) -> str:
         return "someone would have two suits"
     if _repeats((gear.owner, gear.kit) for gear in single_kits):
         return "someone would have the same kit twice"
-    counted = table.where(Tie, lambda tie: bool(tie.relation))
+    rules = table.rules
+    counted = table.where(Tie, lambda t: bool(t.relation) and not rules.counts_ties(t.relation))
     if _repeats(tie.slot for tie in counted):
         return "two people would have the same tie twice"
     if _repeats(folded(sheet.name) for sheet in party):

@@ -157,6 +157,9 @@ class Game(Holder):
     place: _ThreatId = ""
     # The MC's own moves, agenda and principles, each one to a line.
     mc_lists: Words = field(default_factory=dict)
+    # Those of the table's own sheet.
+    details: Words = field(default_factory=dict)
+    moves: RuleKeys = field(default_factory=list)
 
     def is_secret(self, key: str) -> bool:
         return key.startswith("mc_lists")
@@ -292,6 +295,8 @@ class Roll(Piece):
     stat: Annotated[str, Field(max_length=60)] = ""
     scene: Annotated[Circumstances, FIXED]
     dice: Annotated[list[Number], LISTED] = field(default_factory=list)
+    # One more die, thrown for advantage or disadvantage. It counts only while one of them does.
+    extra_die: Count = 0
     physical: bool = False
     modifiers: Annotated[list[Modifier], LISTED] = field(default_factory=list)
     # Tiers moved by others, in the order that they acted.
@@ -308,6 +313,8 @@ class Roll(Piece):
     chosen: Texts = field(default_factory=list)
     # What the tier and its choices did, so that it can come off if the tier changes.
     effects: Annotated[list[Change], Field(fail_fast=True)] = field(default_factory=list)
+    # The triggers that its grade set off, by where they stand in the rules.
+    triggered: Texts = field(default_factory=list)
     # The boosts whose costs are among those effects, and are then paid again.
     paid: Texts = field(default_factory=list)
     # A change of tier was left to the MC, so any further one is too.

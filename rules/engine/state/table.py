@@ -193,7 +193,7 @@ class Table:
         if isinstance(holder, Walkingsuit):
             return self.name(self.get(Holder, holder.owner))
         if isinstance(holder, Game):
-            return "The table"
+            return holder.name or (self.rules.table.name if self.rules.table else "The table")
         return holder.name or "A new character"
 
     def public_name(self, holder: Holder) -> str:
