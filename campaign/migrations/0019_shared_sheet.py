@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0017_pictures"),
+        ("campaign", "0018_catching_up"),
     ]
 
     operations = [
