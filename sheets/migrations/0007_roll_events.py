@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("sheets", "0005_private_rolls"),
+        ("sheets", "0006_catching_up"),
     ]
 
     operations = [
