@@ -27,11 +27,11 @@ SPEED = [
 MEASURES = [*SPEED, chaos.chaos]
 QUICK_SECONDS = 10
 SIZES = {
-    "workers": (1, "app processes, of Sitch and of the floor alike"),
+    "workers": (1, "app processes, of Sitch and of the floor alike; --load routes by campaign"),
     "samples": (300, "the most timed taps, rolls or page loads"),
     "seconds": (60, "the most time for one measure's taps"),
-    "tables": (500, "tables for --load"),
-    "taps": (50, "taps a second for --load"),
+    "tables": (2000, "tables for --load"),
+    "taps": (200, "taps a second for --load"),
     "entries": (66_000, "log entries for --exports"),
     "actions": (10_000, "actions for --chaos"),
     "seed": (1, "chooses the actions and faults of --chaos"),
@@ -42,25 +42,33 @@ def main() -> None:
     options = parser().parse_args()
     if options.quick:
         options.seconds = min(options.seconds, QUICK_SECONDS)
-    chosen = [measure for measure in MEASURES if getattr(options, measure.__name__)]
+    named = [measure for measure in MEASURES if getattr(options, measure.__name__)]
+    chosen = named or ([latency.tap] if options.quick else SPEED)
     # asyncio turns Ctrl-C into a cancellation, which stops the servers. `kill` should do the same.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    # Thousands of sockets. The servers inherit the limit.
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 10_000 if most == resource.RLIM_INFINITY else most
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    _allow_sockets(options.tables if load.load in chosen else 0)
 
     report = Report()
     report.figure("cores", "Cores, shared with Postgres and clients", os.cpu_count() or 1)
     report.figure("workers", "Workers", options.workers)
     with staged() as stage:
-        for measure in chosen or ([latency.tap] if options.quick else SPEED):
+        for measure in chosen:
             report.heading(f"--{measure.__name__}: {measure.__doc__}")
             uvloop.run(measure(stage, options, report))
     if options.json:
         print(json.dumps(report.figures))
     sys.exit(report.broken)
+
+
+def _allow_sockets(tables: int) -> None:
+    """A table has six sockets and a connection for taps. The servers inherit the limit."""
+    needed = 7 * tables + 200
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = max(10_000, needed) if most == resource.RLIM_INFINITY else most
+    if wanted < needed:
+        sys.exit(f"--load needs {needed} open files, and this system allows {most}. Try --tables.")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def parser() -> argparse.ArgumentParser:

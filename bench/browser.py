@@ -12,6 +12,8 @@ from websockets.typing import Origin
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 60
+# Seconds: long enough for the server to have begun on a request.
+_CUT_AFTER = 0.005
 UNREACHABLE = (OSError, EOFError, WebSocketException)
 
 
@@ -40,6 +42,8 @@ class Browser:
         self.seat = seat
         self.csrf = ""
         self.cookies: dict[str, str] = {}
+        # If set, each request is cut: after this share of its body, or at 1 before its answer.
+        self.cut_at: float | None = None
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     def __enter__(self) -> Self:
@@ -97,7 +101,11 @@ class Browser:
             if not self._line or self._line[0].at_eof():
                 self.hang_up()
                 self._line = await asyncio.open_connection(LOOPBACK, self.port)
-            self._line[1].write(f"{head}\r\n{headers}\r\n{body}".encode())
+            sent = body if self.cut_at is None else body[: int(len(body) * self.cut_at)]
+            self._line[1].write(f"{head}\r\n{headers}\r\n{sent}".encode())
+            if self.cut_at is not None:
+                await asyncio.sleep(_CUT_AFTER)
+                raise ConnectionAbortedError
             return await self._answer(self._line[0])
         except BaseException:
             self.hang_up()

@@ -22,6 +22,8 @@ class Campaign:
     tokens: dict[str, str]
     characters: dict[str, str]
     suit: str
+    # What a proxy reads from the start of each seat's slug.
+    route: str
 
 
 def copies(stage: Stage, count: int = 1, *, entries: int = 0) -> list[Campaign]:
@@ -75,4 +77,5 @@ def _described(database: Database, pk: int) -> Campaign:
 
     [suit] = named("'suit-' || serial", "sheets_walkingsuit").values()
     characters = named("'character-' || serial", "sheets_character")
-    return Campaign(pk, named("token", "campaign_seat"), characters, suit)
+    [route] = set(named("left(slug, 4)", "campaign_seat").values())
+    return Campaign(pk, named("token", "campaign_seat"), characters, suit, route)

@@ -6,25 +6,34 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from functools import partial
 from itertools import cycle
 
-from bench import campaigns
+from bench import campaigns, writers
 from bench.browser import Browser
-from bench.campaigns import Campaign
-from bench.ledger import Ledger
+from bench.ledger import Ledger, Route
 from bench.report import Report
 from bench.screens import Screen
 from bench.stage import Server, Stage
 from bench.tables import pages_of, seated
+from bench.writers import Writer
 
 # A new socket is drawn afresh, which hides any frame that the old one lost. So play stops to
 # compare screens after every round, and only half of the rounds have a process killed.
 ROUND = 250
-DUPLICATED, DROPPED = 0.1, 0.005
+DUPLICATED, CUT, DROPPED = 0.1, 0.1, 0.005
+WORDS_KEPT = 40
 SETTLING_SECONDS = 10
 # Each client keeps its own steps within the reach, so the counter never meets 0 or its limit.
 BARTER, REACH = 500, 100
+
+
+@dataclass
+class Client:
+    route: Route
+    taps: Iterator[tuple[str, str]]
+    writer: Writer
 
 
 class Play:
@@ -34,9 +43,24 @@ class Play:
         self.screens: list[Screen] = []
         self.barter: Counter[str] = Counter()
         self.faults: Counter[str] = Counter()
+        self.acts = {"taps": self.tap, "lines said": self.talk, "edits": self.edit}
+        self.done: Counter[str] = Counter()
 
     def route(self, seat: Browser) -> Browser:
         return seat.through(self.random.choice(self.servers).port)
+
+    def bad_line(self, seat: Browser) -> Browser:
+        browser = self.route(seat)
+        if self.random.random() < CUT:
+            browser.cut_at = self.random.choice([self.random.random(), 1])
+            self.faults["cut requests"] += 1
+        return browser
+
+    async def sit(self, seat: Browser, character: str) -> Client:
+        route = partial(self.bad_line, seat)
+        writer = Writer(self.ledger, route)
+        await writer.sync()
+        return Client(route, self.taps(character), writer)
 
     def taps(self, character: str) -> Iterator[tuple[str, str]]:
         """Each of these always changes something, so each is owed one journal entry."""
@@ -54,20 +78,35 @@ class Play:
                 ]
             )
 
-    async def client(
-        self, seat: Browser, taps: Iterator[tuple[str, str]], goal: Iterator[int]
-    ) -> None:
+    async def client(self, client: Client, goal: Iterator[int]) -> None:
         for _ in goal:
             duplicated = self.random.random() < DUPLICATED
             self.faults["duplicated requests"] += duplicated
-            await self.ledger.send(partial(self.route, seat), *next(taps), copies=1 + duplicated)
+            [(name, act)] = self.random.choices(list(self.acts.items()), weights=[3, 1, 1])
+            await act(client, 1 + duplicated)
+            self.done[name] += 1
             if self.random.random() < DROPPED:
                 self.random.choice(self.screens).drop()
                 self.faults["dropped sockets"] += 1
 
+    async def tap(self, client: Client, copies: int) -> None:
+        await self.ledger.send(client.route, *next(client.taps), copies=copies)
+
+    async def talk(self, client: Client, copies: int) -> None:
+        words = f"Line {self.random.getrandbits(32)}, said to its very end."
+        await self.ledger.say(client.route, words, copies)
+
+    async def edit(self, client: Client, copies: int) -> None:
+        writer = client.writer
+        # The more that it has written, the likelier a cut, so the text stays within its limit.
+        if self.random.randrange(WORDS_KEPT) < len(writer.kept):
+            await writer.take_out(self.random.choice(writer.kept), copies)
+        else:
+            await writer.type(copies)
+
     async def kill(self, victim: Server | Stage, within: int) -> None:
-        moment = len(self.ledger.answers) + self.random.randrange(within)
-        while len(self.ledger.answers) < moment:
+        moment = self.done.total() + self.random.randrange(within)
+        while self.done.total() < moment:
             await asyncio.sleep(0.01)
         if isinstance(victim, Stage):
             self.faults["kills of Postgres"] += 1
@@ -79,7 +118,7 @@ class Play:
 
 
 async def chaos(stage: Stage, options: Namespace, report: Report) -> None:
-    """actions from six clients through two processes, with duplicates, drops and kills"""
+    """taps, talk and edits through two processes, with duplicates, cuts, drops and kills"""
     async with stage.sitch() as one, stage.sitch() as two, AsyncExitStack() as stack:
         [campaign] = campaigns.copies(stage)
         seats = await seated(one.port, campaign)
@@ -93,7 +132,7 @@ async def chaos(stage: Stage, options: Namespace, report: Report) -> None:
             screen = Screen(partial(play.route, seats[name]), page)
             play.screens.append(await stack.enter_async_context(screen))
         clients = [
-            (seats[name], play.taps(campaign.characters.get(name) or campaign.characters["Gabi"]))
+            await play.sit(seats[name], campaign.characters.get(name, campaign.characters["Gabi"]))
             for name, _ in pages
             if name != "Table screen"
         ]
@@ -105,27 +144,29 @@ async def chaos(stage: Stage, options: Namespace, report: Report) -> None:
             async with asyncio.TaskGroup() as tasks:
                 if victim := next(victims):
                     tasks.create_task(play.kill(victim, count))
-                for seat, taps in clients:
-                    tasks.create_task(play.client(seat, taps, goal))
+                for client in clients:
+                    tasks.create_task(play.client(client, goal))
             compared += await asyncio.gather(*(s.agrees(SETTLING_SECONDS) for s in play.screens))
-    _reckon(play, campaign, compared, report)
+            compared += [await client.writer.agrees() for client in clients]
+    _reckon(play, clients, compared, report)
 
 
-def _reckon(play: Play, campaign: Campaign, compared: list[bool], report: Report) -> None:
+def _reckon(play: Play, clients: list[Client], compared: list[bool], report: Report) -> None:
     ledger = play.ledger
     with ledger.stage.connect() as database:
         counters = database.execute(
             "SELECT 'character-' || serial, (tracks -> 'barter')::int FROM sheets_character"
             " WHERE campaign_id = %s",
-            [campaign.id],
+            [ledger.campaign.id],
         ).fetchall()
     lost, doubled = ledger.reckon()
-    counts = {"actions": len(ledger.answers), **play.faults}
+    lost_words, doubled_words = writers.reckon([client.writer for client in clients])
+    counts = {"actions": play.done.total(), **play.done, **play.faults}
     counts |= {"requests sent again": ledger.retries.total(), "answers of 500": ledger.retries[500]}
     for name, count in {**counts, "screens compared": len(compared)}.items():
         report.figure(f"chaos_{name.lower().replace(' ', '_')}", name[0].upper() + name[1:], count)
     wrong = sum(value != BARTER + play.barter[character] for character, value in counters)
-    report.promise("chaos_lost", "Lost", lost)
-    report.promise("chaos_doubled", "Doubled", doubled)
+    report.promise("chaos_lost", "Lost", lost + lost_words)
+    report.promise("chaos_doubled", "Doubled", doubled + doubled_words)
     report.promise("chaos_wrong_counters", "Counters that are not the sum of the taps", wrong)
     report.promise("chaos_disagree", "Screens that disagree", compared.count(False))

@@ -2,16 +2,24 @@
 
 import asyncio
 import gc
+import multiprocessing
+import signal
 from argparse import Namespace
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from itertools import cycle
+from multiprocessing.connection import Connection
 from time import perf_counter
 
+import uvloop
+
 from bench.browser import UNREACHABLE, Refused
+from bench.campaigns import Campaign
 from bench.report import Report, percentile
-from bench.stage import Stage
-from bench.tables import Table, at_floor, at_sitch
+from bench.stage import Server, Stage
+from bench.tables import Table, floor_rows, floor_tables, routed
 
 # Sitch and the floor take turns this long: run together, each would be timing the other's work.
 TURN_SECONDS = 5
@@ -46,6 +54,9 @@ class Run:
             self.times.append((perf_counter() - due) * 1000)
 
 
+Turn = Callable[[int, int], Awaitable[Run]]
+
+
 async def load(stage: Stage, options: Namespace, report: Report) -> None:
     """many tables of six sockets at a steady rate of taps"""
     ours, bare = Run(), Run()
@@ -53,35 +64,79 @@ async def load(stage: Stage, options: Namespace, report: Report) -> None:
     report.figure("load_taps_per_second", "Taps a second", options.taps)
     report.figure("load_seconds", "Seconds", options.seconds)
     async with (
-        stage.sitch(options.workers) as sitch,
+        stage.processes(options.workers) as servers,
         stage.floor(options.workers) as floor,
-        at_sitch(sitch, options.tables) as tables,
-        at_floor(floor, tables) as floors,
+        routed(servers, options.tables) as tables,
+        _floor_clients(floor, tables) as floor_turn,
     ):
-        turns = [(ours, cycle(tables)), (bare, cycle(floors))]
-        megabytes, cpu = 0.0, sitch.cpu_seconds()
+        next_up, megabytes = cycle(tables), 0.0
+        cpu_before = sum(server.cpu_seconds() for server in servers)
         for done in range(0, options.seconds, TURN_SECONDS):
-            for run, next_up in turns:
-                await run.offer(next_up, options.taps, min(TURN_SECONDS, options.seconds - done))
-            megabytes = max(megabytes, sitch.megabytes())
-        cpu = sitch.cpu_seconds() - cpu
+            seconds = min(TURN_SECONDS, options.seconds - done)
+            await ours.offer(next_up, options.taps, seconds)
+            bare = await floor_turn(options.taps, seconds)
+            megabytes = max(megabytes, sum(server.megabytes() for server in servers))
+        cpu = sum(server.cpu_seconds() for server in servers) - cpu_before
+    report.line("Tables on each process", _shares(tables))
     report.times("load", "Sitch", ours.times)
     report.times("load_floor", "Floor", bare.times)
     report.figure("load_cpu_ms", "Sitch's CPU time per tap", cpu * 1000 / len(ours.times), " ms")
     ratio = percentile(ours.times, 95) / percentile(bare.times, 95)
-    report.target("load_ratio", "p95 against the floor's", ratio, 25, "×")
+    report.target("load_ratio", "p95 against the floor's", ratio, 10, "×")
     report.target("load_missed", "Taps that missed a page", ours.missed, 0)
-    report.target("load_megabytes", "Memory of the largest process", megabytes, 300, " MB")
+    report.target("load_megabytes", "Memory of all app processes", megabytes, 900, " MB")
+
+
+@asynccontextmanager
+async def _floor_clients(floor: Server, like: list[Table]) -> AsyncIterator[Turn]:
+    """In a process of their own: few systems let one process open both sides' 28,000 sockets."""
+    here, there = multiprocessing.Pipe()
+    given = (there, floor.port, floor_rows(floor.stage, len(like)), like[0].campaign)
+    clients = multiprocessing.get_context("spawn").Process(target=_tap_the_floor, args=given)
+    clients.start()
+    there.close()
+
+    async def turn(rate: int, seconds: int) -> Run:
+        here.send((rate, seconds))
+        so_far: Run = await asyncio.to_thread(here.recv)
+        return so_far
+
+    try:
+        await asyncio.to_thread(here.recv)
+        yield turn
+    finally:
+        clients.kill()
+        clients.join()
+
+
+def _tap_the_floor(pipe: Connection, port: int, rows: list[int], like: Campaign) -> None:
+    async def take_turns() -> None:
+        async with floor_tables(port, rows, like) as tables:
+            run, next_up = Run(), cycle(tables)
+            while True:
+                pipe.send(run)
+                await run.offer(next_up, *await asyncio.to_thread(pipe.recv))
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # its parent hears Ctrl-C, and ends it
+    uvloop.run(take_turns())
+
+
+def _shares(tables: list[Table]) -> str:
+    return " + ".join(map(str, Counter(table.gabi.port for table in tables).values()))
 
 
 async def rate(stage: Stage, options: Namespace, report: Report) -> None:
-    """the most taps a second that one and two workers sustain"""
-    count = min(options.tables, RATE_TABLES)
+    """the most taps a second that one process sustains, and two that share the tables"""
+    count, seconds = min(options.tables, RATE_TABLES), min(TURN_SECONDS, options.seconds)
     report.line("Holds means", f"none missed and p95 within {HOLDS_MS} ms, over {count} tables")
+    highest = {}
     for workers in (1, 2):
-        async with stage.sitch(workers) as sitch, at_sitch(sitch, count) as tables:
-            highest = await _highest(cycle(tables), min(TURN_SECONDS, options.seconds), report)
-        report.figure(f"rate_with_{workers}", f"Highest with --workers {workers}", highest, "/s")
+        async with stage.processes(workers) as servers, routed(servers, count) as tables:
+            report.line("Tables on each process", _shares(tables))
+            highest[workers] = await _highest(cycle(tables), seconds, report)
+        report.figure(f"rate_with_{workers}", f"Highest with {workers}", highest[workers], "/s")
+    gain = highest[2] / highest[1] if highest[1] else 0
+    report.target("rate_ratio", "Two workers against one", gain, 1.25, "×", at_least=True)
 
 
 async def _highest(tables: Iterator[Table], seconds: int, report: Report) -> int:

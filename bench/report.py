@@ -29,11 +29,20 @@ class Report:
         listed = "  ".join(f"{name} {ms:6.1f}" for name, ms in found.items())
         self.line(label, f"{listed} ms  ({len(times)} samples)")
 
-    def target(self, key: str, label: str, value: float, most: float, unit: str = "") -> None:
-        met = value <= most
+    def target(
+        self,
+        key: str,
+        label: str,
+        value: float,
+        goal: float,
+        unit: str = "",
+        *,
+        at_least: bool = False,
+    ) -> None:
+        met, bound = (value >= goal, "least") if at_least else (value <= goal, "most")
         self.figures |= {key: round(value, 2), f"{key}_met": met}
         verdict = "met" if met else "NOT MET"
-        self.line(label, f"{round(value, 2):g}{unit}  (at most {most:g}{unit}: {verdict})")
+        self.line(label, f"{round(value, 2):g}{unit}  (at {bound} {goal:g}{unit}: {verdict})")
 
     def promise(self, key: str, label: str, failures: int) -> None:
         """Unlike a target of speed, this fails the run."""

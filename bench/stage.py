@@ -8,7 +8,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    contextmanager,
+    suppress,
+)
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -90,6 +96,12 @@ class Stage:
 
     def sitch(self, workers: int = 1) -> AbstractAsyncContextManager[Server]:
         return self._serving("sitch", "--demo", "--no-browser", "--workers", str(workers))
+
+    @asynccontextmanager
+    async def processes(self, count: int) -> AsyncIterator[list[Server]]:
+        """Each on a port of its own, as Compose runs them behind Caddy."""
+        async with AsyncExitStack() as stack:
+            yield [await stack.enter_async_context(self.sitch()) for _ in range(count)]
 
     def floor(self, workers: int = 1) -> AbstractAsyncContextManager[Server]:
         return self._serving("bench.floor", "--workers", str(workers))

@@ -2,8 +2,9 @@
 
 import asyncio
 import re
+import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from time import perf_counter
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from websockets.asyncio.client import ClientConnection
 from bench import campaigns
 from bench.browser import PATIENCE, UNREACHABLE, Browser
 from bench.campaigns import Campaign
-from bench.stage import Server
+from bench.stage import Server, Stage
 
 T = TypeVar("T")
 
@@ -80,6 +81,9 @@ class Table:
             socket.transport.abort()
 
 
+Tables = AbstractAsyncContextManager[list[Table]]
+
+
 def pages_of(campaign: Campaign) -> list[tuple[str, str]]:
     """Who has which page open. The sixth is the MC's second tab, on Gabi's sheet."""
     return [
@@ -94,30 +98,39 @@ async def seated(port: int, campaign: Campaign) -> dict[str, Browser]:
     return {name: await Browser(port).take_seat(token) for name, token in campaign.tokens.items()}
 
 
-@asynccontextmanager
-async def at_sitch(server: Server, count: int = 1, entries: int = 0) -> AsyncIterator[list[Table]]:
+def at_sitch(server: Server, count: int = 1, entries: int = 0) -> Tables:
+    return routed([server], count, entries)
+
+
+def routed(servers: list[Server], count: int, entries: int = 0) -> Tables:
+    """Each table on the one process that a hash of its key picks, as a proxy would put it."""
+
     async def sit(campaign: Campaign) -> Table:
+        server = servers[zlib.crc32(campaign.route.encode()) % len(servers)]
         return await _opened(await seated(server.port, campaign), campaign)
 
-    async with _each(sit, campaigns.copies(server.stage, count, entries=entries)) as tables:
-        yield tables
+    return _each(sit, campaigns.copies(servers[0].stage, count, entries=entries))
 
 
-@asynccontextmanager
-async def at_floor(server: Server, like: list[Table]) -> AsyncIterator[list[Table]]:
-    async def sit(pk: int) -> Table:
-        campaign = like[0].campaign
-        seats = dict.fromkeys(campaign.tokens, Browser(server.port, f"/at/{pk}/"))
-        return await _opened(seats, campaign)
+def at_floor(server: Server, like: list[Table]) -> Tables:
+    return floor_tables(server.port, floor_rows(server.stage, len(like)), like[0].campaign)
 
-    with server.stage.connect() as database:
+
+def floor_rows(stage: Stage, count: int) -> list[int]:
+    with stage.connect() as database:
         made = database.execute(
             "INSERT INTO floor_table (version, value)"
             " SELECT 0, %s FROM generate_series(1, %s::int) RETURNING id",
-            [LOW, len(like)],
-        ).fetchall()
-    async with _each(sit, [pk for (pk,) in made]) as tables:
-        yield tables
+            [LOW, count],
+        )
+        return [pk for (pk,) in made]
+
+
+def floor_tables(port: int, rows: list[int], like: Campaign) -> Tables:
+    async def sit(pk: int) -> Table:
+        return await _opened(dict.fromkeys(like.tokens, Browser(port, f"/at/{pk}/")), like)
+
+    return _each(sit, rows)
 
 
 async def _opened(seats: dict[str, Browser], campaign: Campaign) -> Table:

@@ -58,6 +58,20 @@ async def test_the_reckoning_notices_a_lost_tap_and_a_doubled_one(stage, demo, s
     assert ledger.reckon() == (1, 1)
 
 
+async def test_talk_that_is_cut_midway_is_said_once_and_whole(stage, demo, seats):
+    ledger, cuts = Ledger(stage, demo), iter([0.5, 1, None])
+
+    def bad_line():
+        seats["Gabi"].cut_at = next(cuts)
+        return seats["Gabi"]
+
+    await ledger.say(bad_line, "Meet me at the levee at dawn.")
+    assert (ledger.retries[0], ledger.reckon()) == (2, (0, 0))
+    with stage.connect() as database:
+        database.execute("UPDATE campaign_entry SET title = 'Meet' WHERE key = %s", [*ledger.said])
+    assert ledger.reckon() == (1, 0)
+
+
 @contextmanager
 def deafened(stage):
     """Ends every LISTEN connection, and lets none come back until the block is over."""

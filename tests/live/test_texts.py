@@ -5,8 +5,10 @@ import json
 from contextlib import suppress
 from urllib.parse import urlencode
 
+from bench import writers
+from bench.ledger import Ledger
+from bench.replicas import Replica
 from bench.screens import Screen
-from tests.texts.editors import Replica
 
 
 async def sync(replica, browser):
@@ -42,3 +44,22 @@ async def test_writing_through_two_processes_and_a_kill_keeps_each_word_once(ser
         await sync(reader, gabi.through(servers[0].port))
         assert sorted(reader.text.split()) == sorted(words)
         await page.until(lambda: reader.text in page.html)
+
+
+async def test_the_reckoning_notices_lost_words_and_doubled_ones(stage, demo, seats):
+    def run(change):
+        with stage.connect() as database:
+            database.execute(f"UPDATE {change} WHERE campaign_id = %s", [demo.id])
+
+    writer = writers.Writer(Ledger(stage, demo), lambda: seats["Gabi"])
+    await writer.sync()
+    await writer.type()
+    run("campaign_sharedtext SET lineage = 'restarted'")
+    for _ in range(2):
+        await writer.type()
+    first, _, last = writer.kept
+    await writer.take_out(last)
+    assert (writers.reckon([writer]), await writer.agrees()) == ((0, 0), True)
+    # The second word is gone, the last is back, and the first is there twice.
+    run(f"campaign_note SET text = '{first}{first}{last}'")
+    assert writers.reckon([writer]) == (2, 1)

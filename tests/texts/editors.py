@@ -1,53 +1,14 @@
 """An editor with no browser: it speaks to the server as static/js/texts/editor.js does."""
 
-from base64 import b64decode, b64encode
-from itertools import count
 from urllib.parse import urlencode
 
-from pycrdt import Doc, Text
-
+from bench.replicas import Replica
 from campaign.pages import notes
 from tests.visitors import SCRIPT, Visitor
-
-_clients = count(2**40)
-
-
-def encoded(data):
-    return b64encode(data).decode()
 
 
 def stored(person, book="shared"):
     return notes.find(person.game.table, person.seat, book).text
-
-
-class Replica:
-    """The editor's side of the exchange, whatever carries it."""
-
-    def __init__(self):
-        self.doc = Doc(client_id=next(_clients))
-        self.shared = self.doc.get("text", type=Text)
-        self.lineage, self.known = "", b"\0"
-
-    @property
-    def text(self):
-        return str(self.shared)
-
-    def append(self, words):
-        self.shared += words
-
-    def replace(self, old, new):
-        start = len(self.text[: self.text.index(old)].encode())
-        self.shared[start : start + len(old.encode())] = new
-
-    def outgoing(self):
-        have, update = self.doc.get_state(), self.doc.get_update(self.known)
-        sent = {"lineage": self.lineage, "have": encoded(have), "update": encoded(update)}
-        return sent | {"own": str(self.doc.client_id)}
-
-    def receive(self, answer):
-        assert self.lineage in ("", answer["lineage"])
-        self.lineage, self.known = answer["lineage"], b64decode(answer["vector"])
-        self.doc.apply_update(b64decode(answer["update"]))
 
 
 class Editor(Replica):

@@ -6,12 +6,13 @@ from base64 import b64decode
 import pytest
 from pycrdt import Doc, Map, Text, write_var_uint
 
+from bench.replicas import encoded
 from campaign.models import SharedText
 from campaign.texts import documents, updates
 from campaign.texts.documents import Document
 from rules.engine.state.refusal import Refusal
 from tests.guards.taps import forgotten
-from tests.texts.editors import Editor, encoded, stored
+from tests.texts.editors import Editor, stored
 
 
 def test_an_update_sent_twice_or_as_a_leftover_lands_once(rook):
