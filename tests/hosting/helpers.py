@@ -64,16 +64,17 @@ class MC:
     def roll(self, formula):
         tapped = self.http.post(f"{self.table}do/dice/", data={"formula": formula})
         assert tapped.status_code == 204, tapped.text
+        return tapped
 
     def dashboard(self):
         return self.http.get(self.table).raise_for_status().text
 
     @contextmanager
-    def watching(self, origin=None):
-        """Opens the dashboard's socket. Yields a function that waits for some text to arrive."""
+    def watching(self, page="dashboard", origin=None):
+        """Opens a page's socket. Yields a function that waits for some text to arrive."""
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         with open_socket(
-            f"ws{self.origin.removeprefix('http')}{self.table}live/?page=dashboard",
+            f"ws{self.origin.removeprefix('http')}{self.table}live/?page={page}",
             sock=socket.create_connection(("127.0.0.1", self.link.port)),
             ssl=self.tls,
             origin=origin or self.origin,

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from packaging import tags
 from sitch.postgres import programs
 from tests.hosting.helpers import DEMO_MC
 from tests.servers import ROOT, Server, run
+
+MANUAL = ROOT / "docs" / "hosting.md"
 
 
 def test_the_wheel_serves_the_demo_away_from_the_checkout(data_dir, tmp_path):
@@ -87,20 +90,41 @@ def test_without_the_embedded_postgres_the_systems_programs_do(backup, external,
     assert "Restored" in run(tmp_path, "restore", backup, command=sitch, env=env).stdout
 
 
-def test_compose_accepts_the_file_and_publishes_only_the_app_on_loopback(tmp_path):
+def configured(folder, settings):
+    """The services that Compose would run, with this in `.env`."""
     candidates = [["docker-compose"], ["docker", "compose"]]
     compose = next((c for c in candidates if shutil.which(c[0]) and quietly(*c, "version")), None)
     if not compose:
         pytest.skip("Docker Compose is not installed")
-    shutil.copy(ROOT / "docker-compose.yml", tmp_path)
-    (tmp_path / ".env").write_text("POSTGRES_PASSWORD=chosen\n")
-    services = yaml.safe_load(quietly(*compose, "config", cwd=tmp_path))["services"]
+    shutil.copy(ROOT / "docker-compose.yml", folder)
+    (folder / ".env").write_text(settings)
+    return yaml.safe_load(quietly(*compose, "config", cwd=folder))["services"]
+
+
+def test_compose_without_caddy_runs_as_it_was_released(tmp_path):
+    services = configured(tmp_path, "POSTGRES_PASSWORD=chosen\n")
+    assert {name for name, service in services.items() if "profiles" not in service} == {
+        "app",
+        "db",
+    }
     app, db = services["app"], services["db"]
     assert app["environment"]["DATABASE_URL"] == "postgres://sitch:chosen@db:5432/sitch"
     assert db["environment"]["POSTGRES_PASSWORD"] == "chosen"
     assert app["depends_on"]["db"]["condition"] == "service_healthy"
     assert "127.0.0.1" in str(app["ports"])
     assert "ports" not in db
+    assert ("data" in str(app["volumes"]), "postgres" in str(db["volumes"])) == (True, True)
+
+
+def test_compose_with_caddy_runs_two_like_processes_on_one_data_directory(tmp_path):
+    settings = re.search(r"```sh\n(COMPOSE_PROFILES.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+    services = configured(tmp_path, settings)
+    app, app2, caddy = services["app"], services["app2"], services["caddy"]
+    assert f"COMPOSE_PROFILES={caddy['profiles'][0]}\n" in settings
+    assert app2["profiles"] == caddy["profiles"]
+    assert (app2["environment"], app2["volumes"]) == (app["environment"], app["volumes"])
+    assert "ports" not in app2
+    assert caddy["environment"]["SITCH_PUBLIC_URL"] == app["environment"]["SITCH_PUBLIC_URL"] != ""
 
 
 def quietly(*command, cwd=None):
