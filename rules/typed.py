@@ -37,6 +37,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def plain_figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def clamp(number: int, least: int, most: int) -> int:
     return max(least, min(number, most))
 

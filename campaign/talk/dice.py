@@ -5,6 +5,7 @@ from rules.engine.core import questions
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Question
 from rules.engine.moves import dice, dice_notation
+from rules.engine.moves.modifiers import value_of
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character
 from rules.engine.state.table import Table
@@ -19,7 +20,9 @@ def _stats_of(table: Table, sheet: Character) -> dict[str, dice.Number]:
     """By key and by name, each as a move would roll it."""
     profile, stats = Profile(table, sheet), {}
     for key, stat in table.rules.stats.items():
-        stats[key] = stats[stat.name] = dice.Number(profile.number(key), stat.name.lower())
+        stats[key] = stats[stat.name] = dice.Number(value_of(profile, key), stat.name.lower())
+    for key, number in table.rules.numbers.items():
+        stats[key] = stats[number.name] = dice.Number(profile.number(key), number.name)
     return stats
 
 

@@ -139,6 +139,7 @@ def _act(snapshot: Snapshot, seat: Seat, name: str) -> Act:
     campaign = copy(snapshot.campaign)
     number = campaign.version + 1
     table = Table(snapshot.rules, snapshot.pieces, die=die, serial=campaign.serial, entry=number)
+    table.seed = secrets.token_hex(12)
     entry = Entry(
         campaign_id=campaign.pk, number=number, action=name, seat=seat.key, actor=seat.name
     )

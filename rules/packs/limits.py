@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.engine.state.pieces import MAX_PACK_LENGTH
+from rules.schema.parts import MOST_BOXES
 
 # Of one file, with its aliases written out.
 MAX_BYTES = MAX_PACK_LENGTH
@@ -14,7 +15,7 @@ MAX_VALUES = 60_000
 MAX_IN_SECTION = 600
 MAX_PLAYBOOKS = 60
 MAX_IN_LIST = 100
-MAX_BOXES = 30
+MAX_BOXES = MOST_BOXES
 MAX_PASSIVE_RULES = 1000
 MAX_BRINGERS = 100
 MAX_ADDITION = 99

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.packs import limits, sharing
+from rules.packs import derived, limits, sharing
 from rules.packs.faults import Fault
 from rules.schema import effects
 from rules.schema.base import Spec, walk
@@ -87,6 +87,7 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             numbers = {*spec.stats, *spec.tracks, *BUILT_IN_NUMBERS}
             for key in sorted(spec.relations.keys() & numbers):
                 yield ("relations", key), f"“{key}” is the key of another number; choose another"
+            yield from derived.faults_of(spec)
             if spec.threats.scarcities:
                 yield ("threats", "scarcities"), "this needs a form called `front`"
             if spec.advancement:
@@ -116,7 +117,7 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             yield from _taken("asks", set(spec.asks), _TAKEN_BY_ROLLS)
         case Track(shape="boxes") if spec.max > limits.MAX_BOXES:
             yield ("max",), f"a row has at most {limits.MAX_BOXES} boxes; use `shape: counter`"
-        case Adjustment() | Bonus() if abs(spec.add) > most:
+        case Adjustment() | Bonus() if isinstance(spec.add, int) and abs(spec.add) > most:
             yield ("add",), f"an addition runs from −{most} to {most}"
         case Playbook() if spec.choose_moves > len(set(spec.optional_moves)):
             yield ("choose_moves",), "this is more than `optional_moves` has to choose from"

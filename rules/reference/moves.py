@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rules.engine.core import phrases
 from rules.engine.moves.tiers import ADVANCED_FROM, Tier, typeset
+from rules.expressions.written import expression
 from rules.reference import wording
 from rules.reference.blanks import Blanks
 from rules.reference.layout import Block, Entry, Row
@@ -81,6 +83,8 @@ class Moves:
             return ""
         if isinstance(roll, int):
             return f"Roll {signed(roll)}" if roll else "Roll"
+        if not expression(roll).is_a_name:
+            return f"Roll + {phrases.amount(self.rules, roll)}"
         name = move.asks[roll].name if roll in move.asks else self.rules.name_of(roll)
         return f"Roll + {name if roll == 'hx' else lowered(name)}"
 

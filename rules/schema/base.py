@@ -1,15 +1,15 @@
 """The small types that the whole format is made of: keys, numbers, references and conditions."""
 
-import operator
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from difflib import get_close_matches
-from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
-from rules.typed import folded, plain_signs, whole_number
+from rules.expressions.tree import MOST
+from rules.expressions.written import ANY_NAME, Expression, simplest
+from rules.typed import folded, whole_number
 
 
 class Spec(BaseModel):
@@ -40,6 +40,7 @@ def _listed(value: object) -> object:
 AnyCase = BeforeValidator(lambda value: folded(value) if isinstance(value, str) else value)
 OneOrMore = BeforeValidator(_listed, json_schema_input_type=list[Any] | str | int)
 Int = Annotated[int, Field(ge=-999, le=999), BeforeValidator(_number)]
+Large = Annotated[int, Field(ge=-MOST, le=MOST), BeforeValidator(_number)]
 Count = Annotated[int, Field(ge=0, le=99), BeforeValidator(_number)]
 Key = Annotated[str, AfterValidator(_key)]
 Name = Annotated[str, Field(min_length=1, max_length=120)]
@@ -86,55 +87,77 @@ TrackKey = Annotated[Key, refers_to("track")]
 WeaponKey = Annotated[Key, refers_to("weapon")]
 
 
+def _expression(text: str, info: ValidationInfo, kind: str) -> Expression:
+    """`kind` is what to call a name that does not exist."""
+    known = info.context or {}
+    simple = simplest(text)
+    if simple and known:
+        read = Expression(text, simple)
+        if all(name in known[ANY_NAME] for name in read.names):
+            return read
+    read = Expression(text)
+    for wanted, key in read.references() if known else ():
+        if key not in known[wanted]:
+            if wanted == ANY_NAME and _is_a_difference(key, known[ANY_NAME]):
+                raise ValueError(f"“{key}” reads as one key; put spaces around a minus")
+            _check(key, kind if wanted == ANY_NAME else wanted, info)
+    return read
+
+
+def _is_a_difference(key: str, names: Container[str]) -> bool:
+    left, _, right = key.rpartition("-")
+    return left in names and (right in names or bool(re.fullmatch(r"([0-9]*d)?[0-9]+", right)))
+
+
 def _amount(value: int | str, info: ValidationInfo) -> int | str:
     number = whole_number(str(value))
+    if re.fullmatch(r"[+-]?[0-9]*[.,][0-9]+", str(value)):
+        raise ValueError(f"“{value}” is not a whole number")
     if number is None:
-        key = _key(str(value))
-        return key if key == "all" else _check(key, "stat or number", info)
-    if abs(number) > 99:
-        raise ValueError("an amount runs from −99 to 99")
+        text = folded(str(value))
+        return text if text == ALL else _expression(text, info, "stat or number")
+    if abs(number) > MOST:
+        raise ValueError(f"an amount runs from −{MOST:,} to {MOST:,}")
     return number
 
 
-Amount = Annotated[int | str, AfterValidator(_amount)]
-
-_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
-    "=": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
-
-
-class Comparison(NamedTuple):
-    name: str
-    compare: Callable[[int, int], bool]
-    # A number, or the name of one.
-    number: int | str
-
-
-@lru_cache(maxsize=2048)
-def comparison(condition: str) -> Comparison:
-    """Read `charged`, `not charged`, `ammo < 6` or `stock < capacity`."""
-    text = plain_signs(folded(condition))
-    if found := re.fullmatch(r"(not )?([\w-]+)", text):
-        return Comparison(found[2], operator.eq if found[1] else operator.ne, 0)
-    if found := re.fullmatch(r"([\w-]+) ?(!=|<=|>=|=|<|>) ?(?:([+-]?[0-9]{1,3})|([\w-]+))", text):
-        return Comparison(found[1], _COMPARISONS[found[2]], found[4] or int(found[3]))
-    raise ValueError(f"“{condition}” is not a condition like “charged”, “not charged”, “ammo < 6”")
-
-
-def _condition(value: str, info: ValidationInfo) -> str:
-    name, _, number = comparison(value)
-    _check(name, "flag, track or setting", info)
-    if isinstance(number, str):
-        _check(number, "stat or number", info)
+def _without_dice(value: int | str) -> int | str:
+    if isinstance(value, Expression) and value.throws:
+        raise ValueError("dice go only in effects, since this is worked out again and again")
     return value
 
 
-Conditions = Annotated[list[Annotated[str, AfterValidator(_condition)]], OneOrMore]
+def as_formula(value: object, info: ValidationInfo) -> object:
+    """For a field that is kept as a plain number, and may be written as an expression."""
+    return _without_dice(_amount(value, info)) if isinstance(value, str) else value
+
+
+def _between(least: int, most: int) -> AfterValidator:
+    """Bounds a plain number. Whoever works out an expression keeps it within them."""
+
+    def check(value: int | str) -> int | str:
+        if value == ALL:
+            raise ValueError("`all` goes only with `by`")
+        if isinstance(value, int) and not least <= value <= most:
+            side, bound = ("below", least) if value < least else ("above", most)
+            raise ValueError(f"this number may not be {side} {bound}")
+        return value
+
+    return AfterValidator(check)
+
+
+# `by: all`, and what that comes to where nothing is emptied.
+ALL, ALL_OF_IT = "all", 99
+# A number or an expression. Only those that an effect works out once may throw dice.
+Amount = Annotated[int | str, AfterValidator(_amount)]
+CountAmount = Annotated[Amount, _between(0, 99)]
+IntAmount = Annotated[Amount, _between(-999, 999)]
+RolledWith = Annotated[Amount, AfterValidator(_without_dice)]
+Formula = Annotated[RolledWith, _between(-MOST, MOST)]
+
+_Condition = Annotated[str, AfterValidator(lambda text, info: _expression(text, info, ANY_NAME))]
+Conditions = Annotated[list[Annotated[_Condition, AfterValidator(_without_dice)]], OneOrMore]
+ConditionsWithDice = Annotated[list[_Condition], OneOrMore]
 Needs = Annotated[list[RequirementKey], OneOrMore]
 MovesOrTags = Annotated[list[MoveOrTag], OneOrMore]
 Tags = Annotated[list[Annotated[Name, AnyCase]], OneOrMore]
@@ -160,3 +183,15 @@ def walk(node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...
     for key, child in children:
         if child and isinstance(child, Spec | dict | list):
             yield from walk(child, (*path, str(key)))
+
+
+def expressions_in(spec: Spec) -> Iterator[tuple[str, Expression]]:
+    """Those in a part's own fields, each after the name of its field."""
+    for name, value in vars(spec).items():
+        for each in value if isinstance(value, list) else (value,):
+            if isinstance(each, Expression):
+                yield name, each
+
+
+def dice_in(spec: Spec) -> list[Expression]:
+    return [written for _, written in expressions_in(spec) if written.throws]

@@ -8,11 +8,13 @@ from rules.schema.base import (
     Amount,
     AnyCase,
     ChoiceKey,
-    Conditions,
+    ConditionsWithDice,
     Count,
+    CountAmount,
     DetailKey,
     FlagKey,
     Int,
+    IntAmount,
     Key,
     KitKey,
     LadderKey,
@@ -35,7 +37,7 @@ class Effect(Spec):
     who: Annotated[Literal["self", "target", "mc", "everyone", "others"], AnyCase] = "self"
     """Whom it lands on, or who is asked or told. With `everyone` or `others` it happens for each
     character who is not away, as if they had acted, with whoever did act as their target."""
-    when: Conditions = []
+    when: ConditionsWithDice = []
     """It happens only if all of these hold for the character who acts."""
 
     @property
@@ -64,6 +66,15 @@ class Give(Effect):
     by: Amount = 1
 
 
+class Let(Effect):
+    """Work out an amount once and name it, for the effects and texts that follow."""
+
+    let: Key
+    """The name to give it."""
+    be: Amount
+    """The amount, such as `1d6 + level`."""
+
+
 class Gain(Effect):
     """Turn a flag on."""
 
@@ -80,13 +91,14 @@ class Improve(Effect):
     """Raise a stat by 1 for good, unless it has reached `max`."""
 
     improve: StatKey
-    max: Int = 3
+    max: Int | None = None
+    """Where a stat stops. Left out, at the stat's own `max` if it gives one, or else at 3."""
 
 
 class ChangeHx(Effect):
     """Change your Hx with the target; with `who: target`, theirs with you."""
 
-    hx: Int
+    hx: IntAmount
     exactly: bool = False
 
 
@@ -104,7 +116,7 @@ class Relate(Effect):
 class Hold(Effect):
     """Gain hold. Each point `buys` one answer to a choice."""
 
-    hold: Count
+    hold: CountAmount
     buys: ChoiceKey | None = None
     plus: Amount = 0
 
@@ -119,12 +131,12 @@ class Ask(Effect):
     """Leave someone a choice to make."""
 
     ask: ChoiceKey
-    count: Count = 1
-    at_least: Count | None = None
+    count: CountAmount = 1
+    at_least: CountAmount | None = None
     """Lets them pick fewer than `count`."""
 
     @property
-    def least(self) -> int:
+    def least(self) -> int | str:
         return self.count if self.at_least is None else self.at_least
 
 
@@ -144,7 +156,7 @@ class CallRoll(Effect):
     """Ask someone to roll a move."""
 
     roll: MoveKey
-    counts_as: Int | None = None
+    counts_as: IntAmount | None = None
     """Skips the dice, and applies the move at once with this total."""
 
 
@@ -223,7 +235,7 @@ class Harm(Effect):
 
     needs_a_sheet = False
 
-    harm: Count
+    harm: CountAmount
     plus: Amount = 0
     tags: Tags = []
 
@@ -231,8 +243,8 @@ class Harm(Effect):
 class Heal(Effect):
     """Erase harm, down to `down_to` segments at the lowest."""
 
-    heal: Count
-    down_to: Count = 0
+    heal: CountAmount
+    down_to: CountAmount = 0
 
 
 class Wound(Effect):
@@ -278,7 +290,7 @@ class DrawFire(Effect):
 class Assist(Effect):
     """Add to the roll that this move was made on."""
 
-    assist: Int
+    assist: IntAmount
 
 
 class Shift(Effect):
@@ -306,8 +318,9 @@ class Pick(Effect):
         ],
         AnyCase,
     ]
-    count: Count = 1
-    max: Int = 3
+    count: CountAmount = 1
+    max: Int | None = None
+    """Where a stat stops. Left out, at the stat's own `max` if it gives one, or else at 3."""
 
 
 class BringIn(Effect):

@@ -6,7 +6,7 @@ from rules.schema.base import (
     AnyCase,
     Conditions,
     FlagKey,
-    Int,
+    Formula,
     Key,
     ListKey,
     MoveKey,
@@ -31,12 +31,12 @@ class Adjustment(Spec):
     """A standing change to a stat, or to `armor`, `harm-dealt`, `size` or another number."""
 
     stat: NumberKey
-    add: Int = 0
+    add: Formula = 0
     per: NumberKey | None = None
     """Multiplies `add`."""
-    max: Int | None = None
+    max: Formula | None = None
     """The addition stops here."""
-    at_least: Int | None = None
+    at_least: Formula | None = None
     """A floor, which additions then build on."""
     of: Annotated[list[_Whose], OneOrMore] = ["self"]
     """Whose number it changes: the character's, or that of their gangs or vehicles."""
@@ -47,7 +47,7 @@ class Bonus(Spec):
     """A modifier on rolls. Of two with one name, only the larger counts."""
 
     name: Name
-    add: Int = 1
+    add: Formula = 1
     per: NumberKey | None = None
     """Multiplies `add`."""
     to: MovesOrTags = []
@@ -65,7 +65,7 @@ class Boost(Spec):
     """A modifier bought at a cost, before or after the dice, once a roll."""
 
     name: Name
-    add: Int
+    add: Formula
     to: MovesOrTags = []
     needs: Needs = []
     cost: Effects = []

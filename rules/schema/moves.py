@@ -7,9 +7,9 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.schema.base import (
-    Amount,
     AnyCase,
     Conditions,
+    Formula,
     Int,
     Key,
     KitKey,
@@ -20,9 +20,9 @@ from rules.schema.base import (
     Needs,
     NumberKey,
     OneOrMore,
+    RolledWith,
     SettingKey,
     Spec,
-    StatKey,
     Text,
     TrackKey,
     refers_to,
@@ -87,9 +87,9 @@ class Input(Spec):
     max: Int = 9
     spends: TrackKey | None = None
     """The number is taken from this track."""
-    approaches: dict[StatKey, Text] = {}
+    approaches: dict[NumberKey, Text] = {}
     kit: KitKey | None = None
-    limit: NumberKey | None = None
+    limit: Formula | None = None
     """A number on the sheet that says how many ventures may be picked."""
     list: ListKey | None = None
     ladder: LadderKey | None = None
@@ -195,7 +195,7 @@ Results = Annotated[
 class Versus(Spec):
     """How a move differs when its target is a player's character."""
 
-    roll: NumberKey | None = None
+    roll: Formula | None = None
     results: Results = {}
 
 
@@ -224,7 +224,7 @@ class Move(Feature):
     needs: Needs = []
     lock: Lock | None = None
     asks: Annotated[dict[Key, Input], Field(max_length=6)] = {}
-    roll: Amount | None = None
+    roll: RolledWith | None = None
     """A stat, `hx`, a suit's or kit's number, the key of one of `asks`, or a plain number."""
     plain: bool = False
     """No bonuses or help apply, as when a high roll is bad."""

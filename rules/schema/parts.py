@@ -2,15 +2,18 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
+from rules.expressions.tree import MOST
 from rules.schema.base import (
     AnyCase,
     Conditions,
     Count,
     FlagKey,
+    Formula,
     Int,
     Key,
+    Large,
     MoveKey,
     Name,
     Needs,
@@ -21,14 +24,18 @@ from rules.schema.base import (
     Tags,
     Text,
     TrackKey,
+    as_formula,
     refers_to,
 )
 from rules.schema.effects import Effects
 from rules.schema.features import Feature
+from rules.typed import folded
 
 USUAL_SEGMENTS = 6
 # More than this cannot be told apart on a clock's face.
 MOST_SEGMENTS = 24
+MOST_BOXES = 30
+_OR_AN_EXPRESSION = BeforeValidator(as_formula, json_schema_input_type=int | str)
 Carrier = Annotated[Literal["character", "suit", "table"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
 _ItemRole = Annotated[Literal["weapon", "gear", "move", "improvement", "modifier", "lock"], AnyCase]
@@ -59,8 +66,10 @@ class Track(Clock, Feature):
 
     shape: Annotated[Literal["countdown", "boxes", "counter"], AnyCase] = "countdown"
     """A countdown of more than 24 segments is shown as a counter."""
+    max: Annotated[Large, Field(ge=1), _OR_AN_EXPRESSION] = USUAL_SEGMENTS
+    """How many segments or boxes it has, or how high it counts. It may be an expression."""
     min: Annotated[Int, Field(le=0)] = 0
-    limit: NumberKey | None = None
+    limit: Formula | None = None
     """A number on the sheet that lowers `max`."""
     holder: Carrier = "character"
     """The table has one for everyone."""
@@ -74,6 +83,22 @@ class Track(Clock, Feature):
     """A character's counter can be handed to someone else, with “Give”."""
     captions: dict[Count, Name] = {}
     """What it means from each value upward. `{left}` is the number of unmarked segments."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_a_worked_out_end(cls, given: Any, info: ValidationInfo) -> Any:
+        """An expression for `max` is a `limit` on the longest track of that shape."""
+        most = given.get("max") if isinstance(given, dict) else None
+        try:
+            if not isinstance(as_formula(most, info), str):
+                return given
+        except ValueError:
+            # It is refused again as `max`, with that line.
+            return given
+        if "limit" in given:
+            raise ValueError("give an expression for `max` or for `limit`, and not for both")
+        longest = {"counter": MOST, "boxes": MOST_BOXES}.get(folded(str(given.get("shape"))))
+        return {**given, "max": longest or MOST_SEGMENTS, "limit": most}
 
     @model_validator(mode="after")
     def _too_long_for_a_face(self) -> "Track":

@@ -18,6 +18,8 @@ GRADE_EVENTS = {
     "strong hit": ("strong",),
 }
 ROLLED = "rolled"
+# What `sum(LIST.COLUMN)` can add up.
+COLUMNS = ("number",)
 # Each has a section of its own, named in the plural.
 _KINDS = (
     "choice",
@@ -28,7 +30,10 @@ _KINDS = (
     "kit",
     "ladder",
     "list",
+    "lookup",
     "move",
+    "number",
+    "playbook",
     "relation",
     "requirement",
     "setting",
@@ -52,6 +57,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
     numbers = (
         BUILT_IN_NUMBERS
         | known["stat"]
+        | known["number"]
         | known["track"]
         | known["relation"]
         | keys("suit", "numbers")
@@ -59,6 +65,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         | keys("kits", "*", "groups", "*", "options", "*", "numbers")
         | keys("moves", "*", "asks")
         | keys("choices", "*", "asks")
+        | set(_let(document))
     )
     facts = numbers | BUILT_IN_FACTS | known["flag"] | known["setting"] | systems
     events = {f"{track} {verb}" for track in known["track"] for verb in ("fills", "changes")}
@@ -68,10 +75,13 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
     return known | {
         "category": categories,
         "category or any": categories | {"any"},
+        "column": set(COLUMNS),
         "event": events | BUILT_IN_EVENTS,
         "flag, track or setting": facts,
         "impulse": keys("threats", "types", "*", "impulses"),
         "list or ladder": known["list"] | known["ladder"],
+        "list with a number": {key for key in known["list"] if keys("lists", key, "number")},
+        "move, playbook or kit": known["move"] | known["playbook"] | known["kit"],
         "mission": keys("missions", "lines"),
         "move or move tag": known["move"] | tags,
         "relation": known["relation"] | ({"hx"} if "hx" in document else set()),
@@ -79,6 +89,15 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         "stat or number": numbers,
         "system": systems,
     }
+
+
+def _let(node: Any) -> Iterator[str]:
+    """The names that effects give to amounts."""
+    if isinstance(node, dict) and isinstance(node.get("let"), str) and "be" in node:
+        yield folded(node["let"])
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _let(child)
 
 
 def _at(node: Any, path: tuple[str, ...]) -> Iterator[Any]:

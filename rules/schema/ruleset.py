@@ -1,12 +1,14 @@
 """A whole game."""
 
+from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.schema.base import AnyCase, Key, Name, Spec, Text, walk
+from rules.expressions.written import Expression, expression
+from rules.schema.base import AnyCase, Key, Name, Spec, Text, dice_in, walk
 from rules.schema.features import Adjustment, Feature, Trigger
 from rules.schema.mechanisms import (
     Advancement,
@@ -20,6 +22,7 @@ from rules.schema.mechanisms import (
     Words,
 )
 from rules.schema.moves import Choice, Move, Requirement, Results
+from rules.schema.numbers import Derived, Lookup, Stat
 from rules.schema.parts import (
     Described,
     Detail,
@@ -34,7 +37,7 @@ from rules.schema.parts import (
     Weapon,
 )
 from rules.schema.playbooks import Improvement, Playbook
-from rules.schema.references import BUILT_IN_COUNTS
+from rules.schema.references import BUILT_IN_COUNTS, defined_keys
 from rules.schema.running import RunningRules
 from rules.schema.world import Form, HxRules, RelationRules, ThreatRules
 
@@ -54,11 +57,15 @@ class Ruleset(Spec):
     settings: dict[Key, Described] = {}
     """Rulings that a campaign can switch on."""
 
-    stats: Annotated[dict[Key, Described], Field(min_length=1, max_length=12)]
+    stats: Annotated[dict[Key, Stat], Field(min_length=1, max_length=12)]
     results: Annotated[Results, Field(min_length=1)]
     """The tiers of a bare stat roll."""
     details: dict[Key, Detail] = {}
     """The parts of a character's description."""
+    numbers: Annotated[dict[Key, Derived], Field(max_length=100)] = {}
+    """Numbers that are worked out from others, such as a maximum or a modifier."""
+    lookups: dict[Key, Lookup] = {}
+    """Tables from one number to another. Each row holds from its value upward."""
     everyone: Feature | None = None
     """Passive rules that apply to every character."""
     table: TableSheet | None = None
@@ -99,10 +106,10 @@ class Ruleset(Spec):
         names = {part.stat for _, part in walk(self) if isinstance(part, Adjustment)}
         if any(spec.acts_as == "modifier" for spec in self.lists.values()):
             names |= {*self.stats, "armor"}
-        return frozenset(names)
+        return frozenset(names | self.numbers.keys())
 
     @cached_property
-    def numbers(self) -> frozenset[str]:
+    def every_number(self) -> frozenset[str]:
         """All that can be rolled or compared, and so quoted in a text."""
         names = {*self.stats, *self.tracks, *self.every_relation, *self.adjusted}
         for _, part in walk([self.kits, self.suit]):
@@ -145,4 +152,32 @@ class Ruleset(Spec):
     def name_of(self, number: str) -> str:
         """What the table calls a stat, a track or another number."""
         known = self.stats.get(number) or self.tracks.get(number) or self.every_relation.get(number)
-        return known.name if known else number.replace("-", " ")
+        named = known or self.numbers.get(number)
+        return named.name if named else number.replace("-", " ")
+
+    def formula_in(self, blank: str) -> Expression | None:
+        """What a text has between braces, if it is an expression that these rules can work out."""
+        try:
+            written = expression(blank)
+        except ValueError:
+            return None
+        references = list(written.references())
+        if written.throws or written.is_a_name or not references:
+            return None
+        return written if all(key in self._keys[kind] for kind, key in references) else None
+
+    @cached_property
+    def _keys(self) -> dict[str, set[str]]:
+        return defined_keys(self.model_dump(exclude_defaults=True, serialize_as_any=True))
+
+    @cached_property
+    def dice_places(self) -> dict[int, str]:
+        """By `id`, where each expression with dice stands. Those of rival tiers share a place."""
+        places: dict[int, str] = {}
+        seen: Counter[tuple[str, ...]] = Counter()
+        for path, part in walk(self):
+            for written in dice_in(part):
+                seen[path[:-1]] += 1
+                steps = [step for n, step in enumerate(path[:-1]) if path[n - 1] != "results"]
+                places[id(written)] = "/".join([*steps, str(seen[path[:-1]])])
+        return places

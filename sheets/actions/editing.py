@@ -19,14 +19,16 @@ from rules.typed import clamp, listed
 
 
 def _editing(table: Table, character: Character) -> Question:
-    rules, limit = table.rules, characters.STAT_LIMIT
+    rules = table.rules
     fields = [questions.name(value=character.name)]
     fields += [
         questions.text(f"detail:{key}", detail.name, character.details.get(key, ""))
         for key, detail in rules.details.items()
     ]
     fields += [
-        questions.number(f"stat:{key}", stat.name, character.stats.get(key, 0), -limit, limit)
+        questions.number(
+            f"stat:{key}", stat.name, stat.within(character.stats.get(key, 0)), stat.min, stat.max
+        )
         for key, stat in rules.stats.items()
     ]
     if rules.highlights:

@@ -5,10 +5,12 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from campaign.drawing.panels import template
+from rules.engine.core import phrases
 from rules.engine.core.custom_moves import find_choice
 from rules.engine.core.effects import Situation, filled
 from rules.engine.core.profile import Profile
 from rules.engine.moves import modifiers, tiers
+from rules.expressions.written import expression
 from rules.schema.effects import Ask, Hold
 from rules.schema.moves import Move
 from rules.typed import signed
@@ -59,6 +61,8 @@ def _rolls(profile: Profile, key: str, move: Move) -> str:
 def _term(profile: Profile, move: Move, stat: str | int) -> str:
     if isinstance(stat, int):
         return signed(stat) if stat else "the dice alone"
+    if not expression(stat).is_a_name:
+        return f"+ {phrases.amount(profile.rules, stat)}"
     asked = move.asks.get(stat)
     if asked is None:
         name = profile.rules.name_of(stat)

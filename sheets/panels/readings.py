@@ -7,6 +7,7 @@ from campaign.drawing.viewing import View
 from campaign.panels.meters import Meter
 from rules.engine.belongings import suits
 from rules.engine.combat import wounds
+from rules.engine.core.effects import with_numbers
 from rules.engine.core.profile import Profile
 from rules.engine.state.pieces import Character, Holder
 from rules.engine.state.table import Table
@@ -47,9 +48,30 @@ def stats(profile: Profile, sheet: Character) -> list[Context]:
             "key": key,
             "name": stat.name,
             "value": profile.number(key),
+            "figure": stat.figure(profile.number(key)),
+            "rolls": _rolled_with(profile, stat.rolls) if stat.rolls else None,
             "highlighted": key in highlighted,
         }
         for key, stat in profile.rules.stats.items()
+    ]
+
+
+def _rolled_with(profile: Profile, key: str) -> Context:
+    return {"name": profile.rules.name_of(key), "figure": signed(profile.number(key))}
+
+
+def derived(profile: Profile) -> list[Context]:
+    """The derived numbers that the sheet shows, apart from those that stand with a stat."""
+    rules = profile.rules
+    with_stats = {stat.rolls for stat in rules.stats.values()}
+    return [
+        {
+            "name": number.name,
+            "figure": number.figure(profile.number(key)),
+            "text": with_numbers(profile, number.text),
+        }
+        for key, number in rules.numbers.items()
+        if key not in with_stats and profile.meets(number.shown)
     ]
 
 

@@ -7,7 +7,7 @@ from rules.engine.characters import advancement, improvements
 from rules.engine.combat import arsenal
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile, retired_name
-from rules.engine.moves import holds
+from rules.engine.moves import holds, modifiers
 from rules.engine.state.pieces import Character
 from rules.packs import retired
 from rules.schema.parts import Flag
@@ -33,6 +33,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
     return context | {
         "stats": readings.stats(profile, sheet),
         "stat_rolls": {key: bare_roll(view, sheet, key) for key in rules.stats},
+        "derived": readings.derived(profile),
         "chips": _chips(profile, sheet),
         "reminders": _reminders(profile, sheet),
         "clocks": readings.shaped(meters, "countdown"),
@@ -76,7 +77,7 @@ def _chips(profile: Profile, sheet: Character) -> list[Chip]:
         Chip(f"{bonus.name} {signed(value)}", "warning" if value < 0 else "")
         for track in profile.tracks.values()
         for bonus in track.bonuses
-        if bonus.per and (value := bonus.add * profile.number(bonus.per))
+        if bonus.per and (value := modifiers.worth(profile, bonus))
     ]
     locked = [Chip("Highlights locked")] if sheet.highlights_locked else []
     return [*bonuses, *readings.flag_chips(profile, sheet), *readings.suit_chips(profile), *locked]

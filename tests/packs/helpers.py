@@ -1,11 +1,13 @@
 import re
 from functools import cache
 from html import unescape
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from rules.engine.core import throws
 from rules.engine.state.refusal import Refusal
 from rules.packs import bundled
 from rules.packs.composing import compose
@@ -85,3 +87,13 @@ def refusal_in_game(pack):
     with pytest.raises(Refusal) as refused:
         compose([*bundled_documents()["apocalypse-world"], read(pack)])
     return refused.value.message
+
+
+def load_dice(monkeypatch, **faces):
+    """With `d6=[3, 4]`, the d6s of each amount fall 3, 4, 3 and so on."""
+
+    def loaded_die(seed, place):
+        falling = {name: cycle(each) for name, each in faces.items()}
+        return lambda sides: next(falling[f"d{sides}"])
+
+    monkeypatch.setattr(throws, "seeded_die", loaded_die)

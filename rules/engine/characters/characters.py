@@ -15,9 +15,8 @@ from rules.engine.state.pieces import Character, Fighter, Game, Holder
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
-from rules.typed import clamp, folded, listed, signed
+from rules.typed import clamp, folded, listed
 
-STAT_LIMIT = 9
 FIRST_STEP = "playbook"
 
 
@@ -35,28 +34,30 @@ def check_name(table: Table, sheet: Character) -> None:
 
 
 def set_stat(table: Table, sheet: Character, stat: str, value: int) -> None:
-    old, new = sheet.stats.get(stat, 0), clamp(value, -STAT_LIMIT, STAT_LIMIT)
+    spec = table.rules.stats[stat]
+    old, new = sheet.stats.get(stat, 0), clamp(value, spec.min, spec.max)
     if new != old:
         sheet.stats[stat] = new
         table.say(
             Event.MARKED,
-            f"{sheet.name}: {table.rules.name_of(stat)} {signed(old)} → {signed(new)}",
+            f"{sheet.name}: {spec.name} {spec.figure(old)} → {spec.figure(new)}",
             sheet,
         )
 
 
-def at_cap(profile: Profile, stat: str, cap: int) -> str:
+def at_cap(profile: Profile, stat: str, cap: int | None) -> str:
     """Why a stat cannot rise, if it cannot."""
-    now = profile.number(stat)
+    spec, now = profile.rules.stats[stat], profile.number(stat)
+    cap = spec.cap if cap is None else spec.within(cap)
     if now < cap:
         return ""
-    return f"{profile.rules.name_of(stat)} is at {signed(now)}, and this stops at {signed(cap)}."
+    return f"{spec.name} is at {spec.figure(now)}, and this stops at {spec.figure(cap)}."
 
 
 def raise_stat(table: Table, sheet: Character, stat: str) -> None:
     """Raise a stat by 1 as rolled, even where a capped bonus would swallow the rise."""
-    before = Profile(table, sheet).number(stat)
-    while Profile(table, sheet).number(stat) <= before and sheet.stats.get(stat, 0) < STAT_LIMIT:
+    before, most = Profile(table, sheet).number(stat), table.rules.stats[stat].max
+    while Profile(table, sheet).number(stat) <= before and sheet.stats.get(stat, 0) < most:
         set_stat(table, sheet, stat, sheet.stats.get(stat, 0) + 1)
 
 

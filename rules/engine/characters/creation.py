@@ -127,9 +127,8 @@ class Creation:
             options = [Option(key, self._worded(line)) for key, line in lines.items()]
             chosen = [key for key, line in lines.items() if line == now]
             return Question("Choose your stats", [questions.pick("line", "", options, chosen)])
-        limit = characters.STAT_LIMIT
         typed = [
-            questions.number(key, stat.name, now.get(key), -limit, limit, hint=stat.text)
+            questions.number(key, stat.name, now.get(key), stat.min, stat.max, hint=stat.text)
             for key, stat in self.rules.stats.items()
         ]
         if not playbook.stat_array:

@@ -16,7 +16,7 @@ from rules.engine.state.pieces import Character, Game, Holder, Item
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.playbooks import Improvement
-from rules.typed import listed, signed
+from rules.typed import listed
 
 OTHER = "other"
 
@@ -234,7 +234,7 @@ class RaisingStat(Waiting[Allowance]):
         options = [
             Option(
                 key,
-                f"{stat.name} {signed(profile.number(key))}",
+                f"{stat.name} {stat.figure(profile.number(key))}",
                 refusal=characters.at_cap(profile, key, self.data["max"]),
             )
             for key, stat in self.rules.stats.items()
@@ -307,7 +307,9 @@ class ChangingPlaybook(Waiting[Allowance]):
 def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
     table = situation.table
     if isinstance(subject, Game) and effect.pick == PickingForTheTable.key:
-        PickingForTheTable.leave(table, subject, {"count": effect.count, "max": effect.max})
+        PickingForTheTable.leave(
+            table, subject, {"count": situation.count(effect.count), "max": effect.max}
+        )
     if not isinstance(subject, Character):
         return
     if effect.pick in ("second-character", "retirement"):
@@ -321,6 +323,6 @@ def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
         kit_effects.check_a_vehicle_works(table, subject)
         if kind.open_for(table, subject.id):
             return
-    kind.leave(table, subject, {"count": effect.count, "max": effect.max})
+    kind.leave(table, subject, {"count": situation.count(effect.count), "max": effect.max})
     if kind is Improving:
         table.say(Event.ASKED, f"{subject.name} has an improvement to choose.", subject)

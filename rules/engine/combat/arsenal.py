@@ -66,7 +66,7 @@ def _from_features(profile: Profile) -> Iterator[Protection]:
     for feature in profile.features:
         own = [a for a in feature.adjusts if a.stat == ARMOR and "self" in a.of]
         active = [adjustment for adjustment in own if profile.meets(adjustment.when)]
-        if floor := max((a.at_least or 0 for a in active), default=0):
+        if floor := max((profile.amount(a.at_least or 0) for a in active), default=0):
             yield Protection(feature.name, floor, idle="does not add" if floor <= worn else "")
         if added := sum(profile.addition(adjustment) for adjustment in active):
             yield Protection(feature.name, added, adds=True)

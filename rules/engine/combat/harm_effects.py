@@ -17,7 +17,7 @@ def _harm(effect: effects.Harm, situation: Situation, subject: Holder) -> None:
         return
     if table.rules.harm and not casualties.is_out(table, subject):
         dealer = situation.actor if subject is not situation.actor else None
-        amount = effect.harm + situation.amount(effect.plus)
+        amount = min(situation.count(effect.harm) + situation.amount(effect.plus), 99)
         source = Source("", "", amount, effect.tags, dealer=dealer)
         blow = weigh(table, subject, [Hit(source, plain=True)])
         land(table, blow, same_blow=situation.move == table.rules.harm.move)
@@ -30,7 +30,8 @@ def _heal(effect: effects.Heal, situation: Situation, subject: Holder) -> None:
         return
     track = table.rules.harm.track
     harm = tracks.standing(table, subject, track)
-    floor = min(harm, effect.down_to)
-    healed = -tracks.set_track(table, subject, track, max(harm - effect.heal, floor))
+    floor = min(harm, situation.count(effect.down_to))
+    wanted = max(harm - situation.count(effect.heal), floor)
+    healed = -tracks.set_track(table, subject, track, wanted)
     if isinstance(situation.actor, Character):
         hx.change(table, situation.actor, subject, healed)

@@ -5,14 +5,20 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
 
+from rules.engine.core import phrases, throws
 from rules.engine.core.profile import Profile
+from rules.engine.core.scopes import SheetScope
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Circumstances, Game, Holder, Threat
 from rules.engine.state.refusal import Refusal, Remedy
-from rules.engine.state.table import Subject, Table
+from rules.engine.state.table import Die, Subject, Table
 from rules.engine.state.values import MC
+from rules.expressions.tree import worked_out
+from rules.expressions.written import BLANK, Expression, expression
 from rules.schema import effects
+from rules.schema.base import ALL, ALL_OF_IT, expressions_in
 from rules.schema.references import BUILT_IN_COUNTS
+from rules.typed import clamp, plain_figure
 
 # Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
 MAX_DEPTH = 12
@@ -21,7 +27,6 @@ MAX_EFFECTS = 2000
 MAX_WORDED = 5000
 # Among a situation's values: who was away, once the game session has ended and nobody is.
 AWAY = ":away"
-_BLANK = re.compile(r"\{([\w|-]+)\}")
 
 
 @dataclass
@@ -68,11 +73,12 @@ class Situation:
         )
 
     def kept(self) -> Circumstances:
+        values = {**self.values, throws.SEED: seed} if (seed := self.seed) else {**self.values}
         return Circumstances(
             actor=self.actor.id,
             target=self.target_id,
             move=self.move,
-            values=dict(self.values),
+            values=values,
             numbers=dict(self.numbers),
             words=dict(self.words),
             on_roll=self.on_roll,
@@ -105,14 +111,52 @@ class Situation:
         return self.actor, self.target and self.target.id, self.move
 
     def meets(self, conditions: list[str]) -> bool:
-        return self.profile.meets(conditions, self.numbers | {"target": int(bool(self.versus))})
+        return all(self._worked_out(each, is_condition=True) for each in conditions)
 
     def amount(self, amount: int | str) -> int:
+        """What an amount comes to. Its dice fall the same way however often this is asked."""
+        if isinstance(amount, int) or amount == ALL:
+            return amount if isinstance(amount, int) else ALL_OF_IT
+        return self._worked_out(amount)
+
+    def count(self, amount: int | str) -> int:
+        """The same, where it cannot be negative."""
+        return clamp(self.amount(amount), 0, 99)
+
+    def throw(self, amount: int | str, die: Die | None = None) -> throws.Throw:
+        """An amount with its working, thrown with this die or else from the seed."""
         if isinstance(amount, int):
-            return amount
-        if amount == "all":
-            return 99
-        return self.numbers[amount] if amount in self.numbers else self.profile.number(amount)
+            return throws.Throw(amount, plain_figure(amount))
+        written = expression(amount)
+        return throws.throw(written.node, self._scope(written, die=die))
+
+    def _worked_out(self, text: str, *, is_condition: bool = False) -> int:
+        written = expression(text)
+        return worked_out(written.node, self._scope(written, is_condition=is_condition))
+
+    def _scope(
+        self, written: Expression, *, is_condition: bool = False, die: Die | None = None
+    ) -> SheetScope:
+        if written.throws and die is None:
+            place = self.table.rules.dice_places.get(id(written), written)
+            die = throws.seeded_die(self.seed, place)
+        profile = self.profile
+        if is_condition:
+            given = self.numbers | {"target": int(bool(self.versus))}
+            return SheetScope(profile, profile.value, given, die)
+        return SheetScope(profile, profile.quantity, self.numbers, die)
+
+    @property
+    def seed(self) -> str:
+        """What its effects' dice fall from. A game with none of those keeps no seed."""
+        if throws.SEED not in self.values and self.table.rules.dice_places:
+            self.values[throws.SEED] = throws.new_seed(self.table, self.actor.id)
+        return self.values.get(throws.SEED, "")
+
+    def branch(self, step: str) -> None:
+        """Go on with other dice, which follow from those so far and this step."""
+        if self.seed:
+            self.values[throws.SEED] = throws.seed_from(self.seed, step)
 
     def worded(self, text: str) -> str:
         target = {"target": self.target.name} if self.target else {}
@@ -125,23 +169,27 @@ class Situation:
         return filled(text, words, unanswered={"target", *self.numbers})
 
     def _quoted_numbers(self, text: str) -> dict[str, str]:
-        blanks = {key for blank in _BLANK.findall(text) for key in blank.split("|")}
-        # Where a question shares a number's key, the text means the answer.
-        keys = (blanks & self.table.rules.numbers) - (self.numbers.keys() - BUILT_IN_COUNTS)
-        profile = self.profile
-        return {
-            key: str(self.numbers.get(key, profile.value(key))).replace("-", "−") for key in keys
-        }
+        return quoted_numbers(self.profile, text, self.numbers) if "{" in text else {}
+
+    def foreseeing(self, to_run: Iterable[effects.Effect]) -> "Situation":
+        """A copy that knows the amounts that these effects will name, for a text above them."""
+        ahead = replace(self, numbers={**self.numbers}, words={**self.words})
+        for effect in to_run:
+            if isinstance(effect, effects.Let) and ahead.meets(effect.when):
+                apply(effect, ahead, self.actor)
+        return ahead
 
     def run(self, to_run: Iterable[effects.Effect]) -> None:
         table = self.table
         table.depth += 1
+        outer, table.seed = table.seed, self.seed or table.seed
         for written in to_run:
             for situation, effect in self.shared_out(written):
                 _count_step(table)
                 subject = situation.subject_of(effect)
-                if subject and situation.meets(effect.when):
+                if subject and situation._is_due(effect):
                     apply(effect, situation, subject)
+        table.seed = outer
         table.depth -= 1
 
     def shared_out(self, effect: effects.Effect) -> list[tuple["Situation", effects.Effect]]:
@@ -166,6 +214,31 @@ class Situation:
         )
         return theirs
 
+    def _is_due(self, effect: effects.Effect) -> bool:
+        """Whether an effect happens. The log is told of the dice that decide that, and how much."""
+        if not self.table.rules.dice_places:
+            return self.meets(effect.when)
+        for condition in map(expression, effect.when):
+            holds = self.meets([condition])
+            if condition.throws:
+                self._tell_of(condition, "yes" if holds else "no")
+            if not holds:
+                return False
+        for name, written in expressions_in(effect):
+            if written.throws and name != "when":
+                self._tell_of(written)
+        return True
+
+    def _tell_of(self, written: Expression, verdict: str = "") -> None:
+        rules, (total, working) = self.table.rules, self.throw(written)
+        if verdict:
+            text = f"rolls for {phrases.condition(rules, written)}: {working}, so {verdict}"
+        else:
+            came_to = dict.fromkeys([working, plain_figure(total)])
+            text = f"rolls {phrases.amount(rules, written)}: {' = '.join(came_to)}"
+        name, audience = self.table.name(self.actor), _audience(self.table, self.actor)
+        self.table.say(Event.TOLD, f"{name} {text}", self.actor, self.move, to=audience)
+
     def require(self, needs: list[str]) -> None:
         if need := self.profile.unmet(needs):
             remedy = self.table.rules.moves.get(need.remedy or "")
@@ -173,7 +246,8 @@ class Situation:
             offered = Remedy(remedy.name, args) if remedy and self.profile.sheet else None
             self.table.forbid("needs-unmet", self.worded(need.refusal), offered)
         for key in needs:
-            self.rely_on(self.table.rules.requirements[key].when)
+            for condition in self.table.rules.requirements[key].when:
+                self.rely_on(expression(condition).names)
 
     def rely_on(self, flags: Iterable[str]) -> None:
         """What is done because a flag is on must be undone before what switched it on."""
@@ -210,11 +284,21 @@ def foretell(effect: effects.Effect, situation: Situation) -> str:
 
 @apply.register
 def _say(effect: effects.Say, situation: Situation, subject: Holder) -> None:
-    # An NPC's rules come from its gear, which is secret.
-    audience = situation.table.audience(subject) if isinstance(subject, Character | Game) else MC
+    audience = _audience(situation.table, subject)
     situation.table.say(
         Event.TOLD, situation.worded(effect.say), subject, situation.move, to=audience
     )
+
+
+def _audience(table: Table, holder: Holder) -> str:
+    """An NPC's rules come from its gear, which is secret."""
+    return table.audience(holder) if isinstance(holder, Character | Game) else MC
+
+
+@apply.register
+def _let(effect: effects.Let, situation: Situation, subject: Holder) -> None:
+    number = situation.amount(effect.be)
+    situation.numbers[effect.let], situation.words[effect.let] = number, plain_figure(number)
 
 
 def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
@@ -233,6 +317,26 @@ def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
                     situation.run(trigger.effects)
 
 
+def quoted_numbers(
+    profile: Profile, text: str, answers: Mapping[str, int] | None = None
+) -> dict[str, str]:
+    """The figure for each `{level}` and `{level + 7}` in a text."""
+    rules, answers, figures = profile.rules, answers or {}, {}
+    for key in {key for blank in BLANK.findall(text) for key in blank.split("|")}:
+        if key in rules.every_number:
+            # Where a question shares a number's key, the text means the answer.
+            if key not in answers or key in BUILT_IN_COUNTS:
+                figures[key] = plain_figure(answers.get(key, profile.value(key)))
+        elif formula := rules.formula_in(key):
+            figures[key] = plain_figure(profile.amount(formula, answers))
+    return figures
+
+
+def with_numbers(profile: Profile, text: str) -> str:
+    """A text as a sheet shows it, before anyone has answered anything."""
+    return filled(text, quoted_numbers(profile, text)) if "{" in text else text
+
+
 def filled(text: str, words: Mapping[str, str], unanswered: Container[str] = ()) -> str:
     """Put an answer in place of `{key}`, or the first given of `{one|other}`.
 
@@ -244,4 +348,4 @@ def filled(text: str, words: Mapping[str, str], unanswered: Container[str] = ())
         otherwise = "someone" if any(key in unanswered for key in keys) else found[0]
         return next((words[key] for key in keys if key in words), otherwise)
 
-    return _BLANK.sub(answer, text)[:MAX_WORDED]
+    return BLANK.sub(answer, text)[:MAX_WORDED]

@@ -7,13 +7,19 @@ from typing import NamedTuple
 
 from rules.engine.core import derived, relations
 from rules.engine.core.custom_moves import find_move
+from rules.engine.core.scopes import SheetScope
 from rules.engine.state.pieces import Character, CustomMove, Game, Holder, Item, Kit, Walkingsuit
 from rules.engine.state.table import Table
-from rules.schema.base import comparison
+from rules.expressions.tree import worked_out
+from rules.expressions.written import expression
+from rules.schema.base import ALL, ALL_OF_IT
 from rules.schema.features import Adjustment, Feature
 from rules.schema.moves import Move, Requirement
 from rules.schema.parts import ItemList, Track
 from rules.schema.playbooks import Playbook
+
+# How many numbers may each be waiting on the next.
+_LONGEST_CHAIN = 10
 
 
 class _Gathered(NamedTuple):
@@ -33,6 +39,7 @@ class Profile:
         self.target = target
         self.sheet = holder if isinstance(holder, Character) else None
         self._numbers: dict[str, int] = {}
+        self._derived: dict[str, int] = {}
         # The numbers being worked out now, and whether the features are being gathered.
         self._adjusting: set[str] = set()
         self._gathering = False
@@ -50,6 +57,7 @@ class Profile:
             return self
         gathered, turned = self._gathered, copy(self)
         turned.target, turned._numbers, turned._gathered = target, {}, gathered
+        turned._derived = {}
         return turned
 
     @cached_property
@@ -81,12 +89,10 @@ class Profile:
     # Conditions
 
     def meets(self, conditions: Iterable[str], given: Mapping[str, int] | None = None) -> bool:
-        for condition in conditions:
-            name, compare, number = comparison(condition)
-            value = given[name] if given and name in given else self.value(name)
-            if not compare(value, number if isinstance(number, int) else self.value(number)):
-                return False
-        return True
+        if not conditions:
+            return True
+        scope = SheetScope(self, self.value, given)
+        return all(expression(each).node.value(scope) for each in conditions)
 
     def unmet(self, needs: Iterable[str]) -> Requirement | None:
         wanted = (self.rules.requirements[key] for key in needs)
@@ -96,9 +102,34 @@ class Profile:
         """What a name stands for in a condition: for a number, the same as in a roll."""
         # A change to a number that looks at that very number sees it as it was before.
         is_its_own = name in self._adjusting and not self._gathering
-        if is_its_own or name not in self.rules.adjusted:
+        if is_its_own or name not in self.rules.adjusted or len(self._adjusting) > _LONGEST_CHAIN:
             return self._fact(name)
         return (self._first_reading if self._gathering else self).number(name)
+
+    def quantity(self, name: str) -> int:
+        """What a name stands for in an amount, where a stat outranks a flag of the same key."""
+        if name in self.rules.stats and not (self._gathering or self._adjusting):
+            return self.number(name)
+        return Profile.value(self, name)
+
+    def amount(self, amount: int | str, given: Mapping[str, int] | None = None) -> int:
+        """What a number or an expression without dice comes to."""
+        if isinstance(amount, int):
+            return amount
+        if amount == ALL:
+            return ALL_OF_IT
+        return worked_out(expression(amount).node, SheetScope(self, self.quantity, given))
+
+    def has(self, key: str) -> bool:
+        """Is this their playbook, or one of their moves or kits?"""
+        if self.sheet is None:
+            return False
+        if key == self.sheet.playbook or any(gear.kit == key for gear in self.kits):
+            return True
+        return key in self.rules.moves and self._has_move(self.sheet, key)
+
+    def _has_move(self, sheet: Character, key: str) -> bool:
+        return key in (self._first_reading if self._gathering else self).moves
 
     @cached_property
     def _first_reading(self) -> "Profile":
@@ -277,19 +308,24 @@ class Profile:
             for adjustment in feature.adjusts
             if adjustment.stat == name and whose in adjustment.of and self.meets(adjustment.when)
         ]
-        value = max([value, *(a.at_least for a in adjustments if a.at_least is not None)])
+        floors = (self.amount(a.at_least) for a in adjustments if a.at_least is not None)
+        value = max([value, *floors])
         # Gains first, so that a cap never swallows a debility.
         for adjustment in sorted(adjustments, key=self.addition, reverse=True):
-            room = 99 if adjustment.max is None else max(0, adjustment.max - value)
+            room = 99 if adjustment.max is None else max(0, self.amount(adjustment.max) - value)
             value += min(self.addition(adjustment), room)
         return value
 
     def addition(self, adjustment: Adjustment) -> int:
-        return adjustment.add * (self.value(adjustment.per) if adjustment.per else 1)
+        return self.amount(adjustment.add) * (self.value(adjustment.per) if adjustment.per else 1)
 
     def _base_number(self, name: str) -> int:
         if name in self.rules.stats:
-            return self.sheet.stats.get(name, 0) if self.sheet else 0
+            return self.rules.stats[name].within(self.sheet.stats.get(name, 0)) if self.sheet else 0
+        if name in self.rules.numbers:
+            if name not in self._derived:
+                self._derived[name] = self.amount(self.rules.numbers[name].value)
+            return self._derived[name]
         if name in self.rules.tracks:
             return self._fact(name)
         if name in self.rules.every_relation:
@@ -309,6 +345,14 @@ class _Unadjusted(Profile):
 
     def value(self, name: str) -> int:
         return self._fact(name)
+
+    def quantity(self, name: str) -> int:
+        return self._fact(name) if self._gathering else super().quantity(name)
+
+    def _has_move(self, sheet: Character, key: str) -> bool:
+        if self._gathering:
+            return key in self._own_move_keys(sheet) or key in self.playbook.moves
+        return key in self.moves
 
 
 def retired_name(key: str) -> str:

@@ -133,7 +133,7 @@ class Allowance(Payload):
     """For what a `pick` effect asks: how many, and up to what value."""
 
     count: Count
-    max: Number
+    max: Number | None
 
 
 class Message(Payload):

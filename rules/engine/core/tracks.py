@@ -91,8 +91,8 @@ def _lesser_hits(building: Holder) -> list[int]:
 
 
 def most(table: Table, holder: Holder, spec: Track) -> int:
-    if spec.limit:
-        return min(spec.max, Profile(table, pilot_of(table, holder)).number(spec.limit))
+    if spec.limit is not None:
+        return min(spec.max, Profile(table, pilot_of(table, holder)).amount(spec.limit))
     return spec.max
 
 

@@ -37,9 +37,10 @@ def _spend_or_refund(table: Table, roll: Roll, modifier: Modifier) -> None:
     situation = Situation.restored(table, roll.scene)
     bonus = _spent_bonus(situation, modifier["name"])
     holder = situation.profile.holder_of(bonus.per) if bonus and bonus.per else None
-    if not (bonus and bonus.per and bonus.add and holder):
+    each = situation.profile.amount(bonus.add) if bonus else 0
+    if not (bonus and bonus.per and each and holder):
         return
-    amount, held = modifier["value"] // bonus.add, tracks.standing(table, holder, bonus.per)
+    amount, held = modifier["value"] // each, tracks.standing(table, holder, bonus.per)
     if modifier["on"] and (held * amount <= 0 or abs(held) < abs(amount)):
         table.forbid(
             "bonus-spent", f"“{table.rules.name_of(bonus.per)}” has been spent on another roll."
@@ -108,7 +109,7 @@ def _affect(situation: Situation, value: int, *, shift: bool) -> None:
 
 @apply.register
 def _assist(effect: effects.Assist, situation: Situation, subject: Holder) -> None:
-    _affect(situation, effect.assist, shift=False)
+    _affect(situation, situation.amount(effect.assist), shift=False)
 
 
 @apply.register

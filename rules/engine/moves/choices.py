@@ -89,6 +89,8 @@ def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -
         table.say(Event.CHOSE, line, *situation.subjects, to=audience)
     if record := table.find(Roll, situation.roll) or table.find(Letter, situation.move):
         record.chosen += said
+    # A choice may lead back to itself, and then throws anew.
+    situation.branch("chosen")
     situation.run(choice.effects)
     to_come = [option for key, option in choice.options.items() if key in picks]
     for key, option in choice.options.items():
@@ -171,14 +173,19 @@ class Choosing(Waiting[Asked]):
             situation.run(option.otherwise)
 
 
+def asked_for(situation: Situation, ask: effects.Ask) -> Asked:
+    return Asked(choice=ask.ask, least=situation.count(ask.least), most=situation.count(ask.count))
+
+
 @apply.register
 def _ask(effect: effects.Ask, situation: Situation, subject: Holder) -> None:
-    if situation.table.is_out(subject):
+    comes_to_none = isinstance(effect.count, str) and not situation.count(effect.count)
+    if situation.table.is_out(subject) or comes_to_none:
         return
     prompt = Choosing.leave(
         situation.table,
         subject,
-        {"choice": effect.ask, "least": effect.least, "most": effect.count},
+        asked_for(situation, effect),
         for_mc=effect.who == "mc",
         situation=situation,
     )

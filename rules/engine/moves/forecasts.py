@@ -9,6 +9,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers
 from rules.engine.moves import inputs, modifiers, rolls
 from rules.engine.state.pieces import Modifier
+from rules.expressions.written import expression
 from rules.schema.moves import Move
 
 
@@ -29,7 +30,8 @@ def possible(
     """One for each way that a move's picks, given as their possible answers, could fall."""
     targets = [key for key in open_to if inputs.Kind.named[move.asks[key].kind].sets_target]
     # Only the pick that is rolled, and the last one that sets a target, bear on the sum.
-    deciding = [key for key in open_to if open_to[key] and key in (move.roll, *targets[-1:])]
+    rolled = expression(move.roll).names if isinstance(move.roll, str) else ()
+    deciding = [key for key in open_to if open_to[key] and key in (*rolled, *targets[-1:])]
     return [
         _forecast(profile, situation, move, dict(zip(deciding, answers, strict=True)))
         for answers in product(*(open_to[key] for key in deciding))

@@ -115,7 +115,7 @@ def spend(table: Table, sheet: Character, key: str, posted: Posted) -> None:
 @apply.register
 def _hold(effect: effects.Hold, situation: Situation, subject: Holder) -> None:
     if isinstance(subject, Character) and (key := key_of(situation, effect)):
-        gained = effect.hold + situation.amount(effect.plus)
+        gained = situation.amount(effect.hold) + situation.amount(effect.plus)
         set_to(situation.table, subject, key, subject.holds.get(key, 0) + gained)
 
 

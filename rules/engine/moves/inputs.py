@@ -7,6 +7,7 @@ from rules.engine.core import questions, tracks
 from rules.engine.core.effects import Situation
 from rules.engine.core.questions import Answers, Field, Option
 from rules.engine.figures import scenes
+from rules.engine.moves import modifiers
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Threat
 from rules.engine.state.values import MC
@@ -149,9 +150,9 @@ class Approach(Kind):
     name = "approach"
 
     def options(self) -> list[Option]:
-        profile = self.situation.profile
+        profile, name_of = self.situation.profile, self.table.rules.name_of
         return [
-            Option(stat, f"{self.table.rules.name_of(stat)} {signed(profile.number(stat))}", text)
+            Option(stat, f"{name_of(stat)} {signed(modifiers.value_of(profile, stat))}", text)
             for stat, text in self.asked.approaches.items()
         ]
 

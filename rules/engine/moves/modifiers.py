@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from rules.engine.core import trades
+from rules.engine.core import throws, trades
 from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
@@ -12,6 +12,7 @@ from rules.engine.state.pieces import Character, Modifier, Roll
 from rules.schema import effects
 from rules.schema.features import Bonus
 from rules.schema.moves import Move
+from rules.schema.ruleset import Ruleset
 
 
 def fixed(name: str, value: int) -> Modifier:
@@ -50,8 +51,14 @@ def stat_for(profile: Profile, key: str, move: Move, versus: Character | None = 
     return max(candidates, key=lambda stat: value_of(profile, stat))
 
 
+def rolled_as(rules: Ruleset, stat: int | str) -> int | str:
+    """What rolling a stat adds: itself, or a number such as its modifier."""
+    spec = rules.stats.get(stat) if isinstance(stat, str) else None
+    return spec.rolls if spec and spec.rolls else stat
+
+
 def value_of(profile: Profile, stat: str | int) -> int:
-    return stat if isinstance(stat, int) else profile.number(stat)
+    return profile.amount(rolled_as(profile.rules, stat))
 
 
 def bonuses(
@@ -78,7 +85,11 @@ def _standing_bonuses(profile: Profile, target: Character | None) -> Iterator[tu
         for feature in side.features:
             for bonus in feature.bonuses:
                 if bonus.theirs == theirs and side.meets(bonus.when):
-                    yield bonus, bonus.add * (side.number(bonus.per) if bonus.per else 1)
+                    yield bonus, worth(side, bonus)
+
+
+def worth(profile: Profile, bonus: Bonus) -> int:
+    return profile.amount(bonus.add) * (profile.number(bonus.per) if bonus.per else 1)
 
 
 @dataclass
@@ -110,9 +121,14 @@ def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
             name, stretch = boost.name, bool(boost.to) and not concerns(boost.to, key, move)
             pay = partial(_pay, boost.cost)
             dear = trades.shortfall(buyer, boost.cost)
-            found.append(Offer(name, name, boost.add, pay, boost.needs, name, stretch, dear))
+            add = profile.amount(boost.add)
+            found.append(Offer(name, name, add, pay, boost.needs, name, stretch, dear))
     return found + [offer for sells in other_offers for offer in sells(profile)]
 
 
 def _pay(cost: list[effects.Effect], situation: Situation) -> None:
-    Situation(situation.table, situation.actor, situation.target).run(cost)
+    buyer = Situation(situation.table, situation.actor, situation.target)
+    # A cost is paid again when the tier changes, with the same dice.
+    if situation.seed:
+        buyer.values[throws.SEED] = situation.seed
+    buyer.run(cost)

@@ -65,11 +65,11 @@ def _recount(situation: Situation, roll: Roll, ask: effects.Ask) -> bool:
     picks = picked(situation, roll, choice)
     if any(prompt.asks == choices.Choosing.key for prompt in waiting):
         situation.run([ask])
-    elif len(picks) != min(ask.count, len(choice.options)):
+    elif len(picks) != min(situation.count(ask.count), len(choice.options)):
         Repicking.leave(
             table,
             chooser,
-            {"choice": ask.ask, "least": ask.least, "most": ask.count, "picked": picks},
+            {**choices.asked_for(situation, ask), "picked": picks},
             for_mc=ask.who == "mc",
             situation=situation,
         )

@@ -9,6 +9,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.moves import holds
 from rules.engine.state.pieces import Character, Holder, Prompt, Roll
 from rules.schema import effects
+from rules.schema.base import expressions_in
 from rules.schema.moves import Choice
 
 _Marking = effects.Mark | effects.Erase
@@ -78,7 +79,9 @@ class Reversal:
     def _reverse(self, gone: Iterable[effects.Effect]) -> None:
         for effect in gone:
             subject = self.situation.subject_of(effect)
-            if effect.is_for_several:
+            if _is_worked_out(effect):
+                self.complete = False
+            elif effect.is_for_several:
                 self._reverse_shares(effect)
             elif subject and self.situation.meets(effect.when):
                 self._reverse_one(effect, subject)
@@ -101,7 +104,7 @@ class Reversal:
             case effects.Lose(lose=flag) if self._switched(subject, flag):
                 self.opposites.append(effects.Gain(gain=flag, who=who))
             case effects.Assist():
-                self.opposites.append(effects.Assist(assist=-effect.assist))
+                self.opposites.append(effects.Assist(assist=-self.situation.amount(effect.assist)))
             case effects.Shift():
                 self.opposites.append(effects.Shift(shift=-effect.shift))
             case effects.Relate():
@@ -182,19 +185,27 @@ class Reversal:
             self.opposites.append(effects.Mark.model_construct(mark=track, by=-by, who=effect.who))
 
 
+def _is_worked_out(effect: effects.Effect) -> bool:
+    """A sum may come to something else now than it did, so its opposite is not known."""
+    return not isinstance(effect, effects.Ask) and any(
+        written.throws or not (name == "when" or written.is_a_name)
+        for name, written in expressions_in(effect)
+    )
+
+
 def _marked(situation: Situation, effect: _Marking) -> int:
     return situation.amount(effect.by) * (1 if isinstance(effect, effects.Mark) else -1)
 
 
 def _held(situation: Situation, effect: effects.Hold) -> int:
-    return effect.hold + situation.amount(effect.plus)
+    return situation.amount(effect.hold) + situation.amount(effect.plus)
 
 
 def _netted(situation: Situation, to_run: list[effects.Effect]) -> list[effects.Effect]:
     """Add up marks on one track and hold for one thing, so that no bound swallows half a sum."""
     netted: dict[object, effects.Effect] = {}
     for place, effect in enumerate(to_run):
-        if effect.is_for_several:
+        if effect.is_for_several or _is_worked_out(effect):
             netted[place] = effect
         elif isinstance(effect, effects.Mark) and situation.meets(effect.when):
             earlier = netted.get(("mark", effect.mark, effect.who))

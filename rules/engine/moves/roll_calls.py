@@ -1,6 +1,6 @@
 """Asking someone to roll, by the MC or by a rule."""
 
-from rules.engine.core import prompts
+from rules.engine.core import prompts, throws
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Payload, Waiting
@@ -138,8 +138,9 @@ def _call_roll(effect: effects.CallRoll, situation: Situation, subject: Holder) 
             called.severity = situation.severity
             called.numbers[key] = situation.numbers.get(key, 0)
             called.words[key] = situation.words.get(key, "")
+    called.values.pop(throws.SEED, None)
     if effect.counts_as is None:
         call(called)
     else:
         called.roll = ""
-        rolls.play(called, move, Answers({}), effect.counts_as)
+        rolls.play(called, move, Answers({}), situation.amount(effect.counts_as))

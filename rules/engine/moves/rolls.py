@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 
 from rules import typed
-from rules.engine.core import questions, tracks
-from rules.engine.core.effects import Situation
+from rules.engine.core import phrases, questions, tracks
+from rules.engine.core.effects import Situation, with_numbers
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
@@ -14,7 +14,8 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Modifier, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.schema.base import comparison
+from rules.expressions.written import expression
+from rules.schema.effects import Let
 from rules.schema.moves import Input, Move
 
 MORE = "Modifiers and dice"
@@ -36,7 +37,12 @@ def question(situation: Situation, move: Move, *, any_stat: bool = False) -> Que
     fields = inputs.fields(situation, _unanswered(situation, move))
     if move.results:
         fields += _roll_fields(situation, move, any_stat)
-    return Question(move.name, fields, move.text, button="Roll" if move.results else "Confirm")
+    return Question(
+        move.name,
+        fields,
+        with_numbers(situation.profile, move.text),
+        button="Roll" if move.results else "Confirm",
+    )
 
 
 def _unanswered(situation: Situation, move: Move) -> dict[str, Input]:
@@ -118,7 +124,7 @@ def _needs_of_the_target(situation: Situation, move: Move) -> list[str]:
     return [
         key
         for key in move.needs
-        if any(toward.intersection(comparison(each)) for each in rules.requirements[key].when)
+        if any(toward & expression(each).names for each in rules.requirements[key].when)
     ]
 
 
@@ -156,8 +162,17 @@ def play(situation: Situation, move: Move, answers: Answers, counts_as: int | No
     else:
         roll.modifiers = [modifiers.fixed("no roll needed", counts_as)]
     situation.run(move.effects)
+    _keep_what_was_named(situation, move, roll)
     bought = [amending.buy(table, roll, key) for key in answers.picks("boosts")]
     settling.settle(table, roll, bought)
+
+
+def _keep_what_was_named(situation: Situation, move: Move, roll: Roll) -> None:
+    """Its results are applied from what the roll keeps."""
+    for key in {effect.let for effect in move.effects if isinstance(effect, Let)}:
+        if key in situation.numbers:
+            roll.scene["numbers"][key] = situation.numbers[key]
+            roll.scene["words"][key] = situation.words[key]
 
 
 def _title(situation: Situation, move: Move) -> str:
@@ -206,11 +221,15 @@ def stat_rolled(
                 inputs.kind_of(situation, stat, asked).in_a_sum(), situation.numbers.get(stat, 0)
             )
         stat = situation.values.get(stat) or next(iter(asked.approaches))
-    name = situation.table.rules.name_of(stat)
-    value = modifiers.value_of(profile, stat)
-    return stat, modifiers.fixed(
-        name if stat in situation.table.rules.every_relation else name.lower(), value
-    )
+    rules = situation.table.rules
+    if not expression(stat).is_a_name:
+        value = profile.amount(stat, situation.numbers)
+        return "", modifiers.fixed(f"for {phrases.amount(rules, stat)}", value)
+    added = str(modifiers.rolled_as(rules, stat))
+    name = rules.name_of(added)
+    if added not in rules.every_relation:
+        name = phrases.lowered(name) if added in rules.numbers else name.lower()
+    return stat, modifiers.fixed(name, modifiers.value_of(profile, stat))
 
 
 def _dice(table: Table, entered: str) -> list[int]:

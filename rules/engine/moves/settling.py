@@ -16,7 +16,7 @@ from rules.engine.state.pieces import Change, Character, Holder, Roll, Walkingsu
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema.effects import Effect
-from rules.schema.moves import Move
+from rules.schema.moves import Move, Result
 from rules.typed import capital
 
 # A bare stat is rolled as the move `stat:cool`.
@@ -102,7 +102,7 @@ def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers
         roll.tier, roll.grade, roll.text = (
             tier.label,
             tier.grade,
-            _worded_as_rolled(situation, roll, tier.result.text),
+            _worded_as_rolled(situation, roll, tier.result),
         )
         if old_label:
             table.say(
@@ -113,13 +113,13 @@ def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers
     return tier
 
 
-def _worded_as_rolled(situation: Situation, roll: Roll, text: str) -> str:
+def _worded_as_rolled(situation: Situation, roll: Roll, result: Result) -> str:
     """A result quotes numbers as they were before any result of this roll changed them."""
-    if roll.effects and "{" in text:
+    if roll.effects and "{" in result.text:
         trial = situation.table.trial()
         if take_back_all(trial, roll.effects):
-            return Situation.restored(trial, roll.scene).worded(text)
-    return situation.worded(text)
+            situation = Situation.restored(trial, roll.scene)
+    return situation.foreseeing(result.effects).worded(result.text)
 
 
 def _total_change(roller: Holder, before: int, after: int) -> str:

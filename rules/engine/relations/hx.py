@@ -56,7 +56,7 @@ def _change_hx(effect: effects.ChangeHx, situation: Situation, subject: Holder) 
     other = situation.actor if effect.who == "target" else situation.target
     if isinstance(subject, Character) and isinstance(other, Character):
         found = link(situation.table, subject.id, other.id)
-        by = effect.hx - found.value if found and effect.exactly else effect.hx
+        by = situation.amount(effect.hx) - (found.value if found and effect.exactly else 0)
         change(situation.table, subject, other, clamp(by, -9, 9))
         if found and effect.exactly:
             # It stands in place of whatever a go-round would have said.

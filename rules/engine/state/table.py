@@ -4,6 +4,7 @@ A table never alters the pieces that it is given. One with dice hands out copies
 `changes()` says how they differ; one without is for reading.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
@@ -94,6 +95,9 @@ class Table:
         self.overruled = False
         self._overrulings: set[str] = set()
         self.effects_run = self.depth = 0
+        # What the dice in effects fall from. The write path makes it a secret.
+        self.seed = str(entry)
+        self.seeds_drawn: Counter[tuple[str, str]] = Counter()
         # Values that this action would have set had they not been so already: "id/tracks.harm".
         self.relied_on: set[str] = set()
         # What the journal entry will say, the roll it shows, and the entry that it follows from.

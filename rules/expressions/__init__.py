@@ -1,0 +1,1 @@
+"""The sums and conditions that packs write, such as `min(level, 1d8)`."""
