@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Field
-from rules.engine.moves import forecasts
+from rules.engine.moves import forecasts, totals
 from rules.engine.moves.forecasts import Forecast
 from rules.schema.moves import Move
 from rules.typed import signed
@@ -22,6 +22,9 @@ class DiceButton:
     # The pick that tapping it answers, and the answer.
     field: str = ""
     answer: str = ""
+    # The move's own dice, such as "1d20". And 1 for advantage or −1 for disadvantage.
+    dice: str = ""
+    edge: int = 0
 
 
 def single(profile: Profile, situation: Situation, move: Move, fields: list[Field]) -> DiceButton:
@@ -57,14 +60,17 @@ def _open_to(move: Move, fields: list[Field]) -> dict[str, list[str]]:
 
 
 def _button(possible: list[Forecast]) -> DiceButton:
-    totals = sorted({forecast.total for forecast in possible})
-    span = signed(totals[0]) if len(totals) == 1 else f"{signed(totals[0])} to {signed(totals[-1])}"
+    sums = sorted({forecast.total for forecast in possible})
+    span = signed(sums[0]) if len(sums) == 1 else f"{signed(sums[0])} to {signed(sums[-1])}"
+    edges = {totals.edge(forecast.modifiers) for forecast in possible}
     names = {forecast.modifiers[0]["name"] for forecast in possible}
-    parts = possible[0].modifiers if len(totals) == 1 else []
-    terms = [f"{signed(part['value'])} {part['name']}".strip() for part in parts]
+    parts = possible[0].modifiers if len(sums) == len(edges) == 1 else []
+    terms = [totals.label(part) for part in parts]
     return DiceButton(
         name=names.pop() if len(names) == 1 else "",
         total=span,
         highlighted=all(forecast.highlighted for forecast in possible),
         working=", ".join(terms) if len(terms) > 1 else "",
+        dice=possible[0].dice,
+        edge=edges.pop() if len(edges) == 1 else 0,
     )

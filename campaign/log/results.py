@@ -5,17 +5,17 @@ from copy import copy
 from typing import Any
 
 from campaign.models import Entry
-from rules.engine.moves import modifiers
+from rules.engine.moves import totals
 from rules.engine.state.pieces import Change, Roll
 from rules.engine.state.table import Table
 
-_SHOWN_FIELDS = {"modifiers", "shifts", "total", "tier", "grade", "text"}
+_SHOWN_FIELDS = {"modifiers", "extra_die", "shifts", "total", "tier", "grade", "text"}
 
 
 def shown(roll: Roll) -> dict[str, Any]:
     moved = "; ".join(shifts_of(roll))
     return {
-        "working": modifiers.working(roll),
+        "working": totals.working(roll),
         "physical": roll.physical,
         "total": roll.total,
         "tier": roll.tier,

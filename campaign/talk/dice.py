@@ -31,7 +31,7 @@ def _plain_dice(act: Act) -> Question:
     witnesses = "you" if act.seat.is_mc else f"you and the {rules.words.mc}"
     added = next(iter(rules.stats.values())).name.lower() if rollers else "1"
     hint = f"Such as 2d6+{added}, d%, 3d6kh2 or 4d6dl1. Say after it what it is for."
-    fields = [questions.text("formula", "Dice", "2d6", needed=True, hint=hint)]
+    fields = [questions.text("formula", "Dice", str(rules.dice), needed=True, hint=hint)]
     if len(rollers) > 1:
         fields.append(questions.select("character", "Whose stats", questions.named(rollers)))
     fields.append(questions.tick("secret", f"Secret: only {witnesses} see it"))
@@ -54,7 +54,7 @@ def throw(act: Act, typed: str, audience: str, character: str = "") -> None:
     assert table.die
     sheet = min(_rollers(act), key=lambda each: each.id != character, default=None)
     stats = _stats_of(table, sheet) if sheet else {}
-    formula = dice_notation.read(typed, stats, f"{usual.count}d{usual.sides}")
+    formula = dice_notation.read(typed, stats, str(usual))
     thrown = dice.throw(formula.term, table.die)
     audience = _private(act) if formula.secret else audience
     table.headline(Event.DICE, f"{act.seat.name} · {formula.text}", sheet and sheet.id, to=audience)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from rules.engine.core import clocks
-from rules.reference import wording
+from rules.reference import rolling, wording
 from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves
 from rules.reference.wording import lowered, sentences
+from rules.schema.features import Feature
 from rules.schema.mechanisms import HarmLevel, HarmTable
 from rules.schema.parts import Described
 from rules.schema.ruleset import HX, Ruleset
@@ -16,12 +17,14 @@ from rules.typed import capital, listed, plural, signed, with_article
 
 
 def basics(moves: Moves) -> Section:
-    rules, dice = moves.rules, moves.rules.dice
+    rules = moves.rules
     stats = [Row(stat.name, stat.text) for stat in rules.stats.values()]
-    throw = f"Roll {dice.count}d{dice.sides} and add a stat."
+    throw = rolling.basics(rules)
+    common = [rules.everyone, rules.table, *rules.tracks.values(), *rules.flags.values()]
+    passive = [row for each in common if each for row in rolling.passive_rules(rules, each)]
     entries = [
         Entry("stats", "Stats", facts=stats),
-        Entry("rolling", "Rolling", throw, tiers=moves.tiers(rules.results)),
+        Entry("rolling", "Rolling", throw, facts=passive, tiers=moves.tiers(rules.results)),
     ]
     if details := [Row(each.name, each.text) for each in rules.details.values() if each.text]:
         entries.append(Entry("details", "Who you are", facts=details))
@@ -36,6 +39,7 @@ def basics(moves: Moves) -> Section:
         events = [t.event for t in everyone.triggers if t.event.startswith(("session", "battle"))]
         text = everyone.text or (f"When {with_article(listed(events, 'or'))}:" if events else "")
         entries.append(Entry("everyone", everyone.name, text, blocks=blocks))
+    entries += _the_tables(moves)
     if rules.time_offers:
         offers = [
             Row(capital(offer.name), wording.conditions(rules, offer.when))
@@ -46,12 +50,33 @@ def basics(moves: Moves) -> Section:
     return Section("The basics", entries)
 
 
+def _the_tables(moves: Moves) -> list[Entry]:
+    rules, sheet = moves.rules, moves.rules.table
+    parts: list[Described | Feature] = [
+        *(sheet.details.values() if sheet else ()),
+        *(each for each in (*rules.tracks.values(), *rules.flags.values()) if each.is_the_tables),
+        *(each for each in rules.lists.values() if each.holder == "table"),
+    ]
+    rows = [Row(each.name, each.text) for each in parts]
+    own = [Row(rules.moves[key].name) for key in rules.table_moves]
+    blocks = [
+        Block(name, rows=each) for name, each in (("It has", rows), ("Its moves", own)) if each
+    ]
+    blocks += moves.choices(sheet) if sheet else []
+    if not (blocks or (sheet and sheet.text)):
+        return []
+    text = sentences("Everyone shares this.", sheet.text if sheet else "")
+    return [Entry("table", sheet.name if sheet else "The table", text, blocks=blocks)]
+
+
 def _relation(rules: Ruleset, key: str, relation: RelationRules) -> Entry:
     reset = ""
     if relation.resets_at:
         reset = f"At {signed(relation.resets_at)} it resets to {signed(relation.resets_to)}"
         gain = wording.marks(rules, relation.on_reset)
         reset += f", and you {gain}." if gain else "."
+    if relation.counts == "ties":
+        reset = f"Your number is how many you have {relation.toward} that person."
     anchor = key if key == HX else f"relation-{key}"
     return Entry(anchor, relation.name, sentences(relation.text, reset))
 

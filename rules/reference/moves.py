@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.engine.core import phrases
-from rules.engine.moves.tiers import ADVANCED_FROM, Tier, typeset
+from rules.engine.moves.tiers import grades, typeset
 from rules.expressions.written import expression
-from rules.reference import wording
+from rules.reference import rolling, wording
 from rules.reference.blanks import Blanks
 from rules.reference.layout import Block, Entry, Row
 from rules.reference.wording import lowered, sentences
 from rules.schema import effects
 from rules.schema.base import walk
+from rules.schema.dice import Dice
 from rules.schema.moves import Move, Result, band
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital, listed, signed
@@ -20,7 +21,6 @@ from rules.typed import capital, listed, signed
 # These keep the pages in proportion to the pack, however its choices lead to one another.
 MAX_CHOICES_IN_ENTRY = 20
 MAX_REPEATS = 8
-ADVANCED = f"{ADVANCED_FROM}+"
 
 
 @dataclass
@@ -54,11 +54,16 @@ class Moves:
         entry = Entry(f"move-{key}", move.name, move.text, self._rolls(move, move.roll))
         facts = {
             "Called by": {"mc": f"The {rules.words.mc}", "rule": "Another rule"}.get(move.by),
+            "Belongs to": move.is_the_tables and (rules.table.name if rules.table else "The table"),
+            "Requires": listed([rules.moves[each].name for each in move.requires]),
+            "Replaces": listed([rules.moves[each].name for each in move.replaces]),
             "Only when": wording.conditions(rules, move.when),
             "Needs": wording.needs(rules, move.needs),
+            "Cap": rolling.cap(move.cap),
         }
         entry.facts = [Row(name, text) for name, text in facts.items() if text]
-        entry.tiers = self.tiers(move.results)
+        entry.facts += rolling.passive_rules(rules, move)
+        entry.tiers = self.tiers(move.results, move.dice)
         sources: list[tuple[str, object]] = [("", [move.effects, move.triggers, move.boosts])]
         sources += _labelled(move.results)
         entry.blocks = [
@@ -68,11 +73,11 @@ class Moves:
         ]
         if move.advanced:
             text = f"Once advanced: {move.advanced.text}"
-            entry.tiers.append(Row(ADVANCED, text, "advanced"))
-            sources.append((f"an advanced {ADVANCED}", move.advanced))
+            entry.tiers.append(Row(f"{move.advanced_from}+", text, "advanced"))
+            sources.append((f"an advanced {move.advanced_from}+", move.advanced))
         entry.blocks += self._choices(sources)
         if versus := move.versus:
-            rolls, tiers = self._rolls(move, versus.roll), self.tiers(versus.results)
+            rolls, tiers = self._rolls(move, versus.roll), self.tiers(versus.results, move.dice)
             entry.blocks.append(Block("With another player's character", rolls, tiers=tiers))
             entry.blocks += self._choices(_labelled(versus.results))
         entry.reword(lambda text: self.blanks.filled(text, move.asks))
@@ -81,22 +86,25 @@ class Moves:
     def _rolls(self, move: Move, roll: int | str | None) -> str:
         if roll is None:
             return ""
+        verb = f"Roll {move.dice}" if move.dice else "Roll"
         if isinstance(roll, int):
-            return f"Roll {signed(roll)}" if roll else "Roll"
+            return f"{verb} {signed(roll)}" if roll else verb
         if not expression(roll).is_a_name:
-            return f"Roll + {phrases.amount(self.rules, roll)}"
+            return f"{verb} + {phrases.amount(self.rules, roll)}"
         name = move.asks[roll].name if roll in move.asks else self.rules.name_of(roll)
-        return f"Roll + {name if roll == 'hx' else lowered(name)}"
+        return f"{verb} + {name if roll == 'hx' else lowered(name)}"
 
-    def tiers(self, results: dict[str, Result]) -> list[Row]:
-        rows = []
+    def tiers(self, results: dict[str, Result], dice: Dice | None = None) -> list[Row]:
+        rows, starts = [], [(band(label)[0], result) for label, result in results.items()]
+        graded = dict(
+            zip(results, grades(self.rules, dice or self.rules.dice, starts), strict=True)
+        )
         for label, result in reversed(results.items()):
             moved = [
                 f"(From {start} with the setting “{self.rules.settings[setting].name}”.)"
                 for setting, start in result.starts_at.items()
             ]
-            grade = Tier(label, band(label)[0], result).grade
-            rows.append(Row(typeset(label), sentences(result.text, *moved), grade))
+            rows.append(Row(typeset(label), sentences(result.text, *moved), graded[label]))
         return rows
 
     def choices(self, source: object) -> list[Block]:
@@ -127,6 +135,7 @@ class Moves:
     def _led_to(self, sources: Iterable[tuple[str, object]]) -> dict[str, _Way]:
         found: dict[str, _Way] = {}
         choosers = {"mc": f"the {self.rules.words.mc} chooses", "target": "they choose"}
+        choosers |= {"everyone": "everyone chooses", "others": "each of the others chooses"}
         for tier, source in sources:
             for _, spec in walk(source):
                 if isinstance(spec, effects.Ask):

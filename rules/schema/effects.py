@@ -28,6 +28,7 @@ from rules.schema.base import (
     TrackKey,
     refers_to,
 )
+from rules.schema.dice import Edge
 
 
 class Effect(Spec):
@@ -291,6 +292,16 @@ class Assist(Effect):
     """Add to the roll that this move was made on."""
 
     assist: IntAmount
+    once_for: Annotated[Literal["each", "everyone"], AnyCase] | None = None
+    """With `each`, a character can make the move once on a roll, even if it has no dice. With
+    `everyone`, it counts once however many do."""
+
+
+class Lend(Effect):
+    """Give advantage or disadvantage to the roll that this move was made on."""
+
+    lend: Edge
+    """`advantage` or `disadvantage`."""
 
 
 class Shift(Effect):

@@ -21,6 +21,7 @@ from rules.schema.base import (
     WeaponKey,
     refers_to,
 )
+from rules.schema.dice import Twist
 from rules.schema.effects import Effects
 from rules.schema.references import GRADE_EVENTS, ROLLED
 
@@ -43,7 +44,7 @@ class Adjustment(Spec):
     when: Conditions = []
 
 
-class Bonus(Spec):
+class Bonus(Twist):
     """A modifier on rolls. Of two with one name, only the larger counts."""
 
     name: Name
@@ -55,13 +56,13 @@ class Bonus(Spec):
     toggle: Annotated[Literal["preset", "offered"], AnyCase] | None = None
     """Lets the table switch it on each roll; `preset` starts switched on."""
     spent: bool = False
-    """Empties the `per` track when used."""
+    """Empties the `per` track when used. One that does not add erases 1."""
     theirs: bool = False
     """Applies to rolls aimed at this character, not to their own."""
     when: Conditions = []
 
 
-class Boost(Spec):
+class Boost(Twist):
     """A modifier bought at a cost, before or after the dice, once a roll."""
 
     name: Name

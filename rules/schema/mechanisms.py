@@ -9,7 +9,6 @@ from rules.schema.base import (
     Conditions,
     Count,
     FlagKey,
-    Int,
     Key,
     ListKey,
     MoveKey,
@@ -156,8 +155,3 @@ class TimeOffer(Spec):
 class Words(Spec):
     mc: Name = "MC"
     playbook: Name = "playbook"
-
-
-class Dice(Spec):
-    count: Annotated[Int, Field(ge=1, le=6)] = 2
-    sides: Annotated[Int, Field(ge=2, le=20)] = 6

@@ -27,6 +27,7 @@ from rules.schema.base import (
     TrackKey,
     refers_to,
 )
+from rules.schema.dice import Cap, WrittenDice
 from rules.schema.effects import Effects
 from rules.schema.features import Feature
 from rules.typed import plain_signs
@@ -148,6 +149,8 @@ class Result(Spec):
     effects: Effects = []
     starts_at: dict[SettingKey, Int] = {}
     """Where this tier starts instead, while a campaign setting is on."""
+    grade: Annotated[Literal["miss", "weak", "strong"], AnyCase] | None = None
+    """Its colour, and the events that it sets off. Left out, it comes from the order of tiers."""
     mc_moves: bool | None = None
     """Does the MC move on this miss? Left out, yes, unless it has effects or the roll is plain."""
 
@@ -226,6 +229,10 @@ class Move(Feature):
     asks: Annotated[dict[Key, Input], Field(max_length=6)] = {}
     roll: RolledWith | None = None
     """A stat, `hx`, a suit's or kit's number, the key of one of `asks`, or a plain number."""
+    dice: WrittenDice | None = None
+    """What it throws in place of the game's dice, such as `d20`."""
+    cap: Cap | None = None
+    """The least and the most that it can add to its dice, in place of the game's."""
     plain: bool = False
     """No bonuses or help apply, as when a high roll is bad."""
     assists: bool = False
@@ -235,6 +242,8 @@ class Move(Feature):
     results: Results = {}
     advanced: Result | None = None
     """The 12+ result, once the move has been advanced."""
+    advanced_from: Annotated[Int, Field(ge=2, le=99)] = 12
+    """The total from which `advanced` applies."""
     versus: Versus | None = None
     kits: list[KitKey] = []
     """Kits that come with it."""
@@ -249,6 +258,10 @@ class Move(Feature):
             raise ValueError("a move with `roll` needs `results`")
         if self.results and self.roll is None:
             raise ValueError("a move with `results` needs `roll`")
+        if (self.dice or self.cap) and self.roll is None:
+            raise ValueError(f"a move with `{'dice' if self.dice else 'cap'}` needs `roll`")
+        if "advanced_from" in self.model_fields_set and not self.advanced:
+            raise ValueError("a move with `advanced_from` needs `advanced`")
         return self
 
     @property

@@ -9,11 +9,11 @@ from pydantic import BeforeValidator, Field
 
 from rules.expressions.written import Expression, expression
 from rules.schema.base import AnyCase, Key, Name, Spec, Text, dice_in, walk
+from rules.schema.dice import Cap, Dice, WrittenDice
 from rules.schema.features import Adjustment, Feature, Trigger
 from rules.schema.mechanisms import (
     Advancement,
     BattleRules,
-    Dice,
     HarmRules,
     HighlightRules,
     LaterImprovements,
@@ -53,7 +53,10 @@ class Ruleset(Spec):
     credits: Text = ""
     accent: Annotated[Literal["teal", "violet", "amber", "green"], AnyCase] = "teal"
     words: Words = Words()
-    dice: Dice = Dice()
+    dice: WrittenDice = Dice()
+    """What a roll throws, such as `2d10`, unless its move has dice of its own."""
+    cap: Cap | None = None
+    """The least and the most that a roll can add to its dice, such as `[-3, 4]`."""
     settings: dict[Key, Described] = {}
     """Rulings that a campaign can switch on."""
 

@@ -53,9 +53,10 @@ def _rolls(profile: Profile, key: str, move: Move) -> str:
     """Such as "Roll + cool, or + Hx against a player's character"."""
     usual = _term(profile, move, modifiers.stat_for(profile, key, move))
     versus = _term(profile, move, modifiers.stat_for(profile, key, move, profile.sheet))
+    roll = f"Roll {move.dice}" if move.dice else "Roll"
     if versus == usual:
-        return f"Roll {usual}"
-    return f"Roll {usual}, or {versus} against a player's character"
+        return f"{roll} {usual.removeprefix('the dice ') if move.dice else usual}"
+    return f"{roll} {usual}, or {versus} against a player's character"
 
 
 def _term(profile: Profile, move: Move, stat: str | int) -> str:

@@ -7,7 +7,7 @@ from rules.engine.characters import advancement, improvements
 from rules.engine.combat import arsenal
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile, retired_name
-from rules.engine.moves import holds, modifiers
+from rules.engine.moves import holds, modifiers, totals
 from rules.engine.state.pieces import Character
 from rules.packs import retired
 from rules.schema.parts import Flag
@@ -78,6 +78,12 @@ def _chips(profile: Profile, sheet: Character) -> list[Chip]:
         for track in profile.tracks.values()
         for bonus in track.bonuses
         if bonus.per and (value := modifiers.worth(profile, bonus))
+    ]
+    bonuses += [
+        Chip(totals.label(totals.twisted(modifiers.fixed(bonus.name, 0), bonus)))
+        for track in profile.tracks.values()
+        for bonus in track.bonuses
+        if bonus.per and not (bonus.add or bonus.only_adds) and profile.number(bonus.per) > 0
     ]
     locked = [Chip("Highlights locked")] if sheet.highlights_locked else []
     return [*bonuses, *readings.flag_chips(profile, sheet), *readings.suit_chips(profile), *locked]

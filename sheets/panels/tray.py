@@ -9,7 +9,7 @@ from campaign.drawing.prompt_cards import PromptCard, only_pick, prompt_card
 from campaign.drawing.viewing import View
 from campaign.log import results
 from rules.engine.core.questions import Field, Question
-from rules.engine.moves import holds, modifiers, settling
+from rules.engine.moves import holds, modifiers, settling, totals
 from rules.engine.moves.choices import Choosing
 from rules.engine.moves.holds import Held
 from rules.engine.moves.moving_on import Repicking
@@ -41,6 +41,13 @@ class RollCard:
     choices: list[PromptCard] = field(default_factory=list)
     holds: list[HoldCard] = field(default_factory=list)
     assists: list[MoveRow] = field(default_factory=list)
+
+    @property
+    def dice(self) -> list[totals.Face]:
+        return totals.faces(self.roll)
+
+    def label(self, toggle: Modifier) -> str:
+        return totals.label(toggle)
 
     @property
     def hint(self) -> str:
@@ -83,7 +90,7 @@ def _holds_from(view: View, sheet: Character, roll: Roll) -> list[HoldCard]:
 def roll_card(view: View, roll: Roll, sheet: Character | None = None) -> RollCard:
     """A roll, with what the character whose page this is may do about it."""
     table = view.table
-    working = modifiers.working(roll) if roll.dice else "No roll needed"
+    working = totals.working(roll) if roll.dice else "No roll needed"
     roller = table.get(Character, roll.owner)
     card = RollCard(
         roll, roller, face_of(view, roller), "; ".join([working, *results.shifts_of(roll)])
@@ -96,7 +103,8 @@ def roll_card(view: View, roll: Roll, sheet: Character | None = None) -> RollCar
         card.offers = [offer for offer in offers if view.is_mc or not offer.stretch]
     elif settling.open_to(table, roll, sheet.id):
         moves = view.profile(sheet).moves
-        rows = [move_row(view, sheet, key, roller, roll.id) for key in moves if moves[key].assists]
+        keys = [k for k, m in moves.items() if m.assists and not settling.has_given(roll, sheet, m)]
+        rows = [move_row(view, sheet, key, roller, roll.id) for key in keys]
         card.assists = [row for row in rows if row.target]
     return card
 

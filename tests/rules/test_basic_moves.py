@@ -1,4 +1,4 @@
-from rules.engine.moves.modifiers import working
+from rules.engine.moves.totals import working
 from tests.rules.helpers import asked, offered, refused
 
 STATS = {

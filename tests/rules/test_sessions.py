@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from rules.engine.moves.modifiers import working
+from rules.engine.moves.totals import working
 from tests.rules.helpers import complete, deal, leftovers, overheard, recapped, refused
 
 

@@ -255,7 +255,7 @@ class AdvancingMoves(Waiting[Allowance]):
 
     def question(self) -> Question:
         options = [
-            Option(key, move.name, f"12+: {move.advanced.text}")
+            Option(key, move.name, f"{move.advanced_from}+: {move.advanced.text}")
             for key, move in self.rules.moves.items()
             if move.advanced and key not in self.sheet.advanced
         ]

@@ -66,7 +66,9 @@ def _built(table: Table, custom: WrittenMove) -> Move:
     form = custom.form
     results = {
         tier: Result.model_construct(
-            text=result_text(table, custom, tier) or standard.text, effects=_effects(custom, tier)
+            text=result_text(table, custom, tier) or standard.text,
+            effects=_effects(custom, tier),
+            grade=standard.grade,
         )
         for tier, standard in table.rules.results.items()
     }

@@ -4,14 +4,18 @@ from itertools import chain
 
 from rules.engine.core import tracks
 from rules.engine.core.effects import Situation, apply
-from rules.engine.moves import modifiers, settling
+from rules.engine.moves import modifiers, settling, throwing, totals
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Modifier, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.features import Bonus
-from rules.typed import signed
+
+_NO_DIE_TO_DROP = (
+    "Not every physical die of that roll was typed, so none can be dropped. "
+    "Undo it, and type them all."
+)
 
 
 def _amend(table: Table, roll: Roll, what: str) -> None:
@@ -27,7 +31,7 @@ def toggle(table: Table, roll: Roll, name: str, on: bool) -> None:
     for modifier in roll.modifiers:
         if modifier["toggle"] and modifier["name"] == name and modifier["on"] != on:
             modifier["on"] = on
-            _amend(table, roll, f"{'with' if on else 'without'} {signed(modifier['value'])} {name}")
+            _amend(table, roll, f"{'with' if on else 'without'} {totals.label(modifier)}")
             _spend_or_refund(table, roll, modifier)
             settling.settle(table, roll)
 
@@ -38,9 +42,10 @@ def _spend_or_refund(table: Table, roll: Roll, modifier: Modifier) -> None:
     bonus = _spent_bonus(situation, modifier["name"])
     holder = situation.profile.holder_of(bonus.per) if bonus and bonus.per else None
     each = situation.profile.amount(bonus.add) if bonus else 0
-    if not (bonus and bonus.per and each and holder):
+    if not (bonus and bonus.per and holder) or (bonus.only_adds and not each):
         return
-    amount, held = modifier["value"] // each, tracks.standing(table, holder, bonus.per)
+    amount = modifier["value"] // each if each else 1
+    held = tracks.standing(table, holder, bonus.per)
     if modifier["on"] and (held * amount <= 0 or abs(held) < abs(amount)):
         table.forbid(
             "bonus-spent", f"“{table.rules.name_of(bonus.per)}” has been spent on another roll."
@@ -78,27 +83,42 @@ def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
         )
     roll.boosted.append(offer.family)
     name = offer.name.lower() if offer.needs else offer.name
-    roll.modifiers.append(modifiers.fixed(name, offer.add))
+    roll.modifiers.append(offer.modifier(name))
     return offer
 
 
 def boost(table: Table, roll: Roll, key: str) -> None:
+    takes_an_edge = _takes_an_edge(table, roll)
     offer = buy(table, roll, key)
-    _amend(table, roll, f"{signed(offer.add)} {offer.name}")
+    if offer.gives_an_edge and not takes_an_edge:
+        raise Refusal("bad-dice", _NO_DIE_TO_DROP)
+    _amend(table, roll, offer.label)
     settling.settle(table, roll, bought=[offer])
 
 
-def _affect(situation: Situation, value: int, *, shift: bool) -> None:
-    table = situation.table
-    helped = table.find(Roll, situation.on_roll)
+def _takes_an_edge(table: Table, roll: Roll) -> bool:
+    _, move = settling.as_rolled(table, roll)
+    return throwing.can_take_an_edge(roll, totals.dice_of(table.rules, move))
+
+
+def _helped(situation: Situation) -> Roll:
+    helped = situation.table.find(Roll, situation.on_roll)
     if helped is None:
         raise Refusal("too-late", "That roll is too far back to change. Settle it by hand.")
+    return helped
+
+
+def _affect(situation: Situation, value: int, *, shift: bool, once: bool = False) -> None:
+    table, helped = situation.table, _helped(situation)
     given = helped.shifts if shift else helped.modifiers
-    opposite = modifiers.fixed(situation.actor.name, -value)
-    if opposite in given:
-        given.remove(opposite)
+    name = situation.actor.name
+    opposites = [each for each in given if (each["name"], each["value"]) == (name, -value)]
+    if opposites:
+        given.remove(opposites[0])
     else:
-        given.append(modifiers.fixed(situation.actor.name, value))
+        given.append(modifiers.fixed(name, value))
+        if once:
+            given[-1]["once"] = True
     old_tier = helped.tier
     settling.settle(table, helped)
     if shift and helped.tier == old_tier:
@@ -109,7 +129,21 @@ def _affect(situation: Situation, value: int, *, shift: bool) -> None:
 
 @apply.register
 def _assist(effect: effects.Assist, situation: Situation, subject: Holder) -> None:
-    _affect(situation, situation.amount(effect.assist), shift=False)
+    value, once = situation.amount(effect.assist), effect.once_for == "everyone"
+    _affect(situation, value, shift=False, once=once)
+
+
+@apply.register
+def _lend(effect: effects.Lend, situation: Situation, subject: Holder) -> None:
+    table, helped = situation.table, _helped(situation)
+    if not _takes_an_edge(table, helped):
+        table.say(Event.ROLL_CHANGED, _NO_DIE_TO_DROP, situation.actor)
+        return
+    lent = modifiers.fixed(situation.actor.name, 0)
+    lent["edge"] = totals.EDGES[effect.lend]
+    helped.modifiers.append(lent)
+    table.say(Event.ROLL_CHANGED, f"{situation.actor.name} gives {effect.lend}.", situation.actor)
+    settling.settle(table, helped)
 
 
 @apply.register

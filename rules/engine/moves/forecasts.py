@@ -7,7 +7,7 @@ from itertools import product
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers
-from rules.engine.moves import inputs, modifiers, rolls
+from rules.engine.moves import inputs, modifiers, rolls, totals
 from rules.engine.state.pieces import Modifier
 from rules.expressions.written import expression
 from rules.schema.moves import Move
@@ -18,6 +18,8 @@ class Forecast:
     # The stat comes first.
     modifiers: list[Modifier]
     highlighted: bool
+    # The move's dice, unless they are the game's.
+    dice: str = ""
 
     @property
     def total(self) -> int:
@@ -48,7 +50,8 @@ def _forecast(
     bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
     counted = [modifier for _, modifier in bonuses if modifier["on"]]
     highlights = profile.sheet.highlights if profile.sheet and profile.rules.highlights else {}
-    return Forecast([first, *counted], stat in highlights.values())
+    added = totals.capped(profile.rules, move, [first, *counted])
+    return Forecast(added, stat in highlights.values(), str(move.dice or ""))
 
 
 def _answered(situation: Situation, move: Move, picked: dict[str, str]) -> Situation:

@@ -8,8 +8,10 @@ from rules.engine.core import throws, trades
 from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
-from rules.engine.state.pieces import Character, Modifier, Roll
+from rules.engine.moves import totals
+from rules.engine.state.pieces import Character, Modifier
 from rules.schema import effects
+from rules.schema.dice import Twist
 from rules.schema.features import Bonus
 from rules.schema.moves import Move
 from rules.schema.ruleset import Ruleset
@@ -17,16 +19,6 @@ from rules.schema.ruleset import Ruleset
 
 def fixed(name: str, value: int) -> Modifier:
     return Modifier(name=name, value=value, on=True, toggle=False)
-
-
-def working(roll: Roll) -> str:
-    """A roll's sum in words: "4 + 4 + 2 cool − 2 hunger"."""
-    parts = [" + ".join(map(str, roll.dice))]
-    for modifier in roll.modifiers:
-        if modifier["on"]:
-            sign = "−" if modifier["value"] < 0 else "+"
-            parts.append(f"{sign} {abs(modifier['value'])} {modifier['name']}".strip())
-    return " ".join(parts).lstrip(" +")
 
 
 def concerns(wanted: list[str], key: str, move: Move) -> bool:
@@ -70,9 +62,11 @@ def bonuses(
     found: dict[str, tuple[Bonus, Modifier]] = {}
     for bonus, value in _standing_bonuses(profile, target):
         best = abs(found[bonus.name][1]["value"]) if bonus.name in found else 0
-        if abs(value) > best and (not bonus.to or concerns(bonus.to, key, move)):
+        counts = abs(value) > best or not (bonus.only_adds or bonus.name in found)
+        if counts and (not bonus.to or concerns(bonus.to, key, move)):
             on, toggle = bonus.toggle != "offered", bool(bonus.toggle)
-            found[bonus.name] = bonus, Modifier(name=bonus.name, value=value, on=on, toggle=toggle)
+            modifier = Modifier(name=bonus.name, value=value, on=on, toggle=toggle)
+            found[bonus.name] = bonus, totals.twisted(modifier, bonus)
     return list(found.values())
 
 
@@ -80,16 +74,21 @@ def _standing_bonuses(profile: Profile, target: Character | None) -> Iterator[tu
     """The roller's own, and those that the target has for rolls aimed at them."""
     sides = [(profile, False)]
     if target:
-        sides.append((profile.of(target), True))
+        sides.append((profile.of(target).toward(profile.holder), True))
     for side, theirs in sides:
         for feature in side.features:
             for bonus in feature.bonuses:
-                if bonus.theirs == theirs and side.meets(bonus.when):
+                if bonus.theirs == theirs and is_in_force(side, bonus):
                     yield bonus, worth(side, bonus)
 
 
 def worth(profile: Profile, bonus: Bonus) -> int:
     return profile.amount(bonus.add) * (profile.number(bonus.per) if bonus.per else 1)
+
+
+def is_in_force(profile: Profile, bonus: Bonus) -> bool:
+    has_some = bonus.only_adds or not bonus.per or profile.number(bonus.per) > 0
+    return has_some and profile.meets(bonus.when)
 
 
 @dataclass
@@ -107,6 +106,23 @@ class Offer:
     stretch: bool = False
     # Why it cannot be paid for.
     too_dear: str = ""
+    twist: Twist | None = None
+
+    def modifier(self, name: str) -> Modifier:
+        modifier = fixed(name, self.add)
+        return totals.twisted(modifier, self.twist) if self.twist else modifier
+
+    @property
+    def label(self) -> str:
+        return totals.label(self.modifier(self.name))
+
+    @property
+    def only_adds(self) -> bool:
+        return self.twist is None or self.twist.only_adds
+
+    @property
+    def gives_an_edge(self) -> bool:
+        return bool(self.twist and self.twist.grants)
 
 
 other_offers: Hook[Callable[[Profile], Iterable[Offer]]] = Hook()
@@ -122,7 +138,7 @@ def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
             pay = partial(_pay, boost.cost)
             dear = trades.shortfall(buyer, boost.cost)
             add = profile.amount(boost.add)
-            found.append(Offer(name, name, add, pay, boost.needs, name, stretch, dear))
+            found.append(Offer(name, name, add, pay, boost.needs, name, stretch, dear, boost))
     return found + [offer for sells in other_offers for offer in sells(profile)]
 
 

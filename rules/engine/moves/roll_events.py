@@ -18,8 +18,12 @@ def of_grade(situation: Situation, move: Move, grade: str) -> list[str]:
 
 def announce_stat(situation: Situation, move: Move, stat: str) -> None:
     """No change of tier takes these back."""
-    keys = _hearing(situation, move, [f"{stat} {ROLLED}"])
-    situation.run(effects_of(situation.table.rules, keys))
+    rules = situation.table.rules
+    # A score and the modifier that it rolls are one stat.
+    added = modifiers.rolled_as(rules, stat)
+    names = [added, *(key for key in rules.stats if modifiers.rolled_as(rules, key) == added)]
+    keys = _hearing(situation, move, [f"{name} {ROLLED}" for name in names])
+    situation.run(effects_of(rules, keys))
 
 
 def still_due(rules: Ruleset, keys: Iterable[str], grade: str) -> list[str]:

@@ -1,24 +1,25 @@
 """Making a move: asking, rolling, and applying the result."""
 
-import re
 from collections.abc import Callable, Iterable
 
-from rules import typed
 from rules.engine.core import phrases, questions, tracks
 from rules.engine.core.effects import Situation, with_numbers
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
-from rules.engine.moves import amending, inputs, modifiers, roll_events, settling
+from rules.engine.moves import amending, inputs, modifiers, roll_events, settling, throwing, totals
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Modifier, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.expressions.written import expression
+from rules.schema.dice import Dice
 from rules.schema.effects import Let
 from rules.schema.moves import Input, Move
 
 MORE = "Modifiers and dice"
+# No key of a move's own questions has a colon.
+EDGE = "dice:edge"
 
 # Other mechanisms may refuse a move before its questions or after them, and hear of its dice.
 before_asking: Hook[Callable[[Situation, Move], None]] = Hook()
@@ -54,24 +55,33 @@ def _roll_fields(situation: Situation, move: Move, any_stat: bool) -> list[Field
     bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
     toggles = [modifier for _, modifier in bonuses if modifier["toggle"]]
     offers = [o for o in modifiers.offers(profile, situation.move, move) if not o.stretch]
+    dice = totals.dice_of(situation.table.rules, move)
     fields = [
         questions.any_of(
             "toggles",
             "What applies",
-            [Option(m["name"], f"{typed.signed(m['value'])} {m['name']}") for m in toggles],
+            [Option(m["name"], totals.label(m)) for m in toggles],
             [m["name"] for m in toggles if m["on"]],
         ),
-        questions.any_of(
-            "boosts", "Spend", [Option(o.key, f"{typed.signed(o.add)} {o.name}") for o in offers]
-        ),
+        questions.any_of("boosts", "Spend", [Option(o.key, o.label) for o in offers]),
         questions.number("modifier", "One-off modifier", None, -20, 20, hint="Such as +1 or −2"),
-        questions.text("dice", "Physical dice", most=40, hint="Such as 4 3, or their total"),
+        questions.text("dice", "Physical dice", most=40, hint=throwing.hint(dice)),
+        questions.select(EDGE, "Advantage", _edges(dice)),
     ]
     if any_stat:
         stats = [Option("", "As the move says"), *questions.stats(situation.table)]
         fields.append(questions.select("stat", "Stat", stats))
     offered = [field for field in fields if field.kind != "pick" or field.options]
     return questions.folded_under(MORE, offered)
+
+
+def _edges(dice: Dice) -> list[Option]:
+    of = f"{dice.count} of {dice.count + 1}"
+    return [
+        Option("", "As the rules say"),
+        Option("advantage", f"Advantage: best {of}"),
+        Option("disadvantage", f"Disadvantage: worst {of}"),
+    ]
 
 
 def start(table: Table, sheet: Character, key: str, on_roll: str = "") -> tuple[Situation, Move]:
@@ -99,7 +109,9 @@ def check(situation: Situation, move: Move) -> None:
             table.forbid("out-of-play", "Whoever made that roll is no longer in play.")
         elif not settling.can_be_changed(table, helped):
             table.forbid("cannot-be-helped", f"Nobody else can affect {helped.name}.")
-        elif not settling.open_to(table, helped, situation.actor.id):
+        elif settling.has_given(helped, situation.actor, move) or not settling.open_to(
+            table, helped, situation.actor.id
+        ):
             table.forbid(
                 "helped-already", f"{name} has had a try at this roll, and each character gets one."
             )
@@ -158,12 +170,14 @@ def play(situation: Situation, move: Move, answers: Answers, counts_as: int | No
     table.rolled = table.rolled or roll
     roll.assisting, roll.within = situation.on_roll, table.within
     if counts_as is None:
-        _throw(situation, move, roll, answers)
+        _take_up(situation, move, roll, answers)
     else:
         roll.modifiers = [modifiers.fixed("no roll needed", counts_as)]
     situation.run(move.effects)
     _keep_what_was_named(situation, move, roll)
     bought = [amending.buy(table, roll, key) for key in answers.picks("boosts")]
+    if counts_as is None:
+        throwing.throw(table, roll, totals.dice_of(table.rules, move), answers.text("dice"))
     settling.settle(table, roll, bought)
 
 
@@ -188,9 +202,9 @@ def _title(situation: Situation, move: Move) -> str:
     return move.name + (f": {whom}" if whom else "") + (f" ({', '.join(about)})" if about else "")
 
 
-def _throw(situation: Situation, move: Move, roll: Roll, answers: Answers) -> None:
-    table, profile = situation.table, situation.profile
-    roll.dice, roll.physical = _dice(table, answers.text("dice")), bool(answers.text("dice"))
+def _take_up(situation: Situation, move: Move, roll: Roll, answers: Answers) -> None:
+    """All that picking up the dice settles: what is added to them, and what that uses up."""
+    profile = situation.profile
     roll.stat, first = stat_rolled(profile, situation, move, answers.text("stat"))
     bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
     for _, modifier in bonuses:
@@ -198,15 +212,25 @@ def _throw(situation: Situation, move: Move, roll: Roll, answers: Answers) -> No
     roll.modifiers = [first, *(modifier for _, modifier in bonuses)]
     if one_off := answers.number("modifier"):
         roll.modifiers.append(Modifier(name="one-off", value=one_off, on=True, toggle=True))
+    if edge := totals.EDGES.get(answers.text(EDGE)):
+        by_hand = Modifier(name=totals.BY_HAND, value=0, on=True, toggle=True, edge=edge)
+        roll.modifiers.append(by_hand)
     offers = modifiers.offers(profile, situation.move, move)
     roll.offers = [o.key for o in offers if not (o.too_dear or profile.unmet(o.needs))]
     roll.notes = list(_reminders(situation, move))
     for bonus, modifier in bonuses:
         if bonus.spent and bonus.per and modifier["on"]:
-            tracks.empty(table, situation.actor, bonus.per)
+            _use_up(situation, bonus.per, whole=bool(bonus.add))
     for hears in after_the_dice:
         hears(situation, move, roll)
     roll_events.announce_stat(situation, move, roll.stat)
+
+
+def _use_up(situation: Situation, track: str, *, whole: bool) -> None:
+    if whole:
+        tracks.empty(situation.table, situation.actor, track)
+    elif track in situation.table.rules.tracks and (holder := situation.profile.holder_of(track)):
+        tracks.mark(situation.table, holder, track, -1)
 
 
 def stat_rolled(
@@ -230,24 +254,6 @@ def stat_rolled(
     if added not in rules.every_relation:
         name = phrases.lowered(name) if added in rules.numbers else name.lower()
     return stat, modifiers.fixed(name, modifiers.value_of(profile, stat))
-
-
-def _dice(table: Table, entered: str) -> list[int]:
-    count, sides = table.rules.dice.count, table.rules.dice.sides
-    if not entered:
-        assert table.die
-        return [table.die(sides) for _ in range(count)]
-    words = re.split(r"(?:[\s,+&;/]|and)+", typed.plain_signs(entered).lower().strip(" +"))
-    dice = [typed.whole_number(word) or 0 for word in words]
-    if len(dice) == count and all(1 <= die <= sides for die in dice):
-        return dice
-    if len(dice) == 1 and count <= dice[0] <= count * sides:
-        return dice
-    raise Refusal(
-        "bad-dice",
-        f"“{entered}” is not a throw of {count} dice. Type each die from 1 to {sides}, "
-        f"or their total from {count} to {count * sides}.",
-    )
 
 
 def _reminders(situation: Situation, move: Move) -> Iterable[str]:

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from rules.engine.core import change_lines, prompts
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation
-from rules.engine.moves import modifiers, moving_on, roll_events, tiers
+from rules.engine.moves import modifiers, moving_on, roll_events, throwing, tiers, totals
 from rules.engine.state.changes import path_of, take_back_all
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Roll, Walkingsuit, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.schema.effects import Effect
+from rules.schema.effects import Assist, Effect
 from rules.schema.moves import Move, Result
 from rules.typed import capital
 
@@ -48,7 +48,8 @@ def settle(table: Table, roll: Roll, bought: Sequence[modifiers.Offer] = ()) -> 
     )
     old_label = roll.tier
     old = next((tier.result.effects for tier in ladder if tier.label == old_label), None)
-    new = _add_up(situation, roll, ladder).result.effects
+    throwing.throw_extra(table, roll, totals.dice_of(table.rules, move))
+    new = _add_up(situation, move, roll, ladder).result.effects
     # Where two tiers do the same, nothing need come off, and choices already made can stand.
     differs = roll.tier != old_label and (
         new != old or roll_events.of_grade(situation, move, roll.grade) != roll.triggered
@@ -87,10 +88,10 @@ def _apply_difference(
     return moving_on.apply_difference(situation, roll, old, new)
 
 
-def _add_up(situation: Situation, roll: Roll, ladder: list[tiers.Tier]) -> tiers.Tier:
+def _add_up(situation: Situation, move: Move, roll: Roll, ladder: list[tiers.Tier]) -> tiers.Tier:
     table, whose = situation.table, f"{situation.actor.name}'s roll"
     old_total, old_label = roll.total, roll.tier
-    roll.total = sum(roll.dice) + sum(m["value"] for m in roll.modifiers if m["on"])
+    roll.total = totals.add_up(table.rules, move, roll)
     tier = tiers.reached(ladder, roll)
     if old_label and old_total != roll.total:
         table.say(
@@ -210,12 +211,19 @@ def open_offers(table: Table, roll: Roll) -> list[modifiers.Offer]:
     profile = Situation.restored(table, roll.scene).profile
     offers = modifiers.offers(profile, roll.scene["move"], move) if move else []
     unused = [o for o in offers if o.key in roll.offers and o.family not in roll.boosted]
-    return [offer for offer in unused if not offer.too_dear]
+    takes_edge = move and throwing.can_take_an_edge(roll, totals.dice_of(table.rules, move))
+    return [o for o in unused if not o.too_dear and (takes_edge or not o.gives_an_edge)]
 
 
 def can_be_changed(table: Table, roll: Roll) -> bool:
     move = rolled_move(table, roll.scene["move"])
     return bool(move and roll.dice and not move.plain)
+
+
+def has_given(roll: Roll, helper: Holder, move: Move) -> bool:
+    """A move with no dice leaves no roll of its own to show that it has been made."""
+    is_once = any(isinstance(effect, Assist) and effect.once_for for effect in move.effects)
+    return is_once and any(modifier["name"] == helper.name for modifier in roll.modifiers)
 
 
 def open_to(table: Table, roll: Roll, helper: str) -> bool:

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from rules.engine.core.effects import Situation
 from rules.engine.state.pieces import Roll
+from rules.schema.dice import Dice
 from rules.schema.moves import LOWEST, Move, Result, band
+from rules.schema.ruleset import Ruleset
 
-ADVANCED_FROM = 12
-STRONG_FROM = 10
+# Where a strong hit starts on the usual two dice.
+_STRONG_ON_2D6 = 10
 
 
 @dataclass
@@ -15,27 +17,48 @@ class Tier:
     label: str
     start: int
     result: Result
-
-    @property
-    def grade(self) -> str:
-        if self.start == LOWEST:
-            return "miss"
-        return "strong" if self.start >= STRONG_FROM else "weak"
+    grade: str
 
 
 def tiers(situation: Situation, move: Move, advanced: bool) -> list[Tier]:
     """A move's tiers for this roll, lowest first, with campaign settings applied."""
+    rules = situation.table.rules
     versus = move.versus.results if situation.versus and move.versus else {}
     results = versus or move.results
     starts = [(_start(situation, label, result), result) for label, result in results.items()]
     if advanced and move.advanced and not versus:
-        starts = [(at, result) for at, result in starts if at < ADVANCED_FROM]
-        starts.append((ADVANCED_FROM, move.advanced))
+        starts = [(at, result) for at, result in starts if at < move.advanced_from]
+        starts.append((move.advanced_from, move.advanced))
     ends = [start - 1 for start, _ in starts[1:]]
+    graded = grades(rules, move.dice or rules.dice, starts)
     return [
-        Tier(_label(start, end), start, result)
-        for (start, result), end in zip(starts, [*ends, None], strict=True)
+        Tier(_label(start, end), start, result, grade)
+        for (start, result), end, grade in zip(starts, [*ends, None], graded, strict=True)
     ]
+
+
+def grades(rules: Ruleset, dice: Dice, starts: list[tuple[int, Result]]) -> list[str]:
+    """The lowest tier is a miss and the next is weak, unless it starts where strong hits do."""
+    usual, totals = _usually_strong(rules, dice), [start for start, _ in starts]
+    if usual is not None and (usual in totals or len(totals) < 3):
+        strong = usual
+    else:
+        strong = totals[min(2, len(totals) - 1)]
+    return [
+        result.grade or ("miss" if start == LOWEST else "strong" if start >= strong else "weak")
+        for start, result in starts
+    ]
+
+
+def _usually_strong(rules: Ruleset, dice: Dice) -> int | None:
+    """Where a strong hit starts on these dice, going by the game's bare roll."""
+    if str(dice) == "2d6":
+        return _STRONG_ON_2D6
+    if str(dice) != str(rules.dice):
+        return None
+    bare = [(band(label)[0], result) for label, result in rules.results.items()]
+    named = (start for start, result in bare if result.grade == "strong")
+    return next(named, bare[min(2, len(bare) - 1)][0])
 
 
 def _start(situation: Situation, label: str, result: Result) -> int:
@@ -61,7 +84,7 @@ def typeset(label: str) -> str:
 def reached(ladder: list[Tier], roll: Roll) -> Tier:
     """The tier of a roll's total, moved by its shifts. One up and one down cancel out.
 
-    A shift knows three steps: any strong hit drops to the tier below 10, and raising stops at 10.
+    A shift knows three steps: any strong hit drops to a weak one, and raising stops at strong.
     """
     at = max((n for n, tier in enumerate(ladder) if tier.start <= roll.total), default=0)
     strong = next((n for n, tier in enumerate(ladder) if tier.grade == "strong"), len(ladder) - 1)

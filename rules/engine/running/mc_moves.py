@@ -89,7 +89,8 @@ def is_invited_by(table: Table, roll: Roll) -> bool:
         situation, move = settling.as_rolled(table, roll)
     except Refusal:
         return False
-    miss = tiers.tiers(situation, move, advanced=False)[0].result
+    ladder = tiers.tiers(situation, move, advanced=False)
+    miss = next((tier for tier in ladder if tier.label == roll.tier), ladder[0]).result
     return not (move.plain or miss.effects) if miss.mc_moves is None else miss.mc_moves
 
 

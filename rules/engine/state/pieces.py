@@ -107,6 +107,17 @@ class Modifier(TypedDict):
     value: Number
     on: bool
     toggle: bool
+    # 1 for advantage and −1 for disadvantage.
+    edge: NotRequired[Annotated[int, Field(ge=-1, le=1)]]
+    # Whoever threw physical dice has dropped one for it already.
+    thrown: NotRequired[bool]
+    # Bounds on the total.
+    least: NotRequired[Number]
+    most: NotRequired[Number]
+    # Of several that have this and one value, only the first counts.
+    once: NotRequired[bool]
+    # It is what keeping to a cap or a bound comes to, and is worked out anew with the total.
+    correction: NotRequired[bool]
 
 
 @dataclass(kw_only=True)

@@ -30,7 +30,22 @@ export function offlineRoll(button, target) {
   form.querySelector("h2").textContent = name ? tidy(name.textContent) : labelOf(diceFor(target) ?? button);
   const row = button.closest("form") ?? diceFor(target)?.form;
   if (row) form.querySelector(".fields").prepend(...questionsOf(row));
+  noteDice(form, row ? all(".dice", row) : [diceFor(target) ?? button]);
   return form;
+}
+
+/** A move may have dice of its own, and the rules may give it an extra one. */
+function noteDice(form, buttons) {
+  const own = buttons[0]?.dataset.dice;
+  if (own) [form.dataset.count, form.dataset.sides] = own.split("d");
+  form.toggleAttribute(
+    "data-edge",
+    buttons.some((button) => button.querySelector(".edge")),
+  );
+  const [count, sides] = [Number(form.dataset.count), Number(form.dataset.sides)];
+  const faces = [4, 3, 5, 2, 1, 6].slice(0, count).map((face) => Math.min(face, sides));
+  form.querySelector("#dialog-dice-hint").textContent =
+    `Such as ${faces.join(" ")}${count > 1 ? ", or their total" : ""}`;
 }
 
 /** What the move asks first, from its row on the page. There, the last pick is a row of buttons. */
@@ -66,10 +81,12 @@ function faultOf(form) {
   const words = typed.toLowerCase().split(/[\s,+&;/]|and/);
   const dice = words.filter(Boolean).map(Number);
   const within = (least, most) => dice.every((die) => Number.isInteger(die) && least <= die && die <= most);
-  const isThrow = (dice.length === count && within(1, sides)) || (dice.length === 1 && within(count, count * sides));
+  const extra = form.hasAttribute("data-edge") || form.elements["dice:edge"].value ? 1 : 0;
+  const isEachDie = [count, count + extra].includes(dice.length) && within(1, sides);
+  const isThrow = isEachDie || (dice.length === 1 && within(count, count * sides));
   if (typed && !isThrow) {
     const remedy = `Type each die from 1 to ${sides}, or their total from ${count} to ${count * sides}.`;
-    return `“${typed}” is not a throw of ${count} dice. ${remedy}`;
+    return `“${typed}” is not a throw of ${count + extra} ${count + extra > 1 ? "dice" : "die"}. ${remedy}`;
   }
   if (!/^([+−\p{Pd}]?\s*\d+)?$/u.test(modifier)) return `“${modifier}” is no modifier. Type one such as +1 or −2.`;
   return "";
