@@ -1,6 +1,7 @@
 """The games that this server offers, and a campaign's own packs laid over one of them."""
 
 import hashlib
+import logging
 from functools import cache, lru_cache
 
 from django.db import transaction
@@ -8,10 +9,12 @@ from django.utils import timezone
 
 from rules.engine.state.refusal import Refusal
 from rules.models import Fixture
-from rules.packs import bundled
+from rules.packs import bundled, reviewing
 from rules.packs.composing import check_header, compose, extended_game
 from rules.packs.reading import Document, read
 from rules.schema.ruleset import Ruleset
+
+logger = logging.getLogger(__name__)
 
 DEFAULT_GAME = "apocalypse-world"
 # The games that shipped while stored state was in its first format.
@@ -44,7 +47,7 @@ def load_bundled() -> int:
 
 def checked(text: str) -> Fixture:
     """A file for `loaddata`, checked together with the rest of its game."""
-    fixture = _fixture(text, shipped=False)
+    fixture, own = _fixture(text, shipped=False), read(text)
     if not Fixture.objects.exists():
         load_bundled()
     others = [other for other in _current() if other.bundled or other.key != fixture.key]
@@ -53,7 +56,10 @@ def checked(text: str) -> Fixture:
             raise Refusal(
                 "bad-pack", f"“{parts[0].data['name']}” adds to “{key}”, which would not be loaded."
             )
-        compose(parts)
+        rules = compose(parts)
+        for document in (each for each in parts if each.data == own.data):
+            for warning in reviewing.admit(document, parts, rules):
+                logger.warning(warning)
     return fixture
 
 

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from textwrap import indent
 
 import django
 import psycopg
@@ -79,6 +80,9 @@ def parser() -> argparse.ArgumentParser:
     command(backup).add_argument("file", nargs="?", type=_target, help="default: a new, dated file")
     command(restore).add_argument("file", type=_source, help="or - to read standard input")
     command(password)
+    command(check).add_argument(
+        "files", nargs="+", metavar="FILE", help="a game of your own goes before what adds to it"
+    )
     return top
 
 
@@ -179,6 +183,29 @@ def restore(options: argparse.Namespace) -> None:
     with datadir.exclusive(settings.SITCH_DATA_DIR):
         restoring.restore(options.file)
     print("Restored." if options.file == archives.STANDARD_INPUT else f"Restored {options.file}")
+
+
+def check(options: argparse.Namespace) -> None:
+    """Check rule packs, with no server. Exits with 1 if one is refused, and 2 if one is unread."""
+    # Only this command needs the rules' format before Django is set up.
+    from rules.engine.state.refusal import Refusal
+    from rules.packs.checking import Checker
+    from rules.packs.limits import MAX_BYTES
+
+    checker, status = Checker(), 0
+    for name in options.files:
+        try:
+            with _path(name).open("rb") as file:
+                summary, warnings = checker.take(file.read(MAX_BYTES + 1))
+        except OSError as error:
+            print(f"{name}: cannot be read: {error.strerror}.", file=sys.stderr)
+            status = 2
+        except Refusal as refusal:
+            print(f"{name}: refused.\n{indent(refusal.message, '  ')}", file=sys.stderr)
+            status = max(status, 1)
+        else:
+            print(f"{name}: {summary}", *(f"  Warning: {line}" for line in warnings), sep="\n")
+    sys.exit(status)
 
 
 def password(options: argparse.Namespace) -> None:

@@ -1,5 +1,5 @@
 # A whole game in one pack. docs/rule-packs.md walks through it.
-format: 1
+format: 2
 key: night-ferry
 name: The Night Ferry
 text: You crew the boat that takes the dead across the river. Get them over before the lamp fails.

@@ -7,8 +7,9 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Pack
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.packs import reviewing
 from rules.packs.composing import check_header, extended_game
-from rules.packs.reading import read
+from rules.packs.reading import Document, read
 from rules.schema.ruleset import Ruleset
 
 
@@ -29,6 +30,22 @@ def trouble(game: str, table: Table) -> str:
     return ""
 
 
+def warnings(game: str, table: Table) -> dict[str, list[str]]:
+    """For the id of each pack, its fields that do nothing."""
+    if trouble(game, table):
+        return {}
+    documents, rules = library.documents_for(game, texts(table)), composed(game, table)
+    packs = _documents_of(table, documents)
+    return dict(zip(packs, reviewing.warnings(list(packs.values()), documents, rules), strict=True))
+
+
+def _documents_of(table: Table, documents: list[Document]) -> dict[str, Document]:
+    """A campaign's own packs come last among its documents."""
+    packs = table.all(Pack)
+    own = documents[len(documents) - len(packs) :]
+    return {pack.id: document for pack, document in zip(packs, own, strict=True)}
+
+
 def overridden(table: Table) -> dict[str, Pack]:
     """For the id of each pack that has no effect, the whole game that was uploaded after it."""
     packs = table.all(Pack)
@@ -47,12 +64,15 @@ def upload_pack(act: Act) -> None:
         if old.text == text:
             return
         # In its old place, so that the packs after it still apply on top of it.
-        old.name, old.text = header.name, text
+        pack, old.name, old.text = old, header.name, text
     else:
         if old:
             table.remove(old)
-        table.add(Pack(key=header.key, name=header.name, text=text))
-    composed(act.campaign.game, table)
+        pack = table.add(Pack(key=header.key, name=header.name, text=text))
+    game = act.campaign.game
+    documents = library.documents_for(game, texts(table))
+    uploaded = _documents_of(table, documents)[pack.id]
+    reviewing.admit(uploaded, documents, composed(game, table))
     table.headline(Event.SETUP, f"{'Replaced' if old else 'Added'} a rule pack: {header.name}")
 
 

@@ -21,6 +21,7 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import LIMITS
 from rules.packs import limits, retired, writing
 from rules.packs.decoding import decode
+from rules.packs.reading import read
 from rules.reference import views as reference
 from rules.reference.shelf import Book
 from rules.typed import folded
@@ -53,6 +54,8 @@ def packs(request: HttpRequest, view: View) -> HttpResponse:
         "packs": view.table.all(Pack),
         "overridden": actions.overridden(view.table),
         "trouble": actions.trouble(view.campaign.game, view.table),
+        "warnings": actions.warnings(view.campaign.game, view.table),
+        "about": {pack.id: read(pack.text).data.get("text", "") for pack in view.table.all(Pack)},
         "retired": [
             (view.table.name(sheet), dropped)
             for sheet in view.table.all(Character)

@@ -9,7 +9,7 @@ import yaml
 
 from rules.engine.state.refusal import Refusal
 from rules.packs.limits import MAX_ALIASES, MAX_BYTES, MAX_DEPTH, MAX_VALUES, TOO_DEEP
-from rules.typed import folded, lines
+from rules.typed import folded, lines, plain_signs
 
 Path = tuple[str, ...]
 # Pasted text brings these. YAML refuses them, or takes them for line ends or for letters.
@@ -18,6 +18,11 @@ _ODD_SPACES = re.compile("[\x80-\xa0\u2028\u2029\ufffe\uffff]")
 
 def plain(text: str) -> str:
     return _ODD_SPACES.sub(" ", lines(text))
+
+
+def step_for(key: str) -> str:
+    """A key as it stands in a path. A tier is the same however it is typed, as 7-9 or 7 – 9."""
+    return plain_signs(key).replace(" ", "") if key[:1].isdigit() else key
 
 
 class _Anchored(NamedTuple):
@@ -77,13 +82,13 @@ class Builder:
             self.letters += len(key)
             if key in built:
                 raise _refusal(event, f"“{key[:60]}” is given twice")
-            self.line_numbers[*path, key] = _line(event)
+            self.line_numbers[*path, step_for(key)] = _line(event)
             following = next(self.events)
             if braced and _is_nothing(following):
                 # Or the rest of the sentence would be dropped without a word.
                 cause = "put quotes around text that has a comma inside { }"
                 raise _refusal(event, f"“{event.value[:60]}” has no value; {cause}")
-            built[key] = self.value(following, (*path, key))
+            built[key] = self.value(following, (*path, step_for(key)))
         given = built.pop("<<", [])
         merged: dict[str, Any] = {}
         for part in given if isinstance(given, list) else [given]:

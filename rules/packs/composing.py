@@ -1,6 +1,7 @@
 """Laying packs over a game, and checking the result."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -12,7 +13,7 @@ from rules.packs.reading import Document
 from rules.schema.base import Key, Name, Spec, Text
 from rules.schema.references import defined_keys
 from rules.schema.ruleset import FORMAT, Ruleset
-from rules.typed import folded, whole_number
+from rules.typed import folded
 
 # Inside the sections that hold one mechanism, these are collections to add to.
 COLLECTIONS = {"systems", "categories", "configurations", "lines", "stances", "types", "tables"}
@@ -44,11 +45,11 @@ def check_header(document: Document) -> Header:
         header = Header.model_validate(document.data)
     except ValidationError as error:
         raise faults.refusal(faults.found_in(error), [document]) from None
-    if whole_number(header.format.removesuffix(".0")) != FORMAT:
+    if document.format not in range(1, FORMAT + 1):
         raise Refusal(
             "bad-pack",
             f"Line {document.line_numbers.get(('format',), 1)}: this pack is in format "
-            f"{header.format[:20]}, and this Sitch reads format {FORMAT}. "
+            f"{header.format[:20]}, and this Sitch reads formats 1 to {FORMAT}. "
             "It may need a newer Sitch.",
         )
     return header
@@ -67,8 +68,8 @@ def in_effect(documents: Sequence[Document]) -> Sequence[Document]:
 
 def merged(documents: Sequence[Document]) -> dict[str, Any]:
     """An extension adds entries to the game before it, or replaces their fields."""
-    first, *extensions = in_effect(documents)
-    game = {**first.data, "format": str(FORMAT)}
+    first, *extensions = map(_up_to_date, in_effect(documents))
+    game = {**first.data, "format": str(min(each.format or 1 for each in (first, *extensions)))}
     game.setdefault("forms", defaults.usual_forms([each.data for each in (first, *extensions)]))
     for document in extensions:
         if extended_game(document) != (key := folded(game["key"])):
@@ -86,6 +87,19 @@ def merged(documents: Sequence[Document]) -> dict[str, Any]:
         if (credit := document.data.get("credits", "")) not in game.get("credits", ""):
             game["credits"] = f"{game.get('credits', '')} {credit}".strip()
     return defaults.with_scarcities(game)
+
+
+def _up_to_date(document: Document) -> Document:
+    """In format 1, a track's `when` also switched off its passive rules."""
+    tracks = document.data.get("tracks")
+    if document.format != 1 or not isinstance(tracks, dict):
+        return document
+    gated = {
+        key: track | {"active_when": track.get("active_when", track["when"])}
+        for key, track in tracks.items()
+        if isinstance(track, dict) and "when" in track
+    }
+    return replace(document, data=document.data | {"tracks": tracks | gated})
 
 
 def _overlay(old: Any, new: Any, depth: int) -> Any:

@@ -3,6 +3,7 @@
 import codecs
 
 from rules.engine.state.refusal import Refusal
+from rules.packs import foreign
 from rules.packs.limits import MAX_BYTES, TOO_LARGE
 from rules.typed import lines
 
@@ -15,6 +16,7 @@ _OTHER_FILES = {
 
 def decode(raw: bytes) -> str:
     if len(raw) > MAX_BYTES:
+        foreign.refuse_if_known(raw.decode(errors="replace"))
         raise Refusal("too-large", TOO_LARGE)
     for start, kind in _OTHER_FILES.items():
         if raw.startswith(start):

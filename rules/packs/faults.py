@@ -1,19 +1,24 @@
 """Saying what is wrong with a pack: the line, the place in the rules, and the cause."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.engine.state.refusal import Refusal
-from rules.packs.building import Path
+from rules.manual.shapes import part_at
+from rules.packs.building import Path, step_for
 from rules.packs.reading import Document
-from rules.schema.base import Spec
+from rules.schema.effects import VERBS
+from rules.schema.features import Feature
+from rules.typed import listed
 
 Fault = tuple[Path, str]
 
 SHOWN = 5
+# Room for a list of every effect, event or section.
+_LONGEST_CAUSE = 700
 _CAUSES = {
     "missing": "this field is needed, and missing",
     "dict_type": "expected `key: value` lines here",
@@ -45,36 +50,47 @@ def found_in(error: ValidationError) -> list[Fault]:
 def _path(details: ErrorDetails) -> Path:
     # pydantic's path also names which kind of effect, or which side of a union, it tried.
     steps = map(str, details["loc"])
-    return tuple(step for step in steps if not step.endswith((">", "]")))
+    return tuple(step_for(step) for step in steps if not step.endswith((">", "]")))
 
 
 def _cause(details: ErrorDetails) -> str:
     if details["type"] == "extra_forbidden":
-        given = str(details["loc"][-1])[:60]
-        near = get_close_matches(given, sorted(set(_field_names(Spec))), n=1, cutoff=0.8)
-        if near and near[0] != given:
-            return f"there is no such field; did you mean “{near[0]}”?"
-        return "there is no such field here; check its spelling and indentation"
+        *place, given = details["loc"]
+        return _no_such_field(str(given)[:60], place)
     if cause := _CAUSES.get(details["type"]):
         return cause.format(**details.get("ctx", {}))
     return details["msg"].removeprefix("Value error, ")
 
 
-def _field_names(model: type[Spec]) -> Iterator[str]:
-    yield from model.model_fields
-    for kind in model.__subclasses__():
-        yield from _field_names(kind)
+def _no_such_field(given: str, place: Sequence[str | int]) -> str:
+    """Suggests only what the part in that place takes."""
+    part = part_at(place)
+    names = [*(part.model_fields if part else ()), *(() if place else ["extends"])]
+    if given in VERBS and part in VERBS.values():
+        return "this is another effect; give each effect an entry of its own in the list"
+    near = get_close_matches(given, names, n=1, cutoff=0.75)
+    near = near or [name for name in names if len(given) > 3 and name.startswith(given)]
+    if near:
+        return f"there is no such field; did you mean {listed([f'“{n}”' for n in near], 'or')}?"
+    if part and issubclass(part, Feature) and part is not Feature:
+        names = ["name", "text", "when", *(n for n in names if n not in Feature.model_fields)]
+        names.append("passive rules")
+    return f"there is no such field here; check its indentation. This takes {listed(names)}"
 
 
 def refusal(faults: Sequence[Fault], documents: Sequence[Document]) -> Refusal:
-    told = [
+    return Refusal("bad-pack", "\n".join(told(faults, documents)))
+
+
+def told(faults: Sequence[Fault], documents: Sequence[Document], most: int = SHOWN) -> list[str]:
+    lines = [
         f"{_place(path, documents)} ({' › '.join(_cut(step, 60) for step in path)}): "
-        f"{_cut(cause, 400)}{'' if cause.endswith('?') else '.'}"
-        for path, cause in faults[:SHOWN]
+        f"{_cut(cause, _LONGEST_CAUSE)}{'' if cause.endswith('?') else '.'}"
+        for path, cause in faults[:most]
     ]
-    if len(faults) > SHOWN:
-        told.append(f"…and {len(faults) - SHOWN:,} more.")
-    return Refusal("bad-pack", "\n".join(dict.fromkeys(told)))
+    if len(faults) > most:
+        lines.append(f"…and {len(faults) - most:,} more.")
+    return list(dict.fromkeys(lines))
 
 
 def _cut(text: str, most: int) -> str:
@@ -91,3 +107,8 @@ def _place(path: Path, documents: Sequence[Document]) -> str:
                 named = isinstance(name, str) and name.strip()
                 return f"Line {line} of “{_cut(named, 60)}”" if named else f"Line {line}"
     return "The pack"
+
+
+def line_of(path: Path, document: Document) -> int:
+    nearest = (document.line_numbers.get(path[:length]) for length in range(len(path), -1, -1))
+    return next(filter(None, nearest), 1)

@@ -9,8 +9,10 @@ from typing import Any
 import yaml
 
 from rules.engine.state.refusal import Refusal
+from rules.packs import foreign
 from rules.packs.building import Builder, Path, plain
 from rules.packs.limits import MAX_BYTES, TOO_DEEP, TOO_LARGE
+from rules.typed import whole_number
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -20,9 +22,23 @@ class Document:
     data: dict[str, Any]
     line_numbers: dict[Path, int] = field(default_factory=dict)
 
+    @property
+    def format(self) -> int | None:
+        return whole_number(str(self.data.get("format", "")).removesuffix(".0"))
+
 
 def read(text: str) -> Document:
-    text = plain(text)
+    try:
+        document = _read(plain(text))
+    except Refusal:
+        foreign.refuse_if_known(text)
+        raise
+    if not document.format:
+        foreign.refuse_if_known(text)
+    return document
+
+
+def _read(text: str) -> Document:
     if len(text.encode()) > MAX_BYTES:
         raise Refusal("too-large", TOO_LARGE)
     # Copied from a chat or a guide, it may still be in its Markdown fence.
@@ -38,7 +54,7 @@ def read(text: str) -> Document:
         ) from None
     if not isinstance(data, dict):
         raise Refusal(
-            "bad-pack", "Line 1: a rule pack starts with lines like “format: 1” and “key: my-pack”."
+            "bad-pack", "Line 1: a rule pack starts with lines like “format: 2” and “key: my-pack”."
         )
     return Document(data, builder.line_numbers)
 

@@ -10,7 +10,7 @@ from rules.engine.state.refusal import Refusal
 from rules.packs.composing import merged
 from rules.packs.parts import Belongings
 from rules.packs.reading import Document
-from rules.schema.ruleset import FORMAT, Ruleset
+from rules.schema.ruleset import Ruleset
 
 _WIDTH = 100
 # A collection or a text that is no longer than this stays on its key's line.
@@ -21,7 +21,18 @@ _PREFACE = "# A rule pack for Sitch. Its JSON Schema is at /rules/schema.json on
 
 
 def whole_game(documents: Sequence[Document]) -> str:
-    return as_yaml(merged(documents))
+    return as_yaml(_for_its_format(merged(documents)))
+
+
+def _for_its_format(game: dict[str, Any]) -> dict[str, Any]:
+    """With a pack in format 1 among them, it is written as one, and must mean the same."""
+    if game["format"] != "1" or "tracks" not in game:
+        return game
+    tracks = {
+        key: track | {"active_when": track.get("active_when", [])} if "when" in track else track
+        for key, track in game["tracks"].items()
+    }
+    return game | {"tracks": tracks}
 
 
 def one_playbook(documents: Sequence[Document], rules: Ruleset, key: str) -> str:
@@ -29,9 +40,9 @@ def one_playbook(documents: Sequence[Document], rules: Ruleset, key: str) -> str
         raise Refusal(
             "no-such-playbook", f"{rules.name} has no {rules.words.playbook} called “{key[:60]}”."
         )
-    game = merged(documents)
+    game = _for_its_format(merged(documents))
     pack: dict[str, Any] = {
-        "format": str(FORMAT),
+        "format": game["format"],
         # A pack with the game's own key would replace the game.
         "key": f"{key[:51]}-playbook" if key == rules.key else key,
         "name": rules.playbooks[key].name,

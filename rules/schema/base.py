@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from rules.expressions.tree import MOST
 from rules.expressions.written import ANY_NAME, Expression, simplest
+from rules.schema.references import EVENTS_IN_WORDS
 from rules.typed import folded, whole_number
 
 
@@ -53,6 +54,8 @@ def _check(key: str, kind: str, info: ValidationInfo) -> str:
         return key
     near = get_close_matches(key, sorted(info.context[kind]), n=1)
     hint = f"; did you mean “{near[0]}”?" if near else ""
+    if kind == "event":
+        hint = f"{hint or '.'} The events are {EVENTS_IN_WORDS}"
     raise ValueError(f"there is no {kind} called “{key}”{hint}")
 
 

@@ -42,6 +42,10 @@ class Effect(Spec):
     """It happens only if all of these hold for the character who acts."""
 
     @property
+    def verb(self) -> str:
+        return _verb_of(type(self))
+
+    @property
     def is_for_several(self) -> bool:
         return self.who in ("everyone", "others")
 
@@ -279,7 +283,7 @@ class BreakCover(Effect):
 class JumpBattle(Effect):
     """Move the battle countdown on to this many segments, if it has fewer."""
 
-    battle_to: Annotated[Count, Field(le=6)]
+    battle_to: Count
 
 
 class DrawFire(Effect):

@@ -81,6 +81,12 @@ class Track(Clock, Feature):
     """The MC is offered to clear it when a game session ends."""
     givable: bool = False
     """A character's counter can be handed to someone else, with “Give”."""
+    when: Conditions = []
+    """It is shown only while these hold. Its passive rules count all the same."""
+    hidden: bool = False
+    """It is never shown. Effects still mark it, and its passive rules count."""
+    active_when: Conditions = []
+    """Unless these hold it is not shown, and its passive rules are off."""
     captions: dict[Count, Name] = {}
     """What it means from each value upward. `{left}` is the number of unmarked segments."""
 

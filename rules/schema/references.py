@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.typed import folded
+from rules.typed import folded, listed
 
 # Numbers and facts that the engine supplies.
 BUILT_IN_NUMBERS = {"hx", "armor", "harm-dealt", "size", "hours", "days"}
@@ -20,6 +20,16 @@ GRADE_EVENTS = {
 ROLLED = "rolled"
 # What `sum(LIST.COLUMN)` can add up.
 COLUMNS = ("number",)
+_OF_A_TRACK, _OF_A_FLAG = ("fills", "changes"), ("starts", "ends")
+EVENTS_IN_WORDS = listed(
+    [
+        *sorted(BUILT_IN_EVENTS),
+        *GRADE_EVENTS,
+        f"STAT {ROLLED}",
+        *(f"TRACK {verb}" for verb in _OF_A_TRACK),
+        *(f"FLAG {verb}" for verb in _OF_A_FLAG),
+    ]
+)
 # Each has a section of its own, named in the plural.
 _KINDS = (
     "choice",
@@ -68,8 +78,8 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         | set(_let(document))
     )
     facts = numbers | BUILT_IN_FACTS | known["flag"] | known["setting"] | systems
-    events = {f"{track} {verb}" for track in known["track"] for verb in ("fills", "changes")}
-    events |= {f"{flag} {verb}" for flag in known["flag"] for verb in ("starts", "ends")}
+    events = {f"{track} {verb}" for track in known["track"] for verb in _OF_A_TRACK}
+    events |= {f"{flag} {verb}" for flag in known["flag"] for verb in _OF_A_FLAG}
     rolled = numbers - keys("moves", "*", "asks") - keys("choices", "*", "asks")
     events |= {*GRADE_EVENTS, *(f"{number} {ROLLED}" for number in rolled | known["stat"])}
     return known | {

@@ -41,12 +41,13 @@ from rules.schema.references import BUILT_IN_COUNTS, defined_keys
 from rules.schema.running import RunningRules
 from rules.schema.world import Form, HxRules, RelationRules, ThreatRules
 
-FORMAT = 1
+FORMAT = 2
 HX = "hx"
 
 
 class Ruleset(Spec):
-    format: Annotated[Literal["1"], BeforeValidator(str, json_schema_input_type=Literal[1])]
+    format: Annotated[Literal["1", "2"], BeforeValidator(str, json_schema_input_type=Literal[1, 2])]
+    """Write 2. A field that would do nothing is then refused; in format 1 it gets a warning."""
     key: Key
     name: Name
     text: Text = ""

@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rules.engine.core import throws
 from rules.engine.state.refusal import Refusal
 from rules.packs import bundled
+from rules.packs.checking import Checker
 from rules.packs.composing import compose
 from rules.packs.decoding import decode
 from rules.packs.reading import read
@@ -51,6 +52,12 @@ def bundled_documents():
 def loaded(*packs):
     """Packs, as bytes or text, laid over one another."""
     return compose([read(decode(p if isinstance(p, bytes) else p.encode())) for p in packs])
+
+
+def checked(*packs):
+    """The warnings for the last of these, each taken as `sitch check` takes it."""
+    checker = Checker()
+    return [checker.take(pack.encode()) for pack in packs][-1][1]
 
 
 def refusal_of(*packs):

@@ -75,7 +75,8 @@ def narrowed(key):
         game["hx"] |= {"min": -1, "max": 1, "resets_at": 2}
         for configuration in game["suit"]["configurations"].values():
             del configuration["slots"][1:]
-    return json.dumps(game)
+    # Some captions and starting values are now out of reach, which format 2 would refuse.
+    return json.dumps(game | {"format": 1})
 
 
 def near_every_bound(game, players):

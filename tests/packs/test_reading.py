@@ -31,7 +31,7 @@ SAVED = {
     "with no-break spaces after colons": ACCENTED.replace("roll: ", "roll:\xa0"),
     "in a Markdown fence": f"```yaml\n{ACCENTED}```\n",
     "with document markers": f"---\n{ACCENTED}...\n",
-    "with format 1.0": ACCENTED.replace("format: 1", "format: 1.0"),
+    "with format 2.0": ACCENTED.replace("format: 2", "format: 2.0"),
     "as JSON": json.dumps(AS_DATA),
     "as JSON with tabs": json.dumps(AS_DATA, indent="\t", ensure_ascii=False),
 }
@@ -69,7 +69,15 @@ def test_text_that_yaml_would_take_for_something_else_stays_text(text):
         ("{text: You do it.}", "{text: You do it, well}", "quotes around text that has a comma"),
         ("  coins: {", "  Dark: {", "“dark” is given twice"),
         ("[old-soundings]", "*nowhere", "has no finished anchor"),
-        ("format: 1", "format: 2", "may need a newer Sitch"),
+        ("format: 2", "format: 3", "may need a newer Sitch"),
+        ("max: 9", "start: 3", "This takes name, text, when, max, labels, shape, min, limit"),
+        ("tone: danger", "start: Lost", "did you mean “starts”?"),
+        ("{ask: toll}", "{ask: toll, cont: 2}", "did you mean “count”?"),
+        ("{ask: toll}", "{mark: dark, cont: 2}", "This takes who, when, mark and by"),
+        ("{ask: toll}", "{ask: toll, mark: dark}", "give each effect an entry of its own"),
+        ("accent: amber", "extend: other", "did you mean “extends”?"),
+        ("event: dark fills", "event: dark full", "did you mean “dark fills”?"),
+        ("event: dark fills", "event: on a six", "time passes, miss, hit"),
         ("key: night-ferry", "key: night ferry!", "is not a key"),
         ("key: night-ferry", "key: " + "ß" * 40, "up to 60 letters"),
         ("name: Pilot", "name: " + "x" * 121, "at most 120 characters"),
@@ -165,3 +173,36 @@ def test_an_extension_of_another_game_is_refused():
         "Line 4 of “Ours” (extends): it adds to “apocalypse-world”, and the game here is "
         "“night-ferry”."
     )
+
+
+FOREIGN = {
+    "a sheet configuration for Foundry": [
+        'rollFormula = "2d6"\n[rollResults]\n  [rollResults.failure]\n    range = "6-"',
+        'game.pbta.sheetConfig = {\n  rollFormula: "2d6",\n  minMod: -3,\n};',
+    ],
+    "manifest of a Foundry": [
+        '{"id": "ours", "title": "Ours", "compatibility": {"minimum": 11}, "packs": []}',
+        '{"name": "ours", "title": "Ours", "minimumCoreVersion": "0.6.5"}',
+    ],
+    "an item or a compendium from Foundry": [
+        '{"name": "Wade", "type": "move", "img": "a.svg", "system": {"rollFormula": ""}}',
+        '{"_id":"a","name":"A","type":"move","img":"a.svg","data":{}}\n' * 2,
+        "name: Wade\ntype: move\nimg: a.svg\nsystem:\n  moveType: basic\n",
+    ],
+    "Datasworn": [
+        "_id: ours\ntype: expansion\nruleset: classic\nmoves: {}",
+        '{"_id": "ours", "datasworn_version": "0.1.0", "x": "' + "x" * limits.MAX_BYTES + '"}',
+    ],
+    "a campaign that Sitch exported": ['{"format": "sitch-campaign", "version": 2}\n{"piece": 1}'],
+    "a character that Sitch exported": ['{"format": "sitch-character", "name": "Rook"}'],
+}
+
+
+@pytest.mark.parametrize("kind", FOREIGN)
+def test_another_programs_file_is_named_for_what_it_is(kind):
+    assert [text[:50] for text in FOREIGN[kind] if kind not in refusal_of(text)] == []
+
+
+def test_a_pack_that_only_speaks_of_another_program_is_told_its_own_mistake():
+    message = refusal_of(ferry_with("name: Pilot", "name: rollFormula: 2d6"))
+    assert message.startswith(f"Line {line_of('name: Pilot')}:")

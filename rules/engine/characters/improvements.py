@@ -323,6 +323,9 @@ def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
         kit_effects.check_a_vehicle_works(table, subject)
         if kind.open_for(table, subject.id):
             return
-    kind.leave(table, subject, {"count": situation.count(effect.count), "max": effect.max})
+    count = situation.count(effect.count)
+    # These two take one pick at a time.
+    for _ in range(count if kind in (Improving, RaisingStat) else 1):
+        kind.leave(table, subject, {"count": count, "max": effect.max})
     if kind is Improving:
         table.say(Event.ASKED, f"{subject.name} has an improvement to choose.", subject)

@@ -25,7 +25,8 @@ _LONGEST_CHAIN = 10
 class _Gathered(NamedTuple):
     features: list[Feature]
     moves: dict[str, Move]
-    tracks: set[str]
+    # Whether each is shown.
+    tracks: dict[str, bool]
 
 
 class Profile:
@@ -182,7 +183,7 @@ class Profile:
     @cached_property
     def tracks(self) -> dict[str, Track]:
         held = self._gathered.tracks
-        return {key: track for key, track in self.rules.tracks.items() if key in held}
+        return {key: track for key, track in self.rules.tracks.items() if held.get(key)}
 
     @cached_property
     def lists(self) -> dict[str, ItemList]:
@@ -217,7 +218,7 @@ class Profile:
         """Features bring moves and tracks, which are features too."""
         features: list[Feature] = []
         moves: dict[str, Move] = {}
-        tracks: set[str] = set()
+        tracks: dict[str, bool] = {}
 
         def gather(feature: Feature) -> None:
             features.append(feature)
@@ -231,8 +232,8 @@ class Profile:
                     gather(move)
             for key in track_keys:
                 track = self.rules.tracks[key]
-                if key not in tracks and self.holder_of(key) and self.meets(track.when):
-                    tracks.add(key)
+                if key not in tracks and self.holder_of(key) and self.meets(track.active_when):
+                    tracks[key] = not track.hidden and self.meets(track.when)
                     gather(track)
 
         shared = [key for key, track in self.rules.tracks.items() if track.holder == "table"]

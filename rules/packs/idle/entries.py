@@ -1,0 +1,132 @@
+"""Single entries of a field that would do nothing: a key that nothing has, a value out of reach."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from rules.packs.building import Path
+from rules.packs.faults import Fault
+from rules.packs.idle.pairings import has_passive_rules
+from rules.packs.idle.survey import Survey, is_given
+from rules.schema import effects
+from rules.schema.base import Spec
+from rules.schema.features import Feature
+from rules.schema.moves import LOWEST, Move, Result, Versus, band
+from rules.schema.parts import KitRules
+from rules.schema.playbooks import HxSetup
+from rules.schema.ruleset import Ruleset
+
+# One name in a condition may stand for any of these.
+_SHARE_NAMES = ("stats", "tracks", "flags", "settings")
+
+
+def idle(game: Survey) -> Iterator[Fault]:
+    yield from _shadowed(game.rules)
+    yield from _of_tracks(game)
+    yield from _of_tiers(game)
+    yield from _of_harm(game.rules)
+    for path, kit in game.placed(KitRules):
+        yield from _of_a_kit(path, kit)
+    for path, setup in game.placed(HxSetup):
+        yield from _of_a_go_round(path, setup)
+
+
+def _given(path: Path, spec: Spec, fields: str, cause: str) -> Iterator[Fault]:
+    yield from (((*path, name), cause) for name in fields.split() if is_given(spec, name))
+
+
+def _shadowed(rules: Ruleset) -> Iterator[Fault]:
+    for one, other in combinations(_SHARE_NAMES, 2):
+        for key in sorted(getattr(rules, one).keys() & getattr(rules, other).keys()):
+            cause = f"`{one}` and `{other}` both have this key, and a rule can mean only one"
+            yield from (((section, key), cause) for section in (one, other))
+
+
+def _of_tracks(game: Survey) -> Iterator[Fault]:
+    rules = game.rules
+    brought = {key for feature in game.all(Feature) for key in feature.tracks}
+    marked = {mark.mark for mark in game.all(effects.Mark)}
+    for key, track in rules.tracks.items():
+        is_on_a_sheet = track.common or track.holder == "table" or key in brought
+        if not is_on_a_sheet and (key in marked or has_passive_rules(track)):
+            cause = (
+                "nothing puts this track on a sheet, so it is not shown and its rules are off. "
+                "Give it `common: true`, or name it in the `tracks` of a playbook or a move. "
+                "`hidden: true` keeps it out of sight"
+            )
+            yield ("tracks", key), cause
+        for value in (value for value in track.captions if value > track.max):
+            yield ("tracks", key, "captions", str(value)), f"the track stops at {track.max}"
+    for key, playbook in rules.playbooks.items():
+        for name, value in playbook.starts_with.items():
+            track, path = rules.tracks[name], ("playbooks", key, "starts_with", name)
+            if track.holder != "character":
+                yield path, "this sets only a character's own track; mark others with `effects`"
+            elif track.within(value) != value:
+                yield path, f"the track runs from {track.least} to {track.max}"
+
+
+def _of_tiers(game: Survey) -> Iterator[Fault]:
+    ladders = [(path, move.results) for path, move in game.placed(Move)]
+    ladders += [(path, versus.results) for path, versus in game.placed(Versus)]
+    lowest = {
+        (*path, "results", label)
+        for path, results in [((), game.rules.results), *ladders]
+        for label in results
+        if band(label)[0] == LOWEST
+    }
+    for path, result in game.placed(Result):
+        if path not in lowest:
+            yield from _given(path, result, "mc_moves", "this goes only on the lowest tier")
+        if path in lowest or path[-1] == "advanced":
+            yield from _given(path, result, "starts_at", "this tier cannot start elsewhere")
+
+
+def _of_harm(rules: Ruleset) -> Iterator[Fault]:
+    for body, table in rules.harm.tables.items() if rules.harm else ():
+        for least, level in table.levels.items():
+            path = ("harm", "tables", body, "levels", str(least))
+            if body not in ("vehicle", "building"):
+                yield from _given(
+                    path, level, "through", "only a vehicle or building has an inside"
+                )
+            if body != "building":
+                yield from _given(path, level, "again", "only a building counts its hits")
+    for name in ("dealt_next", "taken_next"):
+        key = getattr(rules.harm, name, None)
+        if key and rules.tracks[key].holder != "character":
+            yield ("harm", name), f"this does nothing unless “{key}” is a character's own track"
+
+
+def _of_a_kit(path: Path, kit: KitRules) -> Iterator[Fault]:
+    groups = {(*path, "groups", key): group for key, group in kit.groups.items()}
+    options = {
+        (*place, "options", key): option
+        for place, group in groups.items()
+        for key, option in group.options.items()
+    }
+    keys = {place[-1] for place in options}
+    numbers = {*kit.numbers, *(key for option in options.values() for key in option.numbers)}
+    tags = {*kit.tags, *(tag for option in options.values() for tag in option.tags)}
+    for key in sorted(kit.labels.keys() - numbers):
+        yield (*path, "labels", key), f"the kit has no number called “{key}”"
+    for place, group in groups.items():
+        if group.as_many_as and group.as_many_as not in numbers:
+            yield (*place, "as_many_as"), f"the kit has no number called “{group.as_many_as}”"
+    for place, option in options.items():
+        if option.not_with and option.not_with not in keys:
+            yield (*place, "not_with"), f"the kit has no option called “{option.not_with}”"
+        for name in ("drops", "only_with"):
+            for tag in sorted(set(getattr(option, name)) - tags):
+                yield (*place, name), f"neither the kit nor its options have the tag “{tag}”"
+
+
+def _of_a_go_round(path: Path, setup: HxSetup) -> Iterator[Fault]:
+    for key, asked in setup.tell.questions.items():
+        place = (*path, "tell", "questions", key)
+        yield from _given(place, asked, "exactly", "this goes only under `hear`")
+    for side in ("tell", "hear"):
+        for key, choice in getattr(setup, side).rest_choices.items():
+            place = (*path, side, "rest_choices", key)
+            yield from _given(
+                place, choice, "exactly several tie", "this goes only under `questions`"
+            )

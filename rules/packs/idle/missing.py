@@ -1,0 +1,47 @@
+"""Effects and fields that reach for something which is not at hand where they stand."""
+
+from collections.abc import Iterator
+
+from rules.packs.faults import Fault
+from rules.packs.idle.occasions import A_MOVE, A_ROLL, SEVERITY, TARGET, Occasion, Occasions
+from rules.packs.idle.survey import Survey
+from rules.schema import effects
+from rules.schema.features import Feature
+
+NO_TARGET = "nothing here has a target. A move gets one from a question of kind character or anyone"
+
+
+def reached_for(game: Survey, occasions: Occasions) -> Iterator[Fault]:
+    for path, effect in game.placed(effects.Effect):
+        if occasion := occasions.at(path):
+            yield from (((*path, name), cause) for name, cause in _of_an_effect(effect, occasion))
+    aimed = set()
+    for key, move in game.rules.moves.items():
+        occasion = occasions.at(("moves", key, "effects"))
+        if occasion and occasion.has(TARGET):
+            aimed |= {key, *move.tags}
+        elif move.versus:
+            yield ("moves", key, "versus"), NO_TARGET
+    for path, feature in game.placed(Feature):
+        if feature.cancels and aimed.isdisjoint(feature.cancels):
+            yield (*path, "cancels"), "none of those moves is aimed at anyone"
+
+
+def _of_an_effect(effect: effects.Effect, occasion: Occasion) -> Iterator[tuple[str, str]]:
+    has_target = occasion.has(TARGET) or effect.is_for_several
+    if effect.who == "target" and not has_target:
+        yield "who", NO_TARGET
+        return
+    match effect:
+        case effects.ChangeHx() | effects.Relate() | effects.Give() if not has_target:
+            yield effect.verb, NO_TARGET
+        case effects.Assist() | effects.Shift() if not occasion.has(A_ROLL):
+            yield effect.verb, "this does nothing unless its move has `assists: true`"
+        case effects.Hold(buys=None) if not occasion.has(A_MOVE):
+            yield "hold", "outside a move, this does nothing unless it `buys` a choice"
+        case effects.Spend(spend=key) if not occasion.has(f"{key}:item", f"{key}:tie"):
+            yield "spend", f"no question of kind item or tie has the key “{key}” here"
+        case effects.PayOut(pay_out=key) if not occasion.has(f"{key}:ventures"):
+            yield "pay_out", f"no question of kind ventures has the key “{key}” here"
+        case effects.Treat() if not occasion.has(SEVERITY):
+            yield "treat", "this does nothing without a question of kind wound or severity"

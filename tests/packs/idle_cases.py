@@ -1,0 +1,180 @@
+"""Additions to a small game, each with one field that would do nothing. `!` marks that field."""
+
+PLAIN = """\
+format: 2
+key: plain
+name: Plain
+stats: {wit: {name: Wit}}
+results: {7+: {text: Good.}, 6-: {text: Bad.}}
+settings: {grim: {name: Grim}}
+tracks:
+  coin: {name: Coin, shape: counter, max: 9, common: true}
+  doom: {name: Doom, holder: table}
+flags: {wet: {name: Wet}}
+lists: {gear: {name: Gear, common: true}}
+ladders: {hurts: {name: Hurts, levels: {minor: Minor}}}
+relations: {debt: {name: Debt}}
+requirements: {dry: {when: not wet, refusal: Dry off.}}
+kits: {pack: {name: Pack}}
+moves:
+  try: {name: Try, common: true, roll: wit, results: {7+: {text: Good.}, 6-: {text: Bad.}}}
+  lore: {name: Lore, text: You know things.}
+choices:
+  way: {name: Which way?, options: {up: {name: Up}, down: {name: Down}}}
+  note: {name: Noted}
+playbooks: {rover: {name: Rover}}
+"""
+_TIERS = "results: {7+: {text: A}, 6-: {text: B}}"
+
+
+def _each(template, *bodies):
+    return [template.replace("…", body) for body in bodies]
+
+
+CASES = [
+    *_each(
+        "tracks: {t: {name: T, common: true, …}}",
+        "!min: -3",
+        "!signed: true",
+        "shape: boxes, !givable: true",
+        "hidden: true, !when: wet",
+        "!holder: suit",
+        "holder: suit, !fleeting: true",
+        "max: 4, captions: {!5: Over}",
+    ),
+    "tracks: {!t: {name: T, bonuses: [{name: t}]}}",
+    "tracks: {!wit: {name: Wit, common: true}}",
+    "flags: {f: {name: F, !holder: suit}}",
+    "flags: {f: {name: F, !when: wet}}",
+    *_each(
+        "lists: {l: {name: L, …}}",
+        "!shared: true",
+        "!stacks_with: grim",
+        "holder: table, !givable: true",
+        "holder: table, !in_brief: true",
+        "!acts_as: modifier",
+        "!acts_as: weapon",
+    ),
+    "weapons: {w: {name: W, !harm: 2}}",
+    *_each(
+        "kits: {k: {name: K, numbers: {n: 1}, …}}",
+        "!fights_as: Crew",
+        "labels: {!m: M}",
+        "groups: {g: {name: G, options: {a: A}, as_many_as: n, !pick: 2}}",
+        "groups: {g: {name: G, options: {a: A}, !as_many_as: m}}",
+        "groups: {g: {name: G, options: {a: {name: A, !not_with: b}}}}",
+        "groups: {g: {name: G, options: {a: {name: A, !only_with: big}}}}",
+        "groups: {g: {name: G, options: {a: {name: A, !drops: big}}}}",
+        "groups: {g: {name: G, options: {a: {name: A, !when: wet}}}}",
+    ),
+    "tracks: {d: {name: D, holder: suit}}\nflags: {in: {name: In, holder: suit}}\n"
+    "suit: {name: S, numbers: {}, aboard: in, damage: d, categories: {c: {name: C}}, "
+    "configurations: {c: {name: C, slots: [c]}}, "
+    "systems: {s: {name: S, category: c, !stops_ap: true}}}",
+    *_each(
+        "everyone: {name: All, …}",
+        "adjusts: [{!stat: wit}]",
+        "adjusts: [{stat: wit, at_least: 1, !max: 3}]",
+        "adjusts: [{stat: wit, at_least: 1, !per: coin}]",
+        "adjusts: [{stat: armor, add: 1, !of: gang}]",
+        "bonuses: [{name: b, !spent: true}]",
+        "bonuses: [{name: b, per: coin, theirs: true, !spent: true}]",
+        "bonuses: [{name: b, !to: lore}]",
+        "boosts: [{name: b, add: 1, !to: lore}]",
+        "swaps: [{roll: coin, !to: lore}]",
+        "reminders: [{text: R, !against: lore}]",
+        "!cancels: try",
+        "triggers: [{!event: battle starts, effects: [{mark: coin}]}]",
+        "triggers: [{event: session ends, effects: [{mark: coin, !who: target}]}]",
+        "triggers: [{event: session ends, effects: [{!hold: 1}]}]",
+    ),
+    *_each(
+        "moves: {m: {name: M, …}}",
+        "!advanced: {text: A}",
+        "!asks: {q: {name: Q}}",
+        "!needs: dry",
+        "common: true, !kits: [pack]",
+        "effects: [{mark: coin}], !through: gang",
+        f"roll: wit, {_TIERS}, !versus: {{roll: coin}}",
+        "roll: wit, results: {7+: {text: A, !mc_moves: true}, 6-: {text: B}}",
+        "roll: wit, results: {7+: {text: A}, 6−: {text: B, !starts_at: {grim: 3}}}",
+    ),
+    *_each(
+        "moves: {m: {name: M, effects: [{mark: coin}], asks: {q: {name: Q, …}}}}",
+        "!includes_self: true",
+        "!spends: coin",
+        "!max: 3",
+        "!approaches: {wit: Cleverly}",
+        "!kit: pack",
+        "!list: gear",
+        "!ladder: hurts",
+        "kind: severity, ladder: hurts, !up_to: minor",
+        "!otherwise: Nothing",
+        "kind: anyone, form: npc, !needs: dry",
+    ),
+    "choices: {c: {name: C, options: {a: {name: A, !refusal: Never.}}}}",
+    *_each(
+        "moves: {m: {name: M, asks: {q: {name: Q}}, effects: [{…}]}}",
+        "mark: coin, !who: mc",
+        "gain: wet, !who: target",
+        "!relate: debt",
+        "!give: coin",
+        "!assist: 1",
+        "!shift: 1",
+        "!spend: q",
+        "!pay_out: q, into: coin",
+        "!treat: hurts",
+        "ask: note, !count: 2",
+        "ask: way, !at_least: 2",
+        "!release: way",
+        "add: gear, name: Rope, !number: 2",
+        "read_tags: pack, starting: want, none: true, !just_one: true",
+        "pick: playbook, !count: 2",
+        "pick: own-move, !max: 2",
+        "!pick: advance",
+        "!pick: vehicle",
+    ),
+    "moves: {m: {name: M, effects: [{ask: c}]}}\n"
+    "choices: {c: {name: C, effects: [{mark: coin, !who: target}]}}",
+    *_each(
+        "playbooks: {rover: {…}}",
+        "stat_lines: [{wit: 1}], !stat_array: [1]",
+        "!stat_array: [1, 0]",
+        "!hx: {fixed: 1}",
+        "!highlights: {always: wit, one_of: [wit], locked_until_hx: 0}",
+        "!abandoning: [{mark: coin}]",
+        "starts_with: {!coin: 10}",
+        "starts_with: {!doom: 1}",
+        "!when: wet",
+    ),
+    *_each(
+        "hx: {}\nplaybooks: {rover: {hx: {…}}}",
+        "fixed: 0, !tell: {rest: 1}",
+        "tell: {!rest: 1, rest_choices: {a: {name: A, hx: 1}}}",
+        "tell: {!answer: 1}",
+        "tell: {questions: {a: {name: A, hx: 1, !exactly: true}}}",
+        "hear: {rest_choices: {a: {name: A, hx: 1, !several: true}}}",
+    ),
+    "later_improvements: {!after: 5}",
+    *_each(
+        "harm: {track: coin, …}",
+        "!debility_stops_at: 2",
+        "!dies_at: 5",
+        "!total_blow_through_with: grim",
+        "!dealt_next: doom",
+        "tables: {npc: {name: N, levels: {1: {name: Hurt, !through: 1}}}}",
+        "tables: {npc: {name: N, levels: {1: {name: Hurt, !again: Again.}}}}",
+    ),
+    "battle: {!incidental_harm: 2}",
+    "running: {moves: {m: {name: M, !opens: harm}}}",
+    "running: {worksheet: {name: W, !threat: menace}}",
+    *_each(
+        "forms: {f: {name: F, …}}",
+        "!may_fight: true",
+        "!plural: Folk",
+        "fields: {a: {name: A, !impulse: true}}",
+        "fields: {a: {name: A, impulse: true, !options: [B]}}",
+    ),
+    "relations: {debt: {!on_reset: [{mark: coin}]}}",
+    "relations: {debt: {max: 3, !resets_at: 4}}",
+]
