@@ -70,7 +70,7 @@ def ask(request: HttpRequest, view: View, action: str) -> HttpResponse:
     return render(
         request,
         "parts/dialog.html",
-        {"question": found.question(act), "posted": posted, "target": target},
+        {"question": found.question(act), "posted": posted, "target": target, "view": view},
     )
 
 

@@ -11,6 +11,7 @@ from jinja2.ext import Extension
 
 from campaign.drawing import dials, faces, markup, panels
 from campaign.pictures import keys
+from campaign.pictures.panels import uncropped
 from campaign.texts.markdown import as_html
 from rules import typed
 
@@ -51,6 +52,7 @@ def environment(**options: Any) -> Environment:
         "face_of": faces.face_of,
         "picture_address": keys.address,
         "picture_shape": keys.shape,
+        "uncropped": uncropped,
         "now": time.time,
     }
     env.filters |= {

@@ -33,6 +33,7 @@ from rules.engine.state.pieces import (
     Walkingsuit,
 )
 from rules.engine.state.refusal import Refusal
+from tests.pictures.files import sent_by
 
 WORDS = ["Ash", "Brine", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Husk", "Iron", "Jute"]
 # The MC names threats from this list and nothing else, so a test can look for them.
@@ -96,7 +97,7 @@ def _weights(text):
 PLAYER = _weights(
     """answer*40 roll*40 undo*8 mark*10 toggle*4 boost*4 attack*4 spend-hold*3 create*12 hx*2
     dismiss*2 switch wound*2 hold add-item*3 edit-item remove-item add-kit edit-kit remove-kit
-    add-page*2 rename-page reveal-page delete-page
+    set-portrait add-page*2 rename-page reveal-page delete-page
     add-person*2 choose-face edit-person add-tie*2 edit-tie count-tie*2 remove-tie
     add-tie*2 edit-tie count-tie*2 remove-tie give*3
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
@@ -111,7 +112,7 @@ MC = _weights(
     make-threat*2 unmake-threat show-countdown add-to-cast take-into-cast*2 drop-from-cast
     write-letter*2 deliver-letter remove-letter remove-boundary jot*2 tick-checklist edit-jotting
     threat-from-worksheet front-from-worksheet
-    edit-recap set-scene*2 set-present set-dead go-to
+    set-cover show-picture edit-recap set-scene*2 set-present set-dead go-to
     mc-move*3 let-miss-go write-mc-lists take-gear advance-countdown
     give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
 )
@@ -173,6 +174,10 @@ class _Arguments:
                 return {"offstage": on}
             case "choose-face":
                 return {"who": one([self.sheet(), *table.all(Threat)[-2:]]).id}
+            case "set-portrait" | "set-cover" | "show-picture":
+                # A game in memory has nowhere to keep one.
+                picture = sent_by(self.person.seat) if on and self.person.seat.pk else ""
+                return {"who": one([self.sheet(), *table.all(Threat)[-2:]]).id, "picture": picture}
             case "edit-person":
                 return {"person": one(table.all(Threat)[-4:]).id}
             case "set-scene":

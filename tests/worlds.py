@@ -10,6 +10,7 @@ from functools import cache
 from campaign.models import Campaign
 from play.exports import campaigns, writing
 from rules.engine.state.pieces import CustomMove, Item, Letter, Note, Prompt, Threat, Walkingsuit
+from tests.pictures.files import sent_by
 from tests.table import AW, Game
 from tests.visitors import game_of
 
@@ -23,11 +24,12 @@ moves:
 """
 # Numbers, too: no clock or sum in these games comes near.
 SECRET_DICE, SECRET_HARM = "d2+7700", 73
+SECRET_PICTURE = "7703" * 5
 NPC_SYSTEM = "biodisruption"
 
 
 def markers(text):
-    return set(re.findall(r"\b(?:zq[a-z]+|770[12])\b", text.lower()))
+    return set(re.findall(r"\b(?:zq[a-z]+|770[12]|(?:7703){5})\b", text.lower()))
 
 
 def world(key=AW):
@@ -127,6 +129,8 @@ def _people(game, gabi, rook):
     mc.do("edit-text", {"text": "Zqlurkerpage"}, place=f"page:{lurker.id}")
     rook.do("edit-text", {"text": "Three fingers short."}, place=f"page:{foster.id}")
     mc.do("choose-face", {"emblem": "lighthouse"}, who=lurker.id)
+    mc.do("set-portrait", who=lurker.id, picture=sent_by(mc.seat, SECRET_PICTURE))
+    mc.do("set-portrait", who=foster.id, picture=sent_by(mc.seat))
     there = [gabi.id, rook.id, lurker.id, foster.id, masked.id]
     mc.do("set-scene", {"name": "At dusk", "place": lair.id, "present": there}, anew=1)
     if "read-a-person" in game.table.rules.moves:

@@ -3,6 +3,7 @@
 from campaign.actions import marks, threats
 from campaign.log import undo
 from campaign.pages import actions as pages
+from campaign.pictures import actions as pictures
 from campaign.recaps import actions as recaps
 from campaign.seats import actions as seats
 from campaign.talk import dice, saying, x_card
@@ -13,6 +14,7 @@ __all__ = [
     "editing",
     "marks",
     "pages",
+    "pictures",
     "recaps",
     "saying",
     "seats",

@@ -14,11 +14,14 @@ class Drawn(NamedTuple):
     dead: bool
     # The players do not know of them.
     hidden: bool
+    # The key of the picture that stands in the emblem's place.
+    portrait: str = ""
 
 
 def face_of(view: View, figure: Figure) -> Drawn:
     colour, emblem = faces.of(view.rules, figure)
     if isinstance(figure, Threat):
-        return Drawn(colour, emblem, people.is_dead(view.table, figure), not figure.is_known)
+        dead, hidden = people.is_dead(view.table, figure), not figure.is_known
+        return Drawn(colour, emblem, dead, hidden, figure.portrait)
     dead = isinstance(figure, Character) and view.table.is_out(figure) and not figure.retired
-    return Drawn(colour, emblem, dead, False)
+    return Drawn(colour, emblem, dead, False, figure.portrait)

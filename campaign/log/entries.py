@@ -110,7 +110,7 @@ def _html(entry: Entry, look: _Look) -> Markup:
         return look.known.linked(with_times(text)) if look.known else with_times(text)
 
     if entry.is_talk and look.known:
-        title = look.known.linked(as_html(entry.title), in_talk=True)
+        title = look.known.linked(as_html(entry.title, picture_size="small"), in_talk=True)
     else:
         title = linked(entry.title)
     if entry.event == Event.LETTER and look.known:

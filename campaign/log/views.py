@@ -7,7 +7,8 @@ from operator import attrgetter
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
@@ -15,6 +16,7 @@ from campaign.drawing.viewing import View
 from campaign.log import results
 from campaign.log.entries import Drawer
 from campaign.models import Entry
+from campaign.pictures.markup import one_folder_down
 from campaign.recaps import markdown, sessions, story
 from campaign.recaps.markdown import plain
 from campaign.seats import access
@@ -85,7 +87,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
         "earlier": entries[-1].number if len(entries) == PAGE_LENGTH else None,
         "later": later[-1] + 1 if later else None,
     }
-    return render(request, "log.html", context)
+    return HttpResponse(one_folder_down(render_to_string("log.html", context, request)))
 
 
 @long_job()

@@ -13,6 +13,10 @@ def piece_id() -> "models.CharField[str, str]":
     return models.CharField(max_length=30, blank=True)
 
 
+def picture_key() -> "models.CharField[str, str]":
+    return models.CharField(max_length=40, blank=True)
+
+
 class PieceRow(models.Model):
     piece: ClassVar[type[pieces.Piece]]
 
@@ -42,6 +46,7 @@ class HolderRow(PieceRow):
 class FigureRow(HolderRow):
     colour = models.CharField(max_length=60, blank=True)
     emblem = models.CharField(max_length=60, blank=True)
+    portrait = picture_key()
     pronouns = models.TextField(blank=True)
 
     class Meta(HolderRow.Meta):
@@ -59,6 +64,9 @@ class GameState(HolderRow):
     go_round_begun = models.BooleanField()
     scene = models.TextField(blank=True)
     mc_lists = models.JSONField(default=dict)
+    cover = picture_key()
+    showing = picture_key()
+    shown_in = models.PositiveIntegerField(default=0)
     details = models.JSONField(default=dict)
     moves = models.JSONField(default=list)
     place = piece_id()

@@ -3,6 +3,7 @@
 from campaign.log import panel as log
 from campaign.pages import panels as pages
 from campaign.panels import meters
+from campaign.pictures import panels as pictures
 from campaign.recaps import panels as recaps
 
-__all__ = ["log", "meters", "pages", "recaps"]
+__all__ = ["log", "meters", "pages", "pictures", "recaps"]

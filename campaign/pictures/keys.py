@@ -4,6 +4,7 @@ A key cannot be guessed, and ends in the picture's shape, so a page leaves room 
 """
 
 import re
+from collections.abc import Callable
 from typing import Literal
 
 from rules.engine.state.values import PICTURE_KEY
@@ -14,6 +15,8 @@ SIZES: dict[Size, int] = {"face": 96, "small": 384, "medium": 1080, "large": 256
 
 KEY = re.compile(PICTURE_KEY)
 IN_TEXT = re.compile(rf"!\[(?P<words>[^\[\]\n]{{0,200}})\]\(picture:(?P<key>{PICTURE_KEY})\)")
+# A recap escapes the pictures in what it quotes.
+_PERHAPS_QUOTED = re.compile(rf"\\?{IN_TEXT.pattern}")
 
 
 def shape(key: str) -> tuple[int, int]:
@@ -29,3 +32,17 @@ def address(key: str, size: Size) -> str:
 
 def in_text(text: str) -> list[str]:
     return [found["key"] for found in IN_TEXT.finditer(text)] if "](picture:" in text else []
+
+
+def in_words(words: str) -> str:
+    """What stands for a picture where it is not drawn."""
+    return f"(Picture: {words})" if words else "(Picture)"
+
+
+def rewritten(text: str, rewrite: Callable[[str, str], str]) -> str:
+    """Each picture gives way to what `rewrite` makes of its key and words."""
+    return _PERHAPS_QUOTED.sub(lambda found: rewrite(found["key"], found["words"]), text)
+
+
+def as_words(text: str) -> str:
+    return rewritten(text, lambda _, words: in_words(words))

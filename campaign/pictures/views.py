@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.drawing.viewing import View
-from campaign.pictures import decoding, holders, storing
+from campaign.pictures import decoding, holders, storing, sweeping
 from campaign.pictures.decoding import Square
 from campaign.pictures.keys import SIZES, Size
 from campaign.seats import access
@@ -27,6 +27,8 @@ _CACHED = "private, max-age=31536000, immutable"
 def upload(request: HttpRequest, view: View) -> HttpResponse:
     """Posts a `file`, or else the `source` to crop, with the `left`, `top` and `side` to keep."""
     throttle.UPLOADS.count(view.seat.slug)
+    sweeping.sweep_overdue()
+    sweeping.sweep(view.campaign.pk)
     if source := request.POST.get("source"):
         key = _cropped(view, source, _square(request))
     elif (sent := request.FILES.get("file")) is not None and sent.file is not None:

@@ -8,6 +8,7 @@ from itertools import groupby
 from django.utils import timezone
 
 from campaign.drawing.viewing import View
+from campaign.pictures import keys
 from campaign.recaps import sessions, story
 from campaign.recaps.moments import Kind, Moment
 from campaign.recaps.story import Story
@@ -75,7 +76,7 @@ def recap(
 
 
 def unlinked(text: str) -> str:
-    return wikilinks.rewritten(text, lambda link: link.words or link.name)
+    return wikilinks.rewritten(keys.as_words(text), lambda link: link.words or link.name)
 
 
 def told(played: Story, *, level: int, link: Link = _name) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 
 from campaign.log import revisions
 from campaign.models import Entry
+from campaign.pictures import holders, keys
 from campaign.talk import threads
 from campaign.talk.dice import throw
 from campaign.writes.registry import Act, action
@@ -72,6 +73,7 @@ def usual_voice(act: Act) -> str:
 
 def _speak(act: Act, words: str, voice: str, audience: str) -> None:
     table = act.table
+    holders.take_into_talk(act, words)
     if voice == ONESELF:
         act.entry.voice, speaker = act.seat.name, ""
     elif voice == NARRATOR and act.seat.is_mc:
@@ -147,7 +149,8 @@ def edit_words(act: Act, entry: int, answers: Answers) -> None:
 
 
 def _removing(act: Act, entry: int) -> Question:
-    return Question("Remove these words for good?", text=_said(act, entry).title[:300])
+    words = keys.as_words(_said(act, entry).title)
+    return Question("Remove these words for good?", text=words[:300])
 
 
 @action("remove-words", asks=_removing, undo=Entry.Undo.NEVER, quiet=True)
@@ -159,6 +162,7 @@ def _reword(act: Act, said: Entry, words: str) -> None:
     """The old words are kept nowhere."""
     if words == said.title:
         return
+    holders.take_into_talk(act, words, said.title)
     said.title, said.corrected = words, bool(words)
     said.save(update_fields=["title", "corrected"])
     revisions.note(act, [said])

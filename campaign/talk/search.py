@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.drawing.viewing import View
 from campaign.pages import notes
+from campaign.pictures import keys
 from campaign.recaps import story
 from campaign.seats import access
 from campaign.talk import log_search
@@ -207,4 +208,4 @@ def _in_log(view: View, query: Query) -> Iterator[Found]:
         when = f"session {entry.session}" if entry.session else "before the first session"
         where = f"Log, {when}, undone" if entry.undone else f"Log, {when}"
         link = f"log/?session={entry.session}&before={entry.number + 1}#entry-{entry.number}"
-        yield Found(where, entry.title, log_search.texts_of(view, entry)[1:], link)
+        yield Found(where, keys.as_words(entry.title), log_search.texts_of(view, entry)[1:], link)

@@ -22,6 +22,8 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 from markupsafe import Markup, escape
 
+from campaign.pictures import keys, markup
+from campaign.pictures.keys import Size
 from campaign.texts import wikilinks
 from campaign.texts.links import WordByWord
 from campaign.texts.tasks import fingerprints
@@ -32,6 +34,7 @@ MOST_TOKENS = 50_000
 MOST_SECONDS = 1.0
 MOST_DEPTH = 30
 MOST_HTML = 1_000_000
+MOST_PICTURES = 200
 CACHE_BYTES = 16_000_000
 
 _AS_TYPED = Markup(
@@ -49,6 +52,7 @@ _MARKS = re.compile(
 _BOX = Markup('<input type="checkbox"')
 # Where a link leads depends on the reader, so the cache holds only its place.
 _LINK_PLACE = re.compile(r'<data value="(\d+)"></data>')
+_PICTURE_PLACE = re.compile(r'<data value="picture (\d+)"></data>')
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {"input", "label"},
     attributes={
@@ -126,7 +130,20 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _link_place(
+def _picture(state: StateInline, silent: bool) -> bool:
+    pictures = state.env["pictures"]
+    if silent or state.linkLevel or len(pictures) >= MOST_PICTURES:
+        return False
+    if not (match := keys.IN_TEXT.match(state.src, state.pos, state.posMax)):
+        return False
+    token = state.push("picture", "data", 0)
+    token.content, token.meta = match["words"], {"number": f"picture {len(pictures)}"}
+    pictures.append((match["key"], match["words"]))
+    state.pos = match.end()
+    return True
+
+
+def _place(
     renderer: RendererHTML, tokens: Sequence[Token], at: int, options: OptionsDict, env: EnvType
 ) -> str:
     return f'<data value="{tokens[at].meta["number"]}"></data>'
@@ -159,7 +176,9 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.before("table", "budget", _check_block)
     parser.inline.ruler.before("text", "budget", _check_inline)
     parser.inline.ruler.before("link", "wikilink", _wikilink)
-    parser.add_render_rule("wikilink", _link_place)
+    parser.inline.ruler.before("link", "picture", _picture)
+    parser.add_render_rule("wikilink", _place)
+    parser.add_render_rule("picture", _place)
     parser.add_render_rule("list_item_open", _list_item)
     return parser
 
@@ -172,17 +191,20 @@ class _Drawn(NamedTuple):
     text: str
     html: Markup
     links: Sequence[Link] = ()
+    # Each one's key and words.
+    pictures: Sequence[tuple[str, str]] = ()
 
 
 def _cost(drawn: _Drawn) -> int:
-    parts = [part for link in drawn.links for part in (link, *link)]
+    parts = [part for each in (*drawn.links, *drawn.pictures) for part in (each, *each)]
     return sum(map(sys.getsizeof, (*drawn, *parts))) + 500
 
 
 @cached(LRUCache(CACHE_BYTES, getsizeof=_cost), lock=Lock())
 def _drawn(text: str) -> _Drawn:
-    budget, links = _Budget(), list[Link]()
-    env = {"budget": budget, "links": links, "tasks": fingerprints(re.split(r"\r\n?|\n", text))}
+    budget, links, pictures = _Budget(), list[Link](), list[tuple[str, str]]()
+    tasks = fingerprints(re.split(r"\r\n?|\n", text))
+    env = {"budget": budget, "links": links, "pictures": pictures, "tasks": tasks}
     try:
         with WordByWord.checking(budget.check):
             html = _PARSER.render(text, env)
@@ -190,22 +212,32 @@ def _drawn(text: str) -> _Drawn:
             raise _TooMuch
     except _TooMuch:
         return _Drawn(text, _AS_TYPED.format(text))
-    return _Drawn(text, Markup(_CLEANER.clean(html)), links)
+    return _Drawn(text, Markup(_CLEANER.clean(html)), links, pictures)
 
 
 def _words_of(link: Link) -> Markup:
     return escape(link.words or link.name)
 
 
+def _picture_of(key: str, words: str, size: Size | None) -> Markup:
+    return markup.drawn(key, words, size) if size else escape(keys.in_words(words))
+
+
 def as_html(
-    text: str, tickable: bool = False, draw_link: Callable[[Link], Markup] | None = None
+    text: str,
+    tickable: bool = False,
+    draw_link: Callable[[Link], Markup] | None = None,
+    picture_size: Size | None = None,
 ) -> Markup:
-    """Without `draw_link`, a `[[link]]` is only its words."""
-    _, html, links = _drawn(text)
+    """Without `draw_link`, a `[[link]]` is only its words. So is a picture, without a size."""
+    _, html, links, pictures = _drawn(text)
     # Users' quotes and angle brackets are escaped, so only a real link or box can match.
     if links:
         draw = draw_link or _words_of
         html = Markup(_LINK_PLACE.sub(lambda place: draw(links[int(place[1])]), str(html)))
+    if pictures:
+        drawn = [_picture_of(key, words, picture_size) for key, words in pictures]
+        html = Markup(_PICTURE_PLACE.sub(lambda place: drawn[int(place[1])], str(html)))
     return html if tickable else html.replace(_BOX, _BOX + Markup(" disabled"))
 
 
@@ -217,4 +249,4 @@ def as_phrases(text: str) -> Markup:
 
 def as_read(text: str) -> str:
     """Roughly the words that a reader sees, in linear time: for searching many texts at once."""
-    return " ".join(_MARKS.sub("", text).replace("|", " ").split())
+    return " ".join(_MARKS.sub("", keys.as_words(text)).replace("|", " ").split())

@@ -10,6 +10,8 @@ from rules.engine.state.pieces import Change, Fighter, HxLink, Prompt, Roll, kin
 _PASSING = {Fighter.kind, HxLink.kind, Prompt.kind, Roll.kind}
 # Switching one of these on takes its piece off the table.
 _PUT_AWAY = {"archived", "retired"}
+# Emptying one of these takes a picture away.
+_PICTURES = {"portrait", "cover"}
 # These throw away a passing thing or part of a piece, and are asked for by name.
 _GIVING_UP = {"dismiss", "give-up-position", "remove-kit-option"}
 
@@ -28,6 +30,8 @@ def undo_offer(entry: Entry, seat: Seat) -> str:
 
 
 def _destroys(change: Change) -> bool:
+    if change["key"] in _PICTURES:
+        return bool(change["before"] and not change["after"])
     if change["key"]:
         return change["key"] in _PUT_AWAY and bool(change["after"])
     return change["after"] is None and kind_of(change["subject"]) not in _PASSING

@@ -62,6 +62,8 @@ class Act:
     generation: int | None = None
     # A dialog to open next, if this was answered in one.
     then_ask: str = ""
+    # The keys of pictures that it took out of the log.
+    dropped_pictures: Collection[str] = ()
 
     @property
     def seen(self) -> Table:

@@ -34,6 +34,7 @@ import "./log/log.js";
 import "./attention.js";
 import "./line/status.js";
 import "./shortcuts.js";
+import "./pictures/waking.js";
 import { start } from "./line/live.js";
 import { flush } from "./line/outbox.js";
 import { page } from "./page.js";

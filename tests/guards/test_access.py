@@ -78,6 +78,8 @@ ACTIONS = {
     **allowed(TABLE, "add-page rename-page"),
     **allowed(OWNER, "reveal-page delete-page"),
     **allowed(MC, "share-page"),
+    **allowed(OWNER, "set-portrait"),
+    **allowed(MC, "set-cover show-picture clear-out-pictures"),
     **allowed(TABLE, "star-and-wish skip-star-and-wish dismiss-last-time"),
     **allowed(MC, "edit-recap"),
     **allowed(

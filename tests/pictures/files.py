@@ -1,10 +1,11 @@
 """Pictures as people have them, made on the spot."""
 
 import io
-import itertools
+import secrets
 
 import pillow_heif
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from PIL import Image
 
 from campaign.models import Picture
@@ -12,7 +13,6 @@ from campaign.pictures import storing
 from campaign.pictures.decoding import Decoded
 
 RED, GREEN, BLUE, WHITE = (220, 30, 30), (30, 180, 60), (30, 60, 220), (255, 255, 255)
-_numbers = itertools.count(1)
 pillow_heif.register_heif_opener()
 
 
@@ -51,10 +51,10 @@ def fetch(visitor, key, size="large", **options):
     return visitor.get(visitor.address(f"pictures/{key}/{size}.webp"), **options)
 
 
-def sent_by(seat):
+def sent_by(seat, name=""):
     """The key of a new picture, as if this seat had just sent it. No decoder is started."""
-    key, content = f"{next(_numbers):020x}-120x80", saved(quarters(), "WEBP")
-    loose_until = storing.timezone.now() + storing.LOOSE_FOR
+    key, content = f"{name or secrets.token_hex(10)}-120x80", saved(quarters(), "WEBP")
+    loose_until = timezone.now() + storing.LOOSE_FOR
     decoded = Decoded(120, 80, {"face": content, "large": content})
     storing.keep(seat.campaign, key, decoded, seat=seat.key, loose_until=loose_until)
     return key

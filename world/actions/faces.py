@@ -1,5 +1,6 @@
-"""Choosing another colour or emblem."""
+"""Choosing another colour, emblem or portrait."""
 
+from campaign.pictures import holders
 from campaign.writes.registry import Act, action
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Option, Question
@@ -33,7 +34,7 @@ def _choosing(act: Act, who: str) -> Question:
     ]
     if isinstance(figure, Character):
         fields.insert(0, questions.text("pronouns", "Pronouns", figure.pronouns, most=NAME_LIMIT))
-    return Question(f"{act.table.name(figure)}'s face", fields)
+    return Question(f"{act.table.name(figure)}'s face", fields, figure=figure)
 
 
 @action("choose-face", asks=_choosing)
@@ -47,3 +48,13 @@ def choose_face(act: Act, who: str, answers: Answers) -> None:
     if changed:
         what = "pronouns" if changed == ["pronouns"] else "face"
         table.headline(Event.EDITED, f"Changed {table.name(figure)}'s {what}", figure)
+
+
+@action("set-portrait")
+def set_portrait(act: Act, who: str, picture: str = "") -> None:
+    """With no picture, the emblem comes back."""
+    figure, table = _figure(act, who), act.table
+    if picture != figure.portrait:
+        figure.portrait = picture and holders.take(act, picture)
+        verb = "Changed" if picture else "Removed"
+        table.headline(Event.EDITED, f"{verb} {table.name(figure)}'s portrait", figure)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rules import typed
-from rules.engine.state.pieces import Holder
+from rules.engine.state.pieces import Figure, Holder
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
@@ -66,6 +66,8 @@ class Question:
     button: str = "Confirm"
     # Its text is someone's own Markdown.
     is_prose: bool = False
+    # Someone whose portrait can be changed from it.
+    figure: Figure | None = None
 
     def read(self, table: Table, posted: Posted) -> "Answers":
         return Answers({asked.name: _read(table, asked, posted) for asked in self.fields})

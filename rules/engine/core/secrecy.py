@@ -28,7 +28,7 @@ from rules.engine.state.values import ON, held_within
 _CAMPAIGNS_KEPT = 600
 _WITH_ITS_NAME = (
     *("id", "name", "visibility", "order", "author"),
-    *("colour", "emblem", "page", "present", "sessions"),
+    *("colour", "emblem", "portrait", "page", "present", "sessions"),
 )
 _ONCE_SHOWN = ("about", "pronouns", "dead", "status", "size")
 

@@ -30,6 +30,7 @@ from rules.engine.state.values import (
     Name,
     Number,
     Numbers,
+    PictureKey,
     RuleKey,
     RuleKeys,
     SeatKey,
@@ -168,6 +169,10 @@ class Game(Holder):
     place: _ThreatId = ""
     # The MC's own moves, agenda and principles, each one to a line.
     mc_lists: Words = field(default_factory=dict)
+    cover: PictureKey = ""
+    # The picture that the MC is showing everyone, and the entry that did so.
+    showing: PictureKey = ""
+    shown_in: Serial = 0
     # Those of the table's own sheet.
     details: Words = field(default_factory=dict)
     moves: RuleKeys = field(default_factory=list)
@@ -182,6 +187,7 @@ class Figure(Holder):
 
     colour: RuleKey = ""
     emblem: RuleKey = ""
+    portrait: PictureKey = ""
     pronouns: Name = ""
 
 

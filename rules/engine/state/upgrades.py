@@ -155,6 +155,9 @@ CHAIN: dict[int, Sequence[Step]] = {
         *(Added("threat", name, False) for name in ("present", "dead", "countdown_hidden")),
         Added("threat", "sessions", {}),
         *(Added("note", name, "") for name in ("name", "author")),
+        *(Added(kind, "portrait", "") for kind in ("character", "threat")),
+        *(Added("game", name, "") for name in ("cover", "showing")),
+        Added("game", "shown_in", 0),
     ],
 }
 

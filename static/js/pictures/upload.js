@@ -20,17 +20,18 @@ export const addressOf = (key, size) => `${seat}pictures/${key}/${size}.webp`;
 export const shapeOf = (key) => key.split("-")[1].split("x").map(Number);
 
 /** Resolves to the picture's key, or to null if it was refused or given up. Its progress is drawn in `place`. */
-export const upload = (file, place) => deliver({ file }, file.name || "Picture", place);
+export const upload = (file, place, signal) => deliver({ file }, file.name || "Picture", place, signal);
 
 /** The same, for a square out of a picture that the server has. */
-export const crop = (source, square, place) => deliver({ source, ...square }, "Portrait", place);
+export const crop = (source, square, place, signal) => deliver({ source, ...square }, "Portrait", place, signal);
 
 const underWay = new Set();
 addEventListener("beforeunload", (event) => underWay.size && event.preventDefault());
 
-async function deliver(fields, name, place = document.getElementById("toasts")) {
+async function deliver(fields, name, place = document.getElementById("toasts"), signal = null) {
   await styled;
-  const row = progressRow(name, place);
+  if (signal?.aborted) return null;
+  const row = progressRow(name, place, signal);
   if (fields.file?.size > MEGABYTES * 1e6)
     return row.refuse(`A picture may be at most ${MEGABYTES} MB, and that is larger.`);
   if (fields.file && !(await canRead(fields.file))) return row.refuse("That is a folder, or a file that has moved.");
@@ -85,7 +86,7 @@ function post(fields, row) {
   );
 }
 
-function progressRow(name, place) {
+function progressRow(name, place, signal) {
   const row = parse(`<div class="sending"><p><strong></strong><small role="status"></small></p>
     <button type="button" class="button small" hidden>Try now</button>
     <button type="button" class="button small">Cancel</button><progress max="1"></progress></div>`);
@@ -98,6 +99,7 @@ function progressRow(name, place) {
     stopping.abort();
     row.remove();
   });
+  signal?.addEventListener("abort", () => cancel.click());
   place.append(row);
   return {
     stopped: stopping.signal,

@@ -8,6 +8,7 @@ const HTML = `<div class="stack">
   <p class="error" role="alert" hidden></p>
   <div class="line">
     <small class="text-status"></small>
+    <button type="button" class="button quiet" data-picture>Add a picture</button>
     <a class="button quiet">Earlier versions</a>
     <button type="button" class="button small primary">Done</button>
   </div>
@@ -17,7 +18,7 @@ export class Box {
   constructor(host, text) {
     this.root = parse(HTML);
     this.field = this.root.querySelector("textarea");
-    this.doneButton = this.root.querySelector("button");
+    this.doneButton = this.root.querySelector(".primary");
     this.field.value = text;
     this.field.setSelectionRange(text.length, text.length);
     this.root.querySelector("a").href = `${seat}versions/?${new URLSearchParams({ place: host.dataset.place })}`;
