@@ -1,7 +1,7 @@
 """Every module that registers an effect, a prompt, a kind of input or a hook."""
 
 from rules.engine.belongings import gigs, items, kit_effects, kits, suits
-from rules.engine.characters import advancement, characters, improvements, missions
+from rules.engine.characters import advancement, characters, improvements, missions, stat_shifts
 from rules.engine.combat import (
     attacks,
     battles,
@@ -54,6 +54,7 @@ __all__ = [
     "prompts",
     "roll_calls",
     "settling",
+    "stat_shifts",
     "suits",
     "threats",
     "ticks",

@@ -1,4 +1,4 @@
-"""Derived numbers that could not be worked out, or whose keys would be read as something else."""
+"""Numbers that could not be worked out, would be read as something else, or are out of range."""
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -21,6 +21,23 @@ def faults_of(rules: Ruleset) -> Iterator[Fault]:
     for key in sorted(rules.lookups.keys() & set(FUNCTIONS)):
         yield ("lookups", key), f"“{key}” is one of Sitch's own functions; choose another key"
     yield from _chains(rules)
+    yield from _out_of_range(rules)
+
+
+def _out_of_range(rules: Ruleset) -> Iterator[Fault]:
+    for key, playbook in rules.playbooks.items():
+        given = [
+            (("stat_lines", str(place)), stat, line.get(name, 0))
+            for place, line in enumerate(playbook.stat_lines)
+            for name, stat in rules.stats.items()
+        ]
+        for stat in rules.stats.values():
+            given += [(("stat_array", str(n)), stat, v) for n, v in enumerate(playbook.stat_array)]
+        for path, stat, value in given:
+            if stat.within(value) != value:
+                cause = f"{stat.name} runs from {stat.min} to {stat.max}, so it cannot be {value}"
+                yield ("playbooks", key, *path), cause
+                break
 
 
 def _chains(rules: Ruleset) -> Iterator[Fault]:

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Mapping
 
+from rules.engine.core import phrases
+from rules.expressions.written import BLANK
 from rules.reference.wording import lowered
 from rules.schema.base import walk
+from rules.schema.effects import Let
 from rules.schema.moves import Choice, Input, Move
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital
@@ -16,7 +19,7 @@ _ALWAYS = {
     "mission": "a mission",
 }
 # Quotes around a blank are for the words that someone will type, not for a description.
-_BLANK = re.compile(r"“\{([\w|-]+)\}”|\{([\w|-]+)\}")
+_BLANK = re.compile(f"“{BLANK.pattern}”|{BLANK.pattern}")
 _NEEDS_NO_ARTICLE = re.compile(r"(the|an?|your|their|its|what|who|whom|which|where|how|why)\b")
 
 
@@ -25,7 +28,13 @@ class Blanks:
         self.rules = rules
         # A choice may quote an answer from whichever move or choice led to it.
         self.asked: dict[str, Input] = {}
+        self.named: dict[str, int | str] = {}
         for _, spec in walk([rules.moves, rules.choices]):
+            if isinstance(spec, Let):
+                # Where a name is given to several amounts, no one of them describes it.
+                self.named[spec.let] = (
+                    spec.be if self.named.get(spec.let, spec.be) == spec.be else ""
+                )
             if isinstance(spec, Move | Choice):
                 self.asked = spec.asks | self.asked
 
@@ -34,6 +43,10 @@ class Blanks:
 
         def describe(found: re.Match[str]) -> str:
             key = (found[1] or found[2]).split("|")[0]
+            if formula := self.rules.formula_in(key) or self.named.get(key):
+                return f"({phrases.amount(self.rules, formula)})"
+            if not re.fullmatch(r"[\w-]+", key):
+                return found[0]
             words = self._described(key, (own or {}).get(key) or self.asked.get(key))
             before = text[max(0, found.start() - 2) : found.start()]
             return capital(words) if before in ("", ". ", "? ", "! ") else words

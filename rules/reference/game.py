@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.engine.core import clocks
-from rules.reference import rolling, wording
+from rules.reference import numbers, rolling, wording
 from rules.reference.layout import Block, Entry, Row, Section
 from rules.reference.moves import Moves
 from rules.reference.wording import lowered, sentences
@@ -18,12 +18,11 @@ from rules.typed import capital, listed, plural, signed, with_article
 
 def basics(moves: Moves) -> Section:
     rules = moves.rules
-    stats = [Row(stat.name, stat.text) for stat in rules.stats.values()]
     throw = rolling.basics(rules)
     common = [rules.everyone, rules.table, *rules.tracks.values(), *rules.flags.values()]
     passive = [row for each in common if each for row in rolling.passive_rules(rules, each)]
     entries = [
-        Entry("stats", "Stats", facts=stats),
+        *numbers.entries(rules),
         Entry("rolling", "Rolling", throw, facts=passive, tiers=moves.tiers(rules.results)),
     ]
     if details := [Row(each.name, each.text) for each in rules.details.values() if each.text]:

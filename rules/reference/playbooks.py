@@ -44,12 +44,13 @@ def _stats(rules: Ruleset, key: str, playbook: Playbook) -> Entry:
     entry = Entry(f"stats-{key}", "Stats", "Type in your own.")
     if playbook.stat_lines:
         lines = [
-            [signed(line.get(stat, 0)) for stat in rules.stats] for line in playbook.stat_lines
+            [stat.figure(line.get(key, 0)) for key, stat in rules.stats.items()]
+            for line in playbook.stat_lines
         ]
         entry.text = "Choose one line."
         entry.grid = [[stat.name for stat in rules.stats.values()], *lines]
     elif playbook.stat_array:
-        numbers = listed([signed(number) for number in playbook.stat_array])
+        numbers = listed([next(iter(rules.stats.values())).figure(n) for n in playbook.stat_array])
         entry.text = f"Share out {numbers} among {listed([s.name for s in rules.stats.values()])}."
     return entry
 

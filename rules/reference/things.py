@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.engine.belongings.kits import number_name
+from rules.engine.core import phrases
 from rules.engine.core.clocks import reading
 from rules.engine.core.derived import tag_names
 from rules.engine.core.tracks import caption
@@ -121,7 +122,7 @@ def missions(moves: Moves) -> list[Section]:
 def sheet(
     rules: Ruleset, tracks: Iterable[str], flags: Iterable[str], lists: Iterable[str]
 ) -> Section:
-    entries = [_track(key, rules.tracks[key]) for key in tracks]
+    entries = [_track(rules, key, rules.tracks[key]) for key in tracks]
     for kind, keys, known in (("flag", flags, rules.flags), ("list", lists, rules.lists)):
         # One that is only a name says nothing that the moves which use it do not.
         entries += [
@@ -130,12 +131,17 @@ def sheet(
     return Section("On the sheet", entries, brief=True)
 
 
-def _track(key: str, track: Track) -> Entry:
+def _track(rules: Ruleset, key: str, track: Track) -> Entry:
     shape = {"countdown": "Countdown", "boxes": f"{track.max} boxes", "counter": "Counter"}
+    limit = f"At most {phrases.amount(rules, track.limit)}." if track.limit is not None else ""
+    if track.has_a_worked_out_end:
+        shape["boxes"] = "Boxes"
     meanings = [
         f"From {reading(track, value)}: {lowered(caption(track, value))}."
         for value, words in sorted(track.captions.items())
         if "{left}" not in words
     ]
     scale = sentences(*meanings) if len(meanings) > 2 else ""
-    return Entry(f"track-{key}", track.name, sentences(track.text, scale), shape[track.shape])
+    return Entry(
+        f"track-{key}", track.name, sentences(track.text, limit, scale), shape[track.shape]
+    )

@@ -34,6 +34,8 @@ from rules.schema.dice import Edge
 class Effect(Spec):
     # With `who: target`, most effects need a sheet, and pass over any other target.
     needs_a_sheet: ClassVar[bool] = True
+    # The log is told of the dice in an amount, unless the effect throws or words them itself.
+    tells_its_own_dice: ClassVar[bool] = False
 
     who: Annotated[Literal["self", "target", "mc", "everyone", "others"], AnyCase] = "self"
     """Whom it lands on, or who is asked or told. With `everyone` or `others` it happens for each
@@ -98,6 +100,33 @@ class Improve(Effect):
     improve: StatKey
     max: Int | None = None
     """Where a stat stops. Left out, at the stat's own `max` if it gives one, or else at 3."""
+
+
+_StatOrPicked = Annotated[Key, refers_to("stat or approach question")]
+
+
+class Increase(Effect):
+    """Raise a stat, as far as its range allows."""
+
+    increase: _StatOrPicked
+    """A stat, or the key of a question of kind approach that picked one."""
+    by: CountAmount = 1
+    """How far."""
+    taking_from: _StatOrPicked | None = None
+    """Another stat, which falls by as much. Neither moves unless both can go all the way."""
+    else_ask: ChoiceKey | None = None
+    """A choice that is left in its place, if it cannot go all the way."""
+
+
+class Decrease(Effect):
+    """Lower a stat, as far as its range allows."""
+
+    decrease: _StatOrPicked
+    """A stat, or the key of a question of kind approach that picked one."""
+    by: CountAmount = 1
+    """How far."""
+    else_ask: ChoiceKey | None = None
+    """A choice that is left in its place, if it cannot go all the way."""
 
 
 class ChangeHx(Effect):

@@ -2,7 +2,13 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationInfo,
+    model_validator,
+)
 
 from rules.expressions.tree import MOST
 from rules.schema.base import (
@@ -90,21 +96,32 @@ class Track(Clock, Feature):
     captions: dict[Count, Name] = {}
     """What it means from each value upward. `{left}` is the number of unmarked segments."""
 
-    @model_validator(mode="before")
+    _ends_at_its_limit: bool = False
+
+    @model_validator(mode="wrap")
     @classmethod
-    def _with_a_worked_out_end(cls, given: Any, info: ValidationInfo) -> Any:
+    def _with_a_worked_out_end(
+        cls, given: Any, validate: ModelWrapValidatorHandler["Track"], info: ValidationInfo
+    ) -> "Track":
         """An expression for `max` is a `limit` on the longest track of that shape."""
         most = given.get("max") if isinstance(given, dict) else None
         try:
-            if not isinstance(as_formula(most, info), str):
-                return given
+            is_worked_out = isinstance(as_formula(most, info), str)
         except ValueError:
             # It is refused again as `max`, with that line.
-            return given
-        if "limit" in given:
-            raise ValueError("give an expression for `max` or for `limit`, and not for both")
+            is_worked_out = False
+        if not is_worked_out:
+            return validate(given)
+        if "limit" in given or "labels" in given:
+            raise ValueError("a track whose `max` is an expression has no `limit` or `labels`")
         longest = {"counter": MOST, "boxes": MOST_BOXES}.get(folded(str(given.get("shape"))))
-        return {**given, "max": longest or MOST_SEGMENTS, "limit": most}
+        track = validate({**given, "max": longest or MOST_SEGMENTS, "limit": most})
+        track._ends_at_its_limit = True
+        return track
+
+    @property
+    def has_a_worked_out_end(self) -> bool:
+        return self.limit is not None and self._ends_at_its_limit
 
     @model_validator(mode="after")
     def _too_long_for_a_face(self) -> "Track":

@@ -77,6 +77,12 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         | keys("choices", "*", "asks")
         | set(_let(document))
     )
+    approaches = {
+        key
+        for section in ("moves", "choices")
+        for key in keys(section, "*", "asks")
+        if any(_at(document, (section, "*", "asks", key, "approaches")))
+    }
     facts = numbers | BUILT_IN_FACTS | known["flag"] | known["setting"] | systems
     events = {f"{track} {verb}" for track in known["track"] for verb in _OF_A_TRACK}
     events |= {f"{flag} {verb}" for flag in known["flag"] for verb in _OF_A_FLAG}
@@ -96,6 +102,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         "move or move tag": known["move"] | tags,
         "relation": known["relation"] | ({"hx"} if "hx" in document else set()),
         "stance": keys("battle", "stances"),
+        "stat or approach question": known["stat"] | approaches,
         "stat or number": numbers,
         "system": systems,
     }

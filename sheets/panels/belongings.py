@@ -7,6 +7,7 @@ from campaign.panels.meters import Meter
 from rules.engine.belongings import gigs, items, kits, named_tags
 from rules.engine.combat import casualties
 from rules.engine.core import derived, tracks
+from rules.engine.core.effects import with_numbers
 from rules.engine.core.profile import Profile
 from rules.engine.state.pieces import Item, Kit
 from rules.typed import capital, signed
@@ -55,6 +56,7 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
     said = grouped if size is None else {*grouped, _size(profile, size)}
     tags = [tag for tag in derived.kit_tags(rules, gear) if tag not in said]
     is_fighting = derived.role_of(rules, gear) in _FIGHTING
+    options = _options(profile, gear, listed)
     return {
         "gear": gear,
         "facts": [
@@ -63,8 +65,8 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
             *(["not in use"] if gear.stowed else []),
         ],
         "groups": groups,
-        "options": _options(profile, gear, listed),
-        "text": spec.text,
+        "options": [(name, with_numbers(profile, text)) for name, text in options],
+        "text": with_numbers(profile, spec.text),
         "damage": Meter(table, gear, tracks.DAMAGE) if is_fighting else None,
         "captions": _captions(profile, gear) if is_fighting else [],
     }
@@ -129,6 +131,7 @@ def lists(profile: Profile, listed: set[str]) -> list[Context]:
         {
             "key": key,
             "spec": items.spec_of(profile.table, key),
+            "text": with_numbers(profile, items.spec_of(profile.table, key).text),
             "retired": key not in profile.rules.lists,
             "entries": [(item, _item_facts(profile, item)) for item in rest if item.group == key],
         }

@@ -1,29 +1,35 @@
 """A move as it is read or printed: its trigger, what it rolls, its results and their options."""
 
 from functools import lru_cache
+from itertools import chain
 
 from markupsafe import Markup
 
 from campaign.drawing.panels import template
 from rules.engine.core import phrases
 from rules.engine.core.custom_moves import find_choice
-from rules.engine.core.effects import Situation, filled
+from rules.engine.core.effects import Situation, filled, with_numbers
 from rules.engine.core.profile import Profile
 from rules.engine.moves import modifiers, tiers
 from rules.expressions.written import expression
-from rules.schema.effects import Ask, Hold
+from rules.schema.effects import Ask, Hold, Let
 from rules.schema.moves import Move
+from rules.schema.ruleset import Ruleset
 from rules.typed import signed
 
 
 def move_text(profile: Profile, situation: Situation, move: Move, advanced: bool) -> Markup:
     ladder = tiers.tiers(situation, move, advanced) if move.results else []
-    words = _stand_ins(move)
+    words = _stand_ins(profile.rules, move)
+
+    def shown(text: str) -> str:
+        return with_numbers(profile, filled(text, words))
+
     return _drawn(
-        "\n".join([move.text, *_approaches(profile, move)]),
+        "\n".join([with_numbers(profile, move.text), *_approaches(profile, move)]),
         _rolls(profile, situation.move, move) if ladder else "",
-        tuple((tier.label, filled(tier.result.text, words)) for tier in reversed(ladder)),
-        tuple(filled(name, words) for name in _options(profile, ladder)),
+        tuple((tier.label, shown(tier.result.text)) for tier in reversed(ladder)),
+        tuple(map(shown, _options(profile, ladder))),
     )
 
 
@@ -35,12 +41,15 @@ def _drawn(
     return Markup(page.render(text=text, rolls=rolls, results=results, options=options))
 
 
-def _stand_ins(move: Move) -> dict[str, str]:
+def _stand_ins(rules: Ruleset, move: Move) -> dict[str, str]:
     """Words for the answers that a result quotes, before anyone has given them."""
     words = {"name": "you", "target": "them"}
     for key, asked in move.asks.items():
         is_person = asked.kind in ("character", "anyone", "wound")
         words[key] = "them" if is_person else asked.name[0].lower() + asked.name[1:]
+    for effect in chain(move.effects, *(result.effects for result in move.results.values())):
+        if isinstance(effect, Let):
+            words.setdefault(effect.let, phrases.amount(rules, effect.be))
     return words
 
 
@@ -66,8 +75,7 @@ def _term(profile: Profile, move: Move, stat: str | int) -> str:
         return f"+ {phrases.amount(profile.rules, stat)}"
     asked = move.asks.get(stat)
     if asked is None:
-        name = profile.rules.name_of(stat)
-        return f"+ {name if stat == 'hx' else name.lower()}"
+        return f"+ {modifiers.name_of(profile.rules, stat)}"
     if asked.kind == "approach":
         return "+ the stat that you pick"
     counted = profile.rules.lists[asked.list].number if asked.list else None

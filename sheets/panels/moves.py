@@ -10,7 +10,7 @@ from campaign.drawing.faces import Drawn, face_of
 from campaign.drawing.markup import to
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
-from rules.engine.core.effects import Situation
+from rules.engine.core.effects import Situation, with_numbers
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Field
 from rules.engine.moves import inputs, rolls, settling
@@ -24,6 +24,8 @@ from sheets.panels.readings import about, can_act
 class MoveRow:
     key: str
     move: Move
+    # The move's own text, and the whole of it with its results.
+    trigger: str
     text: Markup
     advanced: bool
     # The action that makes it; empty if this seat cannot.
@@ -54,7 +56,8 @@ def move_row(
     profile = view.profile(sheet)
     move, advanced = profile.moves[key], key in sheet.advanced
     situation = Situation(view.table, sheet, on, key, by_mc=view.is_mc)
-    row = MoveRow(key, move, move_text(profile, situation, move, advanced), advanced)
+    trigger = with_numbers(profile, move.text)
+    row = MoveRow(key, move, trigger, move_text(profile, situation, move, advanced), advanced)
     allowed = can_act(view, sheet) and (move.by == "player" or view.is_mc)
     if not (allowed and move.playable and move.assists == bool(roll)):
         return row
@@ -86,7 +89,8 @@ def _faces(view: View, fields: list[Field]) -> dict[str, Drawn]:
 def paper_row(profile: Profile, key: str) -> MoveRow:
     """A move as it is printed, whether or not it can be made now."""
     move, situation = profile.rules.moves[key], Situation(profile.table, profile.holder, None, key)
-    return MoveRow(key, move, move_text(profile, situation, move, False), False)
+    trigger = with_numbers(profile, move.text)
+    return MoveRow(key, move, trigger, move_text(profile, situation, move, False), False)
 
 
 def _only_allowed(asked: Field) -> Field:

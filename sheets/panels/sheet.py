@@ -5,7 +5,7 @@ from campaign.drawing.viewing import View
 from rules.engine.belongings import goods
 from rules.engine.characters import advancement, improvements
 from rules.engine.combat import arsenal
-from rules.engine.core.effects import Situation
+from rules.engine.core.effects import Situation, with_numbers
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.moves import holds, modifiers, totals
 from rules.engine.state.pieces import Character
@@ -30,6 +30,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
         if not (rules.harm and meter.track == arsenal.ARMOR)
     ]
     aim = rules.stats.get(sheet.trigger_aim)
+    special = rules.moves.get(playbook.special or "")
     return context | {
         "stats": readings.stats(profile, sheet),
         "stat_rolls": {key: bare_roll(view, sheet, key) for key in rules.stats},
@@ -57,7 +58,8 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
             )
             for key, detail in rules.details.items()
         ],
-        "special": rules.moves.get(playbook.special or ""),
+        "special": special,
+        "special_text": with_numbers(profile, special.text) if special else "",
     }
 
 
@@ -77,7 +79,7 @@ def _chips(profile: Profile, sheet: Character) -> list[Chip]:
         Chip(f"{bonus.name} {signed(value)}", "warning" if value < 0 else "")
         for track in profile.tracks.values()
         for bonus in track.bonuses
-        if bonus.per and (value := modifiers.worth(profile, bonus))
+        if (bonus.per or isinstance(bonus.add, str)) and (value := modifiers.worth(profile, bonus))
     ]
     bonuses += [
         Chip(totals.label(totals.twisted(modifiers.fixed(bonus.name, 0), bonus)))

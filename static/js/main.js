@@ -13,6 +13,7 @@ import "./forms/htmx.js";
 import "./marks.js";
 import "./line/taps.js";
 import "./forms/pools.js";
+import "./forms/shares.js";
 import "./texts/box.js";
 import "./texts/document.js";
 import "./texts/drafts.js";

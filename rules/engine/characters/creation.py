@@ -1,14 +1,14 @@
 """Creating a character, a step at a time. The sheet stores the step that it has reached."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rules.engine.belongings import kits, suits
 from rules.engine.characters import advancement, characters, prerequisites
 from rules.engine.characters.improvements import may_take, playbook_option, take_moves
 from rules.engine.core import questions
-from rules.engine.core.effects import announce
+from rules.engine.core.effects import announce, with_figures
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.relations import highlights
@@ -62,7 +62,7 @@ class Creation:
         return self.sheet.step if self.sheet.step in self.steps() else characters.FIRST_STEP
 
     def question(self) -> Question:
-        asked = self.steps()[self.current()].question()
+        asked = with_figures(self.profile, self.steps()[self.current()].question())
         asked.button = "Finish" if self.current() == "finish" else "Next"
         return asked
 
@@ -132,28 +132,53 @@ class Creation:
             for key, stat in self.rules.stats.items()
         ]
         if not playbook.stat_array:
-            return Question("Type your stats", typed, "A stat left empty is 0.")
-        if not now:
-            for field, value in zip(typed, playbook.stat_array, strict=False):
-                field.value = [str(value)]
-        array = listed([signed(value) for value in playbook.stat_array])
-        own_numbers = bool(now and Counter(playbook.stat_array) - Counter(now.values()))
+            return Question("Type your stats", typed, self._what_an_empty_stat_is())
+        # Stats that the array does not reach start at 0.
+        array = playbook.stat_array + [0] * (len(typed) - len(playbook.stat_array))
+        for field, value in zip(typed, array, strict=False):
+            field.value = field.value if now else [str(value)]
+            field.options, field.drawn_as = self._shares(field.name, array), "shares"
+        own_numbers = bool(now and Counter(array) - Counter(now.values()))
         free = questions.tick(TYPED, "Use other numbers than these", own_numbers)
-        return Question("Set your stats", [*typed, free], f"Share out {array}.")
+        text = f"Share out {self._figures(playbook.stat_array)}. Tap to swap."
+        return Question("Set your stats", [*typed, free], text)
+
+    def _what_an_empty_stat_is(self) -> str:
+        if all(stat.within(0) == 0 for stat in self.rules.stats.values()):
+            return "A stat left empty is 0."
+        return "A stat left empty is as near to 0 as it can be."
+
+    def _shares(self, key: str, array: list[int]) -> list[Option]:
+        """Each number of the array, with the modifier that it would give."""
+        stat, profile = self.rules.stats[key], self.profile
+        rolled = self.rules.numbers.get(stat.rolls or "")
+        return [
+            Option(
+                str(value),
+                stat.figure(value),
+                signed(profile.amount(rolled.value, {key: value})) if rolled else "",
+            )
+            for value in sorted(array, reverse=True)
+        ]
+
+    def _figures(self, values: Iterable[int]) -> str:
+        return listed([next(iter(self.rules.stats.values())).figure(value) for value in values])
 
     def _worded(self, line: dict[str, int]) -> str:
         stats = self.rules.stats.items()
-        return " · ".join(f"{stat.name} {signed(line.get(key, 0))}" for key, stat in stats)
+        return " · ".join(f"{stat.name} {stat.figure(line.get(key, 0))}" for key, stat in stats)
 
     def _set_stats(self, answers: Answers) -> None:
         playbook = self.profile.playbook
         if playbook.stat_lines:
             self.sheet.stats = dict(playbook.stat_lines[answers.number("line")])
             return
-        stats = self.sheet.stats = {key: answers.number(key) for key in self.rules.stats}
+        stats = self.sheet.stats = {
+            key: stat.within(answers.number(key)) for key, stat in self.rules.stats.items()
+        }
         spare = Counter(playbook.stat_array) - Counter(stats.values())
         if spare and not answers.ticked(TYPED):
-            left = listed([signed(value) for value in spare.elements()])
+            left = self._figures(spare.elements())
             raise Refusal(
                 "array-unused",
                 f"You have not used {left}. Use each number once, or tick “Use other numbers”.",

@@ -10,7 +10,7 @@ from rules.engine.state.pieces import Change, Holder, Line, Piece
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import narrowest
-from rules.typed import signed
+from rules.schema.numbers import Stat
 
 # Words for the changes that it knows, and nothing for the rest.
 Wording = Callable[[Table, Change], str]
@@ -52,8 +52,8 @@ def _on_a_holder(table: Table, change: Change) -> str:
     holder = table.get(Holder, change["subject"])
     before, after = change["before"] or 0, change["after"] or 0
     if name == "stats":
-        stat = table.rules.name_of(key)
-        return f"{table.name(holder)}: {stat} {signed(before)} → {signed(after)}"
+        stat = table.rules.stats.get(key) or Stat(name=table.rules.name_of(key))
+        return f"{table.name(holder)}: {stat.name} {stat.figure(before)} → {stat.figure(after)}"
     if name == "flags":
         return tracks.flag_change(table, holder, key, bool(after))
     return tracks.worded(table, holder, key, before, after)

@@ -7,6 +7,7 @@ from functools import singledispatch
 
 from rules.engine.core import phrases, throws
 from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Question
 from rules.engine.core.scopes import SheetScope
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Circumstances, Game, Holder, Threat
@@ -225,7 +226,7 @@ class Situation:
             if not holds:
                 return False
         for name, written in expressions_in(effect):
-            if written.throws and name != "when":
+            if written.throws and name != "when" and not effect.tells_its_own_dice:
                 self._tell_of(written)
         return True
 
@@ -330,6 +331,16 @@ def quoted_numbers(
         elif formula := rules.formula_in(key):
             figures[key] = plain_figure(profile.amount(formula, answers))
     return figures
+
+
+def with_figures(profile: Profile, question: Question) -> Question:
+    """Put a sheet's numbers into the texts that a question quotes from the rules."""
+    question.text = with_numbers(profile, question.text)
+    question.given = [with_numbers(profile, fact) for fact in question.given]
+    for asked in question.fields:
+        for option in asked.options:
+            option.text = with_numbers(profile, option.text)
+    return question
 
 
 def with_numbers(profile: Profile, text: str) -> str:

@@ -17,6 +17,7 @@ from rules.schema.features import Adjustment, Feature
 from rules.schema.moves import Move, Requirement
 from rules.schema.parts import ItemList, Track
 from rules.schema.playbooks import Playbook
+from rules.typed import clamp
 
 # How many numbers may each be waiting on the next.
 _LONGEST_CHAIN = 10
@@ -142,7 +143,7 @@ class Profile:
         if name in rules.flags or name in rules.tracks:
             holder = self.holder_of(name)
             if holder and name in rules.tracks and not holder.flags.get(name):
-                return rules.tracks[name].within(holder.tracks.get(name, 0))
+                return self.track(name).within(holder.tracks.get(name, 0))
             return int(bool(holder and holder.flags.get(name)))
         if name in rules.settings:
             return self.table.ruling(name)
@@ -158,6 +159,16 @@ class Profile:
             case "others":
                 return sum(sheet.id != self.holder.id for sheet in self.table.living())
         return self._base_number(name)
+
+    def track(self, key: str) -> Track:
+        """A track's rules, with the `max` that it has on this sheet."""
+        spec, its_end = self.rules.tracks[key], f"{key}/max"
+        if not spec.has_a_worked_out_end or its_end in self._adjusting:
+            return spec
+        self._adjusting.add(its_end)
+        end = clamp(self.amount(spec.limit or 0), 1, spec.max)
+        self._adjusting.remove(its_end)
+        return spec.model_copy(update={"max": end, "limit": None})
 
     def holder_of(self, key: str) -> Holder | None:
         """Who carries a track or a flag: the character, their suit or the table."""

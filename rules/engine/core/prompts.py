@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NotRequired, TypeVar, cast, get_args
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from rules.engine.core.effects import Situation, apply
+from rules.engine.core.effects import Situation, apply, with_figures
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Posted, Question
 from rules.engine.state.events import Event
@@ -183,7 +183,10 @@ def opened(
 ) -> tuple[Waiting[Any], Question]:
     try:
         waiting = Waiting.kinds[prompt.asks](table, prompt, posted)
-        return waiting, waiting.question()
+        question, sheet = waiting.question(), table.find(Character, prompt.owner)
+        if sheet and not question.is_prose:
+            with_figures(Profile(table, sheet), question)
+        return waiting, question
     except Refusal:
         waiting = Outdated(table, prompt)
     except Exception:

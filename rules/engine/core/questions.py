@@ -49,7 +49,8 @@ class Field:
     section: str = ""
     # Fields that share this name hide each other's picks, as an option can fill only one.
     pool: str = ""
-    # "colours" or "emblems", for a pick whose options are shown and not named.
+    # "colours" or "emblems", for a pick whose options are shown and not named. "shares",
+    # for a number that is tapped from its options, which several such fields share out.
     drawn_as: str = ""
 
 

@@ -71,8 +71,7 @@ class SheetScope:
 
         def read(name: str) -> int:
             if name in mine.rules.every_relation:
-                back = relations.between(mine.table, name, target.id, mine.holder.id)
-                return back.value if back else 0
+                return relations.number(mine.table, name, target.id, mine.holder.id)
             return theirs.value(name) if isinstance(target, Character) else 0
 
         return SheetScope(theirs, read)

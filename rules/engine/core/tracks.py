@@ -42,6 +42,8 @@ def _find_spec(table: Table, holder: Holder, key: str) -> Track | None:
     if type(holder) in _CARRIERS:
         spec = rules.tracks.get(key)
         if spec and spec.holder == _CARRIERS[type(holder)]:
+            if spec.has_a_worked_out_end:
+                return Profile(table, pilot_of(table, holder)).track(key)
             return spec
     elif key == COUNTDOWN and isinstance(holder, Threat):
         return clocks.countdown(holder.length, tuple(holder.labels))

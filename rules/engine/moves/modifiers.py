@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from rules.engine.core import throws, trades
+from rules.engine.core import phrases, throws, trades
 from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
@@ -47,6 +47,15 @@ def rolled_as(rules: Ruleset, stat: int | str) -> int | str:
     """What rolling a stat adds: itself, or a number such as its modifier."""
     spec = rules.stats.get(stat) if isinstance(stat, str) else None
     return spec.rolls if spec and spec.rolls else stat
+
+
+def name_of(rules: Ruleset, stat: str) -> str:
+    """What a sum calls the number that rolling a stat adds."""
+    added = str(rolled_as(rules, stat))
+    name = rules.name_of(added)
+    if added in rules.every_relation:
+        return name
+    return phrases.lowered(name) if added in rules.numbers else name.lower()
 
 
 def value_of(profile: Profile, stat: str | int) -> int:

@@ -8,6 +8,7 @@ from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.moves import holds
 from rules.engine.state.pieces import Character, Holder, Prompt, Roll
+from rules.expressions.tree import Count, Total
 from rules.schema import effects
 from rules.schema.base import expressions_in
 from rules.schema.moves import Choice
@@ -79,7 +80,7 @@ class Reversal:
     def _reverse(self, gone: Iterable[effects.Effect]) -> None:
         for effect in gone:
             subject = self.situation.subject_of(effect)
-            if _is_worked_out(effect):
+            if _is_worked_out(self.situation, effect):
                 self.complete = False
             elif effect.is_for_several:
                 self._reverse_shares(effect)
@@ -185,12 +186,18 @@ class Reversal:
             self.opposites.append(effects.Mark.model_construct(mark=track, by=-by, who=effect.who))
 
 
-def _is_worked_out(effect: effects.Effect) -> bool:
-    """A sum may come to something else now than it did, so its opposite is not known."""
-    return not isinstance(effect, effects.Ask) and any(
-        written.throws or not (name == "when" or written.is_a_name)
-        for name, written in expressions_in(effect)
-    )
+def _is_worked_out(situation: Situation, effect: effects.Effect) -> bool:
+    """Could its amount come to something else now than it did? Then it has no known opposite."""
+    rules = situation.table.rules
+    restless = {"target", *rules.tracks, *rules.flags, *rules.numbers, *rules.every_relation}
+    for name, written in expressions_in(effect):
+        if written.throws:
+            return True
+        if name != "when" and not written.is_a_name and not isinstance(effect, effects.Ask):
+            reads_a_list = any(isinstance(node, Count | Total) for node in written.node.all())
+            if reads_a_list or written.names & restless:
+                return True
+    return False
 
 
 def _marked(situation: Situation, effect: _Marking) -> int:
@@ -205,7 +212,7 @@ def _netted(situation: Situation, to_run: list[effects.Effect]) -> list[effects.
     """Add up marks on one track and hold for one thing, so that no bound swallows half a sum."""
     netted: dict[object, effects.Effect] = {}
     for place, effect in enumerate(to_run):
-        if effect.is_for_several or _is_worked_out(effect):
+        if effect.is_for_several or _is_worked_out(situation, effect):
             netted[place] = effect
         elif isinstance(effect, effects.Mark) and situation.meets(effect.when):
             earlier = netted.get(("mark", effect.mark, effect.who))

@@ -249,11 +249,7 @@ def stat_rolled(
     if not expression(stat).is_a_name:
         value = profile.amount(stat, situation.numbers)
         return "", modifiers.fixed(f"for {phrases.amount(rules, stat)}", value)
-    added = str(modifiers.rolled_as(rules, stat))
-    name = rules.name_of(added)
-    if added not in rules.every_relation:
-        name = phrases.lowered(name) if added in rules.numbers else name.lower()
-    return stat, modifiers.fixed(name, modifiers.value_of(profile, stat))
+    return stat, modifiers.fixed(modifiers.name_of(rules, stat), modifiers.value_of(profile, stat))
 
 
 def _reminders(situation: Situation, move: Move) -> Iterable[str]:
