@@ -19,7 +19,7 @@ def test_a_face_is_picked_in_two_taps_even_offline_and_anyone_else_from_a_list(s
     phone.is_live()
     phone.tap("Roll Read a person")
     phone.tap("More people and options")
-    phone.dialog.get_by_role("combobox").select_option(label="Dremmer")
+    phone.dialog.get_by_role("combobox", name="Whom").select_option(label="Dremmer")
     expect(phone.dialog.get_by_label("Someone else")).not_to_be_checked()
     phone.type("Physical dice", "6 6")
     phone.tap("Roll", phone.dialog)

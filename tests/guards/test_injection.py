@@ -3,6 +3,7 @@
 import json
 import re
 from html.parser import HTMLParser
+from urllib.parse import urlsplit
 
 import pytest
 from markdown_it import MarkdownIt
@@ -35,6 +36,10 @@ class Markup(HTMLParser):
         self.text += data
 
 
+def elsewhere(address):
+    return any(urlsplit(address)[:2])
+
+
 def faults(html):
     """What the attack added, and whatever else the Content-Security-Policy would block."""
     found = Markup(html)
@@ -43,7 +48,7 @@ def faults(html):
         *(tag for tag, has in found.tags if tag == "script" and "src" not in has),
         *(name for name, _ in found.attributes if re.match("hx-x|hx-on|on[a-z]{4}|style$", name)),
         *(value for name, value in found.attributes if name == "class" and "hx-x" in value),
-        *(value for name, value in found.attributes if name == "src" and value[0] != "/"),
+        *(value for name, value in found.attributes if name == "src" and elsewhere(value)),
     ]
 
 
