@@ -102,7 +102,8 @@ PLAYER = _weights(
     add-tie*2 edit-tie count-tie*2 remove-tie give*3
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
     roll-in-private*3 use-letter*2 reveal-letter read-letter add-boundary star-and-wish
-    edit-character edit-moves call-for-highlights give-up-position new-character create-back
+    edit-character edit-moves edit-table
+    call-for-highlights give-up-position new-character create-back
     discard-character say*2 message dice x-card write-note"""
 )
 MC = _weights(

@@ -108,6 +108,9 @@ def _on_the_table(view: View) -> Iterator[Found]:
         texts = [threat.about, threat.pronouns, threat.status, as_read(threat.page), *story]
         texts.append(threat.tags)
         yield Found(forms.of(view.rules, threat).name, threat.name, texts, _link(view, threat))
+    if view.rules.table and (table.game.name or table.game.details):
+        shared = list(table.game.details.values())
+        yield Found(view.rules.table.name, table.name(table.game), shared, "?tab=table")
     if table.game.scene:
         yield Found("Scene", table.game.scene, [], "?tab=table")
     yield from _recaps(view)

@@ -42,8 +42,8 @@ class Expression(str):
                     yield ANY_NAME, key
                 case tree.Has(key):
                     yield "move, playbook or kit", key
-                case tree.Count(key):
-                    yield "list", key
+                case tree.Count(key, named):
+                    yield "list" if named else "list or relation", key
                 case tree.Total(key, column):
                     yield "list", key
                     yield ("column", column) if column else ("list with a number", key)

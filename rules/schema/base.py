@@ -180,7 +180,8 @@ def walk(node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...
     children: Iterable[tuple[object, Any]]
     if isinstance(node, Spec):
         yield path, node
-        children = vars(node).items()
+        # Not all of `vars`, which grows as cached properties are read.
+        children = ((name, getattr(node, name)) for name in type(node).model_fields)
     else:
         children = node.items() if isinstance(node, dict) else enumerate(node or ())
     for key, child in children:

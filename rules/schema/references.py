@@ -96,6 +96,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         "flag, track or setting": facts,
         "impulse": keys("threats", "types", "*", "impulses"),
         "list or ladder": known["list"] | known["ladder"],
+        "list or relation": known["list"] | known["relation"],
         "list with a number": {key for key in known["list"] if keys("lists", key, "number")},
         "move, playbook or kit": known["move"] | known["playbook"] | known["kit"],
         "mission": keys("missions", "lines"),

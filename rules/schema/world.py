@@ -84,6 +84,10 @@ class RelationRules(Described):
     resets_to: Annotated[Count, Field(le=1)] = 0
     on_reset: Effects = []
 
+    @property
+    def is_had_or_not(self) -> bool:
+        return (self.counts, self.min, self.max) == ("points", 0, 1)
+
 
 class HxRules(RelationRules):
     """The relation that every character has with every other, and that the go-round sets."""

@@ -3,7 +3,7 @@
 from campaign.actions import slips
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.belongings import items
-from rules.engine.characters import characters, improvements, prerequisites
+from rules.engine.characters import characters, improvements, table_sheet
 from rules.engine.combat import by_hand, wounds
 from rules.engine.core import questions, tracks
 from rules.engine.core.profile import Profile, retired_name
@@ -133,15 +133,13 @@ def _editing_moves(table: Table, character: Character) -> Question:
 
 @action("edit-moves", asks=_editing_moves)
 def edit_moves(table: Table, character: Character, answers: Answers) -> None:
-    dropped = [key for key in character.moves if key not in answers.picks("kept")]
-    characters.drop_moves(table, character, dropped)
-    if new := answers.text("new"):
-        # The move that it rests on may have been unticked in the same form.
-        had = prerequisites.held(Profile(table, character))
-        if reason := prerequisites.refusal(table.rules, had, new):
-            table.forbid("option-refused", reason)
-        characters.grant_move(table, character, new)
+    characters.edit_moves(table, character, answers.picks("kept"), answers.text("new"))
     if set(answers.picks("advanced")) != set(character.advanced):
         character.advanced = answers.picks("advanced")
         names = listed([table.rules.moves[key].name for key in character.advanced])
         table.say(Event.EDITED, f"{character.name}'s advanced moves: {names or 'none'}", character)
+
+
+@action("edit-table", asks=table_sheet.question)
+def edit_table(table: Table, answers: Answers) -> None:
+    table_sheet.edit(table, answers)

@@ -118,6 +118,11 @@ def suit_moves(profile: Profile) -> list[str]:
     return [key for key in given if key in profile.moves]
 
 
+def _heading(view: View, move: Move) -> str:
+    is_unplaced = move.is_the_tables and "group" not in move.model_fields_set
+    return view.table.name(view.table.game) if is_unplaced else move.group
+
+
 @panel("moves", "sheet/moves.html")
 def moves_tab(view: View, sheet_id: str) -> Context:
     sheet, profile, context = about(view, sheet_id)
@@ -131,8 +136,10 @@ def moves_tab(view: View, sheet_id: str) -> Context:
     basic = next((move.group for move in shown.values()), "")
 
     def rank(key: str) -> int:
-        """Moves of the moment, the basic ones, the character's own, and then the rest."""
+        """Moves of the moment, the basic ones, the character's own, the rest, and the table's."""
         move = shown[key]
+        if move.is_the_tables:
+            return 4
         if move.common and move.when:
             return 0
         if move.group == basic:
@@ -141,7 +148,7 @@ def moves_tab(view: View, sheet_id: str) -> Context:
 
     groups: dict[str, list[MoveRow]] = {}
     for key in sorted(shown, key=rank):
-        groups.setdefault(shown[key].group, []).append(move_row(view, sheet, key))
+        groups.setdefault(_heading(view, shown[key]), []).append(move_row(view, sheet, key))
     return context | {
         "groups": groups,
         "retired": [retired_name(key) for key in sheet.moves if key not in rules.moves],

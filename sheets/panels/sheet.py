@@ -88,7 +88,10 @@ def _chips(profile: Profile, sheet: Character) -> list[Chip]:
         if bonus.per and not (bonus.add or bonus.only_adds) and profile.number(bonus.per) > 0
     ]
     locked = [Chip("Highlights locked")] if sheet.highlights_locked else []
-    return [*bonuses, *readings.flag_chips(profile, sheet), *readings.suit_chips(profile), *locked]
+    flags = readings.flag_chips(profile, sheet)
+    if any(flag.is_the_tables for flag in profile.rules.flags.values()):
+        flags += readings.flag_chips(profile, profile.table.game)
+    return [*bonuses, *flags, *readings.suit_chips(profile), *locked]
 
 
 def _reminders(profile: Profile, sheet: Character) -> list[str]:
@@ -104,7 +107,9 @@ def _switches(profile: Profile) -> list[tuple[str, Flag]]:
         *filter(None, of_harm),
         *(key for feature in profile.features for key in feature.switches),
     ]
-    return [(key, rules.flags[key]) for key in dict.fromkeys(keys)]
+    return [
+        (key, rules.flags[key]) for key in dict.fromkeys(keys) if not rules.flags[key].is_the_tables
+    ]
 
 
 def _earlier_improvements(profile: Profile, sheet: Character) -> list[tuple[str, str]]:

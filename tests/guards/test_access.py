@@ -81,6 +81,7 @@ ACTIONS = {
     **allowed(OWNER, "set-portrait"),
     **allowed(MC, "set-cover show-picture clear-out-pictures"),
     **allowed(TABLE, "star-and-wish skip-star-and-wish dismiss-last-time"),
+    **allowed(TABLE, "edit-table"),
     **allowed(MC, "edit-recap"),
     **allowed(
         OWNER,

@@ -84,8 +84,18 @@ def grant_move(table: Table, holder: Character | Game, key: str, *, ask: bool = 
             kits.give(table, sheet, move.relies_on[0], ask=ask)
 
 
-def drop_moves(table: Table, sheet: Character | Game, keys: Iterable[str]) -> None:
-    """By hand. What a move had replaced comes back."""
+def edit_moves(table: Table, sheet: Character | Game, kept: list[str], new: str) -> None:
+    """By hand: drop those that are not kept, and perhaps add one."""
+    _drop_moves(table, sheet, [key for key in sheet.moves if key not in kept])
+    if not new:
+        return
+    if reason := prerequisites.refusal(table.rules, prerequisites.held(Profile(table, sheet)), new):
+        table.forbid("option-refused", reason)
+    grant_move(table, sheet, new)
+
+
+def _drop_moves(table: Table, sheet: Character | Game, keys: Iterable[str]) -> None:
+    """What a move had replaced comes back."""
     before = prerequisites.held(Profile(table, sheet))
     for key in keys:
         drop_move(table, sheet, key)

@@ -104,6 +104,8 @@ def _words(rules: Ruleset, node: tree.Node) -> str:
             return plain_figure(number)
         case tree.Name(key) if key == "others" or not _switch(rules, key):
             return name_of(rules, key)
+        case tree.Count(key) if key not in rules.lists:
+            return f"{rules.name_of(key)} {rules.relations[key].toward} anyone"
         case tree.Count(key, named):
             counted = f"“{named}”" if named else "entries"
             return f"the number of {counted} in {lowered(rules.lists[key].name)}"

@@ -125,7 +125,7 @@ class Profile:
     def has(self, key: str) -> bool:
         """Is this their playbook, or one of their moves or kits?"""
         if self.sheet is None:
-            return False
+            return isinstance(self.holder, Game) and key in self._tables_move_keys()
         if key == self.sheet.playbook or any(gear.kit == key for gear in self.kits):
             return True
         return key in self.rules.moves and self._has_move(self.sheet, key)

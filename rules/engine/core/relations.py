@@ -32,6 +32,13 @@ def number(table: Table, key: str, owner: str, other: str) -> int:
     return found.value if found else 0
 
 
+def with_anyone(table: Table, key: str, owner: str) -> int:
+    """The sum of a relation toward all those whom the players know."""
+    ties = [tie for tie in table.of(Tie, owner) if tie.relation == key]
+    known = [tie for tie in ties if table.audience(tie) != MC]
+    return len(known) if table.rules.counts_ties(key) else sum(tie.value for tie in known)
+
+
 def moved_by(table: Table, change: Change, key: str, owner: str, other: str) -> int:
     """How far a change moved this one of the pack's relations."""
     if kind_of(change["subject"]) != Tie.kind or change["key"] not in ("", "value"):

@@ -39,6 +39,9 @@ class SheetScope:
         return self.profile.has(key)
 
     def count(self, list_key: str, named: str) -> int:
+        profile = self.profile
+        if list_key not in profile.rules.lists:
+            return relations.with_anyone(profile.table, list_key, profile.holder.id)
         return sum(not named or folded(item.name) == named for item in self._items(list_key))
 
     def total(self, list_key: str, column: str) -> int:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from rules.engine.core import derived, relations, tracks
+from rules.engine.core import derived, tracks
 from rules.engine.core.questions import Field, Option
 from rules.engine.figures import forms, scenes
 from rules.engine.moves import inputs
@@ -57,21 +57,7 @@ class Anyone(inputs.Someone):
 
     def _option(self, threat: Threat) -> Option:
         state = " (dead)" if threat.dead else "" if threat.is_known else " (hidden)"
-        return Option(threat.id, threat.name + state, self._standing(threat))
-
-    def _standing(self, threat: Threat) -> str:
-        """Such as "Debt 3 · Favor 1"."""
-        counts = []
-        for key, rules in self.table.rules.relations.items():
-            ends = key, self.situation.actor.id, threat.id
-            found = relations.between(self.table, *ends)
-            if (
-                found
-                and not self.table.audience(found)
-                and (n := relations.number(self.table, *ends))
-            ):
-                counts.append(f"{rules.name} {n}".replace("-", "−"))
-        return " · ".join(counts)
+        return Option(threat.id, threat.name + state, self.standing(threat))
 
     def take(self, picks: list[str]) -> None:
         situation, threat = self.situation, self.table.find(Threat, picks[0])

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rules.engine.core import questions, tracks
+from rules.engine.core import questions, relations, tracks
 from rules.engine.core.effects import Situation
 from rules.engine.core.questions import Answers, Field, Option
 from rules.engine.figures import scenes
 from rules.engine.moves import modifiers
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Threat
+from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.values import MC
 from rules.schema.moves import Input
 from rules.typed import signed
@@ -131,10 +131,24 @@ class Someone(Kind):
 
     def options(self) -> list[Option]:
         return [
-            Option(sheet.id, sheet.name, refusal=self._unfit(sheet))
+            Option(sheet.id, sheet.name, self.standing(sheet), self._unfit(sheet))
             for sheet in sorted(self.table.living(), key=lambda sheet: sheet.elsewhere)
             if self.asked.includes_self or sheet.id != self.situation.actor.id
         ]
+
+    def standing(self, other: Holder) -> str:
+        """Such as "Debt 3 · Favor 1 with you"."""
+        table, mine, counts = self.table, self.situation.actor.id, []
+        for key, rules in table.rules.relations.items():
+            for ends, whom in (((mine, other.id), ""), ((other.id, mine), f" {rules.toward} you")):
+                found, held = (
+                    relations.between(table, key, *ends),
+                    relations.number(table, key, *ends),
+                )
+                if found and held and not table.audience(found):
+                    count = "" if rules.is_had_or_not else f" {held}".replace("-", "−")
+                    counts.append(f"{rules.name}{count}{whom}")
+        return " · ".join(counts)
 
     def _unfit(self, sheet: Character) -> str:
         theirs = Situation(self.table, sheet)

@@ -31,7 +31,11 @@ def change(table: Table, key: str, owner: Holder, other: Holder, by: int) -> Non
     if found is None and key != HX:
         found = table.add(Tie(owner=owner.id, other=other.id, relation=key))
     if found:
+        was = found.value
         move(table, found, by)
+        if isinstance(found, Tie) and found.value == was != 0:
+            # Undoing what took it to its bound must now wait, or this point would vanish too.
+            table.relied_on.add(f"{found.id}/value")
     # A secret one stays at 0, or its next point would begin a new one in the open.
     if isinstance(found, Tie) and not (found.value or found.text or found.readers):
         table.remove(found)
@@ -96,6 +100,9 @@ def worded(table: Table, relation: Relation, before: int, after: int) -> str:
     was, now = figure(table, relation, before), figure(table, relation, after)
     if isinstance(relation, Tie) and BLANK in relation.text:
         return f"{owner.name} → {other.name}: {relation.text.replace(BLANK, now)} (was {was})"
+    if rules.is_had_or_not and {before, after} == {0, 1}:
+        verb = "gains" if after else "loses"
+        return f"{owner.name} {verb} {rules.name} {rules.toward} {other.name}"
     return f"{owner.name}: {rules.name} {rules.toward} {other.name} {was} → {now}"
 
 

@@ -33,7 +33,8 @@ def keeper(table: Table, tie: Tie) -> Character | None:
 
 
 def is_counted(table: Table, tie: Tie) -> bool:
-    if table.rules.counts_ties(tie.relation):
+    rules = table.rules.relations.get(tie.relation)
+    if rules and (rules.counts == "ties" or (rules.is_had_or_not and tie.value == 1)):
         return False
     return bool(tie.value or tie.relation or BLANK in tie.text or not tie.text)
 
@@ -61,7 +62,8 @@ def in_brief(table: Table, tie: Tie) -> str:
     """Such as "Owes Dremmer 3 barter", or "Debt 2 to the Triad"."""
     other, count = table.get(Holder, tie.other).name, counts.figure(table, tie, tie.value)
     if rules := table.rules.relations.get(tie.relation):
-        return f"{rules.name} {count} {rules.toward} {other}"
+        how_much = f"{rules.name} {count}" if is_counted(table, tie) else rules.name
+        return f"{how_much} {rules.toward} {other}"
     verb, _, things = (part.strip() for part in tie.text.partition(BLANK))
     if not verb:
         return f"{other}: {words(table, tie)}"
@@ -79,7 +81,7 @@ def question(table: Table, tie: Tie, *, is_mc: bool) -> Question:
         options = [Option("", "Only words"), *kinds]
         fields.append(questions.select("relation", "Kind", options, tie.relation))
     may_be_rolled = bool(tie.relation if tie.id else table.rules.relations)
-    count = tie.value if tie.id and is_counted(table, tie) else None
+    count = tie.value if tie.id and (tie.relation or is_counted(table, tie)) else None
     # A number among the words is the count, so most ties need no other.
     section = "" if may_be_rolled or (tie.value and BLANK not in tie.text) else "A count"
     fields += _who_knows(table, tie, is_mc, may_be_rolled)
@@ -218,6 +220,7 @@ class OneOfTheirs(inputs.Kind):
             Option(tie.id, table.get(Holder, tie.other).name, words(table, tie))
             for tie in table.of(Tie, self.situation.actor.id)
             if tie.relation == self.asked.relation and not table.audience(tie)
+            if tie.value or not is_counted(table, tie)
         ]
 
     def take(self, picks: list[str]) -> None:
