@@ -99,7 +99,9 @@ class HarmRules(Spec):
     dead: FlagKey | None = None
     """Gained when harm reaches `dies_at`."""
     dies_at: Annotated[Count, Field(ge=1)] | None = None
-    """At most 1 past the track's end, and that if left out: a full track then stops all moves."""
+    """At most 1 past the track's end, and that if left out."""
+    down_when_full: bool = True
+    """A character whose track is full, and who is not dead yet, can make no moves."""
     dealt_next: TrackKey | None = None
     """A counter that is added to the next harm a character deals, and then emptied."""
     taken_next: TrackKey | None = None

@@ -95,7 +95,10 @@ def roll_card(view: View, roll: Roll, sheet: Character | None = None) -> RollCar
     card = RollCard(
         roll, roller, face_of(view, roller), "; ".join([working, *results.shifts_of(roll)])
     )
-    if sheet is None or not can_act(view, sheet):
+    if sheet is None:
+        return card
+    has_a_last_chance = roll.owner == sheet.id and settling.was_fatal(table, roll)
+    if not (view.controls(sheet) if has_a_last_chance else can_act(view, sheet)):
         return card
     if roll.owner == sheet.id:
         card.toggles = [modifier for modifier in roll.modifiers if modifier["toggle"]]

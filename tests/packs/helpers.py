@@ -16,6 +16,7 @@ from rules.packs.decoding import decode
 from rules.packs.reading import read
 
 DOCS = Path(__file__).parents[2] / "docs"
+GAMES = Path(__file__).parent / "games"
 FERRY_FILE = DOCS / "examples" / "night-ferry.yaml"
 FERRY = FERRY_FILE.read_text("utf-8")
 

@@ -160,6 +160,7 @@ CASES = [
         "harm: {track: coin, …}",
         "!debility_stops_at: 2",
         "!dies_at: 5",
+        "!down_when_full: false",
         "!total_blow_through_with: grim",
         "!dealt_next: doom",
         "tables: {npc: {name: N, levels: {1: {name: Hurt, !through: 1}}}}",

@@ -1,15 +1,13 @@
 """Two whole games in which what people are to each other is counted, rolled and spent."""
 
-from pathlib import Path
-
 import pytest
 
 from rules.engine.state.pieces import Prompt, Threat, Tie
 from rules.engine.state.table import GAME
 from tests.memory import MemoryGame
+from tests.packs.helpers import GAMES
 from tests.rules.helpers import refused
 
-GAMES = Path(__file__).parent / "games"
 CAPES = (GAMES / "young-capes.yaml").read_text("utf-8")
 HEARTSTRINGS = (GAMES / "heartstrings.yaml").read_text("utf-8")
 

@@ -45,7 +45,8 @@ def dies_at(table: Table) -> int:
 
 def is_down(table: Table, holder: Holder) -> bool:
     """Is this a character whose harm is full, and who is dead unless someone revives them?"""
-    if not (isinstance(holder, Character) and table.rules.harm and table.rules.harm.dead):
+    rules = table.rules.harm
+    if not (isinstance(holder, Character) and rules and rules.dead and rules.down_when_full):
         return False
     return dies_at(table) > harm_on(table, holder) >= harm_track(table).max
 

@@ -20,7 +20,8 @@ _NO_DIE_TO_DROP = (
 
 def _amend(table: Table, roll: Roll, what: str) -> None:
     roller = table.get(Character, roll.owner)
-    table.check_in_play(roller)
+    if not settling.was_fatal(table, roll):
+        table.check_in_play(roller)
     table.follow(roll)
     table.headline(
         Event.ROLL_CHANGED, f"{roller.name} · {roll.name}: {what}", roller, roll.scene["move"]

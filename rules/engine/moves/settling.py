@@ -215,6 +215,14 @@ def open_offers(table: Table, roll: Roll) -> list[modifiers.Offer]:
     return [o for o in unused if not o.too_dear and (takes_edge or not o.gives_an_edge)]
 
 
+def was_fatal(table: Table, roll: Roll) -> bool:
+    """Did its own result kill whoever rolled? They may then still change it, and so live."""
+    dead = table.rules.harm and table.rules.harm.dead
+    death = roll.owner, f"flags.{dead}"
+    kills = any((c["subject"], c["key"]) == death and c["after"] for c in roll.effects)
+    return kills and not table.get(Character, roll.owner).retired
+
+
 def can_be_changed(table: Table, roll: Roll) -> bool:
     move = rolled_move(table, roll.scene["move"])
     return bool(move and roll.dice and not move.plain)

@@ -239,7 +239,7 @@ _OF_PLAYBOOKS = (
 )
 _OF_SECTIONS = (
     _beside(mechanisms.HarmRules, "debility_stops_at", "debilities"),
-    _beside(mechanisms.HarmRules, "dies_at", "dead"),
+    _beside(mechanisms.HarmRules, "dies_at down_when_full", "dead"),
     Only(
         mechanisms.HarmRules,
         "total_blow_through_with",
