@@ -14,7 +14,8 @@ from sheets.panels.moves import paper_row
 def shared_things(view: View) -> Context:
     rules, sheet = view.rules, view.rules.table
     flags = {key: flag for key, flag in rules.flags.items() if flag.is_the_tables}
-    holders = [each.holder for each in (*rules.tracks.values(), *rules.lists.values())]
+    holders = [track.holder for track in rules.tracks.values()]
+    holders += [spec.holder for spec in rules.lists.values()]
     has_any = "table" in holders or flags or rules.table_moves or (sheet and sheet.details)
     # What was in a list stays, when the pack that defined the list goes.
     if not has_any and not view.table.of(Item, GAME):
