@@ -1,4 +1,4 @@
-# A whole game in one pack. docs/rule-packs.md walks through it.
+# A whole game in one pack. docs/rule-packs.md is the guide.
 format: 2
 key: night-ferry
 name: The Night Ferry

@@ -32,6 +32,8 @@ from rules.schema.dice import Edge
 
 
 class Effect(Spec):
+    """Something that Sitch does. Each starts with one verb, and any may take these."""
+
     # With `who: target`, most effects need a sheet, and pass over any other target.
     needs_a_sheet: ClassVar[bool] = True
     # The log is told of the dice in an amount, unless the effect throws or words them itself.
@@ -57,6 +59,7 @@ class Mark(Effect):
 
     mark: TrackKey
     by: Amount = 1
+    """How many, or `all` to fill it."""
 
 
 class Erase(Effect):
@@ -64,6 +67,7 @@ class Erase(Effect):
 
     erase: TrackKey
     by: Amount = 1
+    """How many, or `all`."""
 
 
 class Give(Effect):
@@ -71,6 +75,7 @@ class Give(Effect):
 
     give: TrackKey
     by: Amount = 1
+    """How much. It is refused if the giver has less."""
 
 
 class Let(Effect):
@@ -134,6 +139,7 @@ class ChangeHx(Effect):
 
     hx: IntAmount
     exactly: bool = False
+    """Sets it to the amount, and does not add."""
 
 
 class Relate(Effect):
@@ -143,6 +149,7 @@ class Relate(Effect):
 
     relate: Annotated[Key, refers_to("relation")]
     by: Amount = 1
+    """How much. Below 0 it is spent."""
     text: Name | None = None
     """The words of the new tie, where the relation counts ties."""
 
@@ -152,7 +159,9 @@ class Hold(Effect):
 
     hold: CountAmount
     buys: ChoiceKey | None = None
+    """The choice that a point is spent on. Left out, spending only counts it down."""
     plus: Amount = 0
+    """Added to the amount."""
 
 
 class Release(Effect):
@@ -166,6 +175,7 @@ class Ask(Effect):
 
     ask: ChoiceKey
     count: CountAmount = 1
+    """How many options to pick."""
     at_least: CountAmount | None = None
     """Lets them pick fewer than `count`."""
 
@@ -211,7 +221,9 @@ class Extend(Effect):
 
     extend: KitKey
     group: Key
+    """The key of one of the kit's groups."""
     by: Int = 1
+    """How many more, or below 0 fewer."""
 
 
 class ReadTags(Effect):
@@ -219,6 +231,7 @@ class ReadTags(Effect):
 
     read_tags: KitKey
     starting: Annotated[Name, AnyCase]
+    """The word that they start with."""
     just_one: bool = False
     """The player picks one of them."""
     none: bool = False
@@ -232,6 +245,7 @@ class PayOut(Effect):
 
     pay_out: Key
     into: TrackKey
+    """The counter that is paid."""
     failing: Annotated[Literal["none", "one", "all"], AnyCase] = "none"
     """With `one`, the player picks which, and a lone venture still pays."""
 
@@ -241,8 +255,11 @@ class Add(Effect):
 
     add: ListKey
     name: Name
+    """The item's name. It can quote answers."""
     number: Amount = 0
+    """Its number, in a list that has one."""
     text: Text = ""
+    """A note under its name."""
 
 
 class Spend(Effect):
@@ -262,6 +279,7 @@ class Describe(Effect):
 
     describe: DetailKey
     to: Text
+    """The new words. They can quote answers."""
 
 
 class Harm(Effect):
@@ -271,7 +289,9 @@ class Harm(Effect):
 
     harm: CountAmount
     plus: Amount = 0
+    """Added to the amount."""
     tags: Tags = []
+    """Tags of `harm.tags`, such as one that pierces armor."""
 
 
 class Heal(Effect):
@@ -279,6 +299,7 @@ class Heal(Effect):
 
     heal: CountAmount
     down_to: CountAmount = 0
+    """It erases no further than this."""
 
 
 class Wound(Effect):
@@ -286,6 +307,7 @@ class Wound(Effect):
 
     wound: LadderKey
     by: Int = 0
+    """How many levels worse, or below 0 milder."""
     instead: bool = False
     """Takes back the wound that this roll already landed, and counts from there."""
 
@@ -301,6 +323,7 @@ class TakeStance(Effect):
 
     stance: Annotated[Key, refers_to("stance")]
     ticks: Count = 0
+    """How long it lasts."""
 
 
 class BreakCover(Effect):
@@ -363,6 +386,7 @@ class Pick(Effect):
         AnyCase,
     ]
     count: CountAmount = 1
+    """How many to pick."""
     max: Int | None = None
     """Where a stat stops. Left out, at the stat's own `max` if it gives one, or else at 3."""
 
@@ -372,7 +396,9 @@ class BringIn(Effect):
 
     npc: Name
     impulse: Annotated[Key, refers_to("impulse")] | None = None
+    """One of the impulses under `threats`."""
     suit: bool = False
+    """They have a suit."""
 
 
 def _verb_of(kind: type[Effect]) -> str:

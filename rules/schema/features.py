@@ -32,7 +32,9 @@ class Adjustment(Spec):
     """A standing change to a stat, or to `armor`, `harm-dealt`, `size` or another number."""
 
     stat: NumberKey
+    """The number that it changes."""
     add: Formula = 0
+    """How much. Below 0 it takes away."""
     per: NumberKey | None = None
     """Multiplies `add`."""
     max: Formula | None = None
@@ -42,13 +44,16 @@ class Adjustment(Spec):
     of: Annotated[list[_Whose], OneOrMore] = ["self"]
     """Whose number it changes: the character's, or that of their gangs or vehicles."""
     when: Conditions = []
+    """It counts only while these hold."""
 
 
 class Bonus(Twist):
     """A modifier on rolls. Of two with one name, only the larger counts."""
 
     name: Name
+    """What the roll's sum calls it."""
     add: Formula = 1
+    """How much. Left out it is 1, unless the bonus does something else."""
     per: NumberKey | None = None
     """Multiplies `add`."""
     to: MovesOrTags = []
@@ -60,30 +65,42 @@ class Bonus(Twist):
     theirs: bool = False
     """Applies to rolls aimed at this character, not to their own."""
     when: Conditions = []
+    """It counts only while these hold."""
 
 
 class Boost(Twist):
     """A modifier bought at a cost, before or after the dice, once a roll."""
 
     name: Name
+    """What its button says."""
     add: Formula
+    """How much. It may be left out if the boost does something else."""
     to: MovesOrTags = []
+    """The moves that it can be bought for. Left out, every roll."""
     needs: Needs = []
+    """It cannot be bought unless these are met."""
     cost: Effects = []
+    """What buying it does. A counter or a relation must have enough to pay."""
 
 
 class Swap(Spec):
     """Roll another stat for some moves."""
 
     to: MovesOrTags
+    """The moves."""
     roll: NumberKey
+    """What they roll instead."""
     against: Annotated[Literal["npc", "character"], AnyCase] | None = None
+    """Only with a player's character as the target, or only without one."""
     optional: bool = False
     """The better of the two is rolled."""
     when: Conditions = []
+    """It counts only while these hold."""
 
 
 class Trigger(Spec):
+    """Effects that run by themselves when something happens."""
+
     event: Annotated[str, AnyCase, refers_to("event")]
     """`session starts`, `session ends`, `battle starts`, `battle ends`, `time passes`,
     `TRACK fills`, `TRACK changes`, `FLAG starts` or `FLAG ends`. Of a roll: `miss`, `hit`,
@@ -91,7 +108,9 @@ class Trigger(Spec):
     to: MovesOrTags = []
     """For the event of a roll: only these moves. Left out, every roll that is not `plain`."""
     when: Conditions = []
+    """It runs only if these hold at that moment."""
     effects: Effects
+    """What happens."""
 
     @property
     def is_of_a_roll(self) -> bool:
@@ -99,32 +118,51 @@ class Trigger(Spec):
 
 
 class Reminder(Spec):
+    """A note on the sheet, for a rule that the table applies."""
+
     text: Text
+    """The note."""
     when: Conditions = []
+    """It is shown only while these hold."""
     against: MovesOrTags = []
     """Also shown on anyone else's roll of these moves."""
 
 
 class Feature(Spec):
+    """What anything on a sheet can do for as long as it is there."""
+
     name: Name
+    """What it is called."""
     text: Text = ""
+    """Its rules, as the table reads them."""
     when: Conditions = []
     """It is on the sheet only while these hold."""
     adjusts: list[Adjustment] = []
+    """Standing changes to numbers on the sheet."""
     bonuses: list[Bonus] = []
+    """Modifiers on rolls."""
     boosts: list[Boost] = []
+    """Modifiers that can be bought for one roll."""
     swaps: list[Swap] = []
+    """Stats that are rolled in place of others."""
     triggers: list[Trigger] = []
+    """Effects that run on an event."""
     reminders: list[Reminder] = []
+    """Notes shown on the sheet, for rules that Sitch does not apply."""
     cancels: MovesOrTags = []
     """These moves do nothing when aimed at this character."""
     moves: list[MoveKey] = []
+    """Moves that it puts on the sheet."""
     tracks: list[TrackKey] = []
+    """Tracks that it puts on the sheet."""
     lists: list[ListKey] = []
+    """Lists that it puts on the sheet."""
     switches: list[FlagKey] = []
     """Flags that the player turns on and off by hand."""
     weapons: list[WeaponKey] = []
+    """Weapons that it puts on the sheet."""
     missions: list[Annotated[Key, refers_to("mission")]] = []
+    """Missions that it lets the character take."""
 
     @property
     def is_the_tables(self) -> bool:

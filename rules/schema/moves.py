@@ -47,7 +47,9 @@ class Requirement(Spec):
     """Something that a move or weapon needs, and what to say when it is missing."""
 
     when: Conditions
+    """It is met while these all hold."""
     refusal: Text
+    """What the player is told otherwise."""
     remedy: MoveKey | None = None
     """A move offered beside the refusal."""
 
@@ -56,6 +58,7 @@ class Input(Spec):
     """Something to say or pick first. Texts can quote the answer as `{key}`."""
 
     name: Name
+    """Its label. The reference puts it in the answer's place, so name it as a thing."""
     kind: Annotated[
         Literal[
             "text",
@@ -76,6 +79,7 @@ class Input(Spec):
     optional: bool = False
     """The move rolls in one tap without it."""
     includes_self: bool = False
+    """Characters may pick themselves."""
     needs: Needs = []
     """What the character who is picked must meet."""
     otherwise: Name | None = None
@@ -85,15 +89,21 @@ class Input(Spec):
     relation: Annotated[Key, refers_to("relation")] | None = None
     """For `tie`: the character picks one of their own ties of this relation."""
     min: Int = 0
+    """For `number`: the lowest."""
     max: Int = 9
+    """For `number`: the highest, at most 20 above `min`."""
     spends: TrackKey | None = None
     """The number is taken from this track."""
     approaches: dict[NumberKey, Text] = {}
+    """For `approach`: each stat that may be rolled, with the words for going about it so."""
     kit: KitKey | None = None
+    """For `ventures`: the kit whose options are offered."""
     limit: Formula | None = None
     """A number on the sheet that says how many ventures may be picked."""
     list: ListKey | None = None
+    """For `item` or `ventures`: the list whose items are offered."""
     ladder: LadderKey | None = None
+    """For `severity` or `wound`: the ladder."""
     up_to: Key | None = None
     """The worst severity of wound that may be picked."""
 
@@ -112,24 +122,37 @@ class Input(Spec):
 
 
 class ChoiceOption(Spec):
+    """One thing that can be picked."""
+
     name: Text
+    """The option as it is offered."""
     text: Text = ""
+    """A note under it."""
     when: Conditions = []
+    """It is offered only while these hold, and they are checked again after each other pick."""
     refused_when: Conditions = []
     """While these all hold, only the MC can allow it."""
     refusal: Text = "That would do nothing now."
+    """What the player is told while `refused_when` holds."""
     needs_answer: Annotated[list[Key], OneOrMore] = []
     """Optional questions of the choice that must be answered if it is picked."""
     effects: Effects = []
+    """What happens if it is picked."""
     otherwise: Effects = []
     """What happens if it is not picked."""
 
 
 class Choice(Spec):
+    """Something to pick or answer, left by `ask` or bought with hold."""
+
     name: Name
+    """Its title. It may wait a while, so it should stand alone."""
     text: Text = ""
+    """Shown above its options."""
     asks: dict[Key, Input] = {}
+    """Questions that are put beside its options."""
     options: dict[Key, ChoiceOption] = {}
+    """What can be picked."""
     effects: Effects = []
     """What happens whichever options are picked."""
     lasting: bool = False
@@ -145,8 +168,12 @@ class Choice(Spec):
 
 
 class Result(Spec):
+    """One tier of a roll. Its key is the totals that it covers: `6-`, `7-9` or `10+`."""
+
     text: Text
+    """What the table reads."""
     effects: Effects = []
+    """What Sitch does. They are taken back if the roll moves to another tier."""
     starts_at: dict[SettingKey, Int] = {}
     """Where this tier starts instead, while a campaign setting is on."""
     grade: Annotated[Literal["miss", "weak", "strong"], AnyCase] | None = None
@@ -199,21 +226,30 @@ class Versus(Spec):
     """How a move differs when its target is a player's character."""
 
     roll: Formula | None = None
+    """What is rolled instead."""
     results: Results = {}
+    """The tiers that apply instead."""
 
 
 class Lock(Spec):
     """Refuse the move while a list holds an item of this name."""
 
     list: ListKey
+    """The list to look in."""
     name: Name
+    """The item's name."""
     refusal: Text
+    """What the player is told."""
 
 
 class Move(Feature):
+    """A roll, a button with effects, or only text and passive rules."""
+
     group: Name = "Playbook moves"
-    """The heading that it stands under."""
+    """The heading that it stands under. Left out, a `common` move's is "Basic moves", and any
+    other's has the game's word for a playbook."""
     tags: Annotated[list[Key], OneOrMore] = []
+    """Words by which `to` and `cancels` can name several moves at once."""
     common: bool = False
     """Every character has it."""
     holder: Annotated[Literal["character", "table"], AnyCase] = "character"
@@ -225,10 +261,14 @@ class Move(Feature):
     by: Annotated[Literal["player", "mc", "rule"], AnyCase] = "player"
     """Who sets it off. A `rule` move is rolled only when an effect calls for it."""
     needs: Needs = []
+    """It is refused, with the reason, unless these are met."""
     lock: Lock | None = None
+    """It is refused while a list holds an item of some name."""
     asks: Annotated[dict[Key, Input], Field(max_length=6)] = {}
+    """Questions that are put before the dice."""
     roll: RolledWith | None = None
-    """A stat, `hx`, a suit's or kit's number, the key of one of `asks`, or a plain number."""
+    """What is added to the dice: a stat or other number, the key of one of `asks`, an expression,
+    or 0. Left out, there are no dice."""
     dice: WrittenDice | None = None
     """What it throws in place of the game's dice, such as `d20`."""
     cap: Cap | None = None
@@ -240,11 +280,13 @@ class Move(Feature):
     effects: Effects = []
     """What happens on every use, before the result."""
     results: Results = {}
+    """Its tiers, which must cover every total once."""
     advanced: Result | None = None
     """The 12+ result, once the move has been advanced."""
     advanced_from: Annotated[Int, Field(ge=2, le=99)] = 12
     """The total from which `advanced` applies."""
     versus: Versus | None = None
+    """Another roll, or other tiers, against a player's character."""
     kits: list[KitKey] = []
     """Kits that come with it."""
     relies_on: Annotated[list[KitKey], OneOrMore] = []

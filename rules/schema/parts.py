@@ -48,8 +48,12 @@ _ItemRole = Annotated[Literal["weapon", "gear", "move", "improvement", "modifier
 
 
 class Described(Spec):
+    """An entry that is only read."""
+
     name: Name
+    """What it is called."""
     text: Text = ""
+    """What it means, in a sentence or two."""
 
 
 class Clock(Spec):
@@ -75,12 +79,15 @@ class Track(Clock, Feature):
     max: Annotated[Large, Field(ge=1), _OR_AN_EXPRESSION] = USUAL_SEGMENTS
     """How many segments or boxes it has, or how high it counts. It may be an expression."""
     min: Annotated[Int, Field(le=0)] = 0
+    """How low a counter goes."""
     limit: Formula | None = None
     """A number on the sheet that lowers `max`."""
     holder: Carrier = "character"
     """The table has one for everyone."""
     common: bool = False
+    """Every character has it. Otherwise something must name it under `tracks`."""
     tone: Tone = "danger"
+    """The colour of its marks."""
     signed: bool = False
     """Shown as +1, not 1."""
     fleeting: bool = False
@@ -142,7 +149,9 @@ class Flag(Feature):
     """A mode or a lasting fact. Its passive rules apply while it is on."""
 
     holder: Carrier = "character"
+    """Whose it is. The table has one for everyone."""
     tone: Tone = "accent"
+    """Its colour while it is on."""
     starts: Name | None = None
     """The log's line when it goes on, such as "{name} is in the suit"."""
     ends: Name | None = None
@@ -150,9 +159,14 @@ class Flag(Feature):
 
 
 class Numbered(Spec):
+    """The number beside each entry of a list."""
+
     name: Name
+    """What it is called."""
     min: Int = 0
+    """The lowest that it goes."""
     max: Int = 99
+    """The highest that it goes."""
 
 
 class ItemList(Described):
@@ -161,9 +175,11 @@ class ItemList(Described):
     item: Name = "item"
     """What one entry is called."""
     common: bool = False
+    """Every character has it. Otherwise something must name it under `lists`."""
     holder: Annotated[Literal["character", "table"], AnyCase] = "character"
     """The table has one for everyone."""
     number: Numbered | None = None
+    """A number that each entry has, such as its weight."""
     acts_as: _ItemRole | None = None
     """A weapon's number is its harm. Gear that names a weapon, or says "3-harm", is one. A move
     rolls a stat, and a modifier adds to one. Only the MC clears a lock."""
@@ -199,27 +215,39 @@ class Ladder(Described):
     """Wounds by severity. A full level overflows to the next."""
 
     item: Name = "wound"
+    """What one wound is called."""
     levels: Annotated[dict[Key, Name], Field(min_length=1, max_length=10)]
+    """Its severities, from the mildest to the worst. Each has one slot."""
     two_slots_with: SettingKey | None = None
+    """A setting that gives each level two slots."""
     top: Effects = []
     """What happens when the worst level is marked."""
 
 
 class Weapon(Described):
+    """A weapon that passive rules can put on a sheet, or gear can name."""
+
     harm: Count
+    """The harm that it deals."""
     plus: NumberKey | None = None
     """A number on the sheet that adds to its harm."""
     tags: Tags = []
+    """Its range and other words. Those under `harm.tags` have rules."""
     group: Name | None = None
     """Weapons with a group are always on offer to the MC, under this heading."""
     needs: Needs = []
+    """It cannot be used unless these are met."""
     cost: Effects = []
+    """What happens each time that it is used."""
 
 
 class KitOption(Feature):
+    """One option of a kit. Its passive rules apply while it is picked."""
+
     numbers: dict[Key, Int] = {}
     """Added to the kit's numbers."""
     tags: Tags = []
+    """Tags that it adds."""
     drops: Tags = []
     """Tags that it removes."""
     counts_as: Count = 1
@@ -245,6 +273,8 @@ _NamedOption = Annotated[
 
 
 class KitGroup(Described):
+    """One pick, or several, among a kit's options."""
+
     pick: Span = [1, 1]
     """How many to pick: a number, or [least, most]."""
     as_many_as: Key | None = None
@@ -252,6 +282,7 @@ class KitGroup(Described):
     names_it: bool = False
     """The pick names the kit, unless the player does."""
     options: Annotated[dict[Key, _NamedOption], Field(min_length=1)]
+    """What can be picked. An option that is only a name may be written `KEY: Name`."""
 
 
 class KitRules(Feature):
@@ -262,10 +293,13 @@ class KitRules(Feature):
     fights_as: Name | None = None
     """What deals and takes its harm, where that is only a part of it."""
     numbers: dict[Key, Int] = {}
+    """Its numbers before any option. Rolls, amounts and conditions can name them."""
     labels: dict[Key, Name] = {}
     """Names for its numbers, where the key will not do."""
     tags: Tags = []
+    """Its tags before any option."""
     groups: dict[Key, KitGroup] = {}
+    """The picks that build it."""
     starts_with: dict[TrackKey, Int] = {}
     """Tracks on the sheet that are raised this far when it is given."""
     several: bool = False
@@ -273,34 +307,52 @@ class KitRules(Feature):
 
 
 class System(Feature):
+    """Something that is fitted to the suit."""
+
     category: Annotated[Key, refers_to("category")]
+    """The kind of slot that it fits."""
     numbers: dict[Key, Int] = {}
     """Added to the suit's numbers. `weapon-harm` adds to its weapons."""
     stops_ap: bool = False
+    """No tag pierces the suit's armor."""
 
 
 class Configuration(Described):
+    """One layout of the suit."""
+
     fixed: list[Annotated[Key, refers_to("system")]] = []
+    """The systems that it always has."""
     slots: list[Annotated[Key, refers_to("category or any")]]
+    """The category of each slot that the player fills."""
 
 
 class Mode(Spec):
+    """A word for the state that the suit is in."""
+
     name: Name
+    """The word."""
     when: Conditions = []
+    """It is shown while these hold."""
     tone: Tone | None = None
+    """Its colour."""
 
 
 class SuitRules(Feature):
     """A worn vehicle. Its passive rules, and its systems', apply to whoever has it."""
 
     numbers: dict[Key, Int]
+    """Its numbers before any system."""
     aboard: FlagKey
     """The flag that says the pilot is inside."""
     damage: TrackKey
+    """The track that harm to it marks."""
     modes: list[Mode] = []
     """The first that holds is shown."""
     controls: list[MoveKey] = []
     """Moves shown as buttons beside the mode."""
     categories: dict[Key, Feature]
+    """The kinds of system."""
     systems: dict[Key, System]
+    """What can be fitted."""
     configurations: Annotated[dict[Key, Configuration], Field(min_length=1)]
+    """The layouts to choose from."""

@@ -25,15 +25,23 @@ from rules.schema.running import Prices
 
 
 class Improvement(Spec):
+    """One line of a playbook's list, taken through `pick: improvement`."""
+
     name: Text
+    """The line as the sheet shows it."""
     effects: Effects = []
+    """What taking it does. Left out, it is only ticked."""
     after: ImprovementKey | None = None
     """Another line that must be taken first."""
 
 
 class HxQuestion(Spec):
+    """Something that sets one character apart in the go-round."""
+
     name: Text
+    """The question."""
     hx: Int
+    """The Hx that is told to whoever is named, or added to what they tell."""
     exactly: bool = False
     """When hearing: write this number, whatever was told."""
     several: bool = False
@@ -47,6 +55,7 @@ class HxTurn(Spec):
     """One side of the go-round: what you tell the others, or how you adjust what you hear."""
 
     questions: dict[Key, HxQuestion] = {}
+    """Each is answered by naming another character."""
     answer: Span = [0, 9]
     """How many of the questions to answer."""
     rest: Int = 0
@@ -56,35 +65,58 @@ class HxTurn(Spec):
 
 
 class HxSetup(Spec):
+    """A playbook's part in the go-round."""
+
     tell: HxTurn = HxTurn()
+    """What its player tells the others."""
     hear: HxTurn = HxTurn()
+    """How its player changes what they are told."""
     fixed: Int | None = None
     """Skips the go-round: this is the Hx both ways with everyone."""
 
 
 class FixedHighlights(Spec):
+    """Highlights that a playbook sets for itself."""
+
     always: StatKey
+    """The stat that is highlighted."""
     one_of: list[StatKey]
+    """The player picks a second from these."""
     locked_until_hx: Int
+    """They cannot be changed until the character's Hx with someone reaches this."""
 
 
 class Playbook(Feature):
+    """A kind of character. Sitch builds guided creation from it."""
+
     emblem: EmblemKey | None = None
+    """Its picture: one of the keys in `rules/schema/faces.py`."""
     name_label: Name = "Name"
+    """The label of the box for the character's name."""
     names: list[Name] = []
+    """Names to suggest."""
     suggestions: dict[DetailKey, list[Name]] = {}
+    """Words to suggest for each detail."""
     always: dict[DetailKey, Name] = {}
     """Words added to a detail, whatever was chosen."""
     stat_lines: list[dict[StatKey, Int]] = []
+    """Sets of stats, of which the player picks one. A stat left out is 0."""
     stat_array: list[Int] = []
     """Numbers to share out among the stats. With neither this nor lines, stats are typed."""
     starting_moves: list[MoveKey] = []
+    """The moves that it always has."""
     optional_moves: list[MoveKey] = []
+    """The moves to choose from, in creation and with `pick: own-move`."""
     choose_moves: Count = 0
+    """How many of those are picked in creation."""
     special: MoveKey | None = None
+    """A move that it always has, and that no other playbook can take."""
     suit: bool = False
+    """The character builds the game's `suit` in creation."""
     kits: Annotated[list[KitKey], OneOrMore] = []
+    """Kits that it starts with. Each that has groups is a step of creation."""
     starts_with: dict[TrackKey, Int] = {}
+    """What its tracks stand at, at first."""
     effects: Effects = []
     """What happens on taking up the playbook, once its kits and moves are given."""
     gear: Text = ""
@@ -94,7 +126,10 @@ class Playbook(Feature):
     hx: HxSetup | None = None
     """Left out, the go-round asks for plain numbers."""
     highlights: FixedHighlights | None = None
+    """Highlights that are set in creation, and locked."""
     abandoning: Effects = []
     """What abandoning a mission does. Left out, missions cannot be abandoned."""
     improvements: list[ImprovementKey] = []
+    """Its list. Repeat a key for a line that can be taken twice."""
     later_improvements: list[ImprovementKey] = []
+    """Its second list, which stays ticked after a change of playbook."""

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from rules.expressions.written import Expression, expression
 from rules.schema.base import AnyCase, Key, Name, Spec, Text, dice_in, walk
@@ -40,20 +40,29 @@ from rules.schema.playbooks import Improvement, Playbook
 from rules.schema.references import BUILT_IN_COUNTS, defined_keys
 from rules.schema.running import RunningRules
 from rules.schema.world import Form, HxRules, RelationRules, ThreatRules
+from rules.typed import capital
 
 FORMAT = 2
 HX = "hx"
 
 
 class Ruleset(Spec):
+    """The top of the file. A whole game needs `stats`, `results` and `playbooks`."""
+
     format: Annotated[Literal["1", "2"], BeforeValidator(str, json_schema_input_type=Literal[1, 2])]
     """Write 2. A field that would do nothing is then refused; in format 1 it gets a warning."""
     key: Key
+    """Its identity. Uploading a pack with the same key replaces it."""
     name: Name
+    """What the pack is called."""
     text: Text = ""
+    """A sentence or two about it."""
     credits: Text = ""
+    """Its authors and licence, shown in the reference. An extension's are added to the game's."""
     accent: Annotated[Literal["teal", "violet", "amber", "green"], AnyCase] = "teal"
+    """The game's colour."""
     words: Words = Words()
+    """What the game calls its MC and its playbooks."""
     dice: WrittenDice = Dice()
     """What a roll throws, such as `2d10`, unless its move has dice of its own."""
     cap: Cap | None = None
@@ -62,6 +71,7 @@ class Ruleset(Spec):
     """Rulings that a campaign can switch on."""
 
     stats: Annotated[dict[Key, Stat], Field(min_length=1, max_length=12)]
+    """The numbers that a player sets in creation, in the sheet's order."""
     results: Annotated[Results, Field(min_length=1)]
     """The tiers of a bare stat roll."""
     details: dict[Key, Detail] = {}
@@ -76,33 +86,64 @@ class Ruleset(Spec):
     """The sheet that everyone shares. Its triggers run once, and its other passive rules apply to
     every character."""
     tracks: dict[Key, Track] = {}
+    """Countdowns, rows of boxes and counters."""
     flags: dict[Key, Flag] = {}
+    """Conditions and modes, each on or off."""
     lists: dict[Key, ItemList] = {}
+    """Lists that players write in."""
     ladders: dict[Key, Ladder] = {}
+    """Wounds by severity."""
     requirements: dict[Key, Requirement] = {}
+    """The conditions that `needs` names, each with its refusal."""
     moves: dict[Key, Move] = {}
+    """Every move: basic, a playbook's, or one that only effects call for."""
     choices: dict[Key, Choice] = {}
+    """The picks that `ask` and `hold` lead to."""
     weapons: dict[Key, Weapon] = {}
+    """Weapons, in a game with `harm`."""
     kits: dict[Key, KitRules] = {}
+    """Things built from options: a gang, a car, starting gear."""
     improvements: dict[Key, Improvement] = {}
+    """The lines that playbooks list as their improvements."""
     playbooks: Annotated[dict[Key, Playbook], Field(min_length=1)]
+    """The kinds of character."""
     time_offers: dict[Key, TimeOffer] = {}
+    """What the MC is offered for each character under “Time passes”."""
     forms: dict[Key, Form] = {}
     """Left out, a game has people, places, countdowns, gangs, vehicles and buildings."""
     names: list[Name] = []
     """Suggested for new people."""
     relations: dict[Key, RelationRules] = {}
+    """What one person can have toward another: strings, debts, bonds."""
 
     hx: HxRules | None = None
+    """A number that every character has with every other. Left out, there is no go-round."""
     highlights: HighlightRules | None = None
+    """Highlighted stats. Left out, the game has none."""
     later_improvements: LaterImprovements | None = None
+    """When playbooks' second lists open. Left out, they are open from the start."""
     advancement: Advancement | None = None
+    """Experience that the table earns together, and its prices."""
     harm: HarmRules | None = None
+    """Harm that fills a track, less armor."""
     battle: BattleRules | None = None
+    """Battles that run on a countdown."""
     missions: MissionRules | None = None
+    """Missions that characters take on."""
     suit: SuitRules | None = None
+    """A worn vehicle, for playbooks with `suit: true`."""
     threats: ThreatRules = ThreatRules()
+    """The types of threat, with their impulses and moves."""
     running: RunningRules = RunningRules()
+    """The MC's agenda, principles and moves."""
+
+    @model_validator(mode="after")
+    def _head_the_moves(self) -> Self:
+        for move in self.moves.values():
+            if "group" not in move.model_fields_set:
+                whose = "basic" if move.common else self.words.playbook
+                vars(move)["group"] = capital(f"{whose} moves")
+        return self
 
     @cached_property
     def adjusted(self) -> frozenset[str]:

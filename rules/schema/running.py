@@ -7,6 +7,8 @@ from rules.schema.parts import Described
 
 
 class McMove(Described):
+    """Something that the MC can do, offered on the dashboard and after a miss."""
+
     opens: Annotated[Literal["harm", "gear", "countdown", "roll"], AnyCase] | None = None
     """Dealing harm, taking gear, a countdown or asking for a roll. Left out, it is only noted."""
 
@@ -15,6 +17,7 @@ class Prices(Described):
     """What some amount of money buys or earns."""
 
     items: list[Text] = []
+    """One line for each thing."""
 
 
 class Worksheet(Described):
@@ -23,7 +26,9 @@ class Worksheet(Described):
     ring: list[Name] = []
     """What makes things dangerous, clockwise from the top."""
     checklist: dict[Key, Described] = {}
+    """Things to do in that session, for the MC to tick."""
     say_early: list[Text] = []
+    """Things to tell the players near its start."""
     resources: list[Name] = []
     """Offered when an entry is described."""
     threat: Key = "threat"
@@ -37,9 +42,15 @@ class Worksheet(Described):
 
 
 class RunningRules(Spec):
+    """The MC's side of the game. The reference prints all of it."""
+
     agenda: dict[Key, Described] = {}
+    """What the MC plays to do."""
     principles: dict[Key, Described] = {}
+    """What the MC keeps in mind."""
     moves: dict[Key, McMove] = {}
     """The dashboard shows the first few, and the rest at a tap."""
     prices: dict[Key, Prices] = {}
+    """Lists of what money buys."""
     worksheet: Worksheet | None = None
+    """The first game session's worksheet. Left out, the game has none."""

@@ -35,6 +35,7 @@ class Form(Described):
     emblems: list[EmblemKey] = []
     """Those that a new one is given."""
     fields: dict[Key, FormField] = {}
+    """What the MC writes about each."""
     harmed_as: Annotated[Body, AnyCase] | None = None
     """Which of `harm.tables` it follows. Left out, it cannot be harmed."""
     may_fight: bool = False
@@ -56,7 +57,10 @@ class Form(Described):
 
 
 class ThreatType(Described):
+    """A type of threat, such as a warlord."""
+
     impulses: dict[Key, Described]
+    """Its kinds. The `name` of each is the kind, and the `text` is what drives it."""
     moves: dict[Key, McMove] = {}
     """Offered to the MC while a threat of this type is behind someone in the scene."""
     listed_as: Listing | None = None
@@ -64,7 +68,10 @@ class ThreatType(Described):
 
 
 class ThreatRules(Spec):
+    """What drives the MC's people, places and groups."""
+
     types: dict[Key, ThreatType] = {}
+    """The types, each with its impulses and moves."""
     scarcities: list[Name] = []
     """A short way to give the options of the field `scarcity`, of the form `front`."""
 
@@ -78,11 +85,15 @@ class RelationRules(Described):
     """With `ties`, each is a sentence, there may be several to one person, and the number is
     how many there are."""
     min: Annotated[Int, Field(le=0)] = 0
+    """The lowest that it goes."""
     max: Annotated[Int, Field(ge=1)] = 99
+    """The highest that it goes, toward any one person."""
     resets_at: Annotated[Count, Field(ge=2)] | None = None
     """On reaching this, above or below 0, it goes back to `resets_to` on the same side."""
     resets_to: Annotated[Count, Field(le=1)] = 0
+    """Where it goes after `resets_at`."""
     on_reset: Effects = []
+    """What happens then, with the other person as the target."""
 
     @property
     def is_had_or_not(self) -> bool:
@@ -93,7 +104,12 @@ class HxRules(RelationRules):
     """The relation that every character has with every other, and that the go-round sets."""
 
     name: Name = "Hx"
+    """What the game calls it."""
     text: Text = "How well you know another character."
+    """What it means."""
     min: Annotated[Int, Field(le=0)] = -99
+    """The lowest that it goes."""
     resets_at: Annotated[Count, Field(ge=2)] = 4
+    """On reaching this, above or below 0, it goes back to `resets_to` on the same side."""
     resets_to: Annotated[Count, Field(le=1)] = 1
+    """Where it goes after `resets_at`."""

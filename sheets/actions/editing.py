@@ -15,7 +15,7 @@ from rules.engine.state.pieces import Character, HxLink
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import held_within
-from rules.typed import clamp, listed
+from rules.typed import capital, clamp, listed
 
 
 def _editing(table: Table, character: Character) -> Question:
@@ -36,7 +36,7 @@ def _editing(table: Table, character: Character) -> Question:
         fields.append(questions.pick("highlights", "Highlighted", stats, now, least=0, most=2))
     if flags := _conditions(table):
         fields.append(questions.any_of("flags", "", flags, character.flags, section="Conditions"))
-    text = "Stats are set here before debilities and moves."
+    text = "Stats are set here as they are before moves and conditions change them."
     return Question(f"Edit {character.name}", fields, text)
 
 
@@ -123,7 +123,9 @@ def _editing_moves(table: Table, character: Character) -> Question:
     ]
     advanceable = [Option(key, move.name) for key, move in moves.items() if move.advanced]
     fields = [
-        questions.any_of("kept", "Playbook moves", held, character.moves),
+        questions.any_of(
+            "kept", f"{capital(table.rules.words.playbook)} moves", held, character.moves
+        ),
         questions.select("new", "Add a move", [Option("", "None"), *open_moves]),
         questions.any_of("advanced", "Advanced moves", advanceable, character.advanced),
     ]

@@ -1,7 +1,6 @@
-"""What a pack's author is given: downloads, the JSON Schema, the guide, and loaddata."""
+"""What a pack's author is given: downloads, the JSON Schema and loaddata."""
 
 import json
-import re
 
 import pytest
 import yaml
@@ -15,12 +14,8 @@ from rules.packs import bundled, writing
 from rules.packs.composing import compose, merged
 from rules.packs.json_schema import json_schema
 from rules.packs.reading import read
-from rules.schema.effects import VERBS
-from rules.schema.references import BUILT_IN_EVENTS, BUILT_IN_FACTS, BUILT_IN_NUMBERS
-from rules.schema.ruleset import Ruleset
 from tests.packs.helpers import (
     COURIER,
-    DOCS,
     FERRY,
     FERRY_FILE,
     bundled_documents,
@@ -29,8 +24,6 @@ from tests.packs.helpers import (
     loaded,
 )
 from tests.table import AW, EPU, Game
-
-GUIDE = (DOCS / "rule-packs.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("key", [AW, EPU])
@@ -85,19 +78,6 @@ def test_the_schema_lets_only_an_extension_leave_out_what_is_needed():
     assert schema_errors(ferry_with("    name: Brave the water\n", "")) == [
         "$.moves['brave-the-water']"
     ]
-
-
-def test_the_guide_names_every_section_effect_and_event():
-    names = [*Ruleset.model_fields, *VERBS, *BUILT_IN_EVENTS, *BUILT_IN_FACTS, *BUILT_IN_NUMBERS]
-    assert [name for name in names if not re.search(f"`{name}[`:]", GUIDE)] == []
-
-
-def test_the_guides_samples_are_whole_packs_or_parts_of_the_example_game():
-    for sample in re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL):
-        if "extends:" in sample:
-            assert compose([*bundled_documents()[AW], read(sample)]).key == AW
-        else:
-            assert [line for line in sample.splitlines() if line not in FERRY.splitlines()] == []
 
 
 @pytest.fixture

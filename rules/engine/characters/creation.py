@@ -267,7 +267,7 @@ class Creation:
             label = f"{name_of(fixed.always)} is highlighted. Highlight one more"
             names = (self.rules.improvements[key].name for key in playbook.improvements)
             hint = (
-                "They stay so until someone on your sheet reaches Hx 0, "
+                f"They stay so until your Hx with someone reaches {signed(fixed.locked_until_hx)}, "
                 f"so look at your improvements first: {' · '.join(dict.fromkeys(names))}."
             )
             options = [Option(stat, name_of(stat)) for stat in fixed.one_of]

@@ -67,9 +67,11 @@ def _reward_highlighted(situation: Situation, move: Move, roll: Roll) -> None:
 
 def check_unlocked(table: Table, sheet: Character) -> None:
     if sheet.highlights_locked:
+        fixed = Profile(table, sheet).playbook.highlights
+        until = signed(fixed.locked_until_hx if fixed else 0)
         table.forbid(
             "highlights-locked",
-            f"{sheet.name}'s highlights are locked until their Hx with someone reaches 0.",
+            f"{sheet.name}'s highlights are locked until their Hx with someone reaches {until}.",
         )
 
 

@@ -50,7 +50,7 @@ def _check_played(table: Table, session: int) -> None:
 
 
 def fields(recap: Recap) -> list[Field]:
-    hint = "A sentence or two. Scenes, people and battles are listed for you."
+    hint = "A sentence or two. What happened in play is listed for you."
     return [
         questions.text("title", "Title", recap.title, most=NAME_LIMIT),
         Field("summary", "Summary", "long", [recap.summary], most=SUMMARY_LIMIT, hint=hint),
