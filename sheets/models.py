@@ -25,6 +25,7 @@ class Character(FigureRow):
     trigger = models.TextField(blank=True)
     trigger_aim = models.TextField(blank=True)
     used_triggers = models.JSONField(default=list)
+    last_blow = models.JSONField(default=dict)
 
 
 class Walkingsuit(HolderRow):

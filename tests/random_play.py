@@ -38,6 +38,7 @@ from tests.pictures.files import sent_by
 WORDS = ["Ash", "Brine", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Husk", "Iron", "Jute"]
 # The MC names threats from this list and nothing else, so a test can look for them.
 THREAT_NAMES = [f"Secret{n}x" for n in range(1000)]
+STAT_LINES = ["horde, small", "claws b[2d8]+1, 1 piercing, 9 HP, 2 armor", "5 HP"]
 PLAYERS_NAMES = ["Pike", "Tarp", "Moth"]
 
 
@@ -57,6 +58,11 @@ def seat_a_party(game, playbooks=("gunlugger", "angel")):
     if "space-marine-mammal" in game.table.rules.playbooks:
         others = [game.player(key.title(), key) for key in playbooks]
         return [game.mc, game.dolphin(), *others]
+    if game.table.rules.damage:
+        classes = list(game.table.rules.playbooks)
+        picked = ["fighter", *(key for key in playbooks if key in classes), *classes[::-1] * 2]
+        names = ("Brann", "Ysolde", "Odo")
+        return [game.mc, *(game.player(*each) for each in zip(names, picked, strict=False))]
     return [game.mc, *(game.player(name, "transhuman") for name in ("Ione", "Vesh", "Oru"))]
 
 
@@ -104,6 +110,7 @@ PLAYER = _weights(
     roll-in-private*3 use-letter*2 reveal-letter read-letter add-boundary star-and-wish
     edit-character edit-moves edit-table
     call-for-highlights give-up-position new-character create-back
+    buy*2 count count-uses*2 put-away hurt-or-heal*2
     discard-character say*2 message dice x-card write-note"""
 )
 MC = _weights(
@@ -114,9 +121,12 @@ MC = _weights(
     write-letter*2 deliver-letter remove-letter remove-boundary jot*2 tick-checklist edit-jotting
     threat-from-worksheet front-from-worksheet
     set-cover show-picture edit-recap set-scene*2 set-present set-dead go-to
-    mc-move*3 let-miss-go write-mc-lists take-gear advance-countdown
+    deal-damage*8 mc-move*3 let-miss-go write-mc-lists take-gear advance-countdown
     give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
 )
+
+
+_WITH_HIT_POINTS = {"buy", "count", "count-uses", "put-away", "hurt-or-heal", "deal-damage"}
 
 
 class _NothingToTap(Exception):
@@ -145,7 +155,14 @@ class _Arguments:
     def of(self, action):
         table, rules, one = self.table, self.rules, self.one
         on = self.rng.random() < 0.5
+        if action in _WITH_HIT_POINTS and not rules.damage:
+            raise _NothingToTap
         match action:
+            case "count-uses" | "put-away":
+                item = one(table.of(Item, self.sheet().id)).id
+                return {"item": item, "thing": item, "step": one([-1, 1]), "away": on}
+            case "count":
+                return self.marking()
             case "answer" | "dismiss":
                 own = {sheet.id for sheet in self.mine}
                 waiting = table.where(Prompt, lambda p: p.owner in own and not p.for_mc)
@@ -270,7 +287,7 @@ class _Arguments:
                 ladder = one(rules.ladders)
                 level = one(rules.ladders[ladder].levels)
                 args |= {"ladder": ladder, "level": level, "to": one([0, 1, 2])}
-            case "add-item":
+            case "add-item" | "buy":
                 args["group"] = one(profile.lists)
             case "report-mission" | "abandon-mission" | "restore-mission":
                 args["mission"] = one(missions.carried(profile))
@@ -307,7 +324,8 @@ def answers_to(tapped, rng):
         return {"line": rng.choice(THREAT_NAMES)}
     if action == "add-person":
         name = rng.choice(THREAT_NAMES[:40] if person.seat.is_mc else PLAYERS_NAMES)
-        line = f"{name}, {rng.choice(WORDS)} // {rng.choice(WORDS)}"
+        about = rng.choice([*WORDS, *STAT_LINES * 5] if table.rules.damage else WORDS)
+        line = f"{name}, {about} // {rng.choice(WORDS)}"
         return {
             "line": line,
             "as": rng.choice(["person", "place"]),
@@ -330,6 +348,8 @@ def answers_to(tapped, rng):
 
 
 def _filled(asked, action, rng):
+    if asked.name == "dice" and not asked.section:
+        return rng.choice(["", "3", "d10+4", "30"])
     if asked.name == "dice":
         return f"{rng.randint(1, 6)} {rng.randint(1, 6)}"
     if asked.name == "new_place":

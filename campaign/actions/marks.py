@@ -4,9 +4,9 @@ from campaign.actions import slips
 from campaign.drawing import markup
 from campaign.writes.registry import Act, action
 from rules.engine.combat import by_hand
-from rules.engine.core import prompts, tracks
+from rules.engine.core import prompts, questions, tracks
 from rules.engine.core.profile import Profile
-from rules.engine.core.questions import Question
+from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.state.pieces import Holder, Prompt
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -30,6 +30,26 @@ def mark(act: Act, holder: Holder, track: str, step: int = 1, to: int | None = N
         set_by_hand(act.table, was + step if to is None else to)
     if (now := tracks.standing(act.table, holder, track)) != was:
         slips.take_back_slips(act, holder, f"tracks.{track}", now, set_by_hand)
+
+
+def _counting(table: Table, holder: Holder, track: str) -> Question:
+    spec, now = tracks.spec_of(table, holder, track), tracks.standing(table, holder, track)
+    amount = questions.number("amount", "How much", None, 0, spec.max)
+    ways = [Option("add", "Gain it"), Option("take", "Spend it"), Option("set", "Set it to that")]
+    fields = [amount, questions.pick("way", "", ways, ["add"])]
+    return Question(f"{tracks.label(table, holder, track)} {now}", fields)
+
+
+@action("count", asks=_counting)
+def count(table: Table, holder: Holder, track: str, answers: Answers) -> None:
+    """For a counter that moves by more than − and + can bear."""
+    now, amount = tracks.standing(table, holder, track), answers.number("amount")
+    if not answers.text("amount"):
+        raise Refusal("needs-answer", "“How much” needs an answer.")
+    wanted = {"add": now + amount, "take": now - amount}.get(answers.text("way"), amount)
+    if wanted < tracks.spec_of(table, holder, track).least:
+        table.forbid("cannot-afford", f"There is only {now} to spend.")
+    by_hand.set_track(table, holder, track, wanted)
 
 
 @action("switch")

@@ -155,7 +155,7 @@ class Teller:
 
     def _harm(self, change: Change, holder: Holder) -> Moment | None:
         table, key = self.table, change["key"]
-        dead = table.rules.harm and table.rules.harm.dead
+        dead = table.rules.dead
         if isinstance(holder, Character) and dead and key == f"flags.{dead}":
             if change["after"]:
                 return Moment(Kind.DIED, [holder, " is dead"], [holder])

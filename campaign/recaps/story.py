@@ -99,8 +99,8 @@ def of_the_cast(view: View, session: int) -> Story:
     threats |= {threat.id for threat in table.all(Threat)}
     met = [f"{key}/{name}" for key in threats for name in ("", "visibility", f"sessions.{session}")]
     died = [f"{key}/{name}" for key in threats for name in ("dead", f"tracks.{tracks.DAMAGE}")]
-    if table.rules.harm:
-        died += [f"{sheet.id}/flags.{table.rules.harm.dead}" for sheet in table.all(Character)]
+    if table.rules.dead:
+        died += [f"{sheet.id}/flags.{table.rules.dead}" for sheet in table.all(Character)]
     entries = played.filter(Q(between=False, touches__overlap=met) | Q(touches__overlap=died))
     return Story(view, session, list(entries.order_by("number")))
 

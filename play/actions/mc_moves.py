@@ -20,6 +20,8 @@ _NEW = "new"
 
 def _mechanism(table: Table, move: str, threat: str) -> Action | None:
     opens = mc_moves.find(table, move, threat).opens
+    if opens == "harm" and table.rules.damage:
+        return registry["deal-damage"]
     return registry[_OPENS[opens]] if opens and (opens != "harm" or table.rules.harm) else None
 
 

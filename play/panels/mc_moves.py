@@ -114,6 +114,9 @@ def _presets(
     if move.opens == "harm" and view.rules.harm:
         aim = who and harm.aimed_at(view.table, view.table.get(Character, who)).id
         return {"with_targets": aim, "with_source": threat.id if threat and threat.harm else ""}
+    if move.opens == "harm" and view.rules.damage:
+        foe = threat.id if threat else roll.scene["target"] if roll else ""
+        return {"with_targets": who, "with_attackers": foe if kind_of(foe) == Threat.kind else ""}
     if move.opens == "countdown" and threat:
         runs = threat.has_countdown and tracks.value(threat, tracks.COUNTDOWN) < threat.length
         return {"with_countdown": threat.id if runs else "new"}

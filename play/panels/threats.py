@@ -7,7 +7,7 @@ from campaign.drawing.viewing import View
 from campaign.panels.meters import Meter
 from rules.engine.combat import battles, casualties, harm
 from rules.engine.core import derived, tracks
-from rules.engine.figures import forms
+from rules.engine.figures import forms, stat_lines
 from rules.engine.running import countdowns, fronts, threats
 from rules.engine.state.pieces import CustomMove, Threat, Walkingsuit
 from rules.schema.world import Form
@@ -78,7 +78,8 @@ class ThreatCard:
             *([f"{threat.harm} harm {threat.tags}".strip()] if threat.harm else []),
             *([f"{threat.armor} armor"] if threat.armor else []),
         ]
-        return " · ".join(filter(None, [self.state, ", ".join(numbers)]))
+        line = str(stat_lines.of(rules, threat))
+        return " · ".join(filter(None, [self.state, ", ".join(numbers), line]))
 
     @property
     def marked(self) -> int:

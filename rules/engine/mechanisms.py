@@ -1,6 +1,6 @@
 """Every module that registers an effect, a prompt, a kind of input or a hook."""
 
-from rules.engine.belongings import gigs, items, kit_effects, kits, suits
+from rules.engine.belongings import gigs, items, kit_effects, kits, packing, suits
 from rules.engine.characters import advancement, characters, improvements, missions, stat_shifts
 from rules.engine.combat import (
     attacks,
@@ -12,6 +12,7 @@ from rules.engine.combat import (
     wounds,
 )
 from rules.engine.core import effects, prompts, tracks, trades
+from rules.engine.damage import blows, dealing, hit_points, hurting
 from rules.engine.moves import (
     aiming,
     amending,
@@ -31,17 +32,21 @@ __all__ = [
     "amending",
     "attacks",
     "battles",
+    "blows",
     "casualties",
     "characters",
     "choices",
     "counts",
+    "dealing",
     "debilities",
     "effects",
     "gigs",
     "go_round",
     "harm_effects",
     "highlights",
+    "hit_points",
     "holds",
+    "hurting",
     "hx",
     "improvements",
     "inputs",
@@ -51,6 +56,7 @@ __all__ = [
     "letters",
     "missions",
     "moving_on",
+    "packing",
     "prompts",
     "roll_calls",
     "settling",

@@ -17,8 +17,8 @@ from rules.typed import folded
 
 # Inside the sections that hold one mechanism, these are collections to add to.
 COLLECTIONS = {"systems", "categories", "configurations", "lines", "stances", "types", "tables"}
-COLLECTIONS |= {"agenda", "principles", "moves", "prices"}
-MECHANISMS = {"suit", "missions", "battle", "threats", "harm", "running"}
+COLLECTIONS |= {"agenda", "principles", "moves", "prices", "hazards", "traits"}
+MECHANISMS = {"suit", "missions", "battle", "threats", "harm", "damage", "running"}
 
 
 class Header(Spec):

@@ -17,6 +17,7 @@ _BROUGHT_BY = {
     "flags": "switches gain lose aboard debilities stabilized dead",
     "lists": "lists add list",
     "weapons": "weapons",
+    "wares": "carry",
     "requirements": "needs",
 }
 _SECTION_OF = {name: section for section, names in _BROUGHT_BY.items() for name in names.split()}
@@ -38,7 +39,9 @@ class Belongings:
             for key, entry in getattr(rules, section).items()
             if entry.common
         ]
-        self._everyones = set(self._reached([*common, ("everyone", ""), ("harm", "")], set()))
+        common += [("wares", key) for key, ware in rules.wares.items() if ware.price is not None]
+        common += [("everyone", ""), ("harm", ""), ("damage", "")]
+        self._everyones = set(self._reached(common, set()))
 
     def of(self, key: str) -> list[Part]:
         """A playbook and all that comes with it, less what every character has."""

@@ -6,7 +6,9 @@ from rules.packs import derived, limits, sharing
 from rules.packs.faults import Fault
 from rules.schema import effects
 from rules.schema.base import Spec, walk
-from rules.schema.features import Adjustment, Bonus, Feature, Trigger
+from rules.schema.damage import DamageRules
+from rules.schema.equipment import Ware
+from rules.schema.features import Adjustment, Bonus, DamageBonus, Feature, Trigger
 from rules.schema.mechanisms import BattleRules, HarmRules
 from rules.schema.moves import Choice, Input, Move
 from rules.schema.parts import (
@@ -28,6 +30,11 @@ _NEEDS_SECTION: dict[type[Spec], str] = {
     effects.ChangeHx: "hx",
     effects.Harm: "harm",
     effects.Heal: "harm",
+    effects.Deal: "damage",
+    effects.Suffer: "damage",
+    effects.Restore: "damage",
+    effects.Soften: "damage",
+    DamageBonus: "damage",
     effects.BreakCover: "battle",
     effects.JumpBattle: "battle",
     effects.DrawFire: "battle",
@@ -84,6 +91,8 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             if spec.harm:
                 yield from _held_by("character", spec, ("harm", "track"), spec.harm.track)
                 yield from _of_death(spec.harm, spec.tracks[spec.harm.track])
+            if spec.damage:
+                yield from _of_damage(spec, spec.damage)
             numbers = {*spec.stats, *spec.tracks, *BUILT_IN_NUMBERS}
             for key in sorted(spec.relations.keys() & numbers):
                 yield ("relations", key), f"“{key}” is the key of another number; choose another"
@@ -107,6 +116,8 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             yield ("relation",), "Hx is no tie; ask for a `character` instead"
         case effects.Pick(pick="table-move") if not rules.table_moves:
             yield ("pick",), "this needs a move with `holder: table`"
+        case Ware() if not _keeps_equipment(rules, spec.into):
+            yield ("into",) if spec.into else (), "this needs a list with `acts_as: equipment`"
         case Form():
             yield from _taken("fields", set(spec.fields), _TAKEN_BY_FORMS)
         case ItemList(holder="table", acts_as=str()):
@@ -133,6 +144,20 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
     if isinstance(spec, KitRules | KitOption | System | SuitRules):
         large = [key for key, number in spec.numbers.items() if abs(number) > most]
         yield from ((("numbers", key), f"this runs from −{most} to {most}") for key in large)
+
+
+def _keeps_equipment(rules: Ruleset, key: str | None) -> bool:
+    return any(spec.acts_as == "equipment" and key in (None, k) for k, spec in rules.lists.items())
+
+
+def _of_damage(rules: Ruleset, damage: DamageRules) -> Iterator[Fault]:
+    if rules.harm:
+        yield ("damage",), "a game has `harm` or `damage`, and not both"
+    yield from _held_by("character", rules, ("damage", "track"), damage.track)
+    if rules.tracks[damage.track].shape != "counter":
+        yield ("damage", "track"), f"the track “{damage.track}” needs `shape: counter`"
+    if damage.form and not any(f.stat_line for f in rules.forms[damage.form].fields.values()):
+        yield ("damage", "form"), f"the form “{damage.form}” needs a field with `stat_line: true`"
 
 
 def _of_death(harm: HarmRules, track: Track) -> Iterator[Fault]:

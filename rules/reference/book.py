@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.packs.parts import MISSIONS, SUIT, Belongings, Part
-from rules.reference import game, playbooks, things
+from rules.reference import damage, game, playbooks, things
 from rules.reference.layout import Entry, Page, Section
 from rules.reference.moves import Moves
 from rules.schema import effects
@@ -50,7 +50,9 @@ def _game_page(moves: Moves, claimed: set[Part]) -> Page:
         *_by_group(moves, shown),
         game.battle(rules),
         *game.harm(rules),
+        damage.damage(rules),
         *things.weapons(rules, rules.weapons),
+        *damage.wares(rules, unclaimed("wares")),
         game.tags(rules),
         *(things.suit(moves) if SUIT not in claimed else []),
         *(things.missions(moves) if MISSIONS not in claimed else []),
@@ -89,6 +91,7 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
         *sorted(brought, key=lambda section: -len(section.entries)),
         *(things.missions(moves) if MISSIONS in owned else []),
         *things.weapons(rules, own("weapons")),
+        *damage.wares(rules, own("wares")),
         things.sheet(rules, own("tracks"), own("flags"), own("lists")),
         Section("Making a living", earned),
         playbooks.improvements(moves, key),

@@ -124,6 +124,7 @@ def _reach(level: HarmLevel) -> str:
 def tags(rules: Ruleset) -> Section:
     known = sorted(rules.harm.tags.items()) if rules.harm else []
     entries = [Entry(f"tag-{key}", tag.name or key, tag.text) for key, tag in known]
+    entries += [Entry(f"tag-{key}", tag.name, tag.text) for key, tag in sorted(rules.tags.items())]
     return Section("Tags", entries, brief=True)
 
 

@@ -86,7 +86,9 @@ NumberKey = Annotated[Key, refers_to("stat or number")]
 RequirementKey = Annotated[Key, refers_to("requirement")]
 SettingKey = Annotated[Key, refers_to("setting")]
 StatKey = Annotated[Key, refers_to("stat")]
+TagOrWare = Annotated[Key, refers_to("tag or ware")]
 TrackKey = Annotated[Key, refers_to("track")]
+WareKey = Annotated[Key, refers_to("ware")]
 WeaponKey = Annotated[Key, refers_to("weapon")]
 
 

@@ -23,9 +23,11 @@ from rules.schema.base import (
     Name,
     Spec,
     StatKey,
+    TagOrWare,
     Tags,
     Text,
     TrackKey,
+    WareKey,
     refers_to,
 )
 from rules.schema.dice import Edge
@@ -300,6 +302,70 @@ class Heal(Effect):
     heal: CountAmount
     down_to: CountAmount = 0
     """It erases no further than this."""
+
+
+class Deal(Effect):
+    """Leave the character damage to roll, against the target or whomever they pick."""
+
+    deal: Annotated[Literal["own"], AnyCase] | Amount
+    """`own` is their damage die with their weapon. Any other amount replaces both."""
+    plus: Amount = 0
+    """Added to it, and may be dice or below 0."""
+    weapon: Tags = []
+    """With `own`, the weapon has one of these tags. Left out, any that `damage.weapons` names."""
+    tags: Tags = []
+    """Such as `ignores armor` or `2 piercing`. With `area`, they always pick who is hit."""
+    bare: bool = False
+    """No `deals` bonus counts."""
+
+
+class Suffer(Effect):
+    """Lose hit points, less armor."""
+
+    needs_a_sheet = False
+
+    suffer: Annotated[Literal["attack"], AnyCase] | Amount
+    """An amount, which lands at once. `attack` offers the MC the target's attack to roll."""
+    tags: Tags = []
+    """Such as `ignores armor` or `2 piercing`."""
+
+
+class Restore(Effect):
+    """Give hit points back, with the `heals` bonuses of the character who acts."""
+
+    needs_a_sheet = False
+
+    restore: Amount
+    """How many, or `all`."""
+    bare: bool = False
+    """No `heals` bonus counts, as in a rest."""
+
+
+class Soften(Effect):
+    """Lessen the last damage that a character took, if their hit points have not changed since."""
+
+    soften: Annotated[Literal["half"], AnyCase] | Amount
+    """`all`, `half` or an amount. It comes off before armor does."""
+
+
+class Carry(Effect):
+    """Put one of the game's wares on the sheet."""
+
+    carry: WareKey
+    """The ware."""
+    count: Annotated[Count, Field(ge=1, le=9)] = 1
+    """How many, each an item of its own."""
+
+
+class UseUp(Effect):
+    """Take 1 from a piece of equipment: from that tag's number, or its uses, or else all of it."""
+
+    use_up: TagOrWare
+    """A tag that it has, or the ware that it is. With none left, this is refused."""
+    by: Amount = 1
+    """How many times."""
+    of: Key | None = None
+    """The key of a question of kind item, whose answer it is taken from."""
 
 
 class Wound(Effect):

@@ -2,11 +2,16 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from rules.schema.base import (
+    Amount,
     AnyCase,
     Conditions,
+    Count,
     FlagKey,
     Formula,
+    Int,
     Key,
     ListKey,
     MoveKey,
@@ -98,6 +103,35 @@ class Swap(Spec):
     """It counts only while these hold."""
 
 
+class DamageBonus(Spec):
+    """Something that changes the damage that a character deals, or the healing that they give."""
+
+    name: Name
+    """What the sum calls it."""
+    add: Amount = 0
+    """Added to the roll. It may be dice, or below 0."""
+    per: NumberKey | None = None
+    """`add` counts this many times, and at 0 the bonus is not there."""
+    die: Annotated[Int, Field(ge=2, le=100)] | None = None
+    """The sides of the character's own damage die. Of several, the largest counts."""
+    piercing: Count = 0
+    """How much armor it passes through."""
+    changes: Annotated[Literal["doubled", "maximized", "best-of-two"], AnyCase] | None = None
+    """What becomes of the whole roll."""
+    to: MovesOrTags = []
+    """Left out, it applies whatever the move."""
+    to_others: bool = False
+    """It does not count on the character themselves."""
+    from_total: Int | None = None
+    """It applies only if the move's roll came to this or more."""
+    toggle: Annotated[Literal["preset", "offered"], AnyCase] | None = None
+    """Lets the player switch it on each time; `preset` starts switched on."""
+    when: Conditions = []
+    """It applies only while these hold."""
+    effects: Effects = []
+    """What happens whenever it has counted, such as emptying a forward."""
+
+
 class Trigger(Spec):
     """Effects that run by themselves when something happens."""
 
@@ -145,6 +179,10 @@ class Feature(Spec):
     """Modifiers that can be bought for one roll."""
     swaps: list[Swap] = []
     """Stats that are rolled in place of others."""
+    deals: list[DamageBonus] = []
+    """What it does to the damage that the character deals, in a game with `damage`."""
+    heals: list[DamageBonus] = []
+    """What it does to the hit points that the character restores."""
     triggers: list[Trigger] = []
     """Effects that run on an event."""
     reminders: list[Reminder] = []

@@ -23,6 +23,7 @@ from rules.schema.base import (
     RolledWith,
     SettingKey,
     Spec,
+    TagOrWare,
     Text,
     TrackKey,
     refers_to,
@@ -99,9 +100,11 @@ class Input(Spec):
     kit: KitKey | None = None
     """For `ventures`: the kit whose options are offered."""
     limit: Formula | None = None
-    """A number on the sheet that says how many ventures may be picked."""
+    """How many `ventures` may be picked, or how high a `number` may go."""
     list: ListKey | None = None
     """For `item` or `ventures`: the list whose items are offered."""
+    tagged: TagOrWare | None = None
+    """For an `item` of equipment: only those with this tag, or that are this ware."""
     ladder: LadderKey | None = None
     """For `severity` or `wound`: the ladder."""
     up_to: Key | None = None
@@ -289,6 +292,8 @@ class Move(Feature):
     """Another roll, or other tiers, against a player's character."""
     kits: list[KitKey] = []
     """Kits that come with it."""
+    on_taking: Effects = []
+    """What happens once, when a character gains the move."""
     relies_on: Annotated[list[KitKey], OneOrMore] = []
     """It needs one of these kits. A character who has none of them is given the first."""
     through: Annotated[Literal["gang", "vehicle"], AnyCase] | None = None

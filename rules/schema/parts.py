@@ -44,7 +44,9 @@ MOST_BOXES = 30
 _OR_AN_EXPRESSION = BeforeValidator(as_formula, json_schema_input_type=int | str)
 Carrier = Annotated[Literal["character", "suit", "table"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
-_ItemRole = Annotated[Literal["weapon", "gear", "move", "improvement", "modifier", "lock"], AnyCase]
+_ItemRole = Annotated[
+    Literal["weapon", "gear", "equipment", "move", "improvement", "modifier", "lock"], AnyCase
+]
 
 
 class Described(Spec):
@@ -193,6 +195,10 @@ class ItemList(Described):
     """A setting that allows several on one roll."""
     in_brief: bool = False
     """The MC's row for a character names its items."""
+    paid_with: TrackKey | None = None
+    """For equipment: the counter that its `wares` are bought with."""
+    summary: Text = ""
+    """For equipment: a line above it that can quote numbers, such as “Weight {weight}”."""
 
 
 class Detail(Described):
@@ -260,6 +266,8 @@ class KitOption(Feature):
     """Tracks on the sheet that are set when it is picked."""
     pays: Count = 0
     """What it earns as a venture."""
+    unpacks: Effects = []
+    """What it gives when its kit is unpacked."""
 
 
 # An option that is only a name may be written as that name.
@@ -288,7 +296,7 @@ class KitGroup(Described):
 class KitRules(Feature):
     """Options that add up to numbers and tags: a gang, a holding, a car, a custom weapon."""
 
-    acts_as: Annotated[Literal["gang", "vehicle", "weapon"], AnyCase] | None = None
+    acts_as: Annotated[Literal["gang", "vehicle", "weapon", "equipment"], AnyCase] | None = None
     """Makes it a source or target of harm, by its numbers `harm`, `armor` and `size`."""
     fights_as: Name | None = None
     """What deals and takes its harm, where that is only a part of it."""
@@ -304,6 +312,10 @@ class KitRules(Feature):
     """Tracks on the sheet that are raised this far when it is given."""
     several: bool = False
     """A character who is given it again gets another."""
+    innate: bool = False
+    """It is a part of who they are, so it is not offered to be taken, removed or put away."""
+    unpacks: Effects | None = None
+    """Once it is chosen and its owner is in play, these and its options' run, and it is gone."""
 
 
 class System(Feature):

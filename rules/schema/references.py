@@ -10,6 +10,7 @@ BUILT_IN_NUMBERS = {"hx", "armor", "harm-dealt", "size", "hours", "days"}
 BUILT_IN_FACTS = {"battle", "suit", "target", "others", "present"}
 BUILT_IN_COUNTS = BUILT_IN_NUMBERS | {"others", "present"}
 BUILT_IN_EVENTS = {"session starts", "session ends", "battle starts", "battle ends", "time passes"}
+BUILT_IN_EVENTS |= {"enters play", "has company", "takes damage"}
 # The events of a roll's result, each with the grades that set it off.
 GRADE_EVENTS = {
     "miss": ("miss",),
@@ -48,7 +49,9 @@ _KINDS = (
     "requirement",
     "setting",
     "stat",
+    "tag",
     "track",
+    "ware",
     "weapon",
 )
 
@@ -68,6 +71,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         BUILT_IN_NUMBERS
         | known["stat"]
         | known["number"]
+        | known["tag"]
         | known["track"]
         | known["relation"]
         | keys("suit", "numbers")
@@ -106,6 +110,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         "stat or approach question": known["stat"] | approaches,
         "stat or number": numbers,
         "system": systems,
+        "tag or ware": known["tag"] | known["ware"],
     }
 
 

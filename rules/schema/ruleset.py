@@ -9,7 +9,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.expressions.written import Expression, expression
 from rules.schema.base import AnyCase, Key, Name, Spec, Text, dice_in, walk
+from rules.schema.damage import DamageRules
 from rules.schema.dice import Cap, Dice, WrittenDice
+from rules.schema.equipment import TagRules, Ware
 from rules.schema.features import Adjustment, Feature, Trigger
 from rules.schema.mechanisms import (
     Advancement,
@@ -40,7 +42,7 @@ from rules.schema.playbooks import Improvement, Playbook
 from rules.schema.references import BUILT_IN_COUNTS, defined_keys
 from rules.schema.running import RunningRules
 from rules.schema.world import Form, HxRules, RelationRules, ThreatRules
-from rules.typed import capital
+from rules.typed import capital, folded
 
 FORMAT = 2
 HX = "hx"
@@ -101,6 +103,10 @@ class Ruleset(Spec):
     """The picks that `ask` and `hold` lead to."""
     weapons: dict[Key, Weapon] = {}
     """Weapons, in a game with `harm`."""
+    tags: dict[Key, TagRules] = {}
+    """The tags on equipment that add up to a number."""
+    wares: dict[Key, Ware] = {}
+    """Equipment that can be bought, or that effects give."""
     kits: dict[Key, KitRules] = {}
     """Things built from options: a gang, a car, starting gear."""
     improvements: dict[Key, Improvement] = {}
@@ -126,6 +132,8 @@ class Ruleset(Spec):
     """Experience that the table earns together, and its prices."""
     harm: HarmRules | None = None
     """Harm that fills a track, less armor."""
+    damage: DamageRules | None = None
+    """Hit points and rolled damage, in place of `harm`."""
     battle: BattleRules | None = None
     """Battles that run on a countdown."""
     missions: MissionRules | None = None
@@ -156,7 +164,7 @@ class Ruleset(Spec):
     @cached_property
     def every_number(self) -> frozenset[str]:
         """All that can be rolled or compared, and so quoted in a text."""
-        names = {*self.stats, *self.tracks, *self.every_relation, *self.adjusted}
+        names = {*self.stats, *self.tracks, *self.tags, *self.every_relation, *self.adjusted}
         for _, part in walk([self.kits, self.suit]):
             if isinstance(part, KitRules | KitOption | SuitRules):
                 names.update(part.numbers)
@@ -193,6 +201,16 @@ class Ruleset(Spec):
                 waiting += set(move.replaces) - found
                 found.update(move.replaces)
         return found
+
+    @cached_property
+    def wares_by_name(self) -> dict[str, str]:
+        return {folded(ware.name): key for key, ware in self.wares.items()}
+
+    @cached_property
+    def dead(self) -> str | None:
+        """The flag of a character who is dead for good."""
+        rules = self.harm or self.damage
+        return rules.dead if rules else None
 
     def name_of(self, number: str) -> str:
         """What the table calls a stat, a track or another number."""

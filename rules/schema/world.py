@@ -23,6 +23,8 @@ class FormField(Described):
     """Left out, it is free text."""
     impulse: bool = False
     """Its options are the impulses under `threats`."""
+    stat_line: bool = False
+    """It is read for damage, hit points and armor, as in “spear d6, 3 HP, 1 armor”."""
 
 
 class Form(Described):

@@ -1,13 +1,13 @@
 """A character's lists, kits and suit."""
 
 from campaign.writes.registry import MC_ONLY, Act, action
-from rules.engine.belongings import items, kits, named_tags, suits
+from rules.engine.belongings import items, kits, named_tags, packing, suits
 from rules.engine.core import questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.figures import forms
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Game, Holder, Item, Kit, Threat, Walkingsuit
+from rules.engine.state.pieces import Character, Game, Holder, Item, Kit, Piece, Threat, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 
@@ -42,17 +42,36 @@ def remove_item(act: Act, item: Item) -> None:
     items.remove(act.table, item)
 
 
+def _shopping(act: Act, character: Character, group: str) -> Question:
+    return packing.shopping(act.table, character, group, act.posted)
+
+
+@action("buy", asks=_shopping)
+def buy(table: Table, character: Character, group: str, answers: Answers) -> None:
+    packing.buy(table, character, group, answers)
+
+
+action("count-uses")(packing.count)
+
+
+@action("put-away")
+def put_away(table: Table, thing: Piece, away: bool) -> None:
+    packing.put_away(table, thing, away)
+
+
 def _new_kit(table: Table, character: Character) -> Question:
     owned = {gear.kit for gear in table.of(Kit, character.id)}
     options = [
         Option(key, kit.name)
         for key, kit in table.rules.kits.items()
-        if kit.several or key not in owned
+        if (kit.several or key not in owned) and not kit.innate and kit.unpacks is None
     ]
     if not options:
         raise Refusal("not-in-this-game", "This game has nothing more of that kind to add.")
     field = questions.select("kit", "What", sorted(options, key=lambda option: option.name))
-    return Question(f"Give {character.name} a gang, a vehicle or a kit", [field])
+    fights = any(kit.acts_as in ("gang", "vehicle") for kit in table.rules.kits.values())
+    what = "a gang, a vehicle or a kit" if fights else "something more"
+    return Question(f"Give {character.name} {what}", [field])
 
 
 @action("add-kit", asks=_new_kit)

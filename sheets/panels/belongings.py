@@ -6,7 +6,7 @@ from campaign.drawing.panels import Context
 from campaign.panels.meters import Meter
 from rules.engine.belongings import gigs, items, kits, named_tags
 from rules.engine.combat import casualties
-from rules.engine.core import derived, tracks
+from rules.engine.core import derived, equipment, tracks
 from rules.engine.core.effects import with_numbers
 from rules.engine.core.profile import Profile
 from rules.engine.state.pieces import Item, Kit
@@ -52,6 +52,8 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
         f"{kits.number_name(spec, key)}: {_size(profile, value) if key == 'size' else value}"
         for key, value in profile.kit_numbers(gear).items()
     ]
+    if spec.acts_as == equipment.ROLE:
+        numbers = [tag.typed for tag in equipment.of_kit(rules, gear).tags if tag.number]
     size = profile.kit_numbers(gear).get("size")
     said = grouped if size is None else {*grouped, _size(profile, size)}
     tags = [tag for tag in derived.kit_tags(rules, gear) if tag not in said]
@@ -67,6 +69,8 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
         "groups": groups,
         "options": [(name, with_numbers(profile, text)) for name, text in options],
         "text": with_numbers(profile, spec.text),
+        "innate": spec.innate,
+        "stowable": spec.acts_as == equipment.ROLE,
         "damage": Meter(table, gear, tracks.DAMAGE) if is_fighting else None,
         "captions": _captions(profile, gear) if is_fighting else [],
     }

@@ -6,11 +6,12 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from rules.engine.combat import harm
 from rules.engine.core.profile import Profile
+from rules.engine.damage import blows
 from rules.engine.moves import holds
 from rules.engine.relations import ties
 from rules.engine.state.pieces import Character, Tie
 from rules.engine.state.table import Table
-from sheets.panels import belongings, readings
+from sheets.panels import belongings, equipment, readings
 from sheets.panels.readings import Chip
 
 MOST_TIES = 4
@@ -24,14 +25,19 @@ def member(view: View, sheet_id: str) -> Context:
         readings.meters(profile, sheet, profile.suit),
     )
     boxes = readings.shaped(meters, "boxes")
+    hit_points = equipment.hit_points(profile)
     counted = [*boxes[1:], *readings.shaped(meters, "counter")]
+    counted = [each for each in counted if not hit_points or each.track != hit_points.track]
+    armor = blows.armor_of(view.table, sheet) if hit_points else 0
     return context | {
         "dead": readings.is_dead(view.table, sheet),
         "player": seat.name if seat else "",
         "here": seat.key in view.present if seat else None,
         "stats": readings.stats(profile, sheet),
         "boxes": [each for each in boxes[:1] if each.most <= 12],
+        "hit_points": hit_points,
         "chips": [
+            *[Chip(f"Armor {armor}")] * bool(armor),
             *readings.suit_chips(profile),
             *readings.flag_chips(profile, sheet),
             *readings.counter_chips(profile, counted),

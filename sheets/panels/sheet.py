@@ -28,6 +28,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
         meter
         for meter in readings.shaped(meters, "counter")
         if not (rules.harm and meter.track == arsenal.ARMOR)
+        if not (rules.damage and meter.track == rules.damage.track)
     ]
     aim = rules.stats.get(sheet.trigger_aim)
     special = rules.moves.get(playbook.special or "")

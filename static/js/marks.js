@@ -23,6 +23,7 @@ function paint(track, value) {
     else segment.removeAttribute("class");
   });
   all("[data-reading]", track).forEach((text) => (text.textContent = onFace));
+  all("progress", track).forEach((bar) => bar.setAttribute("value", value));
   for (const meter of all("[role=meter]", track)) {
     meter.setAttribute("aria-valuenow", value);
     meter.setAttribute("aria-valuetext", reading);

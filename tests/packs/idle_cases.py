@@ -167,6 +167,7 @@ CASES = [
         "tables: {npc: {name: N, levels: {1: {name: Hurt, !again: Again.}}}}",
     ),
     "battle: {!incidental_harm: 2}",
+    "moves: {m: {name: M, effects: [{mark: coin}], asks: {q: {name: Q, !limit: coin}}}}",
     "running: {moves: {m: {name: M, !opens: harm}}}",
     "running: {worksheet: {name: W, !threat: menace}}",
     *_each(

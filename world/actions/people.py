@@ -6,7 +6,7 @@ from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Question
 from rules.engine.figures import scenes
-from rules.engine.running import people, staging
+from rules.engine.running import monsters, people, staging
 from rules.engine.state.pieces import Figure, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -22,6 +22,9 @@ def add_person(act: Act, offstage: bool = False) -> None:
     typed.hidden = typed.hidden or bool(questions.first(act.posted, "hidden"))
     if not is_mc:
         typed = _from_a_player(act, typed)
+    elif listing == "person" and (parts := monsters.parted(table, typed))[1]:
+        monsters.add(table, *parts, present=not (offstage and typed.hidden))
+        return
     figure = people.called(table, typed.name, listing, is_mc=is_mc)
     if figure is None:
         figure = people.add(table, typed, listing, "" if is_mc else act.seat.key)

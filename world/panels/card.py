@@ -6,7 +6,7 @@ from campaign.pages.panels import link_drawer
 from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.belongings import goods
 from rules.engine.combat import casualties, harm
-from rules.engine.figures import forms, scenes
+from rules.engine.figures import forms, scenes, stat_lines
 from rules.engine.running import people, recaps, threats
 from rules.engine.state.pieces import VISIBILITY, Character, Figure, Threat
 from world import pages
@@ -64,6 +64,7 @@ def _of_another(view: View, threat: Threat) -> Context:
         "visibility": VISIBILITY,
         "harm_taken": casualties.harm_on(table, threat),
         "state": casualties.state(table, threat),
+        "has_stat_line": bool(stat_lines.field_of(rules, threat)),
         "can_fight": bool(rules.harm and form.harmed_as),
         "aim": _aim(view, threat),
         "can_wear_a_suit": rules.suit and form.harmed_as == "npc" and not view.profile(threat).suit,

@@ -2,8 +2,10 @@
 
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
-from rules.engine.figures import scenes
+from campaign.panels.meters import Meter
+from rules.engine.figures import scenes, stat_lines
 from rules.engine.running import people, staging
+from rules.engine.state.pieces import HIT_POINTS, Threat
 
 SUGGESTED = 3
 
@@ -20,6 +22,14 @@ def scene(view: View) -> Context:
         "elsewhere": [sheet for sheet in table.living() if sheet.elsewhere],
         "suggested": _suggested(view),
     }
+
+
+@panel("stat-line", "world/stat-line.html")
+def stat_line(view: View, threat_id: str, place: str) -> Context:
+    threat = view.table.get(Threat, threat_id)
+    line = stat_lines.of(view.rules, threat)
+    hit_points = Meter(view.table, threat, HIT_POINTS) if line.hp else None
+    return {"threat": threat, "line": line, "hit_points": hit_points, "place": place}
 
 
 def _suggested(view: View) -> list[str]:

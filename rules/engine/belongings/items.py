@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.engine.combat import wounds
-from rules.engine.core import change_lines, questions
+from rules.engine.core import change_lines, equipment, questions
 from rules.engine.core.effects import Situation, apply, foretell
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Answers, Option, Question
@@ -54,6 +54,10 @@ def question(table: Table, item: Item) -> Question:
         )
     if spec.acts_as == "weapon":
         fields.append(questions.text("text", "Tags", item.text, hint="Such as close, loud, ap"))
+    elif spec.acts_as == equipment.ROLE:
+        hint = spec.text or "With commas between them, and any number first."
+        fields.append(questions.text("text", "Tags", item.text, hint=hint))
+        return Question(f"{'Edit' if item.id else 'Add'} {spec.item}", fields)
     elif spec.acts_as == "improvement":
         fields.append(questions.tick("done", "Taken", item.done))
     else:
@@ -62,8 +66,16 @@ def question(table: Table, item: Item) -> Question:
 
 
 def write(table: Table, holder: Holder, item: Item, answers: Answers) -> None:
-    item.name, item.text, item.stat = (answers.text(key) for key in ("name", "text", "stat"))
-    item.number, item.done = answers.number("number"), answers.ticked("done")
+    item.name, item.text, item.number = (
+        *map(answers.text, ("name", "text")),
+        answers.number("number"),
+    )
+    if not equipment.is_equipment(table.rules, item):
+        item.stat, item.done = answers.text("stat"), answers.ticked("done")
+    elif not (item.id or item.text):
+        # The name of a ware is enough.
+        ware = table.rules.wares.get(equipment.of_item(table.rules, item).ware)
+        item.text = ware.tags if ware else ""
     if item.id:
         table.say(
             Event.EDITED,
@@ -134,6 +146,8 @@ class FromAList(inputs.Kind):
     def options(self) -> list[Option]:
         counted = self.table.rules.lists[self.asked.list or ""].number
         items = within_reach(self.situation.profile, self.asked.list or "")
+        if tag := self.asked.tagged:
+            items = [item for item in items if equipment.of_item(self.table.rules, item).has(tag)]
         if counted is None:
             return [Option(item.id, item.name) for item in items]
         return [Option(item.id, f"{item.name} ({counted.name} {item.number})") for item in items]

@@ -2,10 +2,12 @@
 
 import itertools
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from rules.engine.belongings import gigs
 from rules.engine.core import derived, questions, tracks
+from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question
@@ -19,6 +21,8 @@ from rules.schema.parts import KitGroup, KitOption, KitRules
 from rules.typed import capital, listed
 
 BY_HAND = "Set its numbers by hand"
+
+once_chosen: Hook[Callable[[Table, Kit], None]] = Hook()
 
 
 def spec_of(table: Table, gear: Kit) -> KitRules:
@@ -61,6 +65,8 @@ def give(table: Table, sheet: Character, key: str, *, ask: bool = True) -> None:
         _raise_track(table, sheet, track, value)
     if ask and kit.groups:
         ask_for_options(table, gear)
+    for hears in once_chosen if not kit.groups else ():
+        hears(table, gear)
 
 
 def separate_things(table: Table, gear: Kit) -> list[tuple[str, str, str]]:
@@ -191,6 +197,8 @@ def question(table: Table, gear: Kit, *, by_hand: bool = False) -> Question:
         for key, group in kit.groups.items()
         if by_hand or group.as_many_as or _wanted(table, gear, key, group)[1]
     ]
+    if kit.innate:
+        return Question(kit.name, fields, kit.text)
     if by_hand or kit.acts_as:
         limit = NAME_LIMIT
         fields.append(questions.text(":name", "What you call it", gear.name, most=limit))
@@ -241,6 +249,8 @@ def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) ->
             for track, value in option.sets.items():
                 _raise_track(table, sheet, track, value)
     _stop_asking(table, gear)
+    for hears in once_chosen:
+        hears(table, gear)
 
 
 def _usual_name(kit: KitRules, gear: Kit) -> str:

@@ -82,6 +82,7 @@ def grant_move(table: Table, holder: Character | Game, key: str, *, ask: bool = 
             kits.give(table, sheet, kit, ask=ask)
         if move.relies_on and not any(kits.owned(table, sheet, kit) for kit in move.relies_on):
             kits.give(table, sheet, move.relies_on[0], ask=ask)
+        Situation(table, sheet, move=key).run(move.on_taking)
 
 
 def edit_moves(table: Table, sheet: Character | Game, kept: list[str], new: str) -> None:

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from rules.engine.belongings import kits, suits
+from rules.engine.belongings import kits, packing, suits
 from rules.engine.characters import advancement, characters, prerequisites
 from rules.engine.characters.improvements import may_take, playbook_option, take_moves
 from rules.engine.core import questions
 from rules.engine.core.effects import announce, with_figures
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Posted, Question
+from rules.engine.damage import hit_points
 from rules.engine.relations import highlights
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Item, Kit, Prompt, Walkingsuit
@@ -88,6 +89,7 @@ class Creation:
         # One that leaves everything to be typed comes last.
         ordered = list(self.rules.playbooks.items())
         ordered.sort(key=lambda entry: (not entry[1].stat_lines, not entry[1].suit))
+        ordered.sort(key=lambda entry: not (entry[1].starting_moves or entry[1].optional_moves))
         options = [playbook_option(self.table, self.sheet, key) for key, _ in ordered]
         field = questions.pick("playbook", "", options, [self.sheet.playbook])
         return Question(f"Choose {with_article(self.rules.words.playbook)}", [field])
@@ -292,6 +294,16 @@ class Creation:
 
     def _enter_play(self) -> None:
         characters.welcome(self.table, self.sheet)
+        # What a character starts with is on the sheet, and would only crowd the log.
+        with self.table.unsaid():
+            for gear in self.profile.kits:
+                packing.unpack(self.table, gear)
+            hit_points.fill(self.table, self.sheet)
+        announce(self.table, self.sheet, "enters play")
+        party = self.table.living()
+        for sheet in party if len(party) > 1 else ():
+            if sheet is self.sheet or len(party) == 2:
+                announce(self.table, sheet, "has company")
         if self.table.game.playing:
             announce(self.table, self.sheet, "session starts")
 

@@ -5,8 +5,9 @@ from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.engine.core import derived, relations
+from rules.engine.core import derived, equipment, relations
 from rules.engine.core.custom_moves import find_move
+from rules.engine.core.equipment import Thing
 from rules.engine.core.scopes import SheetScope
 from rules.engine.state.pieces import Character, CustomMove, Game, Holder, Item, Kit, Walkingsuit
 from rules.engine.state.table import Table
@@ -83,6 +84,10 @@ class Profile:
     @cached_property
     def items(self) -> list[Item]:
         return self.table.of(Item, self.holder.id)
+
+    @cached_property
+    def equipment(self) -> list[Thing]:
+        return equipment.things(self.rules, self.items, self.kits)
 
     @property
     def aboard(self) -> bool:
@@ -290,6 +295,8 @@ class Profile:
         for gear in derived.in_use(rules, self.kits):
             if gear.kit in rules.kits:
                 yield from (rules.kits[gear.kit], *derived.picked_options(rules, gear))
+        if self.sheet and rules.wares:
+            yield from equipment.wares_in_use(rules, self.equipment)
 
     def acting_as(self, role: str) -> list[Item]:
         lists = self.rules.lists
@@ -343,6 +350,8 @@ class Profile:
         if name in self.rules.every_relation:
             other = self.target.id if self.target else ""
             return relations.number(self.table, name, self.holder.id, other)
+        if name in self.rules.tags:
+            return equipment.total(self.rules, self.equipment, name)
         # A gang's size and armor are the gang's, not its leader's.
         if name in ("armor", "size"):
             return 0

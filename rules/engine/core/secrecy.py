@@ -157,10 +157,11 @@ def outline_of(table: Table, threat: Threat) -> Threat | None:
     if is_shown:
         outline.fields = _public_fields(table, threat, outline)
         outline.place = _if_known(table, threat.place)
-        outline.tracks = {k: n for k, n in threat.tracks.items() if k != tracks.COUNTDOWN}
+        marks = threat.tracks.items()
+        outline.tracks = {key: n for key, n in marks if not threat.is_secret(f"tracks.{key}")}
     if is_shown and not threat.is_secret(tracks.ITS_COUNTDOWN):
         reached = threat.tracks.get(tracks.COUNTDOWN, 0)
-        outline.has_countdown, outline.tracks = True, threat.tracks
+        outline.has_countdown = True
         outline.length, outline.segments = threat.length, threat.segments[:reached]
         outline.labels = [label if n < reached else "" for n, label in enumerate(threat.labels)]
     return outline

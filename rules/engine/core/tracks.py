@@ -7,9 +7,18 @@ from rules.engine.core import clocks, derived
 from rules.engine.core.effects import Situation, announce, apply, filled
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
-from rules.engine.figures import forms
+from rules.engine.figures import forms, stat_lines
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Battle, Character, Game, Holder, Kit, Threat, Walkingsuit
+from rules.engine.state.pieces import (
+    HIT_POINTS,
+    Battle,
+    Character,
+    Game,
+    Holder,
+    Kit,
+    Threat,
+    Walkingsuit,
+)
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -29,6 +38,7 @@ _HIT, _MOST_HITS = "hit-", 9999
 
 # Told of each change to a character's tracks and flags, for what hangs on them.
 watchers: Hook[Callable[[Table, Character, str], None]] = Hook()
+threat_watchers: Hook[Callable[[Table, Threat, str], None]] = Hook()
 
 
 def spec_of(table: Table, holder: Holder, key: str) -> Track:
@@ -50,6 +60,8 @@ def _find_spec(table: Table, holder: Holder, key: str) -> Track | None:
     elif key == COUNTDOWN and isinstance(holder, Battle):
         clock = rules.battle.clock if rules.battle else Clock()
         return clocks.countdown(clock.max, tuple(clock.labels))
+    elif key == HIT_POINTS and isinstance(holder, Threat):
+        return stat_lines.track_of(rules, holder)
     elif key == DAMAGE and isinstance(holder, Kit | Threat):
         return _DAMAGE if body_of(table, holder) == "vehicle" else _TALLY
     return None
@@ -180,6 +192,9 @@ def _tell_watchers(table: Table, holder: Holder, key: str) -> None:
     if isinstance(holder, Character):
         for watcher in watchers:
             watcher(table, holder, key)
+    elif isinstance(holder, Threat):
+        for threat_watcher in threat_watchers:
+            threat_watcher(table, holder, key)
 
 
 def mark(table: Table, holder: Holder, key: str, by: int = 1) -> int:
@@ -205,7 +220,7 @@ def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
     if carrier is None or carrier.flags.get(key, False) == on:
         return
     put(carrier.flags, key, on)
-    dies = on and table.rules.harm and key == table.rules.harm.dead
+    dies = on and key == table.rules.dead
     whose = carrier if isinstance(carrier, Game) else holder
     table.say(Event.FELL if dies else Event.SWITCHED, flag_change(table, whose, key, on), carrier)
     for listener in _listeners(table, whose) if isinstance(whose, Game) else [holder]:

@@ -12,7 +12,7 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Threat
 from rules.engine.state.values import MC
 from rules.schema.moves import Input
-from rules.typed import signed
+from rules.typed import clamp, signed
 
 NOTHING = "none"
 
@@ -109,7 +109,9 @@ class Amount(Kind):
     name = "number"
 
     def options(self) -> list[Option]:
-        amounts = range(self.asked.min, self.asked.max + 1)
+        asked = self.asked
+        most = asked.max if asked.limit is None else self.situation.amount(asked.limit)
+        amounts = range(asked.min, clamp(most, asked.min, asked.max) + 1)
         return [Option(str(n), str(n), refusal=self._cannot_spend(n)) for n in amounts]
 
     def _cannot_spend(self, amount: int) -> str:

@@ -114,6 +114,10 @@ class Reversal:
                 self._reverse_choice(effect.ask)
             case effects.CallRoll():
                 self.complete &= self._withdraw("roll")
+            case effects.Deal():
+                self.complete &= self._withdraw("damage")
+            case effects.Suffer(suffer="attack"):
+                self.complete &= self._withdraw("hurt")
             case effects.Tell():
                 self._withdraw("notice", text=self.situation.worded(effect.tell))
             case effects.ReadTags():

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from rules.engine.combat import casualties
 from rules.engine.core import questions, tracks
 from rules.engine.core.questions import LINE_LIMIT, TEXT_LIMIT, Answers, Field, Option, Question
-from rules.engine.figures import forms, scenes
+from rules.engine.figures import forms, scenes, stat_lines
 from rules.engine.running import threats
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Figure, Threat
+from rules.engine.state.pieces import HIT_POINTS, Character, Figure, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, NAME_LIMIT
@@ -78,7 +78,9 @@ def fate(table: Table, threat: Threat) -> str:
     """Such as "Dead" or "Destroyed", and nothing for the living."""
     if not is_dead(table, threat):
         return ""
-    is_person = forms.listed_as(table.rules, threat) == "person"
+    is_person = forms.listed_as(table.rules, threat) == "person" or stat_lines.of(
+        table.rules, threat
+    )
     return (
         "Dead" if is_person else "Gone" if threat.dead else capital(casualties.state(table, threat))
     )
@@ -228,6 +230,8 @@ def set_dead(table: Table, threat: Threat, dead: bool) -> None:
     if dead == is_dead(table, threat):
         return
     threat.dead = dead
+    if stat_lines.of(table.rules, threat).hp:
+        tracks.put(threat.tracks, HIT_POINTS, int(not dead))
     if dead:
         scenes.appear(table, threat)
         table.headline(Event.FELL, f"{threat.name} is dead", threat)

@@ -15,13 +15,15 @@ from rules.typed import listed
 def _carried(table: Table, sheet: Character) -> Iterator[Option]:
     """More can be lost than given, such as a car. A part comes before the kit that it is in."""
     for gear in table.of(Kit, sheet.id):
+        if kits.spec_of(table, gear).innate:
+            continue
         parts = kits.separate_things(table, gear)
         for group, key, name in parts:
             yield Option(f"{gear.id}/{group}/{key}", name)
         if not parts or len(parts) < len(derived.picked_options(table.rules, gear)):
             yield Option(gear.id, gear.name, "All of it" if parts else "")
     for item in table.of(Item, sheet.id):
-        is_gear = items.spec_of(table, item.group).acts_as in ("weapon", "gear")
+        is_gear = items.spec_of(table, item.group).acts_as in ("weapon", "gear", "equipment")
         if is_gear or goods.is_givable(table.rules, item):
             yield Option(item.id, item.name)
 

@@ -4,8 +4,9 @@ from rules.engine.belongings import suits
 from rules.engine.core import questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Notice
-from rules.engine.core.questions import Answers, Field, Option, Posted, Question
-from rules.engine.figures import faces, forms, scenes
+from rules.engine.core.questions import LINE_LIMIT, Answers, Field, Option, Posted, Question
+from rules.engine.damage import hit_points
+from rules.engine.figures import faces, forms, scenes, stat_lines
 from rules.engine.running import countdowns
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import VISIBILITY, Fighter, Holder, Threat
@@ -92,6 +93,7 @@ def question(table: Table, threat: Threat, posted: Posted) -> Question:
     is_a_force = form.always_fights and form.listed_as != "person"
     if form.can_be_armed and is_a_force:
         fields += _fighting(table, threat)
+    fields += _stat_line(table, threat)
     fields.append(questions.select("visibility", "Players see it", seen, threat.visibility))
     story, clock = _story(table, threat), countdowns.fields(form, threat, posted)
     if form.countdown == "always":
@@ -99,10 +101,29 @@ def question(table: Table, threat: Threat, posted: Posted) -> Question:
     else:
         fields += questions.folded_under("More", story) if is_a_force else story
         fields += clock
-    if form.can_be_armed and not is_a_force:
+    if form.can_be_armed and not (is_a_force or table.rules.damage):
         fields += questions.folded_under("In a fight", _fighting(table, threat))
     new = f"New {form.name if form.name.isupper() else form.name.lower()}"
-    return Question(f"Edit {threat.name}" if threat.id else new, fields, form.text, live=True)
+    title, key = (
+        f"Edit {threat.name}" if threat.id else new,
+        stat_lines.field_of(table.rules, threat),
+    )
+    typed = questions.first(posted, key) if key in posted else threat.fields.get(key, "")
+    read = stat_lines.read(table.rules, typed[:LINE_LIMIT])
+    return Question(
+        title, fields, form.text, preview=[f"{capital(str(read))}."] * bool(read), live=True
+    )
+
+
+def _stat_line(table: Table, threat: Threat) -> list[Field]:
+    rules, key = table.rules, stat_lines.field_of(table.rules, threat)
+    if not key:
+        return []
+    spec, value = forms.of(rules, threat).fields[key], threat.fields.get(key, "")
+    words = [each.replace("-", " ") for each in rules.damage.traits] if rules.damage else []
+    is_a_monster = rules.damage and rules.damage.form == threat.form
+    ideas = words if is_a_monster and not value else []
+    return [questions.text(key, spec.name, value, hint=spec.text, suggestions=ideas)]
 
 
 def _fighting(table: Table, threat: Threat) -> list[Field]:
@@ -125,7 +146,8 @@ def _fighting(table: Table, threat: Threat) -> list[Field]:
 def _story(table: Table, threat: Threat) -> list[Field]:
     rules, fields = table.rules, front_field(table, threat)
     for key, spec in forms.fields_of(rules, threat).items():
-        fields += form_field(rules, key, spec, threat.fields.get(key, ""))
+        if key != stat_lines.field_of(rules, threat):
+            fields += form_field(rules, key, spec, threat.fields.get(key, ""))
     hint = "Players never see these."
     return [*fields, questions.long_text("text", "Your notes on it", threat.text, hint=hint)]
 
@@ -158,13 +180,14 @@ def blank(rules: Ruleset, key: str) -> Threat:
 
 
 def write(table: Table, threat: Threat, answers: Answers) -> None:
-    was_seen = threat.visibility
+    was_seen, most = threat.visibility, stat_lines.of(table.rules, threat).hp
     for name in answers.given.keys() & _TEXTS:
         setattr(threat, name, answers.text(name))
     for name in answers.given.keys() & {"harm", "armor", "size"}:
         setattr(threat, name, answers.number(name))
     for key in forms.fields_of(table.rules, threat):
         tracks.put(threat.fields, key, answers.text(key))
+    hit_points.follow_stat_line(table, threat, most)
     countdowns.write(forms.of(table.rules, threat), threat, answers)
     verb = "Edited" if threat.id else "Added"
     if not threat.id:

@@ -51,6 +51,8 @@ from rules.schema.parts import MOST_SEGMENTS, USUAL_SEGMENTS
 
 VISIBILITY = {"hidden": "Hidden", "named": "Name only", "shown": "Shown"}
 MAX_PACK_LENGTH = 1_000_000
+# The track of what a threat with a stat line has left.
+HIT_POINTS = "hp"
 _A_THREATS_SECRETS = {
     *("front", "fields", "text", "harm", "armor", "tags"),
     *("has_countdown", "countdown_hidden", "length", "labels", "segments"),
@@ -217,6 +219,8 @@ class Character(Figure):
     # The stat that the trigger advances, or else the name of a faction.
     trigger_aim: Text = ""
     used_triggers: Texts = field(default_factory=list)
+    # The damage that they took last, for as long as it can be softened: see damage/blows.py.
+    last_blow: Numbers = field(default_factory=dict)
 
     def audience_of(self, key: str) -> str:
         return held_within(key) if key.startswith("holds.") else EVERYONE
@@ -415,7 +419,7 @@ class Threat(Figure):
         name = key.partition("@")[0].partition(".")[0]
         if key == "tracks.countdown":
             return self.countdown_hidden or not self.has_countdown
-        return name in _A_THREATS_SECRETS
+        return name in _A_THREATS_SECRETS or key == f"tracks.{HIT_POINTS}"
 
     @property
     def is_known(self) -> bool:

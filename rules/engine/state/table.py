@@ -128,8 +128,7 @@ class Table:
 
     def is_out(self, holder: Holder) -> bool:
         """Is this a character who has retired, or is dead for good?"""
-        dead = self.rules.harm.dead if self.rules.harm else None
-        return isinstance(holder, Character) and (holder.retired or dead in holder.flags)
+        return isinstance(holder, Character) and (holder.retired or self.rules.dead in holder.flags)
 
     def ruling(self, key: str | None) -> bool:
         """Is this setting on? A rule that names none gets no."""

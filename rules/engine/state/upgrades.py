@@ -150,6 +150,7 @@ CHAIN: dict[int, Sequence[Step]] = {
         *(Added("game", name, "") for name in ("scene", "place")),
         *(Added("character", name, "") for name in ("colour", "emblem", "pronouns")),
         Added("character", "elsewhere", False),
+        Added("character", "last_blow", {}),
         *(Added("threat", name, "") for name in ("colour", "emblem", "pronouns")),
         *(Added("threat", name, "") for name in ("author", "about", "page", "place")),
         *(Added("threat", name, False) for name in ("present", "dead", "countdown_hidden")),

@@ -25,9 +25,13 @@ _MADE = ("effects", "results", "advanced", "versus", "roll", "lock", "asks")
 AT_HAND: dict[tuple[type[Spec], str], set[str]] = {
     (Ruleset, "results"): {A_MOVE},
     (features.Boost, "cost"): {TARGET},
+    (features.DamageBonus, "effects"): {ANYTHING},
     (mechanisms.HighlightRules, "on_roll"): {ANYTHING},
     (mechanisms.MissionRules, "reward"): {"mission"},
     (mechanisms.TimeOffer, "effects"): _OF_TIME,
+    (Move, "on_taking"): {A_MOVE},
+    (parts.KitOption, "unpacks"): set(),
+    (parts.KitRules, "unpacks"): set(),
     (parts.Ladder, "top"): set(),
     (parts.Weapon, "cost"): set(),
     (playbooks.Improvement, "effects"): set(),

@@ -1,0 +1,126 @@
+"""Landing damage on someone, softening it afterwards, and healing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.engine.core import tracks
+from rules.engine.core.effects import Situation, announce, apply
+from rules.engine.core.profile import Profile
+from rules.engine.core.questions import Option
+from rules.engine.damage import hit_points, sums
+from rules.engine.figures import forms, scenes, stat_lines
+from rules.engine.figures.stat_lines import Edge
+from rules.engine.state.events import Event
+from rules.engine.state.pieces import Character, Holder, Threat
+from rules.engine.state.table import Table
+from rules.engine.state.values import MC
+from rules.schema import effects
+from rules.searching import fold
+
+MOST = 999
+
+
+@dataclass
+class Blow:
+    dealt: int
+    edge: Edge
+    # Armor that the target has against this blow alone.
+    cover: int = 0
+
+
+def can_be_hurt(table: Table, holder: Holder) -> bool:
+    if isinstance(holder, Threat):
+        is_someone = forms.listed_as(table.rules, holder) in ("person", "group")
+        return is_someone and not (holder.dead or holder.archived)
+    return isinstance(holder, Character) and not (holder.step or table.is_out(holder))
+
+
+def others(table: Table, *, hidden_too: bool) -> tuple[list[Threat], list[Threat]]:
+    """Those who are no characters and can be hurt: the ones in the scene, and the rest."""
+    found = table.where(Threat, lambda t: (hidden_too or t.is_known) and can_be_hurt(table, t))
+    here = [each for each in found if scenes.is_present(table, each)]
+    return here, sorted((t for t in found if t not in here), key=lambda each: fold(each.name))
+
+
+def named(holders: Iterable[Holder]) -> list[Option]:
+    return [Option(holder.id, holder.name) for holder in holders]
+
+
+def armor_of(table: Table, holder: Holder) -> int:
+    if isinstance(holder, Threat):
+        return stat_lines.of(table.rules, holder).armor
+    return max(0, Profile(table, holder).number("armor"))
+
+
+def land(table: Table, target: Holder, blow: Blow) -> None:
+    if not (track := hit_points.track_of(table, target)):
+        return
+    armor = armor_of(table, target) + blow.cover
+    counted, had = blow.edge.against(armor), tracks.standing(table, target, track)
+    lost = max(0, blow.dealt - counted)
+    if armor:
+        # A monster's armor is the MC's to tell.
+        to = MC if isinstance(target, Threat) else None
+        table.say(Event.HARMED, _against_armor(target, blow, armor, lost), target, to=to)
+    tracks.mark(table, target, track, -lost)
+    if isinstance(target, Character) and blow.dealt:
+        target.last_blow = {"dealt": blow.dealt, "armor": counted, "had": had}
+        if lost and not had:
+            hit_points.face_death(table, target)
+        announce(table, target, "takes damage")
+
+
+def _against_armor(target: Holder, blow: Blow, armor: int, lost: int) -> str:
+    counted = blow.edge.against(armor)
+    if blow.edge.ignores_armor:
+        return f"{target.name}: {lost}, ignoring armor"
+    pierced = f" ({armor}, less {blow.edge})" if counted != armor else ""
+    return f"{target.name}: {blow.dealt} − {counted} armor{pierced} = {lost}"
+
+
+def suffer(situation: Situation, subject: Holder, amount: int | str, edge: Edge) -> None:
+    table = situation.table
+    if can_be_hurt(table, subject):
+        thrown = sums.Sum(situation, [sums.Part(amount)]).thrown()
+        text = f"{subject.name} takes {thrown.total} damage{thrown.in_brackets}"
+        table.say(Event.HARMED, text, subject.id, situation.actor)
+        land(table, subject, Blow(thrown.total, edge))
+
+
+@apply.register
+def _restore(effect: effects.Restore, situation: Situation, subject: Holder) -> None:
+    table = situation.table
+    if not can_be_hurt(table, subject):
+        return
+    amount = MOST
+    if effect.restore != "all":
+        bonuses = [] if effect.bare else sums.bonuses(situation, "heals", subject)
+        counted = [bonus for bonus in bonuses if bonus.toggle != "offered"]
+        thrown = sums.Sum(situation, [sums.Part(effect.restore)], counted).thrown()
+        amount, text = thrown.total, f"{subject.name} heals {thrown.total}{thrown.in_brackets}"
+        table.say(Event.TOLD, text, subject.id, situation.actor)
+        sums.note_on_the_roll(situation, text)
+        situation.run(effect for bonus in counted for effect in bonus.effects)
+    if track := hit_points.track_of(table, subject):
+        tracks.mark(table, subject, track, amount)
+
+
+@apply.register
+def _soften(effect: effects.Soften, situation: Situation, subject: Holder) -> None:
+    table, rules = situation.table, hit_points.rules_of(situation.table)
+    blow = subject.last_blow if isinstance(subject, Character) else {}
+    dealt, armor, had = (blow.get(key, 0) for key in ("dealt", "armor", "had"))
+    if not isinstance(subject, Character) or dealt <= armor:
+        table.forbid(
+            "no-blow", f"{subject.name} has not just taken damage. Use this once they have."
+        )
+        return
+    if effect.soften == "half":
+        left = (dealt + table.ruling(rules.round_up_with)) // 2
+    else:
+        left = (
+            0 if effect.soften == "all" else max(0, dealt - max(0, situation.amount(effect.soften)))
+        )
+    table.say(Event.HARMED, f"{subject.name} takes {left} damage in place of {dealt}", subject)
+    tracks.set_track(table, subject, rules.track, had - max(0, left - armor))
+    subject.last_blow = {"dealt": left, "armor": armor, "had": had}
