@@ -1,12 +1,14 @@
 """The program that reads one stranger's picture, and writes it afresh in each size.
 
 decoding.py runs it as a process of its own, so it imports nothing of Sitch. It reads its job from
-standard input, and answers on standard output with a shape or a fault.
+standard input, and answers on standard output with a shape or a fault. Its other job is to check
+pictures that it once wrote, when they come back in an export.
 """
 
 import io
 import json
 import math
+import struct
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +26,9 @@ _UPRIGHT = {
     8: Image.Transpose.ROTATE_90,
 }
 _QUALITY = 80
+# Only noise is larger. With this, all of a picture's sizes fit in one record of an export.
+_MOST_BYTES = 3_000_000
+_ONLY_PIXELS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 
 
 def main() -> None:
@@ -35,7 +40,7 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (job["memory"], job["memory"]))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
-        answer = convert(job)
+        answer = check(job) if "files" in job else convert(job)
     except MemoryError:
         answer = {"fault": "memory"}
     json.dump(answer, sys.stdout)
@@ -132,7 +137,10 @@ def cut(image: Image.Image, left: float, top: float, side: float) -> Image.Image
 
 def write_sizes(image: Image.Image, sizes: dict[str, int], folder: Path) -> None:
     """Leaves out a size that would be the same as the next larger."""
-    image.save(folder / "large", "WEBP", quality=_QUALITY, method=2)
+    for quality, of_alpha in ((_QUALITY, 100), (40, 40), (0, 0)):
+        image.save(folder / "large", "WEBP", quality=quality, alpha_quality=of_alpha, method=2)
+        if (folder / "large").stat().st_size <= _MOST_BYTES:
+            break
     smaller = image.copy()
     for name in ("medium", "small"):
         if max(smaller.size) > sizes[name]:
@@ -140,6 +148,33 @@ def write_sizes(image: Image.Image, sizes: dict[str, int], folder: Path) -> None
             smaller.save(folder / name, "WEBP", quality=_QUALITY)
     face = ImageOps.fit(smaller, (sizes["face"], sizes["face"]), Image.Resampling.LANCZOS)
     face.save(folder / "face", "WEBP", quality=_QUALITY)
+
+
+def check(job: dict[str, Any]) -> dict[str, Any]:
+    """`files` gives the longest side that each may have."""
+    for name, longest in job["files"].items():
+        path = Path(job["folder"]) / name
+        try:
+            with opened(path, "WEBP") as image:
+                sound = has_only_pixels(path.read_bytes()) and max(image.size) <= longest
+                if sound:
+                    image.load()
+        except Exception:
+            sound = False
+        if not sound:
+            return {"fault": "damaged", "file": name}
+    return {}
+
+
+def has_only_pixels(webp: bytes) -> bool:
+    """No metadata, no animation, and nothing after its end."""
+    at = 12
+    while at < len(webp):
+        kind, length = struct.unpack_from("<4sI", webp, at)
+        if kind not in _ONLY_PIXELS:
+            return False
+        at += 8 + length + length % 2
+    return at == len(webp) == 8 + int.from_bytes(webp[4:8], "little")
 
 
 if __name__ == "__main__":

@@ -72,6 +72,14 @@ def decode(file: IO[bytes], square: Square | None = None) -> Decoded:
     return Decoded(width, height, sizes)
 
 
+def first_unsound(folder: Path, longest: dict[str, int]) -> str | None:
+    """Of these files, one that is not a whole, bare WebP within its longest side."""
+    answer = _run({"folder": str(folder), "files": longest, "memory": MEMORY_MEGABYTES * 1_000_000})
+    if "fault" in answer and "file" not in answer:
+        raise _refusal(answer)
+    return answer.get("file")
+
+
 def _run(job: dict[str, Any]) -> dict[str, Any]:
     environment = {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)}
     pipe = subprocess.PIPE

@@ -69,16 +69,16 @@ def receive(
     file.seek(0)
     decoded = decoding.decode(file, square)
     key = f"{name}-{decoded.width}x{decoded.height}"
-    with transaction.atomic():
-        # So that two at once cannot pass the total.
-        if store.lock(pk=campaign.pk) is None:
-            raise NoSeat
-        about = {"seat": seat.key, "since": campaign.version, "source": source}
-        keep(campaign, key, decoded, loose_until=loose_until, **about)
+    about = {"seat": seat.key, "since": campaign.version, "source": source}
+    keep(campaign, key, decoded, loose_until=loose_until, **about)
     return key
 
 
+@transaction.atomic
 def keep(campaign: Campaign, key: str, decoded: Decoded, **about: Any) -> None:
+    # So that two at once cannot pass the total.
+    if store.lock(pk=campaign.pk) is None:
+        raise NoSeat
     if Picture.objects.filter(campaign=campaign, key=key).exists():
         return
     weight = sum(map(len, decoded.sizes.values()))

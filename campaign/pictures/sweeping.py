@@ -54,6 +54,14 @@ def _lost(pictures: Iterable[Picture]) -> list[str]:
     return lost
 
 
+def worth_keeping(campaign_id: int) -> list[str]:
+    """Not what was sent and never used, nor the whole of what a portrait was cropped from."""
+    pictures = listed(campaign_id)
+    snapshot = snapshots.current(pk=campaign_id) if pictures else None
+    held = holders.held(snapshot.table()) if snapshot else set()
+    return [each.key for each in pictures if each.key in held or keeper(each)]
+
+
 def _let_go(campaign_id: int, table: Table, suspects: Iterable[str]) -> None:
     """The campaign must be locked. What a portrait was cropped from goes with it."""
     pictures = listed(campaign_id)

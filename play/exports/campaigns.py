@@ -13,10 +13,11 @@ from pydantic import AfterValidator, Field, TypeAdapter
 
 from campaign.models import Campaign, Role, Seat
 from campaign.models.table import new_slug
+from campaign.pictures import sweeping
 from campaign.seats.joining import MAX_SEATS
 from campaign.storage import snapshots, store
 from campaign.writes.writing import NoSeat
-from play.exports import files, journal, reading, shapes, writing
+from play.exports import files, journal, pictures, reading, shapes, writing
 from play.exports.census import Census, Weight
 from play.exports.rows import Rows
 from play.exports.shapes import record
@@ -52,7 +53,8 @@ def export(campaign_id: int, write: writing.Writer, file: IO[bytes]) -> None:
         seats = list(Seat.objects.filter(campaign=campaign_id).values(*_SEAT))
         header = {**campaign, "seats": seats}
         lists = {"pieces": pieces, "journal": entries}
-        write(writing.Contents(files.CAMPAIGN, header, lists), file)
+        shown = pictures.listed(campaign_id, sweeping.worth_keeping(campaign_id))
+        write(writing.Contents(files.CAMPAIGN, header, {**lists, **shown}), file)
 
 
 def _pieces(campaign_id: int) -> Generator[dict[str, Any]]:
@@ -80,7 +82,8 @@ def restore(upload: IO[bytes]) -> Seat:
                 seat.campaign = campaign
             Seat.objects.bulk_create(seats)
             try:
-                campaign.version = _store(campaign.pk, records, known)
+                with pictures.taken_from(records, campaign) as rest:
+                    campaign.version = _store(campaign.pk, rest, known)
             except IntegrityError:
                 raise files.damaged("a roll is in it twice") from None
             campaign.save(update_fields=["version"])

@@ -7,11 +7,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import IO, Any
 
+from django.utils import timezone
 from pydantic import TypeAdapter
 
+from campaign.drawing.viewing import View
+from campaign.pictures import keys, storing
 from campaign.writes.registry import Act, action
-from play.exports import files, reading, shapes, writing
+from play.exports import files, pictures, reading, shapes, writing
 from play.exports.census import Census, Weight
+from play.exports.reading import Record
 from rules import typed
 from rules.engine.characters import characters
 from rules.engine.core import questions
@@ -51,8 +55,8 @@ def _travels(piece: Piece) -> bool:
     return isinstance(piece, _OWNED) and not piece.audience()
 
 
-def export(seen: Table, sheet: Character, write: writing.Writer, file: IO[bytes]) -> None:
-    """`seen` is the table as the asking seat sees it."""
+def export(view: View, sheet: Character, write: writing.Writer, file: IO[bytes]) -> None:
+    seen = view.table
     if sheet.step:
         raise Refusal("unfinished", "Finish creating this character, then export them.")
     owned = [piece for kind in _OWNED for piece in seen.of(kind, sheet.id) if _travels(piece)]
@@ -62,17 +66,30 @@ def export(seen: Table, sheet: Character, write: writing.Writer, file: IO[bytes]
     for piece in pieces:
         weight.add(piece)
     header = {"game": seen.rules.key, "game_name": seen.rules.name}
-    write(writing.Contents(files.CHARACTER, header, {"pieces": map(vars, pieces)}), file)
+    written = (key for note in owned if isinstance(note, Note) for key in keys.in_text(note.text))
+    shown = pictures.listed(view.campaign.pk, [sheet.portrait, *written])
+    write(writing.Contents(files.CHARACTER, header, {"pieces": map(vars, pieces), **shown}), file)
 
 
-def lines_in(upload: IO[bytes], table: Table) -> list[str]:
-    """An upload as the action takes it. It is unpacked and checked before any lock is taken."""
+def lines_in(upload: IO[bytes], view: View) -> list[str]:
+    """An upload as the action takes it. It is unpacked and checked before any lock is taken.
+
+    Its pictures are kept as if this seat had sent them, so they go again if nothing uses them.
+    """
     # Twice, so that nothing is kept of a file that is refused.
-    with _opened(upload, table) as (_, pieces):
-        for _piece in pieces:
+    with _opened(upload, view.table) as (_, records):
+        for _piece in _checked(each for each in records if each.kind != "picture"):
             pass
-    with _opened(upload, table) as (header, pieces):
-        contents = writing.Contents(files.CHARACTER, header, {"pieces": map(vars, pieces)})
+    sent = {
+        "seat": view.seat.key,
+        "since": view.campaign.version,
+        "loose_until": timezone.now() + storing.LOOSE_FOR,
+    }
+    with (
+        _opened(upload, view.table) as (header, records),
+        pictures.taken_from(records, view.campaign, **sent) as rest,
+    ):
+        contents = writing.Contents(files.CHARACTER, header, {"pieces": map(vars, _checked(rest))})
         return list(writing.lines(contents))
 
 
@@ -108,13 +125,13 @@ def _read(table: Table, parts: list[str]) -> tuple[Character, list[Piece]]:
         file.writelines(part.encode() for part in parts)
         parts.clear()  # or the character would be in memory twice
         with _opened(file, table) as (_, arriving):
-            pieces = list(arriving)
+            pieces = list(_checked(arriving))
     [sheet] = [piece for piece in pieces if isinstance(piece, Character)]
     return sheet, [piece for piece in pieces if piece is not sheet]
 
 
 @contextmanager
-def _opened(file: IO[bytes], table: Table) -> Iterator[tuple[dict[str, Any], Iterator[Piece]]]:
+def _opened(file: IO[bytes], table: Table) -> Iterator[tuple[dict[str, Any], Iterator[Record]]]:
     with reading.opened(file, files.CHARACTER, _FIELDS) as (header, records):
         given = files.checked(_HEADER, header)
         if given["game"] != table.rules.key:
@@ -123,10 +140,10 @@ def _opened(file: IO[bytes], table: Table) -> Iterator[tuple[dict[str, Any], Ite
                 f"This character is for {typed.one_line(given['game_name'])}, and this table "
                 f"plays {table.rules.name}.",
             )
-        yield given, _checked(records)
+        yield given, records
 
 
-def _checked(records: Iterator[reading.Record]) -> Iterator[Piece]:
+def _checked(records: Iterator[Record]) -> Iterator[Piece]:
     census, sheets, owners = Census(files.CHARACTER), [], {}
     for number, record in enumerate(records, 1):
         piece = shapes.read_piece(record.value, number, None)

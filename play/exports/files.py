@@ -15,6 +15,8 @@ VERSION = 2
 MAX_RECORD = 8_000_000
 # An entry's changes travel and are stored one at a time if together they are larger than this.
 BULKY = 64_000
+# A list that a file has only if there is something in it.
+OPTIONAL = {"pictures"}
 _UNKNOWN = "this Sitch knows no such field, so the file may need a newer one"
 _CAUSES = {
     "missing": "this is needed, and missing",
@@ -59,7 +61,7 @@ CAMPAIGN = Format(
     name="sitch-campaign",
     holds="campaign",
     imported_at="Sitch's home page",
-    lists={"pieces": "piece", "journal": "entry"},
+    lists={"pieces": "piece", "journal": "entry", "pictures": "picture"},
     megabytes=1000,
     state_megabytes=100,
 )
@@ -67,7 +69,7 @@ CHARACTER = Format(
     name="sitch-character",
     holds="character",
     imported_at="your seat at a table",
-    lists={"pieces": "piece"},
+    lists={"pieces": "piece", "pictures": "picture"},
     # Format 1 spends up to three times the bytes on scripts other than Latin.
     megabytes=200,
     state_megabytes=50,

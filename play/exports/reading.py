@@ -23,7 +23,7 @@ Members = Iterator[tuple[str, Value]]
 
 
 class Record(NamedTuple):
-    """A `piece`, an `entry`, or a further `change` of the entry before it."""
+    """Of a kind in its format's `lists`, or a further `change` of the entry before it."""
 
     kind: str
     value: Any
@@ -120,8 +120,10 @@ def _upgraded(records: Iterator[Record], upgrade: upgrades.Upgrade) -> Iterator[
             yield Record(kind, upgrade.piece(value))
         elif kind == "change":
             yield from (Record(kind, change) for change in upgrade.changes([value]))
-        else:
+        elif kind == "entry":
             yield Record(kind, upgrade.entry(value))
+        else:
+            yield Record(kind, value)
 
 
 def _number(stated: str) -> int:
@@ -147,8 +149,8 @@ def _format_1(members: Members, wanted: Format) -> Iterator[Record]:
                 yield from _bulky_entry(element)
             else:
                 yield Record(kind, element.load())
-    if to_come:
-        raise files.missing(min(to_come))
+    if missing := to_come.keys() - files.OPTIONAL:
+        raise files.missing(min(missing))
 
 
 def _bulky_entry(entry: Value) -> Iterator[Record]:

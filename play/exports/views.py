@@ -60,7 +60,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 @access.seated(AT_THE_TABLE)
 def character_as_zip(request: HttpRequest, view: View, character: str) -> FileResponse:
     sheet = _sheet(view, character)
-    write = partial(characters.export, view.table, sheet, writing.as_zip)
+    write = partial(characters.export, view, sheet, writing.as_zip)
     return large_download(request, write, ZIP, file_name(sheet.name, ".character.zip"))
 
 
@@ -69,7 +69,7 @@ def character_as_zip(request: HttpRequest, view: View, character: str) -> FileRe
 @access.seated(AT_THE_TABLE)
 def character_as_json(request: HttpRequest, view: View, character: str) -> FileResponse:
     sheet = _sheet(view, character)
-    write = partial(characters.export, view.table, sheet, writing.as_indented_json)
+    write = partial(characters.export, view, sheet, writing.as_indented_json)
     return large_download(request, write, JSON, file_name(sheet.name, ".character.json"))
 
 
@@ -81,7 +81,7 @@ def import_character(request: HttpRequest, view: View) -> HttpResponse:
     if request.method == "POST":
         try:
             key = once.tap_key(request, once.digest_of(request.FILES.get("file")), name)
-            lines = characters.lines_in(_upload(request, files.CHARACTER), view.table)
+            lines = characters.lines_in(_upload(request, files.CHARACTER), view)
             posted, seat = {"file": lines, "name": [name]}, view.seat
             tap = Tap(seat.slug, seat.generation, "import-character", posted=posted, key=key)
             return redirect(perform(tap).leads_to)

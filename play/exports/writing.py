@@ -42,7 +42,7 @@ _indented = json.JSONEncoder(indent=2, default=_plain).iterencode
 
 
 def as_zip(contents: Contents, file: IO[bytes]) -> None:
-    """Format 2. All but pictures is in one member, so that it imports by itself once unzipped."""
+    """Format 2. All of it is in one member, so that it imports by itself once unzipped."""
     member = ZipInfo(f"{contents.format.holds}.jsonl", gmtime()[:6])
     member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
     with ZipFile(file, "w") as archive, archive.open(member, "w") as packed:
@@ -57,7 +57,7 @@ def lines(contents: Contents) -> Iterator[str]:
 def _records(contents: Contents) -> Iterator[Fields]:
     yield contents.format.header(VERSION) | contents.header
     for name, kind in contents.format.lists.items():
-        for record in contents.lists[name]:
+        for record in contents.lists.get(name, ()):
             if _is_bulky(record):
                 yield {kind: record | {"changes": []}}
                 yield from ({"change": change} for change in record["changes"])

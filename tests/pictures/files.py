@@ -55,7 +55,7 @@ def sent_by(seat, name=""):
     """The key of a new picture, as if this seat had just sent it. No decoder is started."""
     key, content = f"{name or secrets.token_hex(10)}-120x80", saved(quarters(), "WEBP")
     loose_until = timezone.now() + storing.LOOSE_FOR
-    decoded = Decoded(120, 80, {"face": content, "large": content})
+    decoded = Decoded(120, 80, {"face": saved(quarters(96, 96), "WEBP"), "large": content})
     storing.keep(seat.campaign, key, decoded, seat=seat.key, loose_until=loose_until)
     return key
 

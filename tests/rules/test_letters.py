@@ -119,7 +119,7 @@ def test_a_letter_goes_with_its_character_to_another_player(db, game):
 
 def carried(game):
     file = io.BytesIO()
-    characters.export(view_for(game.rook.seat).table, game.rook.sheet, writing.as_json, file)
+    characters.export(view_for(game.rook.seat), game.rook.sheet, writing.as_json, file)
     return file.getvalue().decode()
 
 

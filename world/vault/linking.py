@@ -6,6 +6,7 @@ from collections.abc import Collection
 from campaign.drawing.viewing import View
 from campaign.pages import links
 from campaign.pages.links import Links, Target
+from campaign.pictures import keys
 from campaign.recaps import sessions, story
 from campaign.recaps.markdown import plain
 from campaign.texts import wikilinks
@@ -13,6 +14,7 @@ from campaign.texts.wikilinks import Link
 from rules.engine.figures import forms
 from rules.engine.state.pieces import Character, Holder, Note
 from world.vault.naming import Names
+from world.vault.pictures import Pictures
 
 _FOLDERS = {"person": "People", "place": "Places", "group": "Groups"}
 
@@ -21,6 +23,7 @@ class Files:
     def __init__(self, view: View) -> None:
         self.view, self.known, names = view, Links(view.table), Names()
         self.index = names.take("Contents")
+        self.pictures = Pictures(view.campaign.pk)
         self.played = sessions.listed(view)
         if story.of(view, 0).scenes:
             self.played.insert(0, sessions.numbered(view, 0))
@@ -49,7 +52,7 @@ class Files:
         return self.link(holder.id, holder.name)
 
     def relinked(self, text: str, source_id: str = "", done: Collection[str] = ()) -> str:
-        """Someone's Markdown, with each link led to its file. One that leads nowhere is words."""
+        """Someone's Markdown, with each link and picture led to its file, or else as words."""
 
         def rewrite(link: Link) -> str | None:
             if str(link) in done:
@@ -59,4 +62,4 @@ class Files:
                 return plain(link.words or link.name)
             return self.link(target.id, self.known.words(link, target), link.bar)
 
-        return wikilinks.rewritten(text, rewrite)
+        return keys.rewritten(wikilinks.rewritten(text, rewrite), self.pictures.shown)

@@ -30,10 +30,13 @@ _NOT_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 
 
 def as_zip(view: View, file: IO[bytes]) -> None:
+    files, top = Files(view), safe(view.campaign.name)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as packed:
-        for path, blocks in _files(Files(view)):
+        for path, blocks in _files(files):
             text = "\n\n".join(filter(None, blocks)).rstrip() + "\n"
-            packed.writestr(f"{safe(view.campaign.name)}/{path}.md", text)
+            packed.writestr(f"{top}/{path}.md", text)
+        for path, content in files.pictures.files():
+            packed.writestr(f"{top}/{path}", content, zipfile.ZIP_STORED)
 
 
 def _files(files: Files) -> Iterator[tuple[str, Blocks]]:
@@ -65,6 +68,7 @@ def _marked(text: str, is_secret: object) -> str:
 
 def _contents(files: Files) -> Blocks:
     yield f"# {plain(files.view.campaign.name)}"
+    yield files.pictures.shown(files.view.table.game.cover, "Cover", top="")
     if files.view.is_mc:
         yield _secret("This copy holds secrets. Download the player-safe one to pass on.")
     yield _list("Sessions", (files.link(each.number, each.heading) for each in files.played))
@@ -103,6 +107,7 @@ def _character(files: Files, sheet: Character, aliases: list[str]) -> Blocks:
         player=seat and seat.name,
         status="retired" if sheet.retired else table.is_out(sheet) and "dead",
     )
+    yield files.pictures.shown(sheet.portrait, sheet.name)
     for key, detail in view.rules.details.items():
         if text := sheet.details.get(key):
             yield f"**{plain(detail.name)}:** {plain(text)}"
@@ -127,6 +132,7 @@ def _person(files: Files, threat: Threat, aliases: list[str]) -> Blocks:
         yield _secret("", "Secret: hidden from the players")
     elif view.is_mc and threat.visibility == "named":
         yield _secret("", "Secret: players know only the name, and what the table has written")
+    yield files.pictures.shown(threat.portrait, threat.name)
     yield plain(threat.about)
     secrets = [files.relinked(threat.text)]
     if place and not place.is_known:
