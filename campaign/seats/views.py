@@ -16,7 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.models import Campaign, Claim, Role, Seat
 from campaign.models.table import CODE_LENGTH
-from campaign.seats import access, joining, once
+from campaign.seats import access, held, joining, once
 from campaign.storage import snapshots
 from campaign.storage.snapshots import Snapshot
 from campaign.web import throttle
@@ -38,10 +38,7 @@ RESET_ADVICE = (
 def home(request: HttpRequest, error: str = "") -> HttpResponse:
     access.renew(request)
     once.collect(request)
-    campaign_ids = dict.fromkeys(seat.campaign_id for seat in access.seats_held(request))
-    tables = filter(None, (snapshots.current(pk=pk) for pk in campaign_ids))
-    campaigns = [(at, mine) for at in tables if (mine := access.seats_at(request, at))]
-    context = {"campaigns": campaigns, "error": error, **_games()}
+    context = {"campaigns": list(held.campaigns(request)), "error": error, **_games()}
     return render(request, "home.html", context, status=404 if error else 200)
 
 

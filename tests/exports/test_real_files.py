@@ -128,7 +128,7 @@ REFUSED = {
     "something follows its end": lambda text: text + text,
     "not valid JSON, at line 3": lambda text: header_and(text, b'\n{"piece": nope}\n'),
     "not one record": lambda text: header_and(text, b"[]"),
-    "picture: this Sitch knows no such": lambda text: header_and(text, b'{"picture": {}}'),
+    "sound: this Sitch knows no such": lambda text: header_and(text, b'{"sound": {}}'),
     "follows no journal entry": lambda text: header_and(text, b'{"change": {}}'),
     "line 2 holds something larger": lambda text: header_and(text, b'["%b"]' % (b"a" * 9_000_000)),
     "larger than Sitch ever writes": lambda text: header_and(text, b"[%b1]" % (b"{}," * 60_000)),

@@ -89,8 +89,10 @@ WHOLE = saved(quarters(), "WEBP")
 def test_a_picture_that_sitch_did_not_write_spoils_the_file(game, mc, name, value):
     mc.do("set-cover", picture=sent_by(mc.seat))
     file, before = json.loads(exported(game)), Campaign.objects.count()
-    file["pictures"][0][name] = value if isinstance(value, str) else base64.b64encode(value).decode()
-    with pytest.raises(Refusal, match="damaged: (the )?picture"):
+    file["pictures"][0][name] = (
+        value if isinstance(value, str) else base64.b64encode(value).decode()
+    )
+    with pytest.raises(Refusal, match=r"damaged: (the )?picture"):
         restored(json.dumps(file))
     assert Campaign.objects.count() == before
 
@@ -119,7 +121,7 @@ def test_a_character_with_no_room_for_their_pictures_is_refused(game, gabi, monk
 
 
 def test_a_campaigns_pictures_leave_room_in_its_file():
-    assert storing.CAMPAIGN_MEGABYTES * 4 / 3 < files.CAMPAIGN.megabytes / 2
+    assert files.CAMPAIGN.megabytes / 2 > storing.CAMPAIGN_MEGABYTES * 4 / 3
 
 
 def test_the_journal_as_markdown_has_a_file_for_each_picture_that_its_reader_sees(game, mc, gabi):
@@ -134,7 +136,9 @@ def test_the_journal_as_markdown_has_a_file_for_each_picture_that_its_reader_see
     gabi.do("say", {"line": written(sent_by(gabi.seat), "Look")})
 
     def shown(person, **args):
-        packed = zipfile.ZipFile(io.BytesIO(Visitor(person.seat).open("journal.zip", **args).content))
+        packed = zipfile.ZipFile(
+            io.BytesIO(Visitor(person.seat).open("journal.zip", **args).content)
+        )
         texts = {n: packed.read(n).decode() for n in packed.namelist() if n.endswith(".md")}
         linked = {
             posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(path)))

@@ -19,8 +19,9 @@ def vault(person, **args):
     """Each file's text by its name. No two may be alike, and every link must lead to one."""
     response = Visitor(person.seat).open("journal.zip", **args)
     packed = zipfile.ZipFile(io.BytesIO(response.content))
-    files = {PurePosixPath(path).stem: packed.read(path).decode() for path in packed.namelist()}
-    assert len({name.lower() for name in files}) == len(packed.namelist())
+    paths = [path for path in packed.namelist() if "/Pictures/" not in path]
+    files = {PurePosixPath(path).stem: packed.read(path).decode() for path in paths}
+    assert len({name.lower() for name in files}) == len(paths)
     assert set(re.findall(r"\[\[(.*?)(?:\\?\||\]\])", "".join(files.values()))) <= set(files)
     return files
 
