@@ -24,7 +24,7 @@ def creation(moves: Moves, key: str) -> Section:
     if facts or blocks:
         entries.append(Entry(f"about-{key}", "Who you are", facts=facts, blocks=blocks))
     if hx := playbook.hx:
-        entry = Entry(f"hx-{key}", "Hx")
+        entry = Entry(f"hx-{key}", rules.hx_name)
         if hx.fixed is not None:
             entry.text = f"You and everyone else start at {signed(hx.fixed)}, both ways."
         else:
@@ -34,7 +34,7 @@ def creation(moves: Moves, key: str) -> Section:
         others = listed([lowered(rules.name_of(stat)) for stat in fixed.one_of], "or")
         text = (
             f"{rules.name_of(fixed.always)} is highlighted, and so is {others}. They stay so until "
-            f"someone on your sheet reaches Hx {signed(fixed.locked_until_hx)}."
+            f"someone on your sheet reaches {rules.hx_name} {signed(fixed.locked_until_hx)}."
         )
         entries.append(Entry(f"highlights-{key}", "Highlights", text))
     return Section("Creating a character", entries)

@@ -36,7 +36,9 @@ class Book:
         """The address, name and text of each. One that leaves everything to be typed is last."""
         ordered = list(self.rules.playbooks.items())
         ordered.sort(key=lambda entry: (not entry[1].stat_lines, entry[1].name))
-        return [(self.address(key), playbook.name, playbook.text) for key, playbook in ordered]
+        return [
+            (self.address(key), playbook.name, self.pages[key].text) for key, playbook in ordered
+        ]
 
 
 @dataclass

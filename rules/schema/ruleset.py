@@ -212,6 +212,10 @@ class Ruleset(Spec):
         rules = self.harm or self.damage
         return rules.dead if rules else None
 
+    @property
+    def hx_name(self) -> str:
+        return (self.hx or HxRules()).name
+
     def name_of(self, number: str) -> str:
         """What the table calls a stat, a track or another number."""
         known = self.stats.get(number) or self.tracks.get(number) or self.every_relation.get(number)
@@ -227,10 +231,11 @@ class Ruleset(Spec):
         references = list(written.references())
         if written.throws or written.is_a_name or not references:
             return None
-        return written if all(key in self._keys[kind] for kind, key in references) else None
+        return written if all(key in self.defined[kind] for kind, key in references) else None
 
     @cached_property
-    def _keys(self) -> dict[str, set[str]]:
+    def defined(self) -> dict[str, set[str]]:
+        """The keys of each kind."""
         return defined_keys(self.model_dump(exclude_defaults=True, serialize_as_any=True))
 
     @cached_property

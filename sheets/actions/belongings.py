@@ -3,6 +3,7 @@
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.belongings import items, kits, named_tags, packing, suits
 from rules.engine.core import questions, tracks
+from rules.engine.core.effects import with_figures
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.figures import forms
@@ -17,7 +18,11 @@ def _new_item(table: Table, character: Holder, group: str) -> Question:
     spec = table.rules.lists.get(group)
     if not (spec and isinstance(character, Game if spec.holder == "table" else Character)):
         raise Refusal("no-such-list", "The rules no longer have that list.")
-    return items.question(table, Item(group=group))
+    return _about_an_item(table, Item(owner=character.id, group=group))
+
+
+def _about_an_item(table: Table, item: Item) -> Question:
+    return with_figures(Profile(table, table.get(Holder, item.owner)), items.question(table, item))
 
 
 @action("add-item", asks=_new_item)
@@ -30,7 +35,7 @@ def _check_unlocked(act: Act, item: Item) -> None:
         raise Refusal("mc-only", f"Only the {act.table.rules.words.mc} can lift that.")
 
 
-@action("edit-item", asks=items.question)
+@action("edit-item", asks=_about_an_item)
 def edit_item(act: Act, item: Item, answers: Answers) -> None:
     _check_unlocked(act, item)
     items.write(act.table, act.table.get(Holder, item.owner), item, answers)
@@ -80,7 +85,8 @@ def add_kit(table: Table, character: Character, answers: Answers) -> None:
 
 
 def _editing_kit(table: Table, gear: Kit) -> Question:
-    return kits.question(table, gear, by_hand=True)
+    owner = Profile(table, table.get(Holder, gear.owner))
+    return with_figures(owner, kits.question(table, gear, by_hand=True))
 
 
 @action("edit-kit", asks=_editing_kit)

@@ -6,6 +6,7 @@ from rules.engine.belongings import items
 from rules.engine.characters import characters, improvements, table_sheet
 from rules.engine.combat import by_hand, wounds
 from rules.engine.core import questions, tracks
+from rules.engine.core.effects import with_figures
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import holds
@@ -37,7 +38,7 @@ def _editing(table: Table, character: Character) -> Question:
     if flags := _conditions(table):
         fields.append(questions.any_of("flags", "", flags, character.flags, section="Conditions"))
     text = "Stats are set here as they are before moves and conditions change them."
-    return Question(f"Edit {character.name}", fields, text)
+    return with_figures(Profile(table, character), Question(f"Edit {character.name}", fields, text))
 
 
 def _conditions(table: Table) -> list[Option]:
@@ -83,7 +84,7 @@ def change_hx(act: Act, link: HxLink, step: int) -> None:
 def begin_go_round(table: Table) -> None:
     if not table.rules.hx:
         raise Refusal("not-in-this-game", "This game has no go-round.")
-    table.headline(Event.ASKED, "The Hx go-round begins")
+    table.headline(Event.ASKED, f"The {table.rules.hx_name} go-round begins")
     go_round.begin(table)
 
 

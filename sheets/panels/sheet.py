@@ -60,6 +60,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
             for key, detail in rules.details.items()
         ],
         "special": special,
+        "starting_gear": with_numbers(profile, profile.playbook.gear),
         "special_text": with_numbers(profile, special.text) if special else "",
     }
 

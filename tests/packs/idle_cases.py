@@ -155,6 +155,15 @@ CASES = [
         "tell: {questions: {a: {name: A, hx: 1, !exactly: true}}}",
         "hear: {rest_choices: {a: {name: A, hx: 1, !several: true}}}",
     ),
+    *_each(
+        "moves: {m: {name: M, …}}",
+        '!text: "{name} pays {coin}"',
+        'effects: [{!say: "You have {cion}"}]',
+        'effects: [{!tell: "You chose {picked}"}]',
+        'bonuses: [{!name: "rich by {coin + 1}"}]',
+    ),
+    "moves:\n  m: {name: M, asks: {q: {name: Q}}, effects: [{mark: coin}]}\n"
+    '  n: {name: N, effects: [{!say: "You said {q}"}]}',
     "later_improvements: {!after: 5}",
     *_each(
         "harm: {track: coin, …}",

@@ -1,17 +1,11 @@
-"""A game mentions nothing that it does not have, on any page or in any dialog."""
-
-import re
-from functools import partial
-from html import unescape
-from urllib.parse import urljoin
+"""No page or dialog mentions what a game lacks, or shows a blank that was not filled in."""
 
 import pytest
 
-from campaign.drawing.panels import Page
 from rules import library
 from rules.engine.state.pieces import Threat
+from tests.packs.crawling import mentions
 from tests.table import Game
-from tests.visitors import SCRIPT, Visitor, forget_rates, later_for, roots_for, view_for
 
 BARE = """\
 format: 2
@@ -28,57 +22,53 @@ moves:
     results: {7+: {text: Not a drop.}, 6-: {text: On the cloth.}}
 playbooks: {guest: {name: Guest}, aunt: {name: Aunt}}
 """
-_DOWNLOADS = re.compile("export|download|zip")
-OF_OTHER_GAMES = re.compile(
+OF_OTHER_GAMES = (
     r"(?i)\b(highlight|go-round|battle|harm|unharmed|hx\b|armou?r|weapon|(walking)?suit\b|mission"
     r"|barter|debilit|improve|mc\b|playbook|apocalypse|impulse|worksheet)"
 )
-
-
-def panels_of(seat):
-    """Those that are drawn at once, and those that they would fetch later."""
-    view, roots = view_for(seat), roots_for(seat)
-    at_once = "".join(Page(root).whole(view) for root in roots)
-    later = [key for key in later_for(seat) if ":" in key or f'"{key}"' in at_once]
-    return at_once + "".join(Page(key).whole(view) for key in later)
-
-
-def everything_shown(seat):
-    """By where it is: each page that can be reached, its panels, and each dialog on those."""
-    visitor, panels = Visitor(seat), panels_of(seat)
-    shown, waiting = {}, [("panels", panels)]
-    while waiting:
-        place, html = waiting.pop()
-        shown[place] = html
-        for kind, target in re.findall(r'(href|data-ask)="([^"#]+)', html):
-            base = visitor.address("" if kind == "href" else "ask/")
-            address = urljoin(base, unescape(target))
-            # One page or dialog stands for those that differ only in whom they are about.
-            sort = re.sub(r"-[0-9]+", "", address.removeprefix(visitor.address()))
-            if address.startswith(base) and sort not in shown and not _DOWNLOADS.search(sort):
-                forget_rates()
-                is_a_link, shown[sort] = kind == "href", ""
-                fetch = visitor.get if is_a_link else partial(visitor.post, headers=SCRIPT)
-                waiting.append((sort, fetch(address, follow=is_a_link).text))
-    return shown
-
-
-def words_in(html):
-    """With what is only read out, or shown in an empty box."""
-    labels = re.findall(r'(?:aria-label|placeholder|title)="([^"]*)', html)
-    text = re.sub(r"(?s)<script.*?</script>|<code>.*?</code>|<[^>]*>", " ", html)
-    return " ".join(unescape(" ".join([text, *labels])).split())
+# Each # stands for a text that quotes a number.
+QUOTING = """\
+format: 2
+key: bare
+name: Quoting
+stats: {poise: {name: Poise, text: #}}
+results: {7+: {text: #}, 6-: {text: #}}
+hx: {name: Trust, text: How far you would rely on them.}
+numbers: {rank: {name: Rank, text: #}}
+everyone: {name: All, text: #, switches: [wet], reminders: [{text: #}]}
+table: {name: Crew, text: #}
+tracks: {level: {name: Level, common: true, shape: counter, text: #}}
+flags: {wet: {name: Wet, text: #, starts: #}}
+lists: {pockets: {name: Pockets, common: true, text: #}}
+kits: {hat: {name: Hat, text: #, groups: {g: {name: G, text: #, options: {a: {name: A, text: #}}}}}}
+moves:
+  pour:
+    name: Pour
+    text: #
+    common: true
+    roll: poise
+    results: {7+: {text: #}, 6-: {text: #, effects: [{ask: spill}, {hold: 1, buys: spill}]}}
+  knack: {name: Knack, text: #}
+choices: {spill: {name: #, text: #, options: {a: {name: #, text: #}}}}
+playbooks:
+  guest: {name: Guest, text: #, gear: #, kits: [hat], special: knack, starts_with: {level: 4}}
+  aunt: {name: Aunt, hx: {tell: {rest: 1, questions: {a: {name: Who is kin?, hx: 2}}}}}
+""".replace("#", '"At level {level}"')
 
 
 @pytest.fixture
-def game(db):
-    library.checked(BARE).save()
-    library.forget()
-    yield Game("bare")
+def playing(db):
+    def start(pack):
+        library.checked(pack).save()
+        library.forget()
+        return Game("bare")
+
+    yield start
     library.forget()
 
 
-def test_no_seat_is_told_of_what_the_game_lacks(game):
+def test_no_seat_is_told_of_what_the_game_lacks(playing):
+    game = playing(BARE)
     ada, _, late = game.player("Ada", "guest"), game.player("Bea", "aunt"), game.join("Cy")
     game.start_session()
     game.mc.do("add-person", {"line": "Mrs Pell, the cook"})
@@ -86,12 +76,21 @@ def test_no_seat_is_told_of_what_the_game_lacks(game):
         game.threat(f"Thing {len(game.table.all(Threat))}", form)
     ada.roll("pour", "1 1")
 
-    found, places = {}, set()
-    for person in (game.mc, ada, late, game.screen()):
-        for place, html in everything_shown(person.seat).items():
-            places.add(place.partition("?")[0])
-            words = words_in(html)
-            for match in OF_OTHER_GAMES.finditer(words):
-                found[words[max(0, match.start() - 30) : match.end() + 30]] = place
+    found, places = mentions(OF_OTHER_GAMES, game.mc, ada, late, game.screen())
     assert {"rules/", "packs/", "ask/end-session/", "ask/edit-character/"} <= places
+    assert found == {}
+
+
+def test_numbers_are_filled_in_and_hx_goes_by_its_own_name_without_highlights(playing):
+    game = playing(QUOTING)
+    ada, bea = game.player("Ada", "guest"), game.player("Bea", "aunt")
+    assert mentions("(?i)highlight|Hx", game.mc)[0] == {}
+    game.mc.do("go-round")
+    bea.answer()
+    ada.set(wet=True)
+    assert game.said == "At level 4"
+    ada.roll("pour", "1 1")
+
+    found, places = mentions(r"\{level\}|\bHx\b|(?i:highlight)", game.mc, ada)
+    assert {"rules/", "ask/edit-kit/", "ask/add-item/", "ask/answer/"} <= places
     assert found == {}

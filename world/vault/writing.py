@@ -170,7 +170,8 @@ def _ties(files: Files, holder: Holder) -> str:
         line = f"{' → '.join(ends)}: {plain(ties.words(table, tie))}"
         lines.append(_marked(line, table.audience(tie)))
     for link in (each for each in table.of(HxLink, holder.id) if each.settled):
-        lines.append(f"Hx with {files.to(table.get(Holder, link.other))}: {signed(link.value)}")
+        other = files.to(table.get(Holder, link.other))
+        lines.append(f"{plain(table.rules.hx_name)} with {other}: {signed(link.value)}")
     return _list("Ties", lines)
 
 

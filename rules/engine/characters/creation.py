@@ -257,19 +257,20 @@ class Creation:
     def _ask_finish(self) -> Question:
         playbook, name_of = self.profile.playbook, self.rules.name_of
         asked = Question("Last things", given=[f"Gear: {playbook.gear}"] if playbook.gear else [])
+        hx = self.rules.hx_name
         if playbook.hx and playbook.hx.fixed is not None:
             asked.given.append(
-                f"Hx: you and everyone else start at {signed(playbook.hx.fixed)}, both ways."
+                f"{hx}: you and everyone else start at {signed(playbook.hx.fixed)}, both ways."
             )
         elif self.rules.hx:
-            asked.given.append(
-                f"Hx and highlights: these come when the {self.rules.words.mc} starts the go-round."
-            )
+            what = f"{hx} and highlights: these come" if self.rules.highlights else f"{hx} comes"
+            asked.given.append(f"{what} when the {self.rules.words.mc} starts the go-round.")
         if fixed := playbook.highlights:
             label = f"{name_of(fixed.always)} is highlighted. Highlight one more"
             names = (self.rules.improvements[key].name for key in playbook.improvements)
             hint = (
-                f"They stay so until your Hx with someone reaches {signed(fixed.locked_until_hx)}, "
+                f"They stay so until your {hx} with someone reaches "
+                f"{signed(fixed.locked_until_hx)}, "
                 f"so look at your improvements first: {' · '.join(dict.fromkeys(names))}."
             )
             options = [Option(stat, name_of(stat)) for stat in fixed.one_of]

@@ -111,8 +111,10 @@ class DealingHarm:
         skip = questions.tick("skip", "Skip the harm move")
         if self.chosen.dealer:
             return [skip]
+        rules = self.table.rules
+        label = f"Dealt by, for {rules.hx_name}" if rules.hx else "Dealt by"
         people = [Option("", "Nobody at the table"), *questions.named(self.table.living())]
-        return [questions.select("dealer", "Dealt by, for Hx", people), skip]
+        return [questions.select("dealer", label, people), skip]
 
     def deal(self, answers: Answers) -> None:
         table, volley = self.table, self.volley()

@@ -338,6 +338,7 @@ def with_figures(profile: Profile, question: Question) -> Question:
     question.text = with_numbers(profile, question.text)
     question.given = [with_numbers(profile, fact) for fact in question.given]
     for asked in question.fields:
+        asked.hint = with_numbers(profile, asked.hint)
         for option in asked.options:
             option.text = with_numbers(profile, option.text)
     return question

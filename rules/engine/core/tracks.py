@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rules.engine.core import clocks, derived
-from rules.engine.core.effects import Situation, announce, apply, filled
+from rules.engine.core.effects import Situation, announce, apply, filled, with_numbers
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.figures import forms, stat_lines
@@ -231,7 +231,7 @@ def set_flag(table: Table, holder: Holder, key: str, on: bool) -> None:
 def flag_change(table: Table, holder: Holder, key: str, on: bool) -> str:
     flag, name = table.rules.flags[key], table.name(holder)
     if line := flag.starts if on else flag.ends:
-        return filled(line, {"name": name})
+        return filled(with_numbers(Profile(table, holder), line), {"name": name})
     return f"{name}: {flag.name}" if on else f"{name}: “{flag.name}” no longer applies"
 
 

@@ -43,7 +43,8 @@ def _held(table: Table, sheet: Character, key: str) -> Held:
     named = find_choice(table, buys) if buys in table.rules.choices else find_move(table, buys)
     other = known(table, other_id) if other_id else None
     on = f" on {other.name if other else 'someone'}" if other_id else ""
-    return Held(key, buys, named.name if named else retired_name(buys), on, sheet.holds.get(key, 0))
+    name = Situation(table, sheet, other).worded(named.name) if named else retired_name(buys)
+    return Held(key, buys, name, on, sheet.holds.get(key, 0))
 
 
 def key_of(situation: Situation, effect: effects.Hold) -> str:

@@ -6,6 +6,7 @@ A link is settled once both of its halves are in, so players can answer in any o
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from rules.engine.core import questions, tracks
 from rules.engine.core.prompts import Payload, Waiting
@@ -20,10 +21,13 @@ from rules.typed import clamp, listed, signed
 
 TELL, HEAR = "tell", "hear"
 # For a playbook with no questions of its own.
-_PLAIN_LABELS = {TELL: "The Hx that you tell {}", HEAR: "What you add to what {} tells you"}
+_PLAIN_LABELS = {
+    TELL: "The {hx} that you tell {name}",
+    HEAR: "What you add to what {name} tells you",
+}
 _PLAIN_TEXT = (
-    "Hx is how well one character knows another, from −3 to +3: each player gets the number that "
-    "you tell them, and you get the number that they tell you, plus what you add."
+    "{hx} runs from −3 to +3: each player gets the number that you tell them, and you get the "
+    "number that they tell you, plus what you add."
 )
 
 
@@ -33,7 +37,9 @@ def begin(table: Table) -> None:
     for sheet in table.living():
         if _unanswered(table, sheet) and not GoRound.open_for(table, sheet.id):
             GoRound.leave(table, sheet, {})
-            table.say(Event.ASKED, f"{sheet.name} has Hx questions to answer.", sheet)
+            table.say(
+                Event.ASKED, f"{sheet.name} has {table.rules.hx_name} questions to answer.", sheet
+            )
         _highlight_if_ready(table, sheet)
 
 
@@ -81,6 +87,7 @@ class Side:
     others: list[Character]
     # They have been round before, and need not name a newcomer.
     again: bool
+    hx_name: str
 
     def wanted(self, turn: HxTurn) -> tuple[int, int]:
         """How few and how many of the questions may be answered."""
@@ -89,9 +96,9 @@ class Side:
 
     def fields(self) -> list[Field]:
         if self.turn is None:
-            label = _PLAIN_LABELS[self.name]
+            label = partial(_PLAIN_LABELS[self.name].format, hx=self.hx_name)
             return [
-                questions.number(f"{self.name}:{other.id}", label.format(other.name), 0, -3, 3)
+                questions.number(f"{self.name}:{other.id}", label(name=other.name), 0, -3, 3)
                 for other in self.others
             ]
         people = questions.named(self.others)
@@ -116,9 +123,11 @@ class Side:
 
     def meaning(self, asked: HxQuestion) -> str:
         if self.name == TELL:
-            return f"They get Hx {signed(asked.hx)} with you, before their own adjustment."
+            return (
+                f"They get {self.hx_name} {signed(asked.hx)} with you, before their own adjustment."
+            )
         if asked.exactly:
-            return f"Your Hx with them is {signed(asked.hx)}, whatever they tell you."
+            return f"Your {self.hx_name} with them is {signed(asked.hx)}, whatever they tell you."
         return f"You add {signed(asked.hx)} to what they tell you."
 
     def instruction(self, which: str) -> str:
@@ -140,7 +149,7 @@ class Side:
             return ""
         who = "everyone else" if self.turn.questions else "everyone"
         if self.name == TELL:
-            return f"You tell {who} Hx {signed(self.turn.rest)}."
+            return f"You tell {who} {self.hx_name} {signed(self.turn.rest)}."
         taken = f"add {signed(self.turn.rest)} to" if self.turn.rest else "write down"
         return f"You {taken} what {who} tells you."
 
@@ -183,14 +192,15 @@ class GoRound(Waiting[Payload]):
         setup, others = self.profile.playbook.hx, _unanswered(self.table, self.sheet)
         tell, hear = (setup.tell, setup.hear) if setup else (None, None)
         again = any(link.heard is not None for link in self.table.of(HxLink, self.sheet.id))
-        return [Side(TELL, tell, others, again), Side(HEAR, hear, others, again)]
+        name = self.rules.hx_name
+        return [Side(TELL, tell, others, again, name), Side(HEAR, hear, others, again, name)]
 
     def question(self) -> Question:
         sides = self.sides()
         names = listed([other.name for other in sides[0].others]) or "the others"
         tell, hear = sides
         sentences = [
-            _PLAIN_TEXT if tell.turn is None else "",
+            _plain_text(self.table) if tell.turn is None else "",
             tell.instruction("first " if hear.fields() else ""),
             hear.instruction("last " if tell.fields() else ""),
             *(side.summary() for side in sides),
@@ -205,7 +215,9 @@ class GoRound(Waiting[Payload]):
         table, sheet = self.table, self.sheet
         tell, hear = sides = self.sides()
         told, heard = (side.read(table, answers) for side in sides)
-        table.headline(Event.RELATION, f"{sheet.name} answers the Hx questions", sheet)
+        table.headline(
+            Event.RELATION, f"{sheet.name} answers the {table.rules.hx_name} questions", sheet
+        )
         for side in sides:
             if side.turn is None:
                 continue
@@ -230,6 +242,11 @@ class GoRound(Waiting[Payload]):
             _highlight_if_ready(table, each)
 
 
+def _plain_text(table: Table) -> str:
+    hx_rules = table.rules.hx
+    return f"{hx_rules.text} {_PLAIN_TEXT.format(hx=hx_rules.name)}".strip() if hx_rules else ""
+
+
 def _tie(table: Table, sheet: Character, other: str, asked: HxQuestion) -> None:
     """With no words from the pack, "Who has fought at your side?" loses its first and last."""
     text = asked.tie or re.sub(r"^Who (.+)\?$", r"\1", asked.name)[: counts.WORDS_LIMIT]
@@ -247,7 +264,7 @@ def _settle(table: Table, link: HxLink) -> None:
     earned = link.value
     link.value, link.settled = clamp(value, -limit, limit), True
     owner, other = table.get(Character, link.owner), table.get(Character, link.other)
-    line = f"{owner.name}: Hx with {other.name} is {signed(link.value)}"
+    line = f"{owner.name}: {table.rules.hx_name} with {other.name} is {signed(link.value)}"
     if not link.heard_exactly:
         line += f" (told {signed(link.told)}, adjusted {signed(link.heard)})"
     if earned:

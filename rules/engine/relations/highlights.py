@@ -71,7 +71,8 @@ def check_unlocked(table: Table, sheet: Character) -> None:
         until = signed(fixed.locked_until_hx if fixed else 0)
         table.forbid(
             "highlights-locked",
-            f"{sheet.name}'s highlights are locked until their Hx with someone reaches {until}.",
+            f"{sheet.name}'s highlights are locked until their {table.rules.hx_name} with someone "
+            f"reaches {until}.",
         )
 
 

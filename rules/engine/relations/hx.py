@@ -31,7 +31,8 @@ def introduce(table: Table, sheet: Character) -> None:
         if fixed is not None:
             table.say(
                 Event.RELATION,
-                f"{sheet.name} and {other.name} have Hx {signed(fixed)} with each other.",
+                f"{sheet.name} and {other.name} have {table.rules.hx_name} {signed(fixed)} "
+                "with each other.",
                 sheet,
                 other,
             )
