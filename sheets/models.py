@@ -26,6 +26,11 @@ class Character(FigureRow):
     trigger_aim = models.TextField(blank=True)
     used_triggers = models.JSONField(default=list)
     last_blow = models.JSONField(default=dict)
+    entered = models.JSONField(default=dict)
+    spells_chosen = models.JSONField(default=dict)
+    spells_prepared = models.JSONField(default=dict)
+    spells_lost = models.JSONField(default=dict)
+    spells_lasting = models.JSONField(default=dict)
 
 
 class Walkingsuit(HolderRow):

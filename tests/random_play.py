@@ -15,6 +15,7 @@ from rules.engine.combat import weapons
 from rules.engine.core import tracks
 from rules.engine.core.profile import Profile
 from rules.engine.moves import settling
+from rules.engine.spells import repertoire
 from rules.engine.state.pieces import (
     VISIBILITY,
     Boundary,
@@ -110,7 +111,7 @@ PLAYER = _weights(
     roll-in-private*3 use-letter*2 reveal-letter read-letter add-boundary star-and-wish
     edit-character edit-moves edit-table
     call-for-highlights give-up-position new-character create-back
-    buy*2 count count-uses*2 put-away hurt-or-heal*2
+    buy*2 count count-uses*2 put-away hurt-or-heal*2 edit-spells lose-spell end-spell*2
     discard-character say*2 message dice x-card write-note"""
 )
 MC = _weights(
@@ -161,6 +162,13 @@ class _Arguments:
             case "count-uses" | "put-away":
                 item = one(table.of(Item, self.sheet().id)).id
                 return {"item": item, "thing": item, "step": one([-1, 1]), "away": on}
+            case "edit-spells" | "lose-spell":
+                own = one(repertoire.of(Profile(table, self.sheet())))
+                spell = one(own.levels)
+                return {"character": own.sheet.id, "way": own.key, "spell": spell, "lost": on}
+            case "end-spell":
+                sheet = self.sheet()
+                return {"character": sheet.id, "spell": one(sheet.spells_lasting)}
             case "count":
                 return self.marking()
             case "answer" | "dismiss":

@@ -18,7 +18,7 @@ from play.exports.census import Census, Weight
 from play.exports.reading import Record
 from rules import typed
 from rules.engine.characters import characters
-from rules.engine.core import questions
+from rules.engine.core import questions, secrecy
 from rules.engine.core.profile import retired_name
 from rules.engine.relations import go_round, highlights
 from rules.engine.state import values
@@ -60,8 +60,8 @@ def export(view: View, sheet: Character, write: writing.Writer, file: IO[bytes])
     if sheet.step:
         raise Refusal("unfinished", "Finish creating this character, then export them.")
     owned = [piece for kind in _OWNED for piece in seen.of(kind, sheet.id) if _travels(piece)]
-    holds = {key: left for key, left in sheet.holds.items() if not values.held_within(key)}
-    pieces = [replace(sheet, seat="", holds=holds), *owned]
+    in_the_open = secrecy.without_secrets(sheet, lambda audience: audience == values.EVERYONE)
+    pieces = [replace(in_the_open, seat=""), *owned]
     weight = Weight(files.CHARACTER)
     for piece in pieces:
         weight.add(piece)
@@ -182,7 +182,7 @@ def _bring_in(table: Table, sheet: Character, owned: list[Piece]) -> None:
             return _ID.sub(lambda found: ids.get(found[0], f"former-{found[0]}"), value)
         return value
 
-    for name in ("moves", "advanced", "holds", "improvements"):
+    for name in ("moves", "advanced", "holds", "improvements", "spells_lasting"):
         setattr(sheet, name, renamed(getattr(sheet, name)))
     for piece in owned:
         piece.owner = sheet.id

@@ -25,6 +25,7 @@ from rules.engine.moves import (
 )
 from rules.engine.relations import counts, go_round, highlights, hx, ties
 from rules.engine.running import letters, threats
+from rules.engine.spells import casting, lasting, learning, preparing
 
 __all__ = [
     "advancement",
@@ -33,6 +34,7 @@ __all__ = [
     "attacks",
     "battles",
     "blows",
+    "casting",
     "casualties",
     "characters",
     "choices",
@@ -53,10 +55,13 @@ __all__ = [
     "items",
     "kit_effects",
     "kits",
+    "lasting",
+    "learning",
     "letters",
     "missions",
     "moving_on",
     "packing",
+    "preparing",
     "prompts",
     "roll_calls",
     "settling",

@@ -73,6 +73,7 @@ def refers_to(kind: str) -> AfterValidator:
     return AfterValidator(Reference(kind))
 
 
+CastingKey = Annotated[Key, refers_to("casting")]
 ChoiceKey = Annotated[Key, refers_to("choice")]
 DetailKey = Annotated[Key, refers_to("detail")]
 FlagKey = Annotated[Key, refers_to("flag")]
@@ -83,8 +84,10 @@ ListKey = Annotated[Key, refers_to("list")]
 MoveKey = Annotated[Key, refers_to("move")]
 MoveOrTag = Annotated[Key, refers_to("move or move tag")]
 NumberKey = Annotated[Key, refers_to("stat or number")]
+PlaybookKey = Annotated[Key, refers_to("playbook")]
 RequirementKey = Annotated[Key, refers_to("requirement")]
 SettingKey = Annotated[Key, refers_to("setting")]
+SpellKey = Annotated[Key, refers_to("spell")]
 StatKey = Annotated[Key, refers_to("stat")]
 TagOrWare = Annotated[Key, refers_to("tag or ware")]
 TrackKey = Annotated[Key, refers_to("track")]

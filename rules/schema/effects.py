@@ -21,6 +21,8 @@ from rules.schema.base import (
     ListKey,
     MoveKey,
     Name,
+    OneOrMore,
+    PlaybookKey,
     Spec,
     StatKey,
     TagOrWare,
@@ -448,6 +450,7 @@ class Pick(Effect):
             "vehicle",
             "second-character",
             "retirement",
+            "spells",
         ],
         AnyCase,
     ]
@@ -455,6 +458,35 @@ class Pick(Effect):
     """How many to pick."""
     max: Int | None = None
     """Where a stat stops. Left out, at the stat's own `max` if it gives one, or else at 3."""
+    of: Annotated[list[PlaybookKey], OneOrMore] = []
+    """For `other-move`: only the moves of these playbooks."""
+    lower: Count = 0
+    """For `other-move`: each move's `when` sees the `multiclass` level as this much lower."""
+
+
+class Cast(Effect):
+    """Make the spell that was picked for the question with this key take effect."""
+
+    cast: Key
+    """The key of a question of kind spell."""
+    also_on: Key | None = None
+    """The key of a question that picks one more target for a spell that has just been cast."""
+    changes: Annotated[Literal["doubled", "maximized"], AnyCase] | None = None
+    """What becomes of the spell's `deal`, `restore` and `let` amounts."""
+
+
+class Forget(Effect):
+    """Lose one prepared copy of a spell, until the next preparing."""
+
+    forget: Key
+    """The key of a question of kind spell."""
+
+
+class End(Effect):
+    """End one casting of a spell that lasts."""
+
+    end: Key
+    """The key of a question of kind spell, or of the spell itself."""
 
 
 class BringIn(Effect):

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.schema.base import (
     Amount,
     AnyCase,
+    CastingKey,
     Conditions,
     Count,
     FlagKey,
@@ -21,6 +22,7 @@ from rules.schema.base import (
     NumberKey,
     OneOrMore,
     Spec,
+    SpellKey,
     Text,
     TrackKey,
     WeaponKey,
@@ -69,6 +71,9 @@ class Bonus(Twist):
     """Empties the `per` track when used. One that does not add erases 1."""
     theirs: bool = False
     """Applies to rolls aimed at this character, not to their own."""
+    lent: bool = False
+    """Applies to the moves in `to`, even `plain` ones, when another character in the scene
+    rolls them, and not to this one's own."""
     when: Conditions = []
     """It counts only while these hold."""
 
@@ -162,6 +167,25 @@ class Reminder(Spec):
     """Also shown on anyone else's roll of these moves."""
 
 
+class Learning(Spec):
+    """Spells that a character knows, always has prepared, or prepares as a level lower."""
+
+    name: Name
+    """What the picks are called."""
+    casting: CastingKey
+    """The way of casting that it adds to. It does nothing for someone who lacks that."""
+    makes: Annotated[Literal["known", "free", "lower"], AnyCase] = "known"
+    """A `free` spell is known, and counts as level 0."""
+    spell: SpellKey | None = None
+    """The one spell. Left out, the player picks."""
+    pick: Formula = 1
+    """How many the player picks. When this grows, `pick: spells` asks for the rest."""
+    among: Annotated[list[CastingKey], OneOrMore] = []
+    """Whose lists they pick from. Left out, that of `casting`."""
+    up_to: Formula | None = None
+    """The highest level that they may pick."""
+
+
 class Feature(Spec):
     """What anything on a sheet can do for as long as it is there."""
 
@@ -183,6 +207,8 @@ class Feature(Spec):
     """What it does to the damage that the character deals, in a game with `damage`."""
     heals: list[DamageBonus] = []
     """What it does to the hit points that the character restores."""
+    learns: dict[Key, Learning] = {}
+    """Spells that it gives. Picks are kept under these keys, so use each once in a game."""
     triggers: list[Trigger] = []
     """Effects that run on an event."""
     reminders: list[Reminder] = []

@@ -72,6 +72,8 @@ class Input(Spec):
             "wound",
             "ventures",
             "tie",
+            "spell",
+            "preparation",
         ],
         AnyCase,
     ] = "text"
@@ -109,6 +111,10 @@ class Input(Spec):
     """For `severity` or `wound`: the ladder."""
     up_to: Key | None = None
     """The worst severity of wound that may be picked."""
+    among: Annotated[Literal["prepared", "known", "ongoing"], AnyCase] = "prepared"
+    """For `spell`: which of the character's spells it offers. The answer counts as its level."""
+    highest: Int | None = None
+    """For `spell`: the highest level that it offers."""
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

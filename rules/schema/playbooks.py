@@ -107,6 +107,8 @@ class Playbook(Feature):
     """The moves that it always has."""
     optional_moves: list[MoveKey] = []
     """The moves to choose from, in creation and with `pick: own-move`."""
+    as_one: list[list[MoveKey]] = []
+    """Sets of its moves that someone of another playbook takes together, as one pick."""
     choose_moves: Count = 0
     """How many of those are picked in creation."""
     special: MoveKey | None = None
@@ -133,3 +135,15 @@ class Playbook(Feature):
     """Its list. Repeat a key for a line that can be taken twice."""
     later_improvements: list[ImprovementKey] = []
     """Its second list, which stays ticked after a change of playbook."""
+
+    @property
+    def own_moves(self) -> list[str]:
+        return [*self.starting_moves, *self.optional_moves]
+
+
+class Multiclass(Spec):
+    """Gives each playbook a number, `KEY-level`. For a character of another playbook it counts
+    from 1, starting at the level at which they took their first move of that one."""
+
+    level: TrackKey
+    """The track of a character's level."""

@@ -19,6 +19,12 @@ GRADE_EVENTS = {
     "strong hit": ("strong",),
 }
 ROLLED = "rolled"
+# The total of the roll that effects follow from, unless the game has its own number of that key.
+TOTAL = "total"
+# In a game with `casting`: the levels of all the spells that are still prepared.
+PREPARED = "prepared-levels"
+# In a game with `multiclass`, this follows a playbook's key: a character's level in it.
+LEVEL_AS = "-level"
 # What `sum(LIST.COLUMN)` can add up.
 COLUMNS = ("number",)
 _OF_A_TRACK, _OF_A_FLAG = ("fills", "changes"), ("starts", "ends")
@@ -48,6 +54,7 @@ _KINDS = (
     "relation",
     "requirement",
     "setting",
+    "spell",
     "stat",
     "tag",
     "track",
@@ -80,6 +87,9 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         | keys("moves", "*", "asks")
         | keys("choices", "*", "asks")
         | set(_let(document))
+        | {TOTAL}
+        | ({PREPARED} if "casting" in document else set())
+        | {f"{key}{LEVEL_AS}" for key in known["playbook"] if "multiclass" in document}
     )
     approaches = {
         key
@@ -93,6 +103,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
     rolled = numbers - keys("moves", "*", "asks") - keys("choices", "*", "asks")
     events |= {*GRADE_EVENTS, *(f"{number} {ROLLED}" for number in rolled | known["stat"])}
     return known | {
+        "casting": keys("casting"),
         "category": categories,
         "category or any": categories | {"any"},
         "column": set(COLUMNS),

@@ -12,7 +12,7 @@ from rules.schema.base import AnyCase, Key, Name, Spec, Text, dice_in, walk
 from rules.schema.damage import DamageRules
 from rules.schema.dice import Cap, Dice, WrittenDice
 from rules.schema.equipment import TagRules, Ware
-from rules.schema.features import Adjustment, Feature, Trigger
+from rules.schema.features import Adjustment, Bonus, Feature, Trigger
 from rules.schema.mechanisms import (
     Advancement,
     BattleRules,
@@ -38,9 +38,10 @@ from rules.schema.parts import (
     Track,
     Weapon,
 )
-from rules.schema.playbooks import Improvement, Playbook
-from rules.schema.references import BUILT_IN_COUNTS, defined_keys
+from rules.schema.playbooks import Improvement, Multiclass, Playbook
+from rules.schema.references import BUILT_IN_COUNTS, LEVEL_AS, PREPARED, defined_keys
 from rules.schema.running import RunningRules
+from rules.schema.spells import Casting, Spell
 from rules.schema.world import Form, HxRules, RelationRules, ThreatRules
 from rules.typed import capital, folded
 
@@ -109,6 +110,10 @@ class Ruleset(Spec):
     """Equipment that can be bought, or that effects give."""
     kits: dict[Key, KitRules] = {}
     """Things built from options: a gang, a car, starting gear."""
+    spells: dict[Key, Spell] = {}
+    """Spells, which reach a character through `casting`."""
+    casting: dict[Key, Casting] = {}
+    """The ways of casting. With any, `prepared-levels` adds up the spells still prepared."""
     improvements: dict[Key, Improvement] = {}
     """The lines that playbooks list as their improvements."""
     playbooks: Annotated[dict[Key, Playbook], Field(min_length=1)]
@@ -130,6 +135,8 @@ class Ruleset(Spec):
     """When playbooks' second lists open. Left out, they are open from the start."""
     advancement: Advancement | None = None
     """Experience that the table earns together, and its prices."""
+    multiclass: Multiclass | None = None
+    """Levels in playbooks other than one's own."""
     harm: HarmRules | None = None
     """Harm that fills a track, less armor."""
     damage: DamageRules | None = None
@@ -168,7 +175,19 @@ class Ruleset(Spec):
         for _, part in walk([self.kits, self.suit]):
             if isinstance(part, KitRules | KitOption | SuitRules):
                 names.update(part.numbers)
+        names.update(self.playbook_levels, [PREPARED] if self.casting else [])
         return frozenset(names | BUILT_IN_COUNTS)
+
+    @cached_property
+    def playbook_levels(self) -> dict[str, str]:
+        """The playbook that each such number is the level in."""
+        return {f"{key}{LEVEL_AS}": key for key in self.playbooks} if self.multiclass else {}
+
+    @cached_property
+    def lent_to(self) -> list[str]:
+        """The moves and tags to which one character's bonus can reach another's roll."""
+        lent = (part for _, part in walk(self) if isinstance(part, Bonus) and part.lent)
+        return [name for bonus in lent for name in bonus.to]
 
     @cached_property
     def every_relation(self) -> dict[str, RelationRules]:
@@ -184,6 +203,11 @@ class Ruleset(Spec):
     @cached_property
     def table_moves(self) -> tuple[str, ...]:
         return tuple(key for key, move in self.moves.items() if move.is_the_tables)
+
+    def has_its_own(self, name: str) -> bool:
+        """Does a name stand for something that these rules define?"""
+        switches = (self.flags, self.settings, self.suit.systems if self.suit else ())
+        return name in self.every_number or any(name in each for each in switches)
 
     def counts_ties(self, relation: str) -> bool:
         return relation in self.relations and self.relations[relation].counts == "ties"

@@ -8,6 +8,16 @@ from sheets.actions import (
     lifecycle,
     private_rolls,
     rolling,
+    spells,
 )
 
-__all__ = ["belongings", "editing", "growth", "hit_points", "lifecycle", "private_rolls", "rolling"]
+__all__ = [
+    "belongings",
+    "editing",
+    "growth",
+    "hit_points",
+    "lifecycle",
+    "private_rolls",
+    "rolling",
+    "spells",
+]

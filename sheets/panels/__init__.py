@@ -1,5 +1,5 @@
 """What a character looks like on screen."""
 
-from sheets.panels import arms, equipment, member, moves, page, sheet, suit, tray
+from sheets.panels import arms, equipment, member, moves, page, sheet, spells, suit, tray
 
-__all__ = ["arms", "equipment", "member", "moves", "page", "sheet", "suit", "tray"]
+__all__ = ["arms", "equipment", "member", "moves", "page", "sheet", "spells", "suit", "tray"]

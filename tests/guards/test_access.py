@@ -79,6 +79,7 @@ ACTIONS = {
     **allowed(OWNER, "reveal-page delete-page"),
     **allowed(MC, "share-page deal-damage"),
     **allowed(OWNER, "buy count count-uses put-away hurt-or-heal"),
+    **allowed(OWNER, "edit-spells lose-spell end-spell"),
     **allowed(OWNER, "set-portrait"),
     **allowed(MC, "set-cover show-picture clear-out-pictures"),
     **allowed(TABLE, "star-and-wish skip-star-and-wish dismiss-last-time"),

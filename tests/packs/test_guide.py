@@ -224,3 +224,13 @@ def test_harm_less_armor_on_a_track_of_seven():
 def test_a_form_with_a_named_countdown():
     rumour = playing("rumours").threat("The wells are poisoned", "rumour", has_countdown="yes")
     assert (rumour.length, rumour.labels) == (3, ["Whispered", "Repeated", "Believed"])
+
+
+def test_a_witch_prepares_casts_and_forgets():
+    picks = ["dowse", "shade"]
+    yara = playing("salt-witch").player("Yara", "witch", cord=picks, spells=picks)
+    yara.roll("loose", "4 4", knot="shade")
+    yara.roll("loose", "3 3", knot="dowse")
+    assert (yara["water"], yara.roll("press-on", "5 5").total) == (2, 10)
+    with refused("not-on-offer"):
+        yara.roll("loose", "3 3", knot="dowse")

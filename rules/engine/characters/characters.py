@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from rules.engine.belongings import kits, suits
-from rules.engine.characters import prerequisites
+from rules.engine.characters import multiclass, prerequisites
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.figures import faces
 from rules.engine.relations import go_round, hx
+from rules.engine.spells import learning
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Fighter, Game, Holder
 from rules.engine.state.refusal import Refusal
@@ -72,6 +73,8 @@ def grant_move(table: Table, holder: Character | Game, key: str, *, ask: bool = 
     move, sheet = table.rules.moves[key], keeper_of(table, holder, key)
     if sheet is None or key in table.rules.with_replaced(sheet.moves):
         return
+    if isinstance(sheet, Character):
+        multiclass.enter(table, sheet, key)
     replaced = table.rules.replaced_by([key])
     sheet.moves = [*(each for each in sheet.moves if each not in replaced), key]
     old = listed([table.rules.moves[each].name for each in move.replaces])
@@ -83,6 +86,7 @@ def grant_move(table: Table, holder: Character | Game, key: str, *, ask: bool = 
         if move.relies_on and not any(kits.owned(table, sheet, kit) for kit in move.relies_on):
             kits.give(table, sheet, move.relies_on[0], ask=ask)
         Situation(table, sheet, move=key).run(move.on_taking)
+        learning.remind(table, sheet)
 
 
 def edit_moves(table: Table, sheet: Character | Game, kept: list[str], new: str) -> None:

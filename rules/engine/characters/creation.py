@@ -13,6 +13,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.damage import hit_points
 from rules.engine.relations import highlights
+from rules.engine.spells import learning, preparing, repertoire
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Item, Kit, Prompt, Walkingsuit
 from rules.engine.state.refusal import Refusal
@@ -20,6 +21,7 @@ from rules.engine.state.table import Table
 from rules.typed import listed, signed, with_article
 
 TYPED = "typed"
+_LONGEST_STEP = 30
 
 
 @dataclass
@@ -56,6 +58,13 @@ class Creation:
             for gear in profile.kits
             if kits.spec_of(self.table, gear).groups
         }
+        if any(picks.count for picks in learning.picks_of(profile)):
+            steps["spells"] = Step(
+                lambda: learning.first_question(self.profile),
+                lambda answers: learning.choose_first(self.profile, answers),
+            )
+        for own in repertoire.of(profile):
+            steps[f"prepare-{own.key}"[:_LONGEST_STEP]] = self._preparing_step(own)
         steps["finish"] = Step(self._ask_finish, self._finish)
         return steps
 
@@ -104,6 +113,7 @@ class Creation:
         sheet.tracks = {k: n for k, n in self.rules.playbooks[key].starts_with.items() if n}
         sheet.moves, sheet.stats, sheet.details, sheet.highlights = [], {}, {}, {}
         sheet.flags, sheet.holds = {}, {}
+        sheet.spells_chosen, sheet.spells_prepared = {}, {}
         characters.take_up(table, sheet, key)
 
     def _ask_name(self) -> Question:
@@ -252,6 +262,15 @@ class Creation:
         return Step(
             lambda: kits.question(self.table, gear),
             lambda answers: kits.choose(self.table, gear, self.posted),
+        )
+
+    def _preparing_step(self, own: repertoire.Repertoire) -> Step:
+        def prepare(answers: Answers) -> None:
+            preparing.prepare(own, answers.picks("spells"))
+
+        move = self.rules.moves[own.spec.prepared_with]
+        return Step(
+            lambda: Question(move.name, [preparing.field(own, "spells")], move.text), prepare
         )
 
     def _ask_finish(self) -> Question:

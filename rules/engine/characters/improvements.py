@@ -3,17 +3,20 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import product
+from typing import NotRequired
 
 from rules.engine.belongings import kit_effects, kits, suits
-from rules.engine.characters import characters, prerequisites
+from rules.engine.characters import characters, multiclass, prerequisites
 from rules.engine.core import questions
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Allowance, Waiting
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.spells import learning
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Game, Holder, Item
 from rules.engine.state.table import Table
+from rules.engine.state.values import Count, RuleKeys
 from rules.schema import effects
 from rules.schema.playbooks import Improvement
 from rules.typed import listed
@@ -161,11 +164,11 @@ def table_moves(table: Table, count: int = 1) -> list[Option]:
     return prerequisites.offered(table.rules, had, options, count)
 
 
-def may_take(profile: Profile, key: str) -> bool:
+def may_take(profile: Profile, key: str, lower: int = 0) -> bool:
     """Does a move's `when` hold? A move for battles, or for a target, can be taken at any time."""
-    when = profile.rules.moves[key].when
+    when, level = profile.rules.moves[key].when, multiclass.as_if_lower(profile, lower)
     moments = ({"battle": battle, "target": target} for battle, target in product((0, 1), (0, 1)))
-    return any(profile.meets(when, moment) for moment in moments)
+    return any(profile.meets(when, moment | level) for moment in moments)
 
 
 def open_moves(profile: Profile, *, own: bool, count: int = 1) -> list[Option]:
@@ -192,19 +195,43 @@ class PickingMoves(Waiting[Allowance]):
     lasting = True
 
     def question(self) -> Question:
-        own, count = self.key == "own-move", self.data["count"]
-        options = open_moves(self.profile, own=own, count=count)
-        title = f"Choose from {'your' if own else 'another'} {self.rules.words.playbook}'s moves"
-        field = questions.pick("moves", "", options, least=count, most=count)
-        return Question(title, [field], "" if options else "There are none left to take.")
+        count = self.data["count"]
+        options = open_moves(self.profile, own=True, count=count)
+        return _moves_question(f"your {self.rules.words.playbook}", options, count)
 
     def answer(self, answers: Answers) -> None:
         self.table.headline(Event.CHOSE, f"{self.sheet.name} chooses new moves", self.sheet)
         take_moves(self.table, self.sheet, answers.picks("moves"))
 
 
-class BorrowingMoves(PickingMoves):
+class Borrowed(Allowance):
+    of: NotRequired[RuleKeys]
+    lower: NotRequired[Count]
+
+
+class BorrowingMoves(Waiting[Borrowed]):
     key = "other-move"
+    lasting = True
+
+    def question(self) -> Question:
+        profile, count, lower = self.profile, self.data["count"], self.data.get("lower", 0)
+        options = playbook_moves(profile, own=False, count=count)
+        options = [option for option in options if may_take(profile, option.key, lower)]
+        options = multiclass.offered(profile, options, self.data.get("of", []))
+        return _moves_question(f"another {self.rules.words.playbook}", options, count)
+
+    def answer(self, answers: Answers) -> None:
+        self.table.headline(Event.CHOSE, f"{self.sheet.name} chooses new moves", self.sheet)
+        had = prerequisites.held(self.profile)
+        picks = answers.picks("moves")
+        more = [key for key in multiclass.with_their_sets(self.rules, picks) if key not in had]
+        take_moves(self.table, self.sheet, list(dict.fromkeys([*picks, *more])))
+
+
+def _moves_question(whose: str, options: list[Option], count: int) -> Question:
+    field = questions.pick("moves", "", options, least=count, most=count)
+    text = "" if options else "There are none left to take."
+    return Question(f"Choose from {whose}'s moves", [field], text)
 
 
 class PickingForTheTable(Waiting[Allowance]):
@@ -317,6 +344,9 @@ def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
         characters.begin(table, subject.seat)
         table.say(Event.ASKED, f"{subject.name}'s player has a new character to create.", subject)
         return
+    if effect.pick == learning.ChoosingSpells.key:
+        learning.remind(table, subject)
+        return
     elsewhere = {"system": suits.SwappingSystem, "vehicle": kit_effects.PickingVehicle}
     kind = elsewhere.get(effect.pick) or Waiting.kinds[effect.pick]
     if kind is kit_effects.PickingVehicle:
@@ -324,6 +354,10 @@ def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
         if kind.open_for(table, subject.id):
             return
     count = situation.count(effect.count)
+    if effect.of or effect.lower:
+        limited = Borrowed(count=count, max=None, of=effect.of, lower=effect.lower)
+        BorrowingMoves.leave(table, subject, limited)
+        return
     # These two take one pick at a time.
     for _ in range(count if kind in (Improving, RaisingStat) else 1):
         kind.leave(table, subject, {"count": count, "max": effect.max})

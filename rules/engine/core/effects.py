@@ -10,7 +10,7 @@ from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Question
 from rules.engine.core.scopes import SheetScope
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Circumstances, Game, Holder, Threat
+from rules.engine.state.pieces import Character, Circumstances, Game, Holder, Roll, Threat
 from rules.engine.state.refusal import Refusal, Remedy
 from rules.engine.state.table import Die, Subject, Table
 from rules.engine.state.values import MC
@@ -18,7 +18,7 @@ from rules.expressions.tree import worked_out
 from rules.expressions.written import BLANK, Expression, expression
 from rules.schema import effects
 from rules.schema.base import ALL, ALL_OF_IT, expressions_in
-from rules.schema.references import BUILT_IN_COUNTS
+from rules.schema.references import BUILT_IN_COUNTS, TOTAL
 from rules.typed import clamp, plain_figure
 
 # Enough for any real rules, and little enough that a pack whose triggers loop is refused at once.
@@ -141,11 +141,14 @@ class Situation:
         if written.throws and die is None:
             place = self.table.rules.dice_places.get(id(written), written)
             die = throws.seeded_die(self.seed, place)
-        profile = self.profile
+        profile, given = self.profile, self.numbers
+        if TOTAL in written.names and not self.table.rules.has_its_own(TOTAL):
+            roll = self.table.find(Roll, self.roll)
+            given = {TOTAL: roll.total if roll else 0} | given
         if is_condition:
-            given = self.numbers | {"target": int(bool(self.versus))}
+            given = given | {"target": int(bool(self.versus))}
             return SheetScope(profile, profile.value, given, die)
-        return SheetScope(profile, profile.quantity, self.numbers, die)
+        return SheetScope(profile, profile.quantity, given, die)
 
     @property
     def seed(self) -> str:

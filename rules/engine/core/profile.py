@@ -11,6 +11,7 @@ from rules.engine.core.equipment import Thing
 from rules.engine.core.scopes import SheetScope
 from rules.engine.state.pieces import Character, CustomMove, Game, Holder, Item, Kit, Walkingsuit
 from rules.engine.state.table import Table
+from rules.engine.state.values import ON
 from rules.expressions.tree import worked_out
 from rules.expressions.written import expression
 from rules.schema.base import ALL, ALL_OF_IT
@@ -18,6 +19,7 @@ from rules.schema.features import Adjustment, Feature
 from rules.schema.moves import Move, Requirement
 from rules.schema.parts import ItemList, Track
 from rules.schema.playbooks import Playbook
+from rules.schema.references import PREPARED
 from rules.typed import clamp
 
 # How many numbers may each be waiting on the next.
@@ -297,6 +299,8 @@ class Profile:
                 yield from (rules.kits[gear.kit], *derived.picked_options(rules, gear))
         if self.sheet and rules.wares:
             yield from equipment.wares_in_use(rules, self.equipment)
+        for key, count in self.sheet.spells_lasting.items() if self.sheet else ():
+            yield from [spell] * count if (spell := rules.spells.get(key.partition(ON)[0])) else ()
 
     def acting_as(self, role: str) -> list[Item]:
         lists = self.rules.lists
@@ -352,6 +356,10 @@ class Profile:
             return relations.number(self.table, name, self.holder.id, other)
         if name in self.rules.tags:
             return equipment.total(self.rules, self.equipment, name)
+        if name in self.rules.playbook_levels:
+            return self._level_as(self.rules.playbook_levels[name])
+        if name == PREPARED and self.rules.casting:
+            return self._prepared_levels()
         # A gang's size and armor are the gang's, not its leader's.
         if name in ("armor", "size"):
             return 0
@@ -359,6 +367,19 @@ class Profile:
         suit = [derived.suit_numbers(self.rules, self.suit)] if self.suit else []
         sources = suit + kits if self.aboard else kits + suit
         return next((numbers[name] for numbers in sources if name in numbers), 0)
+
+    def _level_as(self, playbook: str) -> int:
+        level = self._fact(self.rules.multiclass.level) if self.rules.multiclass else 0
+        if self.sheet and playbook != self.sheet.playbook and playbook in self.sheet.entered:
+            return max(1, level - self.sheet.entered[playbook] + 1)
+        return level
+
+    def _prepared_levels(self) -> int:
+        sheet, total = self.sheet, 0
+        for slot, copies in sheet.spells_prepared.items() if sheet else ():
+            if sheet and (spell := self.rules.spells.get(slot.partition("/")[2])):
+                total += spell.level * max(0, copies - sheet.spells_lost.get(slot, 0))
+        return total
 
 
 class _Unadjusted(Profile):

@@ -27,6 +27,9 @@ class Option:
     # Why the rules forbid it now. The MC may pick it anyway.
     refusal: str = ""
     group: str = ""
+    # What it takes of its field's budget, and the option that it is a further copy of.
+    cost: int = 0
+    repeats: str = ""
 
 
 @dataclass
@@ -52,6 +55,9 @@ class Field:
     # "colours" or "emblems", for a pick whose options are shown and not named. "shares",
     # for a number that is tapped from its options, which several such fields share out.
     drawn_as: str = ""
+    # What the picks may cost in all, and in what. The asker checks that itself.
+    budget: int = 0
+    unit: str = ""
 
 
 @dataclass

@@ -103,8 +103,8 @@ class Sifted(Mapping[str, Mapping[str, Piece]]):
             return piece if piece.id in _moves_in_play(table, sees) else None
         if isinstance(piece, Roll) and not is_mc:
             return _with_open_effects(table, piece, sees) if sees(piece.within) else None
-        if isinstance(piece, Character) and not all(sees(held_within(key)) for key in piece.holds):
-            return replace(piece, holds=_open_holds(piece, sees))
+        if isinstance(piece, Character):
+            return without_secrets(piece, sees)
         if isinstance(piece, Prompt) and prompts.is_dormant(table, piece):
             return None
         if isinstance(piece, Alias):
@@ -131,8 +131,16 @@ def _with_open_effects(table: Table, roll: Roll, sees: Callable[[str], bool]) ->
     return roll if len(effects) == len(roll.effects) else replace(roll, effects=effects)
 
 
-def _open_holds(sheet: Character, sees: Callable[[str], bool]) -> dict[str, int]:
-    return {key: left for key, left in sheet.holds.items() if sees(held_within(key))}
+def without_secrets(sheet: Character, sees: Callable[[str], bool]) -> Character:
+    """Hold that was won in private, and a spell that was cast in private, stay so."""
+    if all(sees(held_within(key)) for key in (*sheet.holds, *sheet.spells_lasting)):
+        return sheet
+    holds, spells = _open(sheet.holds, sees), _open(sheet.spells_lasting, sees)
+    return replace(sheet, holds=holds, spells_lasting=spells)
+
+
+def _open(held: dict[str, int], sees: Callable[[str], bool]) -> dict[str, int]:
+    return {key: left for key, left in held.items() if sees(held_within(key))}
 
 
 @cached(
@@ -182,6 +190,6 @@ def _moves_in_play(table: Table, sees: Callable[[str], bool]) -> set[str]:
     """A threat's move is known once someone is asked to roll it, to those who saw that."""
     kept = [each.scene for each in table.all(Prompt) if sees(each.within)]
     kept += [each.scene for each in table.all(Roll) if sees(each.within)]
-    keys = [key for sheet in table.all(Character) for key in _open_holds(sheet, sees)]
+    keys = [key for sheet in table.all(Character) for key in _open(sheet.holds, sees)]
     held = {key.partition(ON)[0] for key in keys}
     return held | {circumstances["move"] for circumstances in kept if circumstances}

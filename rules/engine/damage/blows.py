@@ -92,17 +92,21 @@ def _restore(effect: effects.Restore, situation: Situation, subject: Holder) -> 
     table = situation.table
     if not can_be_hurt(table, subject):
         return
-    amount = MOST
-    if effect.restore != "all":
-        bonuses = [] if effect.bare else sums.bonuses(situation, "heals", subject)
-        counted = [bonus for bonus in bonuses if bonus.toggle != "offered"]
-        thrown = sums.Sum(situation, [sums.Part(effect.restore)], counted).thrown()
-        amount, text = thrown.total, f"{subject.name} heals {thrown.total}{thrown.in_brackets}"
-        table.say(Event.TOLD, text, subject.id, situation.actor)
-        sums.note_on_the_roll(situation, text)
-        situation.run(effect for bonus in counted for effect in bonus.effects)
+    amount = MOST if effect.restore == "all" else roll_healing(effect, situation, subject)
     if track := hit_points.track_of(table, subject):
         tracks.mark(table, subject, track, amount)
+
+
+def roll_healing(effect: effects.Restore, situation: Situation, subject: Holder | None) -> int:
+    """With no subject, it is for someone whom Sitch does not keep, such as a hireling."""
+    bonuses = [] if effect.bare else sums.bonuses(situation, "heals", subject)
+    counted = [bonus for bonus in bonuses if bonus.toggle != "offered"]
+    thrown = sums.Sum(situation, [sums.Part(effect.restore)], counted).thrown()
+    text = f"{subject.name if subject else 'Someone'} heals {thrown.total}{thrown.in_brackets}"
+    situation.table.say(Event.TOLD, text, subject and subject.id, situation.actor)
+    sums.note_on_the_roll(situation, text)
+    situation.run(effect for bonus in counted for effect in bonus.effects)
+    return thrown.total
 
 
 @apply.register

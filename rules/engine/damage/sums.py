@@ -14,6 +14,8 @@ from rules.expressions.written import expression
 from rules.schema.features import DamageBonus
 
 _MOST_TIMES = 9
+# Among a situation's values: that its damage and healing are doubled, or maximized.
+CHANGED = ":changed"
 
 
 class Part(NamedTuple):
@@ -75,7 +77,8 @@ class Sum:
 
     @property
     def changes(self) -> list[str]:
-        return list(dict.fromkeys(bonus.changes for bonus in self.bonuses if bonus.changes))
+        found = [self.situation.values.get(CHANGED), *(bonus.changes for bonus in self.bonuses)]
+        return list(dict.fromkeys(filter(None, found)))
 
     def _figure(self, part: Part) -> str:
         """Its dice, or else the number that it comes to."""

@@ -58,6 +58,9 @@ class Kind:
         if (otherwise := self.asked.otherwise) and not self.asked.optional:
             self.situation.words[self.key] = otherwise[0].lower() + otherwise[1:]
 
+    def take_blank(self) -> None:
+        """For a kind to which no picks at all are an answer too."""
+
     def keep(self, number: int, words: str) -> None:
         """What the answer counts as in a sum, and how a text quotes it."""
         self.situation.numbers[self.key], self.situation.words[self.key] = number, words
@@ -85,6 +88,8 @@ def take(situation: Situation, asks: Mapping[str, Input], answers: Answers) -> N
         elif value:
             situation.values[key] = value
             kind_of(situation, key, asked).take(answers.picks(key))
+        else:
+            kind_of(situation, key, asked).take_blank()
 
 
 def note_target(situation: Situation) -> None:

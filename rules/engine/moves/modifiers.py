@@ -66,10 +66,10 @@ def bonuses(
     profile: Profile, key: str, move: Move, target: Character | None
 ) -> list[tuple[Bonus, Modifier]]:
     """Each bonus that applies or could be toggled. Of two with one name, the larger counts."""
-    if move.plain:
-        return []
     found: dict[str, tuple[Bonus, Modifier]] = {}
-    for bonus, value in _standing_bonuses(profile, target):
+    standing = () if move.plain else _standing_bonuses(profile, target)
+    lent = _lent_bonuses(profile) if concerns(profile.rules.lent_to, key, move) else ()
+    for bonus, value in (*standing, *lent):
         best = abs(found[bonus.name][1]["value"]) if bonus.name in found else 0
         counts = abs(value) > best or not (bonus.only_adds or bonus.name in found)
         if counts and (not bonus.to or concerns(bonus.to, key, move)):
@@ -87,8 +87,19 @@ def _standing_bonuses(profile: Profile, target: Character | None) -> Iterator[tu
     for side, theirs in sides:
         for feature in side.features:
             for bonus in feature.bonuses:
-                if bonus.theirs == theirs and is_in_force(side, bonus):
+                if bonus.theirs == theirs and not bonus.lent and is_in_force(side, bonus):
                     yield bonus, worth(side, bonus)
+
+
+def _lent_bonuses(profile: Profile) -> Iterator[tuple[Bonus, int]]:
+    """Those of the other characters who are with the roller."""
+    table, roller = profile.table, profile.sheet
+    for sheet in table.living() if roller and not roller.elsewhere else ():
+        if sheet.id == profile.holder.id or sheet.elsewhere or sheet.id in table.game.absent:
+            continue
+        theirs = profile.of(sheet)
+        lent = (bonus for feature in theirs.features for bonus in feature.bonuses if bonus.lent)
+        yield from ((bonus, worth(theirs, bonus)) for bonus in lent if is_in_force(theirs, bonus))
 
 
 def worth(profile: Profile, bonus: Bonus) -> int:

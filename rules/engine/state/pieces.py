@@ -22,6 +22,7 @@ from rules.engine.state.values import (
     Appearances,
     Audience,
     Clocks,
+    Copies,
     Count,
     Grade,
     Key,
@@ -221,9 +222,18 @@ class Character(Figure):
     used_triggers: Texts = field(default_factory=list)
     # The damage that they took last, for as long as it can be softened: see damage/blows.py.
     last_blow: Numbers = field(default_factory=dict)
+    # The level at which they took their first move of each other playbook.
+    entered: Numbers = field(default_factory=dict)
+    # By the key of the rule that let them pick.
+    spells_chosen: Annotated[dict[Key, RuleKeys], KEYED] = field(default_factory=dict)
+    # How many copies, under "casting/spell". Those that are lost still count as prepared.
+    spells_prepared: Copies = field(default_factory=dict)
+    spells_lost: Copies = field(default_factory=dict)
+    # How many castings, under keys like those of hold: see spells/lasting.py.
+    spells_lasting: Copies = field(default_factory=dict)
 
     def audience_of(self, key: str) -> str:
-        return held_within(key) if key.startswith("holds.") else EVERYONE
+        return held_within(key) if key.startswith(("holds.", "spells_lasting.")) else EVERYONE
 
 
 @dataclass(kw_only=True)

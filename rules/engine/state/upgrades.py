@@ -150,6 +150,8 @@ CHAIN: dict[int, Sequence[Step]] = {
         *(Added("game", name, "") for name in ("scene", "place")),
         *(Added("character", name, "") for name in ("colour", "emblem", "pronouns")),
         Added("character", "elsewhere", False),
+        Added("character", "entered", {}),
+        *(Added("character", f"spells_{n}", {}) for n in ("chosen", "prepared", "lost", "lasting")),
         Added("character", "last_blow", {}),
         *(Added("threat", name, "") for name in ("colour", "emblem", "pronouns")),
         *(Added("threat", name, "") for name in ("author", "about", "page", "place")),

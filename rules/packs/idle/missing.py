@@ -7,6 +7,7 @@ from rules.packs.idle.occasions import A_MOVE, A_ROLL, SEVERITY, TARGET, Occasio
 from rules.packs.idle.survey import Survey
 from rules.schema import effects
 from rules.schema.features import Feature
+from rules.schema.ruleset import Ruleset
 
 NO_TARGET = "nothing here has a target. A move gets one from a question of kind character or anyone"
 
@@ -14,7 +15,8 @@ NO_TARGET = "nothing here has a target. A move gets one from a question of kind 
 def reached_for(game: Survey, occasions: Occasions) -> Iterator[Fault]:
     for path, effect in game.placed(effects.Effect):
         if occasion := occasions.at(path):
-            yield from (((*path, name), cause) for name, cause in _of_an_effect(effect, occasion))
+            faults = _of_an_effect(game.rules, effect, occasion)
+            yield from (((*path, name), cause) for name, cause in faults)
     aimed = set()
     for key, move in game.rules.moves.items():
         occasion = occasions.at(("moves", key, "effects"))
@@ -27,7 +29,9 @@ def reached_for(game: Survey, occasions: Occasions) -> Iterator[Fault]:
             yield (*path, "cancels"), "none of those moves is aimed at anyone"
 
 
-def _of_an_effect(effect: effects.Effect, occasion: Occasion) -> Iterator[tuple[str, str]]:
+def _of_an_effect(
+    rules: Ruleset, effect: effects.Effect, occasion: Occasion
+) -> Iterator[tuple[str, str]]:
     has_target = occasion.has(TARGET) or effect.is_for_several
     if effect.who == "target" and not has_target:
         yield "who", NO_TARGET
@@ -43,5 +47,15 @@ def _of_an_effect(effect: effects.Effect, occasion: Occasion) -> Iterator[tuple[
             yield "spend", f"no question of kind item or tie has the key “{key}” here"
         case effects.PayOut(pay_out=key) if not occasion.has(f"{key}:ventures"):
             yield "pay_out", f"no question of kind ventures has the key “{key}” here"
+        case effects.Cast(cast=key) | effects.Forget(forget=key) if not occasion.has(
+            f"{key}:spell"
+        ):
+            yield effect.verb, f"no question of kind spell has the key “{key}” here"
+        case effects.Cast(also_on=str(key)) if not occasion.has(
+            f"{key}:anyone", f"{key}:character"
+        ):
+            yield "also_on", f"no question of kind character or anyone has the key “{key}” here"
+        case effects.End(end=key) if key not in rules.spells and not occasion.has(f"{key}:spell"):
+            yield "end", f"“{key}” is no spell, and no question of kind spell has that key here"
         case effects.Treat() if not occasion.has(SEVERITY):
             yield "treat", "this does nothing without a question of kind wound or severity"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.packs.building import Path
 from rules.packs.idle.survey import Survey
-from rules.schema import effects, features, mechanisms, parts, playbooks, world
+from rules.schema import effects, features, mechanisms, parts, playbooks, spells, world
 from rules.schema.base import Spec
 from rules.schema.moves import Choice, Input, Move
 from rules.schema.ruleset import Ruleset
@@ -26,6 +26,7 @@ AT_HAND: dict[tuple[type[Spec], str], set[str]] = {
     (Ruleset, "results"): {A_MOVE},
     (features.Boost, "cost"): {TARGET},
     (features.DamageBonus, "effects"): {ANYTHING},
+    (features.DamageBonus, "when"): {ANYTHING},
     (mechanisms.HighlightRules, "on_roll"): {ANYTHING},
     (mechanisms.MissionRules, "reward"): {"mission"},
     (mechanisms.TimeOffer, "effects"): _OF_TIME,
@@ -37,6 +38,8 @@ AT_HAND: dict[tuple[type[Spec], str], set[str]] = {
     (playbooks.Improvement, "effects"): set(),
     (playbooks.Playbook, "abandoning"): {"mission"},
     (playbooks.Playbook, "effects"): set(),
+    (spells.Spell, "effects"): {TARGET},
+    (spells.Spell, "ends"): {TARGET},
     (world.RelationRules, "on_reset"): {TARGET},
     (world.HxRules, "on_reset"): {TARGET},
 }

@@ -6,7 +6,17 @@ from typing import Any
 
 from rules.packs.faults import Fault
 from rules.packs.idle.survey import Survey, is_given
-from rules.schema import effects, features, mechanisms, moves, parts, playbooks, running, world
+from rules.schema import (
+    effects,
+    features,
+    mechanisms,
+    moves,
+    parts,
+    playbooks,
+    running,
+    spells,
+    world,
+)
 from rules.schema.base import Spec
 from rules.schema.features import Feature
 
@@ -33,6 +43,10 @@ def _kinds(fields: str, *kinds: str) -> Only:
     return Only(
         moves.Input, fields, f"`kind` is {' or '.join(kinds)}", lambda q, _: q.kind in kinds
     )
+
+
+def _asks_for(game: Survey, move: str, kind: str) -> bool:
+    return any(asked.kind == kind for asked in game.rules.moves[move].asks.values())
 
 
 def _beside(part: type[Spec], fields: str, other: str) -> Only:
@@ -115,7 +129,12 @@ _PASSIVE = (
         "`per` names a track, and the bonus is the roller's own",
         lambda bonus, game: bonus.per in game.rules.tracks and not bonus.theirs,
     ),
-    Only(features.Bonus, "to", _TAKES_BONUSES, lambda b, game: game.rolled(b.to, plain=False)),
+    Only(
+        features.Bonus,
+        "to",
+        _TAKES_BONUSES,
+        lambda b, game: game.rolled(b.to) if b.lent else game.rolled(b.to, plain=False),
+    ),
     Only(features.Boost, "to", _TAKES_BONUSES, lambda b, game: game.rolled(b.to, plain=False)),
     Only(features.Swap, "to", "one of those moves is rolled", lambda s, game: game.rolled(s.to)),
     Only(
@@ -282,7 +301,41 @@ _OF_SECTIONS = (
         lambda sheet, game: {sheet.threat, sheet.front} <= game.rules.forms.keys(),
     ),
 )
-RULES = (*_ON_SHEETS, *_PASSIVE, *_OF_MOVES, *_OF_EFFECTS, *_OF_PLAYBOOKS, *_OF_SECTIONS)
+_OF_SPELLS = (
+    _kinds("among highest", "spell"),
+    Only(
+        moves.Input,
+        "kind",
+        "the game has a `casting` section",
+        lambda asked, game: asked.kind not in ("spell", "preparation") or game.rules.casting,
+    ),
+    Only(
+        spells.Casting,
+        "cast_with",
+        "that move has a question of kind spell",
+        lambda way, game: _asks_for(game, way.cast_with, "spell"),
+    ),
+    Only(
+        spells.Casting,
+        "prepared_with",
+        "that move has a question of kind preparation",
+        lambda way, game: _asks_for(game, way.prepared_with, "preparation"),
+    ),
+    _without(features.Learning, "pick among up_to", "spell"),
+    _beside(features.Bonus, "lent", "to"),
+    _without(features.Bonus, "theirs spent", "lent"),
+    Only(effects.Pick, "of lower", "it picks `other-move`", lambda p, _: p.pick == "other-move"),
+    _in_a_game_with("multiclass", effects.Pick, "lower"),
+)
+RULES = (
+    *_ON_SHEETS,
+    *_PASSIVE,
+    *_OF_MOVES,
+    *_OF_EFFECTS,
+    *_OF_PLAYBOOKS,
+    *_OF_SECTIONS,
+    *_OF_SPELLS,
+)
 
 
 def unmet(game: Survey) -> Iterator[Fault]:

@@ -1,0 +1,1 @@
+"""Spells: learning them, preparing them, casting them, and those that last."""
