@@ -84,7 +84,7 @@ def _effect(rules: Ruleset, effect: effects.Effect) -> str:
             return f"mark {phrases.amount(rules, by)} {lowered(rules.name_of(key))}"
         case effects.Erase(erase=key, by=by):
             return f"erase {phrases.amount(rules, by)} {lowered(rules.name_of(key))}"
-        case effects.Relate(relate=key, by=int(by)):
+        case effects.Relate(relate=key, by=int(by), exactly=False):
             return f"{'gain' if by > 0 else 'spend'} {abs(by)} {rules.name_of(key)}"
         case effects.Gain(gain=key):
             return f"gain “{rules.flags[key].name}”"

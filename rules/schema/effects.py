@@ -1,8 +1,8 @@
 """The closed vocabulary of things that rules can do. An effect is named by its verb."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Union
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, Union
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from rules.schema.base import (
     Amount,
@@ -33,6 +33,7 @@ from rules.schema.base import (
     refers_to,
 )
 from rules.schema.dice import Edge
+from rules.schema.shorthands import fold_plus
 
 
 class Effect(Spec):
@@ -139,7 +140,7 @@ class Decrease(Effect):
 
 
 class ChangeHx(Effect):
-    """Change your Hx with the target; with `who: target`, theirs with you."""
+    """Short for `relate: hx`, where the target is a player's character."""
 
     hx: IntAmount
     exactly: bool = False
@@ -154,6 +155,8 @@ class Relate(Effect):
     relate: Annotated[Key, refers_to("relation")]
     by: Amount = 1
     """How much. Below 0 it is spent."""
+    exactly: bool = False
+    """Sets it to `by`, and does not add."""
     text: Name | None = None
     """The words of the new tie, where the relation counts ties."""
 
@@ -165,7 +168,12 @@ class Hold(Effect):
     buys: ChoiceKey | None = None
     """The choice that a point is spent on. Left out, spending only counts it down."""
     plus: Amount = 0
-    """Added to the amount."""
+    """Added to the amount, as in `hold: 1 + grit`."""
+
+    @model_validator(mode="after")
+    def _as_one_amount(self) -> Self:
+        fold_plus(self, "hold")
+        return self
 
 
 class Release(Effect):
@@ -293,9 +301,14 @@ class Harm(Effect):
 
     harm: CountAmount
     plus: Amount = 0
-    """Added to the amount."""
+    """Added to the amount, as in `harm: 1 + grit`."""
     tags: Tags = []
     """Tags of `harm.tags`, such as one that pierces armor."""
+
+    @model_validator(mode="after")
+    def _as_one_amount(self) -> Self:
+        fold_plus(self, "harm")
+        return self
 
 
 class Heal(Effect):

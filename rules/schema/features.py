@@ -1,6 +1,8 @@
 """Passive rules. Anything that a character can have (a move, a flag, a system) may carry them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from pydantic import model_validator
 
 from pydantic import Field
 
@@ -31,6 +33,7 @@ from rules.schema.base import (
 from rules.schema.dice import Twist
 from rules.schema.effects import Effects
 from rules.schema.references import GRADE_EVENTS, ROLLED
+from rules.schema.shorthands import fold_per
 
 _Whose = Annotated[Literal["self", "gang", "vehicle"], AnyCase]
 
@@ -52,6 +55,11 @@ class Adjustment(Spec):
     """Whose number it changes: the character's, or that of their gangs or vehicles."""
     when: Conditions = []
     """It counts only while these hold."""
+
+    @model_validator(mode="after")
+    def _as_one_amount(self) -> Self:
+        fold_per(self)
+        return self
 
 
 class Bonus(Twist):

@@ -17,7 +17,7 @@ def _harm(effect: effects.Harm, situation: Situation, subject: Holder) -> None:
         return
     if table.rules.harm and not casualties.is_out(table, subject):
         dealer = situation.actor if subject is not situation.actor else None
-        amount = min(situation.count(effect.harm) + situation.amount(effect.plus), 99)
+        amount = situation.count(effect.harm)
         source = Source("", "", amount, effect.tags, dealer=dealer)
         blow = weigh(table, subject, [Hit(source, plain=True)])
         land(table, blow, same_blow=situation.move == table.rules.harm.move)

@@ -340,7 +340,7 @@ class Profile:
         return value
 
     def addition(self, adjustment: Adjustment) -> int:
-        return self.amount(adjustment.add) * (self.value(adjustment.per) if adjustment.per else 1)
+        return self.amount(adjustment.add)
 
     def _base_number(self, name: str) -> int:
         if name in self.rules.stats:

@@ -27,7 +27,7 @@ def shortfall(situation: Situation, cost: list[effects.Effect]) -> str:
     """Why a cost cannot be paid, where it takes from a counter or a relation."""
     table, rules = situation.table, situation.table.rules
     for effect in cost:
-        if isinstance(effect, effects.Relate):
+        if isinstance(effect, effects.Relate) and not effect.exactly:
             key, price = effect.relate, -situation.amount(effect.by)
             least = rules.every_relation[key].min
         elif isinstance(effect, effects.Erase) and _is_counter(table, effect.erase):

@@ -116,7 +116,7 @@ def spend(table: Table, sheet: Character, key: str, posted: Posted) -> None:
 @apply.register
 def _hold(effect: effects.Hold, situation: Situation, subject: Holder) -> None:
     if isinstance(subject, Character) and (key := key_of(situation, effect)):
-        gained = situation.amount(effect.hold) + situation.amount(effect.plus)
+        gained = situation.amount(effect.hold)
         set_to(situation.table, subject, key, subject.holds.get(key, 0) + gained)
 
 

@@ -57,9 +57,8 @@ class Reversal:
         situation = self.situation
         subject = None if effect.is_for_several else situation.subject_of(effect)
         if isinstance(effect, effects.Hold) and isinstance(subject, Character):
-            return (
-                subject.holds.get(holds.key_of(situation, effect), 0) + _held(situation, effect) < 0
-            )
+            held = subject.holds.get(holds.key_of(situation, effect), 0)
+            return held + situation.amount(effect.hold) < 0
         if isinstance(effect, effects.Mark) and subject:
             holder = Profile(situation.table, subject).holder_of(effect.mark)
             marked = tracks.standing(situation.table, holder, effect.mark) if holder else 0
@@ -98,7 +97,7 @@ class Reversal:
             case effects.Mark(mark=track) | effects.Erase(erase=track):
                 self._reverse_mark(effect, subject, track)
             case effects.Hold():
-                less = {"hold": -_held(self.situation, effect), "plus": 0}
+                less = {"hold": -self.situation.amount(effect.hold)}
                 self.opposites.append(effect.model_copy(update=less))
             case effects.Gain(gain=flag) if self._switched(subject, flag):
                 self.opposites.append(effects.Lose(lose=flag, who=who))
@@ -167,7 +166,9 @@ class Reversal:
         rules, ends = table.rules.every_relation[key], (key, subject.id, other.id)
         moved = sum(relations.moved_by(table, change, *ends) for change in self._changes)
         fits = rules.min <= relations.number(table, *ends) - by <= rules.max
-        if moved == by and fits and not (rules.resets_at or rules.counts == "ties"):
+        if effect.exactly:
+            self.complete = False
+        elif moved == by and fits and not (rules.resets_at or rules.counts == "ties"):
             self.opposites.append(effect.model_copy(update={"by": -by}))
         elif moved or rules.resets_at or rules.counts == "ties":
             self.complete = False
@@ -208,10 +209,6 @@ def _marked(situation: Situation, effect: _Marking) -> int:
     return situation.amount(effect.by) * (1 if isinstance(effect, effects.Mark) else -1)
 
 
-def _held(situation: Situation, effect: effects.Hold) -> int:
-    return situation.amount(effect.hold) + situation.amount(effect.plus)
-
-
 def _netted(situation: Situation, to_run: list[effects.Effect]) -> list[effects.Effect]:
     """Add up marks on one track and hold for one thing, so that no bound swallows half a sum."""
     netted: dict[object, effects.Effect] = {}
@@ -225,8 +222,8 @@ def _netted(situation: Situation, to_run: list[effects.Effect]) -> list[effects.
             netted["mark", effect.mark, effect.who] = effect.model_copy(update=total)
         elif isinstance(effect, effects.Hold) and situation.meets(effect.when):
             earlier = netted.get(("hold", effect.buys, effect.who))
-            hold = _held(situation, earlier) if isinstance(earlier, effects.Hold) else 0
-            total = {"hold": hold + _held(situation, effect), "plus": 0}
+            hold = situation.amount(earlier.hold) if isinstance(earlier, effects.Hold) else 0
+            total = {"hold": hold + situation.amount(effect.hold)}
             netted["hold", effect.buys, effect.who] = effect.model_copy(update=total)
         else:
             netted[place] = effect

@@ -6,7 +6,7 @@ from rules.engine.core import change_lines, relations
 from rules.engine.core.effects import Situation, apply, known
 from rules.engine.core.hooks import Hook
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Change, Character, Holder, Relation, Tie, kind_of
+from rules.engine.state.pieces import Change, Character, Holder, HxLink, Relation, Tie, kind_of
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC, narrowest
 from rules.schema import effects
@@ -143,12 +143,26 @@ def _tie_line(table: Table, tie: Tie, *, made: bool) -> str:
     return f"{'' if made else 'No longer: '}{owner.name} → {other.name}: {words}"
 
 
+def relate(
+    table: Table, key: str, owner: Holder, other: Holder, by: int, *, exactly: bool, text: str = ""
+) -> None:
+    """What an effect does to a relation of any kind."""
+    if exactly:
+        by -= relations.number(table, key, owner.id, other.id)
+    if table.rules.counts_ties(key):
+        _change_ties(table, key, owner, other, by, text)
+        return
+    change(table, key, owner, other, by)
+    if exactly and isinstance(link := relations.between(table, key, owner.id, other.id), HxLink):
+        # It stands in place of whatever a go-round would have said.
+        link.settled = True
+
+
 @apply.register
 def _relate(effect: effects.Relate, situation: Situation, subject: Holder) -> None:
-    table, key = situation.table, effect.relate
     other = situation.actor if effect.who == "target" else situation.target
-    if other and table.rules.counts_ties(key):
-        text = situation.worded(effect.text or "")[:WORDS_LIMIT]
-        _change_ties(table, key, subject, other, situation.amount(effect.by), text)
-    elif other:
-        change(table, key, subject, other, situation.amount(effect.by))
+    if other:
+        by, text = situation.amount(effect.by), situation.worded(effect.text or "")[:WORDS_LIMIT]
+        relate(
+            situation.table, effect.relate, subject, other, by, exactly=effect.exactly, text=text
+        )

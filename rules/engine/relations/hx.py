@@ -55,10 +55,7 @@ def _unlock_highlights(table: Table, relation: Relation) -> None:
 @apply.register
 def _change_hx(effect: effects.ChangeHx, situation: Situation, subject: Holder) -> None:
     other = situation.actor if effect.who == "target" else situation.target
-    if isinstance(subject, Character) and isinstance(other, Character):
-        found = link(situation.table, subject.id, other.id)
-        by = situation.amount(effect.hx) - (found.value if found and effect.exactly else 0)
-        change(situation.table, subject, other, clamp(by, -9, 9))
-        if found and effect.exactly:
-            # It stands in place of whatever a go-round would have said.
-            found.settled = True
+    if other:
+        by = situation.amount(effect.hx)
+        by = by if effect.exactly else clamp(by, -9, 9)
+        counts.relate(situation.table, HX, subject, other, by, exactly=effect.exactly)
