@@ -63,7 +63,7 @@ def _button(possible: list[Forecast]) -> DiceButton:
     sums = sorted({forecast.total for forecast in possible})
     span = signed(sums[0]) if len(sums) == 1 else f"{signed(sums[0])} to {signed(sums[-1])}"
     edges = {totals.edge(forecast.modifiers) for forecast in possible}
-    names = {forecast.modifiers[0]["name"] for forecast in possible}
+    names = {forecast.name for forecast in possible}
     parts = possible[0].modifiers if len(sums) == len(edges) == 1 else []
     terms = [totals.label(part) for part in parts]
     return DiceButton(

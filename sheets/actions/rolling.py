@@ -34,7 +34,8 @@ def _rolling(act: Act, character: Character, move: str, on: str = "") -> Questio
     asked = move_question(act, character, move, on)
     # Help is as private as the roll that it is made on.
     if not on:
-        asked.fields.append(_who_sees(act))
+        has_dice = bool(rolls.move_for(act.table, move).results)
+        asked.fields.append(_who_sees(act, has_dice))
     return asked
 
 
@@ -42,14 +43,15 @@ def move_question(act: Act, character: Character, move: str, on: str = "") -> Qu
     return rolls.question(*_started(act, character, move, on), any_stat=act.seat.is_mc)
 
 
-def _who_sees(act: Act) -> Field:
+def _who_sees(act: Act, has_dice: bool) -> Field:
     mc = act.table.rules.words.mc
     others = [seat for seat in threads.players(act.snapshot) if seat.key != act.seat.key]
     options = [Option(MC, "Me" if act.seat.is_mc else f"The {mc}")]
     options += [Option(seat.key, seat.name) for seat in others]
     always = "You always see it." if act.seat.is_mc else f"You and the {mc} always see it."
-    hint = f"Tick nobody, and it is rolled in the open. {always}"
-    return questions.any_of("to", "In private, with", options, hint=hint, section=rolls.MORE)
+    hint = f"Tick nobody, and it is {'rolled' if has_dice else 'made'} in the open. {always}"
+    section = rolls.MORE if has_dice else "Who sees it"
+    return questions.any_of("to", "In private, with", options, hint=hint, section=section)
 
 
 def audience_meant(act: Act) -> str:

@@ -5,6 +5,7 @@ from campaign.drawing.viewing import View
 from rules.engine.belongings import goods
 from rules.engine.characters import advancement, improvements
 from rules.engine.combat import arsenal
+from rules.engine.core import clocks
 from rules.engine.core.effects import Situation, with_numbers
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.moves import holds, modifiers, totals
@@ -93,7 +94,16 @@ def _chips(profile: Profile, sheet: Character) -> list[Chip]:
     flags = readings.flag_chips(profile, sheet)
     if any(flag.is_the_tables for flag in profile.rules.flags.values()):
         flags += readings.flag_chips(profile, profile.table.game)
-    return [*bonuses, *flags, *readings.suit_chips(profile), *locked]
+    return [*bonuses, *flags, *_pools(profile), *readings.suit_chips(profile), *locked]
+
+
+def _pools(profile: Profile) -> list[Chip]:
+    """The table's counters, which anyone may be about to spend."""
+    return [
+        Chip(f"{track.name} {clocks.reading(track, profile.number(key))}")
+        for key, track in profile.tracks.items()
+        if track.is_the_tables and track.shape == "counter"
+    ]
 
 
 def _reminders(profile: Profile, sheet: Character) -> list[str]:

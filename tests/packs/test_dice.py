@@ -2,8 +2,9 @@
 
 import pytest
 
+from campaign.drawing import dice_buttons
 from campaign.log import results
-from rules.engine.moves import totals
+from rules.engine.moves import rolls, totals
 from tests.memory import MemoryGame
 from tests.packs.helpers import FERRY, add, extension, refusal_in_game
 from tests.rules.helpers import refused, state
@@ -242,3 +243,12 @@ def test_they_are_drawn_live_exported_and_undone(game, rook, marlow):
     assert (rook.at(copy).last_roll.tier, rook.at(copy)["lessons"]) == ("6−", 1)
     copy.mc.undo()
     assert state(copy) == before
+
+
+def test_a_rolled_expression_is_bracketed_in_the_sum_and_left_off_the_button():
+    move = "{name: Try, common: true, roll: cool + 1, results: {7+: {text: Y}, 6-: {text: N}}}"
+    rook = MemoryGame(packs=[extension("sums", f"moves: {{try: {move}}}")]).blank("Rook", cool=2)
+    situation, found = rolls.start(rook.table, rook.sheet, "try")
+    button = dice_buttons.single(situation.profile, situation, found, [])
+    assert (button.name, button.total) == ("", "+3")
+    assert totals.working(rook.roll("try", "1 4")) == "1 + 4 + 3 (cool + 1)"

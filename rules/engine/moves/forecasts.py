@@ -22,6 +22,12 @@ class Forecast:
     dice: str = ""
 
     @property
+    def name(self) -> str:
+        """What is rolled. An expression, which a sum puts in brackets, is too long for a button."""
+        name = self.modifiers[0]["name"]
+        return "" if name.startswith("(") else name
+
+    @property
     def total(self) -> int:
         return sum(modifier["value"] for modifier in self.modifiers)
 

@@ -248,7 +248,7 @@ def stat_rolled(
     rules = situation.table.rules
     if not expression(stat).is_a_name:
         value = profile.amount(stat, situation.numbers)
-        return "", modifiers.fixed(f"for {phrases.amount(rules, stat)}", value)
+        return "", modifiers.fixed(f"({phrases.amount(rules, stat)})", value)
     return stat, modifiers.fixed(modifiers.name_of(rules, stat), modifiers.value_of(profile, stat))
 
 

@@ -70,7 +70,7 @@ moves:
     results:
       10+: {text: "You hurt it, and take 1 harm.", effects: [{harm: 1}]}
       7-9: {text: "You hurt it, and take 2 harm.", effects: [{harm: 2}]}
-      6-: {text: Take 1d4 + 2 harm., effects: [{harm: 1d4 + 2}]}
+      6-: {text: "Take {blow} harm.", effects: [{let: blow, be: 1d4 + 2}, {harm: blow}]}
   patch-up:
     name: Patch someone up
     group: Basic moves
