@@ -1,7 +1,8 @@
-"""Three campaigns in mid-play."""
+"""Campaigns in mid-play."""
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -9,7 +10,7 @@ from django.db.models import F
 
 from campaign.models import Campaign, Entry
 from campaign.seats import joining
-from play.demo import journals
+from play.demo import journals, scripts
 from play.demo.script import Sitter
 from rules.engine.combat import weapons
 from rules.engine.core import prompts
@@ -335,92 +336,19 @@ def cold_storage(mc: Sitter) -> None:
     _roll(ione, "access", "4 3")
 
 
-def sunken_bell(mc: Sitter) -> None:
-    brann, ysolde = _delvers(mc)
-    front = _threat(
-        mc,
-        "front",
-        name="What the bell calls",
-        scope="Adventure front",
-        stakes="Who rang it the first time?\nWill Maud give up the village to save her son?",
-    )
-    drowned = _threat(
-        mc,
-        "danger",
-        1,
-        name="The Drowned Brethren",
-        front=front,
-        impulse="undead",
-        doom="Destruction",
-        segment0="Wet footprints circle the mill",
-        segment1="The ferryman is found praying underwater",
-        segment2="The bell rings at noon",
-        segment3="The mere rises over Eelmarket",
-    )
-    _start_session(mc)
-    village = _person(mc, "Eelmarket, forty roofs on stilts", "place", emblem="village")
-    _set_scene(mc, "The reeve's kitchen", village)
-    maud = _person(
-        mc, "Maud (she/her), the reeve // Her son rings the bell", place=village, emblem="nun"
-    )
-    _tie(mc, maud, brann.character, "promised 200 coins to")
-    _end_session_weeks_ago(
-        mc,
-        [brann, ysolde],
-        title="Low water",
-        summary="Maud will pay well to have the bell under the mere silenced.",
-        cliffhanger="The drought has laid the abbey's tower bare, and its door is open.",
-    )
-    _start_session(mc)
-    abbey = _person(mc, "The sunken abbey, knee-deep and dark", "place", emblem="church")
-    journals.of_sunken_bell(mc)
-    _set_scene(mc, "The foot of the bell tower", abbey)
-    for line in (
-        "Drowned monk x2, group, unliving, grasp d8, close, 10 HP, 1 armor",
-        "//The abbot, solitary, magical, tolling b[2d10], ignores armor, near, 16 HP",
-    ):
-        mc.do("add-person", {"line": line})
-    monks = mc.table.where(Threat, lambda each: each.name.startswith("Drowned monk"))
-    for monk in monks:
-        mc.do("choose-face", {"emblem": "cultist"}, who=monk.id)
-        mc.do("take-into-cast", {"who": monk.id}, threat=drowned)
-    _roll(ysolde, "spout-lore", "2 1")
-    _roll(brann, "hack-and-slash", "4 2", target=monks[0].id)
-    brann.answer("damage", rolled=7)
-    mc.answer("hurt", rolled=6)
-
-
-def _delvers(mc: Sitter) -> tuple[Sitter, Sitter]:
-    scores = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-    brann = _player(
-        mc,
-        "Brann",
-        playbook="fighter",
-        look="A dented helm, old scars",
-        race="human",
-        alignment="good",
-        kind="axe",
-        range="close",
-        enhancements=["sharp", "serrated"],
-        extras=["potions", "shield"],
-        **dict(zip(scores, (16, 13, 15, 8, 12, 9), strict=True)),
-    )
-    ysolde = _player(
-        mc,
-        "Ysolde",
-        playbook="fighter",
-        look="Ink on her cuffs, sharp eyes",
-        **dict(zip(scores, (8, 13, 12, 16, 15, 9), strict=True)),
-    )
-    brann.answer("fighter-bond", target=ysolde.character, picks="oath")
-    ysolde.answer("fighter-bond", target=brann.character)
-    return brann, ysolde
+def _from_script(script: scripts.Script, mc: Sitter) -> None:
+    players = {name: _player(mc, name, **answers) for name, answers in script.players.items()}
+    for step in script.steps:
+        if step.weeks_ago:
+            _end_session_weeks_ago(mc, list(players.values()), **step.weeks_ago)
+        else:
+            step.take(players[step.by] if step.by else mc)
 
 
 DEMOS: dict[str, tuple[str, Callable[[Sitter], None]]] = {
     "apocalypse-world": ("The Drowned Interstate", drowned_interstate),
     "eclipse-phase-uncharted": ("Cold Storage", cold_storage),
-    "dungeon-world": ("The Sunken Bell", sunken_bell),
+    **{game: (each.name, partial(_from_script, each)) for game, each in scripts.found().items()},
 }
 
 

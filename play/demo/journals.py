@@ -59,19 +59,6 @@ def of_cold_storage(mc: Sitter) -> None:
     )
 
 
-def of_sunken_bell(mc: Sitter) -> None:
-    _page(
-        mc,
-        "The bell",
-        "It rings under the mere at night, and someone walks out of [[Eelmarket]] to answer. "
-        "[[Maud]] wants it stopped.",
-        "",
-        "- [x] Reach [[the sunken abbey]] while the water is low",
-        "- [ ] Have [[Ysolde]] read what is cast around its rim",
-        "- [ ] Have [[Brann]] cut out the clapper",
-    )
-
-
 def _page(writer: Sitter, title: str, *lines: str, readers: str = "table") -> None:
     writer.do("add-page", {"name": title, "readers": readers})
     writer.do("write-note", {"text": "\n".join(lines)}, book=writer.table.all(Note)[-1].id)

@@ -62,8 +62,8 @@ class Ruleset(Spec):
     """A sentence or two about it."""
     credits: Text = ""
     """Its authors and licence, shown in the reference. An extension's are added to the game's."""
-    accent: Annotated[Literal["teal", "violet", "amber", "green"], AnyCase] = "teal"
-    """The game's colour."""
+    accent: Annotated[Literal["teal", "violet", "amber", "green", "torchlight"], AnyCase] = "teal"
+    """The game's colour. `torchlight` also tints the page: parchment, or in the dark, embers."""
     words: Words = Words()
     """What the game calls its MC and its playbooks."""
     dice: WrittenDice = Dice()

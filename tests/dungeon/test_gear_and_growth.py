@@ -3,6 +3,7 @@
 import pytest
 
 from rules.engine.characters.creation import Creation
+from rules.engine.state.refusal import Refusal
 from tests.dungeon.helpers import (
     SCORES,
     asked,
@@ -198,3 +199,43 @@ def test_past_level_10_a_mentor_earns_nothing(game, brann):
     brann.answer("beyond-the-tenth", picks="apprentice")
     brann.roll("parley", "1 1")
     assert (brann["level"], brann["xp"]) == (10, 0)
+
+
+def test_a_journey_eats_no_more_rations_than_are_carried(brann):
+    brann.roll("perilous-journey", eaten=3)
+    assert gear(brann)["Dungeon rations"] == "ration, 2 uses, 1 weight"
+    with pytest.raises(Refusal):
+        brann.roll("perilous-journey", eaten=3)
+    brann.roll("perilous-journey", eaten=2)
+    assert "Dungeon rations" not in gear(brann)
+
+
+def test_a_protector_wears_down_and_mends_in_camp(game, brann):
+    carry(brann, "Odo", "protector 2", "hirelings", number=1)
+    for left in (23, 20):
+        hurt(game, brann, "5")
+        brann.roll("hired-protector")
+        assert brann["hp"] == left
+    assert "hired-protector" not in brann.profile.moves
+    brann.roll("make-camp")
+    brann.answer("camp", picks="fed")
+    assert "hired-protector" in brann.profile.moves
+
+
+def offered(person, move, dice, words):
+    """Roll with the one offered bonus that has these words."""
+    asked = person.question("roll", character=person.id, move=move)
+    (key,) = [
+        o.key for f in asked.fields if f.name == "toggles" for o in f.options if words in o.name
+    ]
+    return person.roll(move, dice, toggles=key).total
+
+
+def test_a_tracker_makes_a_short_journey_a_success(brann):
+    carry(brann, "Odo", "tracker 3", "hirelings", number=1)
+    assert offered(brann, "scout", "1 1", "tracker") == 10
+
+
+def test_an_elf_fights_with_dex(game):
+    elf = fighter(game, race="elf", strength=9, dexterity=16)
+    assert offered(elf, "hack-and-slash", "3 3", "DEX") == 8
