@@ -11,7 +11,7 @@ from rules.engine.state.refusal import Refusal
 from rules.packs import defaults, faults, limits, playability
 from rules.packs.reading import Document
 from rules.schema.base import Key, Name, Spec, Text
-from rules.schema.references import defined_keys
+from rules.schema.references import FLEETING, LACKING, defined_keys
 from rules.schema.ruleset import FORMAT, Ruleset
 from rules.typed import folded
 
@@ -111,14 +111,14 @@ def _overlay(old: Any, new: Any, depth: int) -> Any:
 class _Keys:
     """The keys of one kind. Finding the nearest to a wrong one is slow, so only a few get to."""
 
-    def __init__(self, keys: set[str], searches: Iterator[int]) -> None:
-        self.keys, self.searches = keys, searches
+    def __init__(self, keys: set[str], unsuggested: set[str], searches: Iterator[int]) -> None:
+        self.keys, self.unsuggested, self.searches = keys, unsuggested, searches
 
     def __contains__(self, key: str) -> bool:
         return key in self.keys
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.keys if next(self.searches) < faults.SHOWN else ())
+        return iter(self.keys - self.unsuggested if next(self.searches) < faults.SHOWN else ())
 
 
 def compose(documents: Sequence[Document]) -> Ruleset:
@@ -127,8 +127,9 @@ def compose(documents: Sequence[Document]) -> Ruleset:
     game, documents = merged(documents), in_effect(documents)
     if too_long := list(limits.too_many(game)):
         raise faults.refusal(too_long, documents)
-    searches = count()
-    known = {kind: _Keys(keys, searches) for kind, keys in defined_keys(game).items()}
+    searches, defined = count(), defined_keys(game)
+    unsuggested = defined[FLEETING] | defined[LACKING]
+    known = {kind: _Keys(keys, unsuggested, searches) for kind, keys in defined.items()}
     try:
         rules = Ruleset.model_validate(game, context=known)
     except ValidationError as error:

@@ -12,6 +12,7 @@ from rules.packs.building import Path, step_for
 from rules.packs.reading import Document
 from rules.schema.effects import VERBS
 from rules.schema.features import Feature
+from rules.schema.parts import Track
 from rules.typed import listed
 
 Fault = tuple[Path, str]
@@ -36,6 +37,14 @@ _CAUSES = {
     "less_than_equal": "this number may not be above {le}",
     "literal_error": "expected {expected}",
 }
+# What people try on a track, and where it goes.
+_ELSEWHERE = {
+    **dict.fromkeys(
+        ("start", "starts", "starts_with", "default", "initial"),
+        "a playbook's `starts_with` says where it starts",
+    ),
+    "shared": "for one that everyone shares, write `holder: table`",
+}
 
 
 def found_in(error: ValidationError) -> list[Fault]:
@@ -57,6 +66,10 @@ def _cause(details: ErrorDetails) -> str:
     if details["type"] == "extra_forbidden":
         *place, given = details["loc"]
         return _no_such_field(str(given)[:60], place)
+    if details["type"] == "model_type" and (part := part_at(details["loc"])):
+        needed = [f"{name}: …" for name, field in part.model_fields.items() if field.is_required()]
+        if needed:
+            return f"expected fields here, like {{{', '.join(needed)}}}"
     if cause := _CAUSES.get(details["type"]):
         return cause.format(**details.get("ctx", {}))
     return details["msg"].removeprefix("Value error, ")
@@ -68,6 +81,8 @@ def _no_such_field(given: str, place: Sequence[str | int]) -> str:
     names = [*(part.model_fields if part else ()), *(() if place else ["extends"])]
     if given in VERBS and part in VERBS.values():
         return "this is another effect; give each effect an entry of its own in the list"
+    if part is Track and given in _ELSEWHERE:
+        return f"a track has no such field; {_ELSEWHERE[given]}"
     near = get_close_matches(given, names, n=1, cutoff=0.75)
     near = near or [name for name in names if len(given) > 3 and name.startswith(given)]
     if near:

@@ -48,12 +48,17 @@ Name = Annotated[str, Field(min_length=1, max_length=120)]
 Text = Annotated[str, Field(max_length=4000)]
 
 
+_MISTAKEN = ("stat", "track", "flag", "list", "move", "choice", "kit", "relation")
+
+
 def _check(key: str, kind: str, info: ValidationInfo) -> str:
     """Refuse a key that the ruleset does not define. The context lists the keys of each kind."""
     if info.context is None or key in info.context[kind]:
         return key
     near = get_close_matches(key, sorted(info.context[kind]), n=1)
     hint = f"; did you mean “{near[0]}”?" if near else ""
+    if other := next((each for each in _MISTAKEN if key in info.context[each]), None):
+        hint = f"; that is a {other}"
     if kind == "event":
         hint = f"{hint or '.'} The events are {EVENTS_IN_WORDS}"
     raise ValueError(f"there is no {kind} called “{key}”{hint}")
@@ -131,7 +136,9 @@ def _amount(value: int | str, info: ValidationInfo) -> int | str:
 
 def _without_dice(value: int | str) -> int | str:
     if isinstance(value, Expression) and value.throws:
-        raise ValueError("dice go only in effects, since this is worked out again and again")
+        raise ValueError(
+            "dice go only in effects. A move's `roll` is what it adds to the game's `dice`"
+        )
     return value
 
 

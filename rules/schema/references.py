@@ -37,6 +37,18 @@ EVENTS_IN_WORDS = listed(
         *(f"FLAG {verb}" for verb in _OF_A_FLAG),
     ]
 )
+# Two kinds of name that mean something only in places, and so are never suggested: those that
+# a question, a `let` or an event gives, and those of a section that the game does not have.
+FLEETING, LACKING = "fleeting", "lacking"
+_OF_AN_EVENT = {"hours", "days", "present"}
+_OF_A_SECTION = {
+    "hx": "hx",
+    "suit": "suit",
+    "harm-dealt": "harm",
+    "battle": "battle",
+    "battle starts": "battle",
+    "battle ends": "battle",
+}
 # Each has a section of its own, named in the plural.
 _KINDS = (
     "choice",
@@ -74,9 +86,9 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         for tags in _at(document, ("moves", "*", "tags"))
         for tag in (tags if isinstance(tags, list) else [tags])
     }
-    numbers = (
-        BUILT_IN_NUMBERS
-        | known["stat"]
+    answers = keys("moves", "*", "asks") | keys("choices", "*", "asks") | set(_let(document))
+    standing = (
+        known["stat"]
         | known["number"]
         | known["tag"]
         | known["track"]
@@ -84,13 +96,11 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         | keys("suit", "numbers")
         | keys("kits", "*", "numbers")
         | keys("kits", "*", "groups", "*", "options", "*", "numbers")
-        | keys("moves", "*", "asks")
-        | keys("choices", "*", "asks")
-        | set(_let(document))
         | {TOTAL}
         | ({PREPARED} if "casting" in document else set())
         | {f"{key}{LEVEL_AS}" for key in known["playbook"] if "multiclass" in document}
     )
+    numbers = BUILT_IN_NUMBERS | standing | answers
     approaches = {
         key
         for section in ("moves", "choices")
@@ -102,7 +112,11 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
     events |= {f"{flag} {verb}" for flag in known["flag"] for verb in _OF_A_FLAG}
     rolled = numbers - keys("moves", "*", "asks") - keys("choices", "*", "asks")
     events |= {*GRADE_EVENTS, *(f"{number} {ROLLED}" for number in rolled | known["stat"])}
+    on_a_sheet = standing | known["flag"] | known["setting"] | systems
+    lacking = {name for name, section in _OF_A_SECTION.items() if section not in document}
     return known | {
+        FLEETING: (answers | _OF_AN_EVENT) - on_a_sheet,
+        LACKING: lacking - on_a_sheet - answers,
         "casting": keys("casting"),
         "category": categories,
         "category or any": categories | {"any"},

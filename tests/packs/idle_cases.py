@@ -164,6 +164,18 @@ CASES = [
     ),
     "moves:\n  m: {name: M, asks: {q: {name: Q}}, effects: [{mark: coin}]}\n"
     '  n: {name: N, effects: [{!say: "You said {q}"}]}',
+    *_each(
+        "moves:\n  m: {name: M, asks: {q: {name: Q}}, effects: [{let: haul, be: 2}]}\n"
+        "  n: {name: N, …}",
+        f"!roll: q, {_TIERS}",
+        f"!roll: debt, {_TIERS}",
+        f"!roll: hx + 1, {_TIERS}",
+        "effects: [{mark: coin, !by: haul}]",
+        "effects: [{mark: coin, !by: days}]",
+        "effects: [{mark: coin, !by: target.wit}]",
+        "effects: [{mark: coin, !when: battle}]",
+        "adjusts: [{!stat: q, add: 1}]",
+    ),
     "later_improvements: {!after: 5}",
     *_each(
         "harm: {track: coin, …}",

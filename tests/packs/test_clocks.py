@@ -31,6 +31,21 @@ def test_a_countdown_is_as_long_as_its_labels_and_fills_there():
     assert (rook["dusk"], rook["barter"]) == (3, 1)
 
 
+@pytest.mark.parametrize(
+    ("track", "taken", "state"),
+    [
+        ("{max: 7, shape: boxes, captions: {}}", 4, "4 harm in all"),
+        ("{max: 7, shape: boxes, captions: {0: okay, 4: unstable}}", 4, "unstable"),
+        ("{max: 8, captions: {}}", 4, "4/8"),
+        ("{labels: [Grazed, Bleeding, Down], max: 3, captions: {}}", 2, "Bleeding"),
+        ("{captions: {}}", 4, "10:00"),
+    ],
+)
+def test_harm_is_worded_as_its_own_track_reads(track, taken, state):
+    game = MemoryGame(packs=[extension("ours", f"tracks: {{harm: {track}}}")])
+    assert preview(game, game.blank("Rook"), harm=taken).splitlines()[0].endswith(f"; {state}")
+
+
 def test_by_default_death_is_one_past_the_end_of_the_harm_track():
     game = MemoryGame(packs=[SEVEN])
     rook = game.blank("Rook")

@@ -6,7 +6,9 @@ from rules.packs.faults import Fault
 from rules.packs.idle.occasions import A_MOVE, A_ROLL, SEVERITY, TARGET, Occasion, Occasions
 from rules.packs.idle.survey import Survey
 from rules.schema import effects
-from rules.schema.features import Feature
+from rules.schema.base import Spec, expressions_in
+from rules.schema.features import Adjustment, Feature
+from rules.schema.references import FLEETING, LACKING
 from rules.schema.ruleset import Ruleset
 
 NO_TARGET = "nothing here has a target. A move gets one from a question of kind character or anyone"
@@ -17,6 +19,7 @@ def reached_for(game: Survey, occasions: Occasions) -> Iterator[Fault]:
         if occasion := occasions.at(path):
             faults = _of_an_effect(game.rules, effect, occasion)
             yield from (((*path, name), cause) for name, cause in faults)
+    yield from _read_in_vain(game, occasions)
     aimed = set()
     for key, move in game.rules.moves.items():
         occasion = occasions.at(("moves", key, "effects"))
@@ -27,6 +30,29 @@ def reached_for(game: Survey, occasions: Occasions) -> Iterator[Fault]:
     for path, feature in game.placed(Feature):
         if feature.cancels and aimed.isdisjoint(feature.cancels):
             yield (*path, "cancels"), "none of those moves is aimed at anyone"
+
+
+def _read_in_vain(game: Survey, occasions: Occasions) -> Iterator[Fault]:
+    """Names that would always come to 0."""
+    fleeting, lacking = game.rules.defined[FLEETING], game.rules.defined[LACKING]
+    of_a_target = {"target", *game.rules.every_relation}
+    for path, adjustment in game.placed(Adjustment):
+        if adjustment.stat in fleeting | lacking:
+            yield (*path, "stat"), f"no sheet in this game has the number “{adjustment.stat}”"
+    for path, spec in game.placed(Spec):
+        is_shared_out = isinstance(spec, effects.Effect) and spec.is_for_several
+        for field, written in expressions_in(spec):
+            place = (*path, field)
+            occasion = occasions.at(place)
+            for name in sorted(written.names):
+                if name in lacking:
+                    yield place, f"this game has no section that gives “{name}”, so it is always 0"
+                elif not occasion or occasion.has(name):
+                    continue
+                elif name in fleeting:
+                    yield place, f"no question, `let` or event gives “{name}” here"
+                elif name in of_a_target and not (is_shared_out or occasion.has(TARGET)):
+                    yield place, NO_TARGET
 
 
 def _of_an_effect(
