@@ -9,7 +9,7 @@ import sys
 
 import uvloop
 
-from bench import chaos, exports, latency, load, notify, phone
+from bench import chaos, exports, latency, load, maps, notify, phone
 from bench.report import Report
 from bench.stage import staged
 
@@ -20,6 +20,7 @@ SPEED = [
     latency.journal,
     phone.weight,
     phone.paint,
+    maps.maps,
     load.rate,
     notify.notify,
     exports.exports,
@@ -33,6 +34,7 @@ SIZES = {
     "tables": (2000, "tables for --load"),
     "taps": (200, "taps a second for --load"),
     "entries": (66_000, "log entries for --exports"),
+    "strokes": (5000, "strokes on the fuller map of --maps"),
     "actions": (10_000, "actions for --chaos"),
     "seed": (1, "chooses the actions and faults of --chaos"),
 }

@@ -127,9 +127,11 @@ class Browser:
             await reader.readline()
         return Answer(int(status.split()[1]), headers, body)
 
-    async def socket(self, page: str, origin: str | None = None) -> ClientConnection:
+    async def socket(
+        self, page: str, origin: str | None = None, later: str = ""
+    ) -> ClientConnection:
         return await connect(
-            f"ws://{LOOPBACK}:{self.port}{self.seat}live/?page={page}",
+            f"ws://{LOOPBACK}:{self.port}{self.seat}live/?page={page}&later={later}",
             origin=Origin(self.origin if origin is None else origin) or None,
             additional_headers={"Cookie": self._cookie},
             proxy=None,

@@ -14,6 +14,15 @@ _RANDOM = "md5(random()::text)"
 # It starts with a routing key for campaign `n`, as the slug of a real seat does.
 _SLUG = f"left(md5(n::text), 4) || left({_RANDOM}, 8)"
 
+_STROKE = "key, seat, made, flips, shape, ink, size, points, pressures, text"
+# They belong to a campaign only through their layers.
+_STROKES = (
+    f"INSERT INTO world_stroke (layer_id, turn, {_STROKE}) SELECT copy.id, s.turn, {_STROKE}"
+    " FROM world_stroke s JOIN world_layer l ON l.id = s.layer_id"
+    " JOIN world_layer copy USING (map, secret)"
+    f" WHERE l.campaign_id = {_DEMO} AND copy.campaign_id = ANY(%s)"
+)
+
 
 @dataclass
 class Campaign:
@@ -39,6 +48,7 @@ def copies(stage: Stage, count: int = 1, *, entries: int = 0) -> list[Campaign]:
             if table == "campaign_seat":
                 fresh |= {"slug": _SLUG, "token": _RANDOM}
             _copy(database, table, f"campaign_id = {_DEMO}", ids, fresh)
+        database.execute(_STROKES, [ids])
         for pk in ids if entries else ():
             _lengthen(database, pk, entries)
         database.execute("ANALYZE")

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import cycle
 
-from bench import campaigns, writers
+from bench import campaigns, strokes, writers
 from bench.browser import Browser
 from bench.ledger import Ledger, Route
 from bench.report import Report
 from bench.screens import Screen
 from bench.stage import Server, Stage
+from bench.strokes import Drawing, Pen
 from bench.tables import pages_of, seated
 from bench.writers import Writer
 
@@ -24,6 +25,9 @@ from bench.writers import Writer
 ROUND = 250
 DUPLICATED, CUT, DROPPED = 0.1, 0.1, 0.005
 WORDS_KEPT = 40
+# The longest strokes are too long for a signal, so pages have to ask for them.
+STROKE_LENGTHS = (1, 20, 40, 80, 1000)
+ERASED = 0.3
 SETTLING_SECONDS = 10
 # Each client keeps its own steps within the reach, so the counter never meets 0 or its limit.
 BARTER, REACH = 500, 100
@@ -34,16 +38,19 @@ class Client:
     route: Route
     taps: Iterator[tuple[str, str]]
     writer: Writer
+    pen: Pen
 
 
 class Play:
     def __init__(self, ledger: Ledger, servers: list[Server], seed: int) -> None:
         self.ledger, self.servers = ledger, servers
         self.random = random.Random(seed)
-        self.screens: list[Screen] = []
+        self.screens: list[Screen | Drawing] = []
+        self.map_id = strokes.map_of(ledger.stage, ledger.campaign)
+        self.strokes_before = len(strokes.stored(ledger))
         self.barter: Counter[str] = Counter()
         self.faults: Counter[str] = Counter()
-        self.acts = {"taps": self.tap, "lines said": self.talk, "edits": self.edit}
+        self.acts = {"taps": self.tap, "lines said": self.talk, "edits": self.edit, "strokes": self.draw}
         self.done: Counter[str] = Counter()
 
     def route(self, seat: Browser) -> Browser:
@@ -60,7 +67,7 @@ class Play:
         route = partial(self.bad_line, seat)
         writer = Writer(self.ledger, route)
         await writer.sync()
-        return Client(route, self.taps(character), writer)
+        return Client(route, self.taps(character), writer, Pen(self.ledger, route, self.map_id))
 
     def taps(self, character: str) -> Iterator[tuple[str, str]]:
         """Each of these always changes something, so each is owed one journal entry."""
@@ -82,7 +89,7 @@ class Play:
         for _ in goal:
             duplicated = self.random.random() < DUPLICATED
             self.faults["duplicated requests"] += duplicated
-            [(name, act)] = self.random.choices(list(self.acts.items()), weights=[3, 1, 1])
+            [(name, act)] = self.random.choices(list(self.acts.items()), weights=[3, 1, 1, 1])
             await act(client, 1 + duplicated)
             self.done[name] += 1
             if self.random.random() < DROPPED:
@@ -104,6 +111,13 @@ class Play:
         else:
             await writer.type(copies)
 
+    async def draw(self, client: Client, copies: int) -> None:
+        pen = client.pen
+        if pen.points and self.random.random() < ERASED:
+            await pen.flip(self.random.choice(list(pen.points)[-5:]), copies)
+        else:
+            await pen.draw(strokes.scribble(self.random, self.random.choice(STROKE_LENGTHS)), copies)
+
     async def kill(self, victim: Server | Stage, within: int) -> None:
         moment = self.done.total() + self.random.randrange(within)
         while self.done.total() < moment:
@@ -118,7 +132,7 @@ class Play:
 
 
 async def chaos(stage: Stage, options: Namespace, report: Report) -> None:
-    """taps, talk and edits through two processes, with duplicates, cuts, drops and kills"""
+    """taps, talk, edits and strokes through two processes, with duplicates, cuts, drops and kills"""
     async with stage.sitch() as one, stage.sitch() as two, AsyncExitStack() as stack:
         [campaign] = campaigns.copies(stage)
         seats = await seated(one.port, campaign)
@@ -129,8 +143,10 @@ async def chaos(stage: Stage, options: Namespace, report: Report) -> None:
         # The table screen only watches, so Gabi's second device is the sixth to act.
         pages = [*pages_of(campaign), ("Gabi", "character")]
         for name, page in pages:
-            screen = Screen(partial(play.route, seats[name]), page)
+            route = partial(play.route, seats[name])
+            screen, drawing = Screen(route, page), Drawing(play.ledger, route, page, play.map_id)
             play.screens.append(await stack.enter_async_context(screen))
+            play.screens.append(await stack.enter_async_context(drawing))
         clients = [
             await play.sit(seats[name], campaign.characters.get(name, campaign.characters["Gabi"]))
             for name, _ in pages
@@ -161,12 +177,14 @@ def _reckon(play: Play, clients: list[Client], compared: list[bool], report: Rep
         ).fetchall()
     lost, doubled = ledger.reckon()
     lost_words, doubled_words = writers.reckon([client.writer for client in clients])
+    pens = [client.pen for client in clients]
+    lost_strokes, doubled_strokes = strokes.reckon(pens, play.strokes_before)
     counts = {"actions": play.done.total(), **play.done, **play.faults}
     counts |= {"requests sent again": ledger.retries.total(), "answers of 500": ledger.retries[500]}
     for name, count in {**counts, "screens compared": len(compared)}.items():
         report.figure(f"chaos_{name.lower().replace(' ', '_')}", name[0].upper() + name[1:], count)
     wrong = sum(value != BARTER + play.barter[character] for character, value in counters)
-    report.promise("chaos_lost", "Lost", lost + lost_words)
-    report.promise("chaos_doubled", "Doubled", doubled + doubled_words)
+    report.promise("chaos_lost", "Lost", lost + lost_words + lost_strokes)
+    report.promise("chaos_doubled", "Doubled", doubled + doubled_words + doubled_strokes)
     report.promise("chaos_wrong_counters", "Counters that are not the sum of the taps", wrong)
     report.promise("chaos_disagree", "Screens that disagree", compared.count(False))

@@ -42,7 +42,7 @@ _TIMED_TAP = """(button) => new Promise((resolve) => {
 
 
 @asynccontextmanager
-async def _phone(seat: Browser) -> AsyncIterator["Page"]:
+async def opened_phone(seat: Browser) -> AsyncIterator["Page"]:
     """A browser with an empty cache that holds this seat."""
     # Imported here, so that the measures without a browser run without Playwright.
     from playwright.async_api import async_playwright
@@ -68,7 +68,7 @@ async def weight(stage: Stage, options: Namespace, report: Report) -> None:
         gabi = await _gabi(stage, sitch.port)
         paths = set()
         frames: list[str | bytes] = []
-        async with _phone(gabi) as page:
+        async with opened_phone(gabi) as page:
             page.on("request", lambda request: paths.add(urlsplit(request.url).path))
             page.on(
                 "websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f))
@@ -107,7 +107,7 @@ async def paint(stage: Stage, options: Namespace, report: Report) -> None:
     times = []
     async with stage.sitch(options.workers) as sitch, _slow_line(sitch.port) as port:
         gabi = (await _gabi(stage, sitch.port)).through(port)
-        async with _phone(gabi) as page:
+        async with opened_phone(gabi) as page:
             await page.goto(gabi.origin + gabi.seat, wait_until="networkidle")
             await page.get_by_text("live", exact=True).wait_for()
             for verb in ["Mark", "Erase"] * (TAPS // 2):

@@ -4,6 +4,7 @@ from play import views
 from play.demo import views as demo
 from play.exports import views as exports
 from play.packs import views as packs
+from world.maps import views as maps
 from world.vault import views as vault
 
 urlpatterns = [
@@ -14,6 +15,8 @@ urlpatterns = [
     path("at/<slug>/export.zip", exports.campaign_as_zip, name="export"),
     path("at/<slug>/export.json", exports.campaign_as_json, name="export-json"),
     path("at/<slug>/journal.zip", vault.journal, name="journal-zip"),
+    path("at/<slug>/maps/<map_id>/strokes/", maps.strokes_since, name="strokes"),
+    path("at/<slug>/maps/<map_id>/pins/", maps.pins, name="pins"),
     path("at/<slug>/characters/<character>.zip", exports.character_as_zip, name="character-zip"),
     path("at/<slug>/characters/<character>.json", exports.character_as_json, name="character-json"),
     path("at/<slug>/import-character/", exports.import_character, name="import-character"),

@@ -26,7 +26,9 @@ from rules.engine.state.pieces import (
     Jotting,
     Kit,
     Letter,
+    Map,
     Note,
+    Pin,
     Prompt,
     Roll,
     Threat,
@@ -105,6 +107,7 @@ PLAYER = _weights(
     """answer*40 roll*40 undo*8 mark*10 toggle*4 boost*4 attack*4 spend-hold*3 create*12 hx*2
     dismiss*2 switch wound*2 hold add-item*3 edit-item remove-item add-kit edit-kit remove-kit
     set-portrait add-page*2 rename-page reveal-page delete-page
+    add-map edit-map delete-map add-pin*2 move-pin step-pin remove-pin
     add-person*2 choose-face edit-person add-tie*2 edit-tie count-tie*2 remove-tie
     add-tie*2 edit-tie count-tie*2 remove-tie give*3
     build-suit refit-suit report-mission*2 abandon-mission tick-improvement set-trigger advance
@@ -122,6 +125,7 @@ MC = _weights(
     write-letter*2 deliver-letter remove-letter remove-boundary jot*2 tick-checklist edit-jotting
     threat-from-worksheet front-from-worksheet
     set-cover show-picture edit-recap set-scene*2 set-present set-dead go-to
+    show-map lock-map map-on-screen call-to-map hide-pin
     deal-damage*8 mc-move*3 let-miss-go write-mc-lists take-gear advance-countdown
     give-suit remove-suit restore-mission go-round hand-over retire lower-x-card"""
 )
@@ -194,8 +198,14 @@ class _Arguments:
                 return {"roll": roll.id, "boost": one(offers).key}
             case "hx":
                 return {"link": self.owned(HxLink).id, "step": one([-3, -1, 1, 1, 2, 5])}
-            case "say":
+            case "say" | "add-map":
                 return {}
+            case "move-pin" | "step-pin" | "remove-pin" | "hide-pin":
+                return {"pin": one(table.all(Pin)).id, "x": one(range(9000)), "y": 5, "hidden": on}
+            case "edit-map" | "delete-map" | "add-pin":
+                return {"map_id": one(table.all(Map)).id, "x": one(range(9000)), "y": 5}
+            case "show-map" | "lock-map" | "map-on-screen" | "call-to-map":
+                return {"map_id": one(table.all(Map)).id, "shown": on, "locked": on, "on": on}
             case "add-person":
                 return {"offstage": on}
             case "choose-face":
@@ -360,6 +370,8 @@ def _filled(asked, action, rng):
         return rng.choice(["", "3", "d10+4", "30"])
     if asked.name == "dice":
         return f"{rng.randint(1, 6)} {rng.randint(1, 6)}"
+    if action == "add-pin" and asked.name == "line":
+        return rng.choice(["", "", "Ford"])
     if asked.name == "new_place":
         return rng.choice(["", rng.choice(THREAT_NAMES)])
     if asked.name == "name" and action in (

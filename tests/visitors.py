@@ -11,7 +11,7 @@ from campaign.drawing.viewing import Reading, View
 from campaign.models import Seat
 from campaign.storage import snapshots
 from campaign.web import throttle
-from rules.engine.state.pieces import Character, Note, Threat
+from rules.engine.state.pieces import Character, Map, Note, Threat
 from tests.table import Game, Person
 
 SCRIPT = {"HX-Request": "true"}
@@ -86,7 +86,7 @@ def roots_for(seat):
 def later_for(seat):
     """Every panel that a seat may open later, also about those that it must not know of."""
     table = snapshots.current(pk=seat.campaign_id).table()
-    pieces = (*table.all(Character), *table.all(Threat), *table.all(Note))
+    pieces = (*table.all(Character), *table.all(Threat), *table.all(Note), *table.all(Map))
     abouts = ["", ":mc", ":private", *(f":{piece.id}" for piece in pieces)]
     asked = [name + about for name in panels.registry for about in abouts]
     return [key for key in asked if panels.later_ids(key, seat.role)]

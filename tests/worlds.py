@@ -9,7 +9,16 @@ from functools import cache
 
 from campaign.models import Campaign
 from play.exports import campaigns, writing
-from rules.engine.state.pieces import CustomMove, Item, Letter, Note, Prompt, Threat, Walkingsuit
+from rules.engine.state.pieces import (
+    CustomMove,
+    Item,
+    Letter,
+    Map,
+    Note,
+    Prompt,
+    Threat,
+    Walkingsuit,
+)
 from tests.pictures.files import sent_by
 from tests.table import AW, Game
 from tests.visitors import game_of
@@ -54,6 +63,7 @@ def saved_world(key):
     _talk(game, gabi, rook)
     _pages(game, gabi, rook)
     _ties(game, gabi, rook, cast)
+    _maps(game, gabi, rook, cast)
     if key == AW:
         _battle(game, gabi, rook, cast)
     else:
@@ -222,6 +232,32 @@ def _ties(game, gabi, rook, cast):
     gabi.do("add-item", {"name": "Rope"}, character=gabi.id, group=group)
     gabi.do("give", {"to": cast["shown"].id}, giver=gabi.id, what=gabi.items(group)[-1].id)
     game.mc.do("edit-item", {"name": "Zqheld"}, item=game.table.of(Item, cast["shown"].id)[0].id)
+
+
+def _maps(game, gabi, rook, cast):
+    def add(person, **answers):
+        person.do("add-map", answers)
+        return game.table.all(Map)[-1].id
+
+    def label(person, map_id, text, **args):
+        shape = {"key": text.lower(), "shape": "label", "size": 200, "points": "5 5", "text": text}
+        person.do("draw", shape, map_id=map_id, **args)
+
+    mc = game.mc
+    lair = game.table.where(Threat, lambda threat: threat.name == "Zqlair")[0]
+    coast, plan = add(gabi, name="The coast"), add(mc, name="Zqmap", hidden="yes")
+    mc.do("edit-map", {"place": lair.id}, map_id=coast)
+    label(rook, coast, "Shallows")
+    label(mc, coast, "Zqlayer", secret=1)
+    label(mc, plan, "Zqmaplabel")
+    for figure in (gabi, cast["npc"], cast["named"], cast["shown"]):
+        mc.do("add-pin", {"figure": figure.id}, map_id=coast, x=3000, y=2000)
+    mc.do("add-pin", {"figure": rook.id, "hidden": "yes"}, map_id=coast, x=7701, y=7702)
+    mc.do("add-pin", {"line": "Zqpinned"}, map_id=plan, x=10, y=10)
+    mc.do("call-to-map", map_id=coast)
+    # A map takes the place of the screen's log, so each game shows one of the two.
+    if game.snapshot.campaign.game == AW:
+        mc.do("map-on-screen", map_id=coast, on=0)
 
 
 def _battle(game, gabi, rook, cast):

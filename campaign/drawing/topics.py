@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from campaign.storage.snapshots import Snapshot
-from rules.engine.state.pieces import Character, Holder, Piece, Threat, Tie
+from rules.engine.state.pieces import Character, Holder, Map, Piece, Pin, Threat, Tie
 from rules.engine.state.table import Pieces, Table
 
 P = TypeVar("P", bound=Piece)
@@ -141,7 +141,7 @@ def between(old: Snapshot, new: Snapshot) -> set[str]:
                 if _changes_who_sees(new, was, piece):
                     return {EVERYTHING}
                 topics.update(_touched(was, piece))
-                topics.update(_ties_shown_or_hidden(new, was, piece))
+                topics.update(_shown_or_hidden_with_it(new, was, piece))
     return topics
 
 
@@ -153,12 +153,19 @@ def _changes_who_sees(snapshot: Snapshot, was: Piece | None, now: Piece | None) 
     return table.is_out(was) != table.is_out(now) or was.seat != now.seat
 
 
-def _ties_shown_or_hidden(
+def _shown_or_hidden_with_it(
     snapshot: Snapshot, was: Piece | None, now: Piece | None
 ) -> Iterator[str]:
     if isinstance(was, Threat) and isinstance(now, Threat) and was.is_known != now.is_known:
         for tie in snapshot.table().where(Tie, lambda tie: now.id in (tie.owner, tie.other)):
             yield from _touched(None, tie)
+        for pin in snapshot.table().where(Pin, lambda pin: pin.figure == now.id):
+            yield from _touched(None, pin)
+        for drawn in snapshot.table().where(Map, lambda each: each.place == now.id):
+            yield from _touched(None, drawn)
+    if isinstance(was, Map) and isinstance(now, Map) and was.hidden != now.hidden:
+        for pin in snapshot.table().of(Pin, now.id):
+            yield from _touched(None, pin)
 
 
 def _seating(snapshot: Snapshot) -> list[object]:

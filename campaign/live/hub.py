@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from campaign.live import presence
+from campaign.live import presence, signals
 from campaign.live.listening import Listener
 from campaign.live.rooms import FELL_BEHIND, SEAT_LOST, News, Room, Watcher
 from campaign.seats import joining
@@ -58,6 +58,7 @@ class Hub:
         room = self.rooms[campaign_id]
         room.watchers.add(watcher)
         self.ask(room, watcher)
+        signals.tell_of_a_gap([watcher])
         return room
 
     def ask(self, room: Room, watcher: Watcher) -> None:
@@ -102,7 +103,10 @@ class Hub:
         campaign_id, _, what = payload.partition(" ")
         if self.overhear:
             self.overhear(what)
-        if room := self.rooms.get(int(campaign_id)):
+        room = self.rooms.get(int(campaign_id))
+        if room and what.startswith(signals.PREFIX):
+            signals.deliver(what, room.watchers)
+        elif room:
             news = self._news(room)
             if what == presence.NEWS:
                 news.presence = True
@@ -119,6 +123,7 @@ class Hub:
         for room in filter(None, map(self.rooms.get, campaigns)):
             news = self._news(room)
             news.state, news.stamp, news.presence, room.reported = True, None, True, None
+            signals.tell_of_a_gap(room.watchers)
 
     async def _beat(self) -> None:
         while True:

@@ -2,6 +2,7 @@
 
 The server sends frames of panels. The client sends a version that it is waiting for, or 0 to learn
 that the line is still up, or `later` and the panels that it has open, and gets a frame in answer.
+Both also send signals, which get none: see signals.py.
 """
 
 import asyncio
@@ -17,6 +18,7 @@ from django.db import Error as DatabaseError
 from django.http import parse_cookie
 
 from campaign.drawing import panels
+from campaign.live import signals
 from campaign.live.hub import Hub
 from campaign.live.rooms import FELL_BEHIND, SEAT_LOST, Room, Watcher, frame
 from campaign.models import Seat
@@ -99,8 +101,12 @@ async def _hear(hub: Hub, room: Room, watcher: Watcher, receive: Receive) -> Non
         text = message.get("text") or ""
         if text.startswith("later"):
             watcher.open_later(text.removeprefix("later"))
+            signals.tell_of_a_gap([watcher])
         if text == "0":
             watcher.send(frame(0, []))
+        elif text.startswith(signals.PREFIX):
+            with suppress(DatabaseError):
+                await hub.off_loop(signals.pass_on, room.campaign_id, watcher, text)
         else:
             hub.ask(room, watcher)
         await asyncio.sleep(0.05)

@@ -1,7 +1,7 @@
 """One search across the cast, gear, notes, the rules and the log, as far as a seat may see."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from urllib.parse import urlencode
@@ -19,6 +19,7 @@ from campaign.talk import log_search
 from campaign.texts.markdown import as_read
 from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.core import derived
+from rules.engine.core.hooks import Hook
 from rules.engine.figures import forms
 from rules.engine.relations import ties
 from rules.engine.running import recaps
@@ -54,6 +55,10 @@ class Found:
     link: str
     excerpt: str = ""
     owner: str = ""
+
+
+# What the apps above this one keep.
+more_to_search: Hook[Callable[[View], Iterable[Found]]] = Hook()
 
 
 @require_GET
@@ -116,6 +121,8 @@ def _on_the_table(view: View) -> Iterator[Found]:
     yield from _recaps(view)
     yield from _belongings(view)
     yield from _custom_moves(view)
+    for more in more_to_search:
+        yield from more(view)
     yield from _letters_and_session_zero(view)
     for key, text in table.game.mc_lists.items():
         for line in text.splitlines():

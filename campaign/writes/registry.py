@@ -151,7 +151,7 @@ def action(
 ) -> Callable[[F], F]:
     """`asks` builds the action's dialog; an `Answers` argument gets what was filled in.
 
-    One that is not `journaled` changes only its own seat's row, and does no harm twice.
+    One that is not `journaled` changes no piece, and does no harm twice.
     """
 
     def register(run: F) -> F:

@@ -10,7 +10,7 @@ from django.db.models import F
 
 from campaign.models import Campaign, Entry
 from campaign.seats import joining
-from play.demo import journals, scripts
+from play.demo import journals, maps, scripts
 from play.demo.script import Sitter
 from rules.engine.combat import weapons
 from rules.engine.core import prompts
@@ -225,6 +225,7 @@ def _dry_tanks(mc: Sitter, gabi: Sitter, rook: Sitter, marlow: Sitter, front: st
     _tie(mc, rook.character, dremmer, "owes 3 barter")
     _tie(mc, tum_tum, dremmer, "informs for", "mc")
     journals.of_the_interstate(mc)
+    maps.of_the_interstate(mc, gabi, rook)
     _session_zero(mc, gabi, rook, marlow)
     _set_scene(mc, "Carrying Keeler home", pumps, tum_tum)
     _end_session_weeks_ago(

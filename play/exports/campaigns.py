@@ -17,7 +17,7 @@ from campaign.pictures import sweeping
 from campaign.seats.joining import MAX_SEATS
 from campaign.storage import snapshots, store
 from campaign.writes.writing import NoSeat
-from play.exports import files, journal, pictures, reading, shapes, writing
+from play.exports import files, journal, pictures, reading, shapes, strokes, writing
 from play.exports.census import Census, Weight
 from play.exports.rows import Rows
 from play.exports.shapes import record
@@ -46,6 +46,7 @@ def export(campaign_id: int, write: writing.Writer, file: IO[bytes]) -> None:
         snapshots.one_moment(),
         closing(_pieces(campaign_id)) as pieces,
         closing(journal.entries(campaign_id)) as entries,
+        closing(strokes.records(campaign_id)) as drawn,
     ):
         campaign = Campaign.objects.filter(pk=campaign_id).values(*_CAMPAIGN).first()
         if campaign is None:
@@ -53,6 +54,8 @@ def export(campaign_id: int, write: writing.Writer, file: IO[bytes]) -> None:
         seats = list(Seat.objects.filter(campaign=campaign_id).values(*_SEAT))
         header = {**campaign, "seats": seats}
         lists = {"pieces": pieces, "journal": entries}
+        if strokes.are_there(campaign_id):
+            lists["strokes"] = drawn
         shown = pictures.listed(campaign_id, sweeping.worth_keeping(campaign_id))
         write(writing.Contents(files.CAMPAIGN, header, {**lists, **shown}), file)
 
@@ -105,6 +108,7 @@ def _store(campaign_id: int, records: Iterator[reading.Record], known: Known) ->
     """Returns the number of entries."""
     census, entries = Census(files.CAMPAIGN), journal.Arriving(campaign_id, known)
     tables = {kind: Rows(model, campaign_id) for kind, model in store.row_models().items()}
+    drawn = strokes.Arriving(campaign_id, known)
     for kind, raw in records:
         if kind == "piece":
             piece = shapes.read_piece(raw, census.kinds.total() + 1, known)
@@ -113,6 +117,8 @@ def _store(campaign_id: int, records: Iterator[reading.Record], known: Known) ->
             tables[piece.kind].add(vars(piece) | {"id": None, "serial": serial_of(piece.id)})
         elif kind == "entry":
             entries.add_entry(raw)
+        elif kind == "stroke":
+            drawn.add(raw)
         else:
             entries.add_change(raw)
     if GAME not in census.ids:
@@ -121,6 +127,7 @@ def _store(campaign_id: int, records: Iterator[reading.Record], known: Known) ->
     for rows in tables.values():
         rows.flush()
     entries.flush()
+    drawn.flush()
     return entries.count
 
 

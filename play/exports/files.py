@@ -16,7 +16,7 @@ MAX_RECORD = 8_000_000
 # An entry's changes travel and are stored one at a time if together they are larger than this.
 BULKY = 64_000
 # A list that a file has only if there is something in it.
-OPTIONAL = {"pictures"}
+OPTIONAL = {"strokes", "pictures"}
 _UNKNOWN = "this Sitch knows no such field, so the file may need a newer one"
 _CAUSES = {
     "missing": "this is needed, and missing",
@@ -61,7 +61,7 @@ CAMPAIGN = Format(
     name="sitch-campaign",
     holds="campaign",
     imported_at="Sitch's home page",
-    lists={"pieces": "piece", "journal": "entry", "pictures": "picture"},
+    lists={"pieces": "piece", "journal": "entry", "strokes": "stroke", "pictures": "picture"},
     megabytes=1000,
     state_megabytes=100,
 )

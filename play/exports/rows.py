@@ -40,7 +40,8 @@ class Rows:
     def __init__(self, model: type[Model], campaign_id: int) -> None:
         fields = [field for field in model._meta.fields if not field.primary_key]
         self._defaults = {field.column: field.get_default() for field in fields}
-        self._defaults["campaign_id"] = campaign_id
+        if "campaign_id" in self._defaults:
+            self._defaults["campaign_id"] = campaign_id
         table = model._meta.db_table
         columns = ", ".join(f'"{name}"' for name in self._defaults)
         self._sql = (

@@ -6,6 +6,7 @@ from campaign.models import Role
 from play.panels.battle import standing
 from play.panels.dashboard import session_label
 from play.panels.threats import known_threats
+from rules.engine.running import maps
 from rules.engine.state.pieces import Character, Roll
 from sheets.panels.tray import roll_card
 
@@ -14,7 +15,7 @@ LATEST_ROLLS = 2
 
 @panel("screen", "screen.html", page_for=[Role.SCREEN])
 def screen(view: View) -> Context:
-    return {"session": session_label(view)}
+    return {"session": session_label(view), "map": maps.on_screen(view.table)}
 
 
 @panel("screen-clocks", "parts/screen-clocks.html")

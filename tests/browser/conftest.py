@@ -8,6 +8,7 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect
 
+from campaign.storage import snapshots
 from campaign.writes import writing
 from sitch.asgi import Application
 from tests.browser.screens import Screens, running_chromium
@@ -25,22 +26,42 @@ def chromium():
         yield browser
 
 
+class App:
+    """Started again, it has the same port and remembers nothing."""
+
+    port = 0
+
+    def start(self):
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        config = uvicorn.Config(
+            Application(), log_config=None, access_log=False, timeout_graceful_shutdown=1
+        )
+        self.server = uvicorn.Server(config)
+        self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
+        self.thread.start()
+        wait_until(lambda: self.server.started)
+
+    def stop(self):
+        self.server.should_exit = True
+        self.thread.join()
+        snapshots._kept.clear()
+
+
 @pytest.fixture
-def site(transactional_db, settings):
+def app(transactional_db, settings):
     # As when Sitch serves: static files are found once, and a browser keeps them.
     settings.WHITENOISE_AUTOREFRESH, settings.WHITENOISE_MAX_AGE = False, 3600
     settings.STATIC_ROOT = None
-    listener = socket.create_server(("127.0.0.1", 0))
-    config = uvicorn.Config(
-        Application(), log_config=None, access_log=False, timeout_graceful_shutdown=1
-    )
-    server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
-    thread.start()
-    wait_until(lambda: server.started)
-    yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-    server.should_exit = True
-    thread.join()
+    running = App()
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def site(app):
+    return f"http://127.0.0.1:{app.port}"
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver
 
 from campaign.drawing import panels
 from campaign.writes.registry import registry
-from rules.engine.state.pieces import Pack
+from rules.engine.state.pieces import Map, Pack
 from sitch.middleware import POLICY
 from tests.guards.taps import forgotten, sound_arguments
 from tests.table import Game
@@ -46,6 +46,8 @@ ROUTES = {
     "at/<slug>/rules/<playbook>/": SEATED,
     "at/<slug>/pictures/<key>/<size>.webp": SEATED,
     "at/<slug>/pictures/": TABLE,
+    "at/<slug>/maps/<map_id>/strokes/": SEATED,
+    "at/<slug>/maps/<map_id>/pins/": TABLE,
     "at/<slug>/search/": TABLE,
     "at/<slug>/sync/": TABLE,
     "at/<slug>/versions/": TABLE,
@@ -82,6 +84,9 @@ ACTIONS = {
     **allowed(OWNER, "edit-spells lose-spell end-spell"),
     **allowed(OWNER, "set-portrait"),
     **allowed(MC, "set-cover show-picture clear-out-pictures"),
+    **allowed(TABLE, "add-map draw flip-strokes ping add-pin move-pin step-pin remove-pin"),
+    **allowed(OWNER, "edit-map map-picture delete-map"),
+    **allowed(MC, "show-map lock-map map-on-screen call-to-map hide-pin bring-back-strokes"),
     **allowed(TABLE, "star-and-wish skip-star-and-wish dismiss-last-time"),
     **allowed(TABLE, "edit-table"),
     **allowed(MC, "edit-recap"),
@@ -129,6 +134,7 @@ def address(route, game, seat):
         "game": campaign.game,
         "playbook": "gunlugger",
         "character": game.people["Gabi"].id,
+        "map_id": game.table.all(Map)[0].id,
         "pack": game.table.all(Pack)[0].id,
     }
     return "/" + re.sub(r"<(\w+)>", lambda found: parts[found[1]], route)

@@ -7,11 +7,12 @@ import pytest
 from campaign.drawing.panels import MOST_LATER, Page
 from campaign.models import Entry
 from campaign.writes.registry import registry
-from rules.engine.state.pieces import Character, CustomMove, Note, Prompt, Threat, Walkingsuit
+from rules.engine.state.pieces import Character, CustomMove, Map, Note, Prompt, Threat, Walkingsuit
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor, later_for, roots_for, view_for
 from tests.worlds import NPC_SYSTEM, SECRET_HARM, markers, saved_world, world
+from world.models import Layer
 
 ROOKS_OWN = {"zqrooknote", "zqrooktie", "zqtorook", "zqfromrook", "7701", "7702"}
 ROOKS_OWN |= {"zqrookmove", "zqrookpick", "zqrookwhy", "zqrookletter"}
@@ -29,7 +30,10 @@ def everything_shown_to(person):
     responses.append(visitor.open("poll/", page=page, later=" ".join(later[-MOST_LATER:])))
     responses.append(visitor.open("log.md", **{"for": "group"}))
     responses += [visitor.open("log/", session=n) for n in range(table.game.session + 1)]
+    known = [each.id for each in view_for(person.seat).table.all(Map)]
+    responses += [visitor.open(f"maps/{key}/strokes/", open=0, secret=0) for key in known]
     if person.seat.role != "screen":
+        responses += [visitor.open(f"maps/{key}/pins/", secrets=1) for key in known]
         responses += [visitor.open("search/", q=wanted) for wanted in ("zq", "e", "77", "The")]
         responses += [visitor.open(f"characters/{sheet.id}.json") for sheet in table.party()]
     assert {response.status_code for response in responses} == {200}
@@ -65,6 +69,7 @@ def test_the_markers_are_there_for_those_who_may_see_them(key):
     assert ROOKS_OWN >= rooks >= {"zqrooknote", "zqtorook", "zqfromrook"}
     mcs = markers(everything_shown_to(game.mc))
     assert mcs >= {"zqfront", "zqnpc", "zqmove", "zqmcnote", "zqmcprivate", "zqshowntext"}
+    assert mcs >= {"zqmap", "zqlayer", "zqmaplabel", "zqpinned"}
     assert "zqrooknote" not in mcs
 
 
@@ -116,6 +121,8 @@ def test_undo_tells_a_player_nothing_of_the_mcs_entries():
 
 def test_undoing_the_whole_history_says_no_secret_aloud():
     game = world()
+    # The making of a map cannot be undone while anything is drawn on it.
+    Layer.objects.filter(campaign=game.campaign_id).delete()
     while entry := game.entries.filter(undone=False).exclude(undo=Entry.Undo.NEVER).last():
         own = entry.audience == f"only:{game.people['Rook'].seat.key}"
         (game.people["Rook"] if own else game.mc).undo(entry)
@@ -169,6 +176,7 @@ def test_a_secret_change_sends_players_and_the_screen_no_frame(key):
         version = game.snapshot.campaign.version
         assert person.do(action, answers, **args).version == version + 1
         assert [pages.frames() for pages in watching] == [[], []], action
+    game.mc.do("map-on-screen", map_id=game.table.all(Map)[0].id, on=0)
     game.mc.do("show-threat", threat=named(game, "Zqgang").id, visibility="named")
     assert [markers("".join(pages.frames())) for pages in watching] == [{"zqgang"}] * 2
 

@@ -1,5 +1,7 @@
-"""What players and the MC do to people, places, the scene and ties."""
+"""What players and the MC do to people, places, the scene, ties and maps."""
 
 from world.actions import faces, giving, people, ties
+from world.maps import actions as maps
+from world.maps import drawing, finding
 
-__all__ = ["faces", "giving", "people", "ties"]
+__all__ = ["drawing", "faces", "finding", "giving", "maps", "people", "ties"]

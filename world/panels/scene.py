@@ -4,7 +4,7 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.panels.meters import Meter
 from rules.engine.figures import scenes, stat_lines
-from rules.engine.running import people, staging
+from rules.engine.running import maps, people, staging
 from rules.engine.state.pieces import HIT_POINTS, Threat
 
 SUGGESTED = 3
@@ -18,6 +18,7 @@ def scene(view: View) -> Context:
     return {
         "name": name,
         "place": place,
+        "map": next(iter(maps.showing(table, place.id)), None) if place else None,
         "others": scenes.others(table),
         "elsewhere": [sheet for sheet in table.living() if sheet.elsewhere],
         "suggested": _suggested(view),

@@ -17,6 +17,7 @@ from rules.engine.state.pieces import (
     Character,
     CustomMove,
     Game,
+    Map,
     Piece,
     Prompt,
     Roll,
@@ -99,6 +100,8 @@ class Sifted(Mapping[str, Mapping[str, Piece]]):
             return outline_of(table, piece)
         if isinstance(piece, Game) and (piece.place or piece.mc_lists) and not is_mc:
             return replace(piece, place=_if_known(table, piece.place), mc_lists={})
+        if isinstance(piece, Map) and piece.place and not is_mc and not piece.hidden:
+            return replace(piece, place=_if_known(table, piece.place))
         if isinstance(piece, CustomMove) and not sees(piece.audience()):
             return piece if piece.id in _moves_in_play(table, sees) else None
         if isinstance(piece, Roll) and not is_mc:

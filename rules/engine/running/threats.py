@@ -9,7 +9,7 @@ from rules.engine.damage import hit_points
 from rules.engine.figures import faces, forms, scenes, stat_lines
 from rules.engine.running import countdowns
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import VISIBILITY, Fighter, Holder, Threat
+from rules.engine.state.pieces import VISIBILITY, Fighter, Holder, Map, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC, NAME_LIMIT
@@ -259,6 +259,8 @@ def delete(table: Table, threat: Threat) -> None:
     release_cast(table, threat)
     for there in table.where(Threat, lambda other: other.place == threat.id):
         there.place = ""
+    for drawn in table.where(Map, lambda each: each.place == threat.id):
+        drawn.place = ""
     if table.game.place == threat.id:
         table.game.place = ""
     table.remove(threat)

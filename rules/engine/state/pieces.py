@@ -23,6 +23,7 @@ from rules.engine.state.values import (
     Audience,
     Clocks,
     Copies,
+    Coordinate,
     Count,
     Grade,
     Key,
@@ -582,6 +583,47 @@ class Jotting(Piece):
 
 
 @dataclass(kw_only=True)
+class Map(Piece):
+    """A sketch that the table shares. What is drawn on it is no piece: see world/maps/."""
+
+    kind = "map"
+    references = ("place",)
+    name: Name = ""
+    # The player who made it, if one did.
+    author: Annotated[SeatKey, FIXED] = ""
+    # The place that it is a map of.
+    place: _ThreatId = ""
+    picture: PictureKey = ""
+    hidden: bool = False
+    # Only the MC can change it.
+    locked: bool = False
+    on_screen: bool = False
+    # The entry that last brought everyone to it, and the view: left, top, right, bottom.
+    called: Serial = 0
+    view: Annotated[list[Coordinate], Field(max_length=4)] = field(default_factory=list)
+
+    def audience(self) -> str:
+        return MC if self.hidden else EVERYONE
+
+
+@dataclass(kw_only=True)
+class Pin(Piece):
+    """Where a figure stands on a map, which is its owner."""
+
+    kind = "pin"
+    references = ("owner", "figure")
+    owner: Annotated[str, id_of("map"), FIXED] = ""
+    figure: Annotated[_PersonId, FIXED] = ""
+    x: Coordinate = 0
+    y: Coordinate = 0
+    # The MC's secret, however well the players know the figure.
+    hidden: bool = False
+
+    def audience(self) -> str:
+        return MC if self.hidden else EVERYONE
+
+
+@dataclass(kw_only=True)
 class Pack(Piece):
     kind = "pack"
     key: RuleKey = ""
@@ -613,6 +655,8 @@ _CLASSES: list[type[Piece]] = [
     Letter,
     Boundary,
     Jotting,
+    Map,
+    Pin,
     Pack,
 ]
 KINDS = {each.kind: each for each in _CLASSES}

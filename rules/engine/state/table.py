@@ -24,6 +24,7 @@ from rules.engine.state.pieces import (
     Letter,
     Line,
     Piece,
+    Pin,
     Prompt,
     Roll,
     Threat,
@@ -56,6 +57,8 @@ LIMITS = {
     "letter": 300,
     "boundary": 200,
     "jotting": 300,
+    "map": 50,
+    "pin": 1000,
     "pack": 10,
 }
 # What each of those is called, and how to make room for another.
@@ -72,6 +75,8 @@ WHEN_FULL = {
     "letter": ("love letters", "The {mc} can remove one under Setup."),
     "boundary": ("lines and veils", "Ask the {mc} to make room."),
     "jotting": ("notes on the worksheet", "Remove one first."),
+    "map": ("maps", "Delete one first."),
+    "pin": ("pins", "Take one off a map first."),
     "pack": ("rule packs", "Remove one first."),
 }
 
@@ -177,10 +182,16 @@ class Table:
             return MC
         if isinstance(piece, Tie):
             return self._audience_of_tie(piece)
+        if isinstance(piece, Pin) and not self._is_known(piece.figure):
+            return MC
         owner = self._current(piece.owner)
         if isinstance(piece, Letter) and piece.has_arrived and not piece.revealed:
             return (isinstance(owner, Character) and owner.seat) or MC
         return piece.audience() or (owner.audience() if owner else EVERYONE)
+
+    def _is_known(self, figure_id: str) -> bool:
+        figure = self._current(figure_id)
+        return figure.is_known if isinstance(figure, Threat) else figure is not None
 
     def _audience_of_tie(self, tie: Tie) -> str:
         """A player's secret goes with their character, to whoever plays it now."""
@@ -235,6 +246,8 @@ class Table:
                 self.remove(link)
             for tie in self.where(Tie, lambda tie: tie.other == piece.id):
                 self.remove(tie)
+            for pin in self.where(Pin, lambda pin: pin.figure == piece.id):
+                self.remove(pin)
 
     def line(self, event: Event, text: str, *about: Subject, to: str | None = None) -> Line:
         """Unless `to` says otherwise, it is as secret as any piece that it is about.

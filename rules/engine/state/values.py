@@ -29,6 +29,8 @@ NAME_LIMIT = 80
 PICTURE_KEY = r"[0-9a-f]{20}-[1-9][0-9]{0,3}x[1-9][0-9]{0,3}"
 # A note that two people wrote at once is the longest text there is.
 _LONGEST_TEXT = 100_000
+# A new map shows from 0 to 12,000 across, and can be drawn on this far from 0 in any direction.
+MAP_REACH = 60_000
 
 CLOSED = ConfigDict(extra="forbid", validate_default=True)
 # Marks a field that play never changes once its piece exists.
@@ -152,6 +154,7 @@ Count = Annotated[int, Field(ge=0, le=99)]
 Segments = Annotated[int, Field(ge=0, le=999)]
 SessionNumber = Annotated[int, Field(ge=0, le=9999)]
 Serial = Annotated[int, Field(ge=0, le=99_999_999)]
+Coordinate = Annotated[int, Field(ge=-MAP_REACH, le=MAP_REACH)]
 
 Name = Annotated[str, Field(max_length=NAME_LIMIT)]
 Key = Annotated[str, Field(max_length=200)]

@@ -1,5 +1,6 @@
 // Two quick taps on one spot, or two quick presses of one key, are one action, whatever has taken the first one's
-// place by then. Only − and + count every time. Clicks are stopped here before any other listener hears them.
+// place by then. Only −, + and `data-every-tap` count every time.
+// Clicks are stopped here before any other listener hears them.
 
 import { hear, shelf } from "../page.js";
 import { countsEveryTap, isWaiting } from "./pending.js";

@@ -38,8 +38,9 @@ function connect(stamp = "") {
     return drop();
   }
   socket.onmessage = ({ data }) => {
-    stopWaiting();
     const frame = JSON.parse(data);
+    if (frame.signal) return emit("signal", frame.signal);
+    stopWaiting();
     if (frame.version || frame.panels.length) apply(frame, !live);
     live = true;
     failures = 0;
@@ -77,6 +78,13 @@ function check(wanted = 0) {
   socket.send(String(wanted));
   emit("asking", "socket");
   expectAnswer();
+}
+
+export const hasSocket = () => Boolean(live);
+
+/** For the other pages that have this panel open. It is dropped if the line is down or backed up. */
+export function signal(panel, message) {
+  if (live && !socket.bufferedAmount) socket.send(`signal ${panel} ${JSON.stringify(message)}`);
 }
 
 function askForLater() {

@@ -48,7 +48,7 @@ export async function whileOpening(button, request) {
 }
 
 export const isOpening = (button) => opening.has(button);
-export const countsEveryTap = (control) => /^[−+]$/.test(control.textContent.trim());
+export const countsEveryTap = (control) => "everyTap" in control.dataset || /^[−+]$/.test(control.textContent.trim());
 
 function buttonsOf(tap) {
   if (tap.track) {

@@ -1,0 +1,110 @@
+"""Drawing a map together, and pinning things to it."""
+
+from playwright.sync_api import expect
+
+from play.exports import writing
+from rules.engine.state.pieces import Map, Pin
+from tests.browser.maps import TOUCH, Easel
+from tests.pictures.files import quarters, saved
+from tests.servers import wait_until
+from tests.worlds import exported, restored
+from world.models import Stroke
+
+RED_INK, VIOLET = (0xB3, 0x30, 0x1A), (0x6A, 0x3F, 0xD0)
+
+
+def has(image, colour):
+    return colour in {each for _, each in image.getcolors(1 << 24)}
+
+
+def test_three_draw_on_a_photo_at_once_and_end_with_the_same_map(app, screens, game, rook, marlow):
+    mc = Easel.opened(screens.seat(game.mc))
+    photo = {"name": "weir.jpg", "mimeType": "image/jpeg", "buffer": saved(quarters(), "JPEG")}
+    mc.page.get_by_label("Map picture").set_input_files(photo)
+    steady, patchy = (Easel.opened(screens.seat(each, **TOUCH)) for each in (rook, marlow))
+    everyone = mc, steady, patchy
+    for easel in everyone:
+        expect(easel.stage.locator("img")).to_have_js_property("naturalWidth", 120)
+        easel.take("Draw")
+    steady.take("Red")
+
+    mc.press((0.2, 0.2))
+    mc.move((0.4, 0.3))
+    steady.sees_a_stroke_being_made()
+    steady.press((0.2, 0.6))
+    patchy.press((0.7, 0.4))
+    for easel, spot in zip(everyone, [(0.6, 0.2), (0.8, 0.6), (0.3, 0.5)], strict=True):
+        easel.move(spot)
+    patchy.page.context.set_offline(True)
+    for easel in everyone:
+        easel.lift()
+    patchy.drag((0.5, 0.4), (0.5, 0.6))
+    patchy.drag((0.6, 0.4), (0.6, 0.6))
+    patchy.take("Undo my last stroke")
+    mc.take("Only I see it").drag((0.3, 0.8), (0.7, 0.8))
+    expect(patchy.screen.light).to_contain_text("4 unsent")
+
+    # Its page closes while it is offline, and the next one sends what is left.
+    address = patchy.page.url
+    patchy.page.goto("about:blank")
+    patchy.page.context.set_offline(False)
+    patchy.page.goto(address)
+    for easel, count in zip(everyone, (5, 4, 4), strict=True):
+        easel.shows(count)
+    wait_until(lambda: Stroke.objects.filter(flips=1).count() == 1)
+    assert Stroke.objects.count() == 6
+    agreed = mc.image()
+    assert has(agreed, RED_INK)
+    assert not has(agreed, VIOLET)
+    assert has(mc.image("Download with secrets"), VIOLET)
+    assert steady.image() == patchy.image() == agreed
+
+    app.stop()
+    app.start()
+    for easel, count in zip(everyone, (5, 4, 4), strict=True):
+        easel.page.reload()
+        easel.shows(count)
+        assert easel.image() == agreed
+
+    copy = restored(exported(game, writing.as_zip))
+    for easel, name, count in zip(everyone, ("MC", "Rook", "Marlow"), (5, 4, 4), strict=True):
+        easel.page.goto(f"/seat/{copy.people[name].seat.token}/")
+        easel.screen.tap("Take this seat")
+        easel.screen.world("Map")
+        easel.shows(count)
+        assert easel.image() == agreed
+
+
+def test_pins_and_the_mcs_view_reach_a_phone_that_polls_and_the_table_screen(screens, game, rook):
+    def without_a_socket(page):
+        page.add_init_script("window.WebSocket = undefined")
+
+    game.mc.do("add-map", {"name": "The coast"})
+    tv, phone = screens.seat(game.screen()), screens.seat(rook, prepare=without_a_socket, **TOUCH)
+    mc = Easel.opened(screens.seat(game.mc))
+    mc.take("Place a pin").drag((0.5, 0.5))
+    mc.screen.type("Or a new place", "The ferry")
+    mc.screen.confirm()
+    expect(mc.pin("The ferry")).to_be_visible()
+    mc.take("Draw").drag((0.4, 0.4), (0.6, 0.4))
+    mc.take("Zoom in", "Show everyone")
+
+    phone, tv = Easel(phone), Easel(tv)
+    phone.shows(1)
+    tv.shows(1)
+    mc.take("Ping").drag((0.5, 0.3))
+    expect(phone.stage.locator(".ping")).to_have_text("MC")
+    phone.drag(phone.spot_of("The ferry"), (0.6, 0.5), (0.75, 0.5))
+    wait_until(lambda: tv.spot_of("The ferry")[0] > 0.7)
+    expect(phone.page.locator(".drawer")).to_be_hidden()
+
+    wait_until(lambda: game.table.all(Pin)[0].x > 7000)
+    before = game.table.all(Pin)[0].y
+    mc.pin("The ferry").press("Shift+ArrowUp")
+    wait_until(lambda: game.table.all(Pin)[0].y < before)
+    phone.pin("The ferry").tap()
+    expect(phone.page.locator(".drawer h2").first).to_have_text("The ferry")
+
+    game.mc.do("show-map", map_id=game.table.all(Map)[0].id, shown=0)
+    expect(tv.stage).to_have_count(0)
+    expect(phone.stage).to_have_count(0)

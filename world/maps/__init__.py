@@ -1,0 +1,1 @@
+"""Maps: their actions and panels, and the strokes that are kept beside the snapshot."""
