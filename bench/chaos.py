@@ -50,7 +50,12 @@ class Play:
         self.strokes_before = len(strokes.stored(ledger))
         self.barter: Counter[str] = Counter()
         self.faults: Counter[str] = Counter()
-        self.acts = {"taps": self.tap, "lines said": self.talk, "edits": self.edit, "strokes": self.draw}
+        self.acts = {
+            "taps": self.tap,
+            "lines said": self.talk,
+            "edits": self.edit,
+            "strokes": self.draw,
+        }
         self.done: Counter[str] = Counter()
 
     def route(self, seat: Browser) -> Browser:
@@ -116,7 +121,9 @@ class Play:
         if pen.points and self.random.random() < ERASED:
             await pen.flip(self.random.choice(list(pen.points)[-5:]), copies)
         else:
-            await pen.draw(strokes.scribble(self.random, self.random.choice(STROKE_LENGTHS)), copies)
+            await pen.draw(
+                strokes.scribble(self.random, self.random.choice(STROKE_LENGTHS)), copies
+            )
 
     async def kill(self, victim: Server | Stage, within: int) -> None:
         moment = self.done.total() + self.random.randrange(within)

@@ -79,7 +79,9 @@ def _fill(stage: Stage, table: Table, count: int) -> None:
     """Give its map just this many strokes."""
     random, layers = Random(count), "SELECT id FROM world_layer WHERE campaign_id = %s"
     with stage.connect() as database:
-        database.execute(f"DELETE FROM world_stroke WHERE layer_id IN ({layers})", [table.campaign.id])
+        database.execute(
+            f"DELETE FROM world_stroke WHERE layer_id IN ({layers})", [table.campaign.id]
+        )
         [(layer,)] = database.execute(f"{layers} AND NOT secret", [table.campaign.id])
         lines = [strokes.scribble(random, POINTS) for _ in range(count)]
         database.execute(

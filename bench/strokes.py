@@ -60,7 +60,11 @@ class Pen:
         self.flips[key] += 1
 
     async def _send(self, action: str, form: dict[str, str], copies: int) -> None:
-        target, body, key = f"{action}/?map_id={self.map_id}", urlencode(form), secrets.token_hex(12)
+        target, body, key = (
+            f"{action}/?map_id={self.map_id}",
+            urlencode(form),
+            secrets.token_hex(12),
+        )
         answers = await self.ledger.insist(self.route, lambda s: s.tap(target, body, key), copies)
         if refused := next((answer for answer in answers if answer.status != 204), None):
             raise Refused(f"A stroke was answered {refused.status}: {refused.body.decode()[:500]}")
@@ -100,7 +104,9 @@ class Drawing:
             self._take(news)
         elif news.get("gap") or news.get("turn", 0) > self.turn:
             path = f"maps/{self.map_id}/strokes/?open={self.turn}"
-            [answer] = await self.ledger.insist(self.route, lambda s: s.request("GET", s.seat + path))
+            [answer] = await self.ledger.insist(
+                self.route, lambda s: s.request("GET", s.seat + path)
+            )
             self._take(json.loads(answer.body)["layers"][0])
 
     def _take(self, news: dict[str, Any]) -> None:
