@@ -60,6 +60,12 @@ class Easel:
             self.move(spot)
         self.lift()
 
+    def pinch(self, start, end):
+        """Each is the spots of two fingers."""
+        self.touch("touchStart", *start)
+        self.touch("touchMove", *end)
+        self.touch("touchEnd")
+
     def shows(self, count):
         name = f"Drawing of {count} stroke{'s' * (count != 1)}"
         expect(self.page.get_by_role("img", name=name, exact=True)).to_be_visible()
@@ -77,8 +83,11 @@ class Easel:
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         return (x - stage["x"]) / stage["width"], (y - stage["y"]) / stage["height"]
 
-    def image(self, button="Download image"):
+    def menu(self, button):
         self._enter(self.page.locator("#map-title"))
+        self.take(button)
+
+    def image(self, button="Download image"):
         with self.page.expect_download() as download:
-            self.take(button)
+            self.menu(button)
         return Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGB")

@@ -79,6 +79,13 @@ def tour(screens, game, size):
         expect(screen.page.locator(".drawer .portrait")).to_be_visible()
         yield f"{who}: a card", screen
         screen.page.go_back()
+        screen.tab("Map")
+        if game == AW:
+            screen.tap("Draw", exact=True)
+            expect(screen.button("Shade an area")).to_be_visible()
+        else:
+            screen.sees("No map yet")
+        yield f"{who}: the map", screen
         screen.tab("Ties")
         expect(screen.page.locator("[data-awaited]:visible")).to_have_count(0)
         yield f"{who}: ties", screen

@@ -1,6 +1,9 @@
 """Drawing a map together, and pinning things to it."""
 
+import re
+
 from playwright.sync_api import expect
+from pytest import approx
 
 from play.exports import writing
 from rules.engine.state.pieces import Map, Pin
@@ -108,3 +111,62 @@ def test_pins_and_the_mcs_view_reach_a_phone_that_polls_and_the_table_screen(scr
     game.mc.do("show-map", map_id=game.table.all(Map)[0].id, shown=0)
     expect(tv.stage).to_have_count(0)
     expect(phone.stage).to_have_count(0)
+
+
+def test_labels_the_eraser_zoom_the_lock_and_pins_in_words(screens, game, rook, marlow):
+    game.mc.do("add-map", {"name": "The coast"})
+    coast = game.table.all(Map)[0].id
+    game.mc.do("add-pin", {"line": "The ferry"}, map_id=coast, x=3000, y=4000)
+    game.mc.do("add-map", {"name": "The pit", "hidden": "yes"})
+    mc, phone = Easel.opened(screens.seat(game.mc)), Easel.opened(screens.seat(rook, **TOUCH))
+
+    phone.take("Add a label").drag((0.7, 0.4))
+    phone.page.get_by_role("textbox", name="Label").fill("<b>Reef</b>")
+    phone.page.keyboard.press("Enter")
+    mc.shows(1)
+    mc.take("Draw").drag((0.4, 0.6), (0.6, 0.6))
+    phone.shows(2)
+    phone.take("Undo my last stroke")
+    wait_until(lambda: Stroke.objects.filter(flips=1))
+    assert Stroke.objects.get(flips=1).text == "<b>Reef</b>"
+    phone.take("Eraser").drag((0.5, 0.4), (0.5, 0.65))
+    mc.shows(0)
+    phone.take("Undo my last stroke")
+    mc.shows(1)
+
+    # The fingers part to 1.8 times as far, and the pen in hand leaves no mark.
+    phone.take("Draw", "See it all").pinch([(0.4, 0.5), (0.6, 0.5)], [(0.32, 0.5), (0.68, 0.5)])
+    wait_until(lambda: phone.spot_of("The ferry")[0] == approx(0.5 - 0.25 * 1.8, abs=0.02))
+    before = mc.spot_of("The ferry")
+    mc.move((0.5, 0.5))
+    mc.page.mouse.wheel(0, -100)
+    wait_until(lambda: mc.spot_of("The ferry")[0] < before[0] - 0.02)
+
+    # A pin that is still held moves on the other screen.
+    phone.take("See it all")
+    mc.take("Move", "See it all")
+    wait_until(lambda: mc.spot_of("The ferry") == approx(before, abs=0.01))
+    mc.press(before)
+    mc.move((0.7, 0.5))
+    wait_until(lambda: phone.spot_of("The ferry")[0] > 0.7)
+    assert game.table.all(Pin)[0].x == 3000
+    mc.lift()
+
+    phone.take("Pins", "Add a pin")
+    phone.page.get_by_label("Who or what").select_option(label="Marlow")
+    phone.screen.confirm()
+    phone.take("Pins", "Move Marlow")
+    phone.page.get_by_label("A step to the").select_option("south")
+    phone.page.get_by_label("Of", exact=True).select_option(label="The ferry")
+    phone.screen.confirm()
+    expect(mc.pin("Marlow")).to_have_accessible_name(re.compile("south of The ferry"))
+
+    mc.menu("Locked")
+    phone.screen.sees("has locked this map")
+    expect(phone.screen.button("Eraser")).to_have_count(0)
+    mc.page.locator("#map-title").click()
+    mc.page.get_by_role("link", name="The pit").click()
+    mc.shows(0)
+    mc.take("Reveal to all")
+    expect(phone.page.locator("#map-title")).to_contain_text("The pit")
+    assert Stroke.objects.count() == 2

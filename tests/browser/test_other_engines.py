@@ -1,12 +1,14 @@
 """A short evening in Firefox and in WebKit: one browser, as the MC and then as a player."""
 
 import pytest
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 
 from campaign.models import Seat
 from rules.engine.state.pieces import Note
 from tests.browser import engines
 from tests.visitors import game_of
+from world.models import Stroke
 
 # Selenium's own WebKitGTK class causes this.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
@@ -28,6 +30,7 @@ def test_a_short_evening(window, dice):
     rook = join_and_create(window, game)
     mark_and_roll(window, game, rook, dice)
     write_together(window, game)
+    draw_a_map(window)
     run_the_table(window, dashboard, rook)
     read_the_rules(window)
     assert window.errors is None
@@ -96,6 +99,20 @@ def write_together(window, game):
     window.until(lambda: saved() == "Débts\nWe owe Dremmer a truck", "both writers' words")
     window.type("Search", "truck debts")
     window.find('//*[@class="result"][contains(., "Shared notes")]')
+
+
+def draw_a_map(window):
+    window.tap("Map")
+    window.tap("Start a blank map")
+    window.tap("Draw")
+    hand = ActionChains(window.driver, duration=0)
+    hand.click_and_hold(window.find('//*[@data-placed][@data-tool="draw"]'))
+    hand.move_by_offset(40, 10).move_by_offset(30, -30).release().perform()
+    window.find('//*[@aria-label="Drawing of 1 stroke"]')
+    window.until(Stroke.objects.exists, "the stroke to be saved")
+    assert len(Stroke.objects.get().points.split()) >= 4
+    window.tap("Pins")
+    window.sees("Nobody is on this map yet")
 
 
 def run_the_table(window, dashboard, rook):
