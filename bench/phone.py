@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 ROUND_TRIP = 0.2
 TAPS = 10
+_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
 # Resolves with the milliseconds from a tap to the paint of its new value, and to its answer.
 _TIMED_TAP = """(button) => new Promise((resolve) => {
   const meter = () => document.querySelector('[role=meter][aria-label="Gabi: Harm"]');
@@ -47,7 +48,7 @@ async def opened_phone(seat: Browser) -> AsyncIterator["Page"]:
     # Imported here, so that the measures without a browser run without Playwright.
     from playwright.async_api import async_playwright
 
-    installed = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    installed = filter(None, map(shutil.which, _CHROMIUMS))
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(executable_path=next(installed, None))
         page = await chromium.new_page(viewport={"width": 390, "height": 844})

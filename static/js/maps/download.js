@@ -12,7 +12,10 @@ const EMBLEM = 512;
 export async function download(board, secrets) {
   const { name, pins } = await (await fetch(`${seat}maps/${board.map}/pins/?secrets=${Number(secrets)}`)).json();
   const strokes = board.drawing.standing.filter((stroke) => secrets || !stroke.secret);
-  const [left, top, right, bottom] = board.boxAround(strokes, pins.map(({ x, y }) => [x, y]));
+  const [left, top, right, bottom] = board.boxAround(
+    strokes,
+    pins.map(({ x, y }) => [x, y]),
+  );
   const scale = LONGEST_PX / Math.max(right - left, bottom - top);
   const canvas = document.createElement("canvas");
   Object.assign(canvas, { width: Math.ceil((right - left) * scale), height: Math.ceil((bottom - top) * scale) });
@@ -20,7 +23,8 @@ export async function download(board, secrets) {
   context.fillStyle = token("paper");
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
-  if (board.pictureBox) context.drawImage(await loaded(addressOf(board.facts.background, "large")), ...board.pictureBox);
+  if (board.pictureBox)
+    context.drawImage(await loaded(addressOf(board.facts.background, "large")), ...board.pictureBox);
   for (const stroke of strokes) paint(context, stroke, scale);
   const faces = await Promise.all(pins.map((pin) => (pin.portrait ? loaded(seat + pin.portrait) : emblem(pin.emblem))));
   pins.forEach((pin, n) => {
@@ -28,7 +32,10 @@ export async function download(board, secrets) {
     paintPin(context, pin, faces[n]);
   });
   const href = URL.createObjectURL(await new Promise((resolve) => canvas.toBlob(resolve)));
-  Object.assign(document.createElement("a"), { href, download: `${name}${secrets ? ", with secrets" : ""}.png` }).click();
+  Object.assign(document.createElement("a"), {
+    href,
+    download: `${name}${secrets ? ", with secrets" : ""}.png`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 

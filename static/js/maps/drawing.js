@@ -40,7 +40,8 @@ class Drawing {
 
   /** From the bottom to the top. */
   get confirmed() {
-    const inOrder = (layer) => [...layer.strokes.values()].filter((s) => this.stands(s)).sort((a, b) => a.made - b.made);
+    const inOrder = (layer) =>
+      [...layer.strokes.values()].filter((s) => this.stands(s)).sort((a, b) => a.made - b.made);
     return (this.inOrder ??= this.layers.flatMap(inOrder));
   }
 

@@ -17,7 +17,8 @@ const down = new Map();
 let gesture = null;
 let wasDragged = false;
 
-export const toolOf = (board) => (board.mayDraw || (chosen.tool === "ping" && "mayPing" in board.facts) ? chosen.tool : "move");
+export const toolOf = (board) =>
+  board.mayDraw || (chosen.tool === "ping" && "mayPing" in board.facts) ? chosen.tool : "move";
 
 function begin(board, event) {
   const pin = event.target.closest(".pin");
@@ -99,8 +100,17 @@ export function listen(current) {
   };
   on("pointerdown", ".map-stage", onTheMap(press));
   on("keydown", ".map-stage", onTheMap(key));
-  on("click", ".map-stage", onTheMap((board, event) => event.target.closest(".pin") || use(board, event)));
-  for (const type of ["contextmenu", "dragstart"]) on(type, ".map-stage", onTheMap((_, event) => event.preventDefault()));
+  on(
+    "click",
+    ".map-stage",
+    onTheMap((board, event) => event.target.closest(".pin") || use(board, event)),
+  );
+  for (const type of ["contextmenu", "dragstart"])
+    on(
+      type,
+      ".map-stage",
+      onTheMap((_, event) => event.preventDefault()),
+    );
   document.addEventListener("pointermove", (event) => drag(current(), event));
   for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, lift);
   // A drag that ends on a pin does not open its card.

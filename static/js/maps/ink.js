@@ -63,7 +63,9 @@ function filledIn(spots, size) {
   return spots.flatMap((to, n) => {
     const from = spots[n - 1] ?? to;
     const steps = Math.min(Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / size / 3) || 1, MOST_STEPS);
-    return Array.from({ length: steps }, (_, step) => to.map((end, i) => from[i] + ((end - from[i]) * (step + 1)) / steps));
+    return Array.from({ length: steps }, (_, step) =>
+      to.map((end, i) => from[i] + ((end - from[i]) * (step + 1)) / steps),
+    );
   });
 }
 

@@ -44,7 +44,9 @@ function takeWhatIsLeft() {
   if (role === "screen" || chosen.fills || !board.stage.getClientRects().length) return;
   // The latest roll stands on a player's tabs. Once that is unfolded, it may cover the map.
   const isAtTheFoot = (box) => box.top > innerHeight * 0.7;
-  const tabs = all(".dock, .tabs").map((each) => each.getBoundingClientRect()).find(isAtTheFoot);
+  const tabs = all(".dock, .tabs")
+    .map((each) => each.getBoundingClientRect())
+    .find(isAtTheFoot);
   const scrolled = scrollY + board.stage.closest("[data-tab]").scrollTop;
   const foot = tabs ? tabs.height + 8 : 0;
   const taken = board.stage.getBoundingClientRect().top + scrolled + foot;
@@ -130,5 +132,8 @@ addEventListener("toggle", sync, true);
 document.documentElement.dataset.drawsMaps = "";
 addEventListener("resize", sync);
 // Labels are measured in their own face.
-document.fonts.load(labelFont()).then(() => board?.canvases.soon(true), () => {});
+document.fonts.load(labelFont()).then(
+  () => board?.canvases.soon(true),
+  () => {},
+);
 sync();

@@ -49,7 +49,10 @@ function draw(board, first) {
     if (!dropped) keep(board, { ...stroke, points: written(stroke.spots) });
     board.canvases.soon();
   }
-  const spotOf = (event) => [...board.lens.spotAt(event).map(within), Math.max(Math.round(event.pressure * 10), 1) / 10];
+  const spotOf = (event) => [
+    ...board.lens.spotAt(event).map(within),
+    Math.max(Math.round(event.pressure * 10), 1) / 10,
+  ];
   begin(spotOf(first));
   return {
     move(event) {
