@@ -139,7 +139,7 @@ class Play:
 
 
 async def chaos(stage: Stage, options: Namespace, report: Report) -> None:
-    """taps, talk, edits and strokes through two processes, with duplicates, cuts, drops and kills"""
+    """taps, talk, edits and strokes through two processes, with duplicates, cuts and kills"""
     async with stage.sitch() as one, stage.sitch() as two, AsyncExitStack() as stack:
         [campaign] = campaigns.copies(stage)
         seats = await seated(one.port, campaign)

@@ -19,6 +19,7 @@ export class Canvases {
   moved() {
     clearTimeout(this.resting);
     this.paintUpper();
+    if (this.framing === this.paintedFor) return void (this.lower.style.transform = "");
     if (this.took < QUICK_MS || !this.paintedAt) return this.paintLower();
     const [now, then] = [this.lens.view, this.paintedAt];
     const grown = now.scale / then.scale;
@@ -46,7 +47,7 @@ export class Canvases {
     const strokes = this.confirmed().filter((stroke) => overlap(boxOf(stroke), box));
     for (const stroke of strokes) paint(context, stroke, this.lens.scale);
     this.lower.style.transform = "";
-    this.paintedAt = this.lens.view;
+    [this.paintedAt, this.paintedFor] = [this.lens.view, this.framing];
     // A browser may only note the strokes now, and take its time over them later.
     this.took = Math.max(performance.now() - started, strokes.length / 25);
   }
@@ -67,6 +68,10 @@ export class Canvases {
     context.fillStyle = token("ink-white");
     context.fillText(stroke.name, x + 13, y + 16);
     context.restore();
+  }
+
+  get framing() {
+    return [...this.lens.box, this.lens.scale, this.density].join();
   }
 
   get density() {

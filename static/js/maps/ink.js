@@ -80,7 +80,9 @@ function curveThrough(spots, closed) {
   return path;
 }
 
-const isOutlined = (stroke) => stroke.shape === "line" && !(stroke.secret && spotsOf(stroke).length > 1);
+// A line of even width is several times quicker to paint along its middle.
+const isOutlined = (stroke) =>
+  stroke.shape === "line" && (spotsOf(stroke).length === 1 || (Boolean(stroke.pressures) && !stroke.secret));
 
 function pathOf(stroke) {
   if (stroke.path) return stroke.path;
@@ -103,7 +105,7 @@ export function paint(context, stroke, scale) {
     const dash = Math.max(stroke.size * 2.2, 12);
     if (stroke.secret) context.setLineDash([dash, dash]);
     context.stroke(pathOf(stroke));
-    context.globalAlpha *= SHADE;
+    context.globalAlpha = SHADE;
     if (stroke.shape === "area") context.fill(pathOf(stroke));
   }
   context.restore();
