@@ -52,12 +52,12 @@ def _dangles(table: Table, piece_id: str) -> bool:
 
 
 def _broken(table: Table) -> str:
-    reading = Table(table.rules, table.pieces())
-    return _DANGLING if reading.orphan() else clash(reading)
+    return _DANGLING if table.orphan() else clash(table)
 
 
 def clash(table: Table) -> str:
     """What is wrong with the table as it stands, if anything. It names nothing secret."""
+    table = table.reading()
     party, kits = table.party(), table.rules.kits
     single_kits = table.where(Kit, lambda gear: gear.kit in kits and not kits[gear.kit].several)
     if len(table.all(Battle)) > 1:

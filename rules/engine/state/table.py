@@ -360,6 +360,10 @@ class Table:
         changed = {change["subject"] for change in changes}
         self._work = {key: piece for key, piece in self._work.items() if key in changed}
 
+    def reading(self) -> "Table":
+        """The table as it is now, for looking through many pieces without copying each."""
+        return Table(self.rules, self.pieces(), serial=self.serial) if self.die else self
+
     def trial(self) -> "Table":
         """A scratch copy, whose changes go nowhere."""
         trial = Table(self.rules, self.pieces(), die=lambda sides: 1, serial=self.serial)
