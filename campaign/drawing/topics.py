@@ -94,9 +94,9 @@ class NotedTable(Table):
         self.noted |= read
         return cast(T, result)
 
-    def of(self, kind: type[P], owner: str) -> list[P]:
+    def of(self, kind: type[P], owner: str, test: Callable[[P], bool] = bool) -> list[P]:
         self.noted.add(f"{kind.kind} of {owner}")
-        return super().of(kind, owner)
+        return super().of(kind, owner, test)
 
     def where(self, kind: type[P], test: Callable[[P], bool]) -> list[P]:
         self.noted.add(kind.kind)

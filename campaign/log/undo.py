@@ -13,7 +13,7 @@ from rules.engine.core import change_lines
 from rules.engine.running import boundaries
 from rules.engine.state.changes import path_of, take_back_all
 from rules.engine.state.events import Event
-from rules.engine.state.invariants import clash
+from rules.engine.state.invariants import clash, could_break
 from rules.engine.state.pieces import Change, CustomMove, Holder, Item, kind_of
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -105,6 +105,8 @@ def _reverse(act: Act, table: Table, chain: list[Entry]) -> None:
             "undo-needs-what-is-gone",
             "This cannot be undone: something that it needs is gone. Set things by hand.",
         )
+    if not could_break(changes):
+        return
     characters.welcome_back(table)
     if (reason := clash(table)) and not clash(act.snapshot.table()):
         raise Refusal("invariant", f"This cannot be undone, because {reason}. Set things by hand.")

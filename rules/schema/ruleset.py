@@ -12,7 +12,7 @@ from rules.schema.base import AnyCase, Key, Name, Spec, Text, dice_in, walk
 from rules.schema.damage import DamageRules
 from rules.schema.dice import Cap, Dice, WrittenDice
 from rules.schema.equipment import TagRules, Ware
-from rules.schema.features import Adjustment, Bonus, Feature, Trigger
+from rules.schema.features import Adjustment, Bonus, Feature, Reminder, Trigger
 from rules.schema.mechanisms import (
     Advancement,
     BattleRules,
@@ -167,6 +167,12 @@ class Ruleset(Spec):
         if any(spec.acts_as == "modifier" for spec in self.lists.values()):
             names |= {*self.stats, "armor"}
         return frozenset(names | self.numbers.keys())
+
+    @cached_property
+    def reminded_against(self) -> list[str]:
+        """The moves and move tags on whose rolls someone else's reminder can show."""
+        reminders = (part for _, part in walk(self) if isinstance(part, Reminder))
+        return sorted({key for reminder in reminders for key in reminder.against})
 
     @cached_property
     def every_number(self) -> frozenset[str]:

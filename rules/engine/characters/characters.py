@@ -12,7 +12,7 @@ from rules.engine.figures import faces
 from rules.engine.relations import go_round, hx
 from rules.engine.spells import learning
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Fighter, Game, Holder
+from rules.engine.state.pieces import Character, Fighter, Game, Holder, HxLink
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -169,8 +169,9 @@ def set_retired(table: Table, sheet: Character, retired: bool) -> None:
 
 def welcome_back(table: Table) -> None:
     """Someone whom an undo returns to play meets those who have joined since."""
-    for sheet, other in permutations(table.party(), 2):
-        if table.rules.hx and not hx.link(table, sheet.id, other.id):
+    linked = {(link.owner, link.other) for link in table.reading().all(HxLink)}
+    for sheet, other in permutations(table.party() if table.rules.hx else (), 2):
+        if (sheet.id, other.id) not in linked and not hx.link(table, sheet.id, other.id):
             welcome(table, sheet)
 
 

@@ -1,15 +1,21 @@
 """Finding a move or a choice, whether the rules, the MC or a player wrote it."""
 
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
 from rules.engine.state.pieces import Item, Letter, Piece, WrittenMove
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.moves import Choice, ChoiceOption, Move, Result
+from rules.schema.ruleset import Ruleset
 
 EFFECTS_PER_TIER = 2
 # The results of a custom move that rolls no dice.
 UNROLLED = "use"
 # What a custom move rolls when it adds no stat.
 DICE_ALONE = "0"
+_MOVES_KEPT = 2000
 
 
 def find_move(table: Table, key: str) -> Move | None:
@@ -17,7 +23,7 @@ def find_move(table: Table, key: str) -> Move | None:
         return table.rules.moves[key]
     match table.find(Piece, key):
         case WrittenMove() as custom:
-            return _built(table, custom)
+            return _built(table, custom)[1]
         case Item() as item:
             results = table.rules.results if item.stat else {}
             return Move.model_construct(
@@ -62,7 +68,13 @@ def result_text(table: Table, custom: WrittenMove, tier: str) -> str:
     return f"{custom.form.get(f'{tier}:text', '')} {_picks_in_words(table, custom, tier)}".strip()
 
 
-def _built(table: Table, custom: WrittenMove) -> Move:
+@cached(
+    LRUCache(_MOVES_KEPT),
+    key=lambda table, custom: (id(table.rules), custom.id, custom.name, *custom.form.items()),
+    lock=Lock(),
+)
+def _built(table: Table, custom: WrittenMove) -> tuple[Ruleset, Move]:
+    """Every character's profile asks for every custom move. It holds on to what keys it."""
     form = custom.form
     results = {
         tier: Result.model_construct(
@@ -73,7 +85,7 @@ def _built(table: Table, custom: WrittenMove) -> Move:
         for tier, standard in table.rules.results.items()
     }
     roll = form.get("roll") or None
-    return Move.model_construct(
+    return table.rules, Move.model_construct(
         name=custom.name,
         text=form.get("text", ""),
         group="Custom moves",

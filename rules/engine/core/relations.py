@@ -12,11 +12,12 @@ def between(
     table: Table, key: str, owner: str, other: str, *, secret: bool = False
 ) -> Relation | None:
     """One that only the MC knows of counts for nothing, or a roll would give it away."""
-    held: Sequence[Relation] = table.of(HxLink, owner) if key == HX else table.of(Tie, owner)
-    for each in held:
-        if (key_of(each), each.other, each.audience() == MC) == (key, other, secret):
-            return each
-    return None
+
+    def is_it(each: Relation) -> bool:
+        return each.other == other and (key_of(each), each.audience() == MC) == (key, secret)
+
+    held: Sequence[Relation] = table.of(HxLink if key == HX else Tie, owner, is_it)
+    return held[0] if held else None
 
 
 def counted_ties(table: Table, key: str, owner: str, other: str) -> list[Tie]:

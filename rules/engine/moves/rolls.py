@@ -253,10 +253,13 @@ def stat_rolled(
 
 
 def _reminders(situation: Situation, move: Move) -> Iterable[str]:
-    for sheet in situation.table.living():
+    if not modifiers.concerns(situation.table.rules.reminded_against, situation.move, move):
+        return
+    table = situation.table.reading()
+    for sheet in table.living():
         if sheet.id == situation.actor.id:
             continue
-        theirs = Situation(situation.table, sheet)
+        theirs = Situation(table, sheet)
         for feature in theirs.profile.features:
             for reminder in feature.reminders:
                 concerned = modifiers.concerns(reminder.against, situation.move, move)

@@ -12,7 +12,7 @@ from rules.typed import clamp, signed
 
 
 def link(table: Table, owner: str, other: str) -> HxLink | None:
-    return next(iter(table.where(HxLink, lambda k: k.owner == owner and k.other == other)), None)
+    return next(iter(table.of(HxLink, owner, lambda each: each.other == other)), None)
 
 
 def introduce(table: Table, sheet: Character) -> None:

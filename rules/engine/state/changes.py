@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rules.engine.state.pieces import KINDS, Change, Piece, kind_of
+from rules.engine.state.pieces import KINDS, PASSING, Change, Piece, kind_of
 
 if TYPE_CHECKING:
     from rules.engine.state.table import Table
@@ -113,7 +113,9 @@ def take_back_all(table: "Table", changes: list[Change]) -> bool:
         if not stands(trial, change):
             return False
         take_back(trial, change)
-    if trial.orphan():
+    subjects = {change["subject"] for change in changes}
+    gone = [key for key in subjects if kind_of(key) not in PASSING and not trial.find(Piece, key)]
+    if trial.orphan(None if gone else subjects):
         return False
     for change in reversed(changes):
         take_back(table, change)

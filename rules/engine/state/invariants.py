@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from rules.engine.state.pieces import (
+    PASSING,
     Battle,
     Change,
     Fighter,
     HxLink,
     Kit,
-    Piece,
-    Prompt,
-    Roll,
     Threat,
     Tie,
     Walkingsuit,
@@ -25,30 +23,29 @@ _DANGLING = "something that it needs is gone"
 # The invariants read only these fields, and which pieces there are.
 _READ = {"name", "step", "retired", "kit", "owner", "front", "place", "readers"}
 _READ |= {"length", "tracks.countdown"}
-# These come and go at every roll. Nothing refers to them, and no invariant counts on them.
-_PASSING = {Roll.kind, Prompt.kind}
 
 
 def check(before: Table, after: Table, changes: list[Change]) -> None:
-    """Refuse changes that break what held before them. Most taps touch nothing that could."""
+    """Refuse changes that break what held before them."""
     reason = ""
-    if any(_is_structural(change) for change in changes):
-        reason = "" if _broken(before) else _broken(after)
-    elif any(not change["key"] and _dangles(after, change["subject"]) for change in changes):
+    if could_break(changes):
+        reason = _broken(after)
+        reason = "" if reason and _broken(before) else reason
+    elif after.orphan(change["subject"] for change in changes if not change["key"]):
         reason = _DANGLING
     if reason:
         raise Refusal("invariant", f"That cannot be done, because {reason}.")
 
 
+def could_break(changes: list[Change]) -> bool:
+    """Most taps touch nothing that an invariant reads."""
+    return any(map(_is_structural, changes))
+
+
 def _is_structural(change: Change) -> bool:
-    if kind_of(change["subject"]) in _PASSING:
+    if kind_of(change["subject"]) in PASSING:
         return False
     return not change["key"] or change["key"] in _READ
-
-
-def _dangles(table: Table, piece_id: str) -> bool:
-    piece = table.find(Piece, piece_id)
-    return bool(piece and piece.owner and table.find(Piece, piece.owner) is None)
 
 
 def _broken(table: Table) -> str:

@@ -660,6 +660,8 @@ _CLASSES: list[type[Piece]] = [
     Pack,
 ]
 KINDS = {each.kind: each for each in _CLASSES}
+# These come and go at every roll. Nothing refers to them, and no invariant counts on them.
+PASSING = {Roll.kind, Prompt.kind}
 
 
 def kind_of(piece_id: str) -> str:

@@ -5,7 +5,7 @@ A table never alters the pieces that it is given. One with dice hands out copies
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -96,7 +96,9 @@ class Table:
         self.serial = serial
         self.entry = entry
         self._base = pieces
+        # Copies, new pieces, and None for each that is removed. Then the same, by kind.
         self._work: dict[str, Piece | None] = {}
+        self._work_of: dict[str, dict[str, Piece | None]] = {}
         self.overruled = False
         self._overrulings: set[str] = set()
         self.effects_run = self.depth = 0
@@ -153,9 +155,16 @@ class Table:
     def all(self, kind: type[P]) -> list[P]:
         return self.where(kind, lambda piece: True)
 
-    def of(self, kind: type[P], owner: str) -> list[P]:
-        owned = racks.owned_by(self._of_kind(kind.kind), owner)
-        return [self._handed_out(piece) for piece in owned if isinstance(piece, kind)]
+    def of(self, kind: type[P], owner: str, test: Callable[[P], bool] = bool) -> list[P]:
+        owned = racks.owned_by(self._base.get(kind.kind, {}), owner)
+        if work := self._work_of.get(kind.kind):
+            theirs = {
+                key: each if each and each.owner == owner else None for key, each in work.items()
+            }
+            owned = list(racks.merged({each.id: each for each in owned}, theirs).values())
+        return [
+            self._handed_out(piece) for piece in owned if isinstance(piece, kind) and test(piece)
+        ]
 
     def where(self, kind: type[P], test: Callable[[P], bool]) -> list[P]:
         found = self._of_kind(kind.kind).values()
@@ -225,11 +234,12 @@ class Table:
             raise Refusal("at-limit", f"A campaign holds at most {limit:,} {things}. {advice}")
         self.serial += 1
         piece.id = f"{piece.kind}-{self.serial}"
-        self._work[piece.id] = piece
+        self.put(piece.id, piece)
         return piece
 
     def put(self, piece_id: str, piece: Piece | None) -> None:
         self._work[piece_id] = piece
+        self._work_of.setdefault(kind_of(piece_id), {})[piece_id] = piece
 
     def bring_back(self, rolls: Mapping[str, Piece]) -> None:
         """Add rolls that were too old to be loaded with the rest."""
@@ -237,7 +247,7 @@ class Table:
 
     def remove(self, piece: Piece) -> None:
         """Remove a piece, all that it owns, and what others were to it."""
-        self._work[piece.id] = None
+        self.put(piece.id, None)
         for kind in KINDS.values():
             for owned in self.of(kind, piece.id):
                 self.remove(owned)
@@ -352,13 +362,15 @@ class Table:
     def pieces(self) -> Pieces:
         if not self._work:
             return self._base
-        touched = {kind_of(piece_id) for piece_id in self._work}
-        return {**self._base, **{kind: self._of_kind(kind) for kind in touched}}
+        return {**self._base, **{kind: self._of_kind(kind) for kind in self._work_of}}
 
     def let_go(self, changes: list[Change]) -> None:
         """Of the copies that were only read, so that snapshots go on sharing their originals."""
         changed = {change["subject"] for change in changes}
-        self._work = {key: piece for key, piece in self._work.items() if key in changed}
+        work, self._work, self._work_of = self._work, {}, {}
+        for key, piece in work.items():
+            if key in changed:
+                self.put(key, piece)
 
     def reading(self) -> "Table":
         """The table as it is now, for looking through many pieces without copying each."""
@@ -370,13 +382,13 @@ class Table:
         trial.within = self.within
         return trial
 
-    def orphan(self) -> Piece | None:
-        """A piece that refers to one that does not exist."""
-        for kind in KINDS:
-            for piece in self._of_kind(kind).values():
-                wanted = filter(None, (getattr(piece, name) for name in piece.references))
-                if any(self._current(piece_id) is None for piece_id in wanted):
-                    return piece
+    def orphan(self, among: Iterable[str] | None = None) -> Piece | None:
+        """A piece that refers to one that does not exist: any, or one with these ids."""
+        every = (piece for kind in KINDS for piece in self._of_kind(kind).values())
+        for piece in every if among is None else filter(None, map(self._current, among)):
+            wanted = filter(None, (getattr(piece, name) for name in piece.references))
+            if any(self._current(piece_id) is None for piece_id in wanted):
+                return piece
         return None
 
     def _has_had(self, piece_id: str) -> bool:
@@ -389,14 +401,11 @@ class Table:
         return self._work[piece_id] if piece_id in self._work else self._original(piece_id)
 
     def _of_kind(self, kind: str) -> Mapping[str, Piece]:
-        base = self._base.get(kind, {})
-        if not self._work:
-            return base
-        prefix = f"{kind}-"
-        touched = {key: piece for key, piece in self._work.items() if key.startswith(prefix)}
-        return racks.merged(base, touched) if touched else base
+        base, work = self._base.get(kind, {}), self._work_of.get(kind)
+        return racks.merged(base, work) if work else base
 
     def _handed_out(self, piece: P) -> P:
         if self.die and piece.id not in self._work:
-            piece = self._work[piece.id] = clone(piece)
+            piece = clone(piece)
+            self.put(piece.id, piece)
         return piece
