@@ -14,7 +14,7 @@ from bench.browser import PATIENCE, UNREACHABLE, Browser
 _DIV = re.compile(r"<div\b|</div>")
 _SAME = re.compile(r'<div id="[^"]+" data-same></div>')
 _FEED = re.compile(
-    r'<div id="log" data-panel><ol hidden\sdata-feed="(?P<numbers>[\d ]*)"[^>]*>\s*'
+    r'<div id="log" data-panel><ol hidden\sdata-feed="(?P<spans>[\d -]*)"[^>]*>\s*'
     r"(?P<entries>.*)</ol>\s*</div>",
     re.DOTALL,
 )
@@ -49,7 +49,9 @@ def _with_kept_entries(fresh: str, old: str) -> str:
     had = _FEED.fullmatch(old)
     assert had
     entries = {found[1]: found[0] for found in _ENTRY.finditer(had["entries"] + feed["entries"])}
-    listed = "".join(entries[number] for number in reversed(feed["numbers"].split()))
+    spans = [span.split("-") for span in reversed(feed["spans"].split())]
+    numbers = [n for newest, oldest in spans for n in range(int(oldest), int(newest) + 1)]
+    listed = "".join(entries[str(number)] for number in numbers)
     return fresh[: feed.start("entries")] + listed + fresh[feed.end("entries") :]
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 
-from campaign.drawing import dials, faces, markup, panels
+from campaign.drawing import dials, faces, folds, markup, panels
 from campaign.pictures import keys
 from campaign.pictures.panels import uncropped
 from campaign.texts.markdown import as_html
@@ -43,7 +43,7 @@ def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [Unindented]}
     env = _Environment(**options)
     env.globals |= {
-        "static": static,
+        "static": lru_cache(maxsize=None)(static),
         "url": lru_cache(maxsize=4096)(url),
         "to": markup.to,
         "panel": panels.child,
@@ -61,6 +61,8 @@ def environment(**options: Any) -> Environment:
         "markdown": as_html,
         "gist": markup.gist,
         "runs": markup.runs,
+        "first_few": folds.first_few,
+        "the_rest": folds.the_rest,
         "times": markup.with_times,
     }
     env.tests["short"] = markup.are_short

@@ -22,18 +22,21 @@ def wedges(marked: int, length: int, tells_time: bool, large: bool, editable: bo
         if large and editable:
             attributes += f' data-to="{number}"'
         hour = _hour(start, end) if large and tells_time else ""
-        drawn.append(f"<g {attributes}>{_wedge(start, end)}{hour}</g>")
+        outline = f'd="{_wedge(start, end, 1 if large else 0)}"'
+        drawn.append(
+            f"<g {attributes}><path {outline}/>{hour}</g>" if large else f"<path {attributes} {outline}/>"
+        )
     hub = 21 if large else 31
     return Markup(f'{"".join(drawn)}<circle r="{hub}"/>')
 
 
-def _wedge(start: float, end: float) -> str:
+def _wedge(start: float, end: float, decimals: int) -> str:
     # An arc that ends where it starts is not drawn.
-    end = min(end, start + 11.99)
-    x1, y1 = _point(start, 49)
-    x2, y2 = _point(end, 49)
+    end = min(end, start + 11.95)
+    x1, y1 = _point(start, 49, decimals)
+    x2, y2 = _point(end, 49, decimals)
     long_way = int(end - start > 6)
-    return f'<path d="M0 0L{x1:g} {y1:g}A49 49 0 {long_way} 1 {x2:g} {y2:g}Z"/>'
+    return f"M0 0 {x1:g} {y1:g}A49 49 0 {long_way} 1 {x2:g} {y2:g}Z".replace(" -", "-")
 
 
 def _hour(start: float, end: float) -> str:
@@ -41,6 +44,6 @@ def _hour(start: float, end: float) -> str:
     return f'<text x="{x}" y="{y}">{end}</text>'
 
 
-def _point(hour: float, radius: float) -> tuple[float, float]:
+def _point(hour: float, radius: float, decimals: int = 1) -> tuple[float, float]:
     angle = radians(hour * 30)
-    return round(radius * sin(angle), 1), round(-radius * cos(angle), 1)
+    return round(radius * sin(angle), decimals), round(-radius * cos(angle), decimals)

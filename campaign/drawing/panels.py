@@ -26,7 +26,7 @@ _CHILD = re.compile(r"<!--panel (\S+)-->")
 _ITEMS = "<!--items-->"
 # Python gives nothing this hash.
 _UNKNOWN = -1
-MOST_LATER = 4
+MOST_LATER = 8
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from campaign.storage.snapshots import Snapshot
 BACKLOG = 500_000
 # WebSocket close codes.
 SEAT_LOST, FELL_BEHIND = 4403, 4408
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass(eq=False)
@@ -70,7 +71,7 @@ class News:
 
 def frame(version: int, changed: list[str], later: list[str] | None = None) -> str:
     beside = {"later": later} if later else {}
-    return json.dumps({"version": version, "panels": changed, **beside}, ensure_ascii=False)
+    return _as_json({"version": version, "panels": changed, **beside})
 
 
 class Room:

@@ -1,5 +1,7 @@
 """The running log, the entries before it, and the box beneath it."""
 
+from itertools import groupby
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_GET
 
@@ -22,10 +24,16 @@ def running_log(view: View) -> Context:
     revisions = view.campaign.revisions.items()
     return {
         "items": [drawn.item(entry) for entry in reversed(log)],
-        "numbers": [entry.number for entry in log],
+        "spans": _spans([entry.number for entry in log]),
         "whole_from": snapshots.whole_from(log),
         "revision": sum(count for audience, count in revisions if view.seat.sees(audience)),
     }
+
+
+def _spans(falling: list[int]) -> str:
+    """Such as "9-5 2-2", for 9, 8, 7, 6, 5 and 2."""
+    runs = (list(run) for _, run in groupby(enumerate(falling), sum))
+    return " ".join(f"{run[0][1]}-{run[-1][1]}" for run in runs)
 
 
 @require_GET

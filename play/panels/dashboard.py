@@ -1,5 +1,8 @@
 """The MC's page."""
 
+from functools import partial
+
+from campaign.drawing import folds
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.prompt_cards import PromptCard, prompt_card
 from campaign.drawing.viewing import View
@@ -40,22 +43,43 @@ def dashboard_tabs(view: View) -> Context:
 @panel("waiting", "dashboard/waiting.html")
 def waiting(view: View) -> Context:
     seats = {seat.pk: seat for seat in view.snapshot.seats.values()}
-    mine: list[PromptCard] = []
-    theirs: list[PromptCard] = []
+    mine, theirs = _by_who_answers(view)
+    return {
+        "claims": [(claim, seats[claim.seat_id]) for claim in view.snapshot.claims],
+        "mine": mine,
+        "theirs": theirs,
+        "card_of": partial(_card, view),
+    }
+
+
+@panel("more-waiting", "dashboard/more-waiting.html", later_for=MC_ONLY)
+def more_waiting(view: View, whose: str = "") -> Context:
+    mine, theirs = _by_who_answers(view)
+    rest = folds.the_rest(mine if whose == "mc" else theirs)
+    return {"cards": [_card(view, prompt) for prompt in rest]}
+
+
+def _by_who_answers(view: View) -> tuple[list[Prompt], list[Prompt]]:
+    """The MC's and the players', newest first."""
+    mine: list[Prompt] = []
+    theirs: list[Prompt] = []
     for prompt in reversed(view.table.all(Prompt)):
-        card = prompt_card(view, prompt, named=not prompt.for_mc)
-        (mine if _waits_on_mc(view, prompt) else theirs).append(card)
-    claims = [(claim, seats[claim.seat_id]) for claim in view.snapshot.claims]
-    return {"claims": claims, "mine": mine, "theirs": theirs}
+        (mine if _waits_on_mc(view, prompt) else theirs).append(prompt)
+    return mine, theirs
+
+
+def _card(view: View, prompt: Prompt) -> PromptCard:
+    return prompt_card(view, prompt, named=not prompt.for_mc)
 
 
 @panel("go-round-offer", "dashboard/go-round-offer.html")
 def go_round_offer(view: View) -> Context:
-    table, party = view.table, view.table.living()
+    table = view.table
+    party = table.living() if view.rules.hx and not table.game.go_round_begun else []
     living = {sheet.id for sheet in party}
-    links = table.where(HxLink, lambda link: {link.owner, link.other} <= living)
-    unready = any(not link.settled for link in links) or any(not s.highlights for s in party)
-    return {"needed": view.rules.hx and party and unready and not table.game.go_round_begun}
+    links = (link for sheet in party for link in table.of(HxLink, sheet.id) if link.other in living)
+    unready = any(not sheet.highlights for sheet in party) or any(not each.settled for each in links)
+    return {"needed": unready}
 
 
 @panel("setup", "dashboard/setup.html")

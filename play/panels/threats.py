@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from campaign.panels.meters import Meter
+from campaign.writes.registry import AT_THE_TABLE, MC_ONLY
 from rules.engine.combat import battles, casualties, harm
 from rules.engine.core import derived, tracks
 from rules.engine.figures import forms, stat_lines
@@ -15,6 +16,8 @@ from sheets.panels import readings
 from sheets.panels.suit import suit_figures
 
 _SEEN = {"hidden": "hidden", "named": "name shown", "shown": "shown"}
+# With more people, places and threats than this, their tab is drawn only while it is open.
+_WITH_THE_PAGE = 60
 
 
 @dataclass
@@ -154,7 +157,12 @@ def _active(view: View) -> list[Threat]:
     return [threat for threat in threats.ordered(view.table) if not threat.archived]
 
 
-@panel("threats", "dashboard/threats.html")
+@panel("threats-tab", "dashboard/threats-tab.html")
+def threats_tab(view: View) -> Context:
+    return {"is_crowded": len(view.table.all(Threat)) > _WITH_THE_PAGE}
+
+
+@panel("threats", "dashboard/threats.html", later_for=MC_ONLY)
 def threat_list(view: View) -> Context:
     table, rules = view.table, view.rules
     suited = {suit.owner for suit in table.all(Walkingsuit)}
@@ -193,6 +201,7 @@ def threat_card(view: View, threat_id: str) -> Context:
     }
 
 
+@panel("more-countdowns", "dashboard/more-countdowns.html", later_for=MC_ONLY)
 @panel("threats-in-brief", "dashboard/threats-in-brief.html")
 def threats_in_brief(view: View) -> Context:
     running = [threat for threat in _active(view) if threat.has_countdown]
@@ -204,6 +213,7 @@ def threat_in_brief(view: View, threat_id: str) -> Context:
     return {"card": ThreatCard(view, view.table.get(Threat, threat_id))}
 
 
+@panel("more-known", "parts/more-known.html", later_for=AT_THE_TABLE, shared=True)
 @panel("known-threats", "parts/known-threats.html", shared=True)
 def known_threats(view: View) -> Context:
     """Countdowns and the battle's enemies. Everyone else whom players know is under World."""

@@ -56,8 +56,11 @@ def move_row(
     profile = view.profile(sheet)
     move, advanced = profile.moves[key], key in sheet.advanced
     situation = Situation(view.table, sheet, on, key, by_mc=view.is_mc)
-    trigger = with_numbers(profile, move.text)
-    row = MoveRow(key, move, trigger, move_text(profile, situation, move, advanced), advanced)
+    row = MoveRow(key, move, "", Markup(), advanced)
+    # On someone's roll, a move is only its button.
+    if not roll:
+        row.trigger = with_numbers(profile, move.text)
+        row.text = move_text(profile, situation, move, advanced)
     allowed = can_act(view, sheet) and (move.by == "player" or view.is_mc)
     if not (allowed and move.playable and move.assists == bool(roll)):
         return row

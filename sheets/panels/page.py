@@ -103,9 +103,15 @@ def mission_list(view: View, sheet_id: str) -> Context:
     }
 
 
+@panel("more-members", "parts/more-members.html", later_for=AT_THE_TABLE)
+def others_in_the_party(view: View, sheet_id: str = "") -> Context:
+    return {"party": [sheet for sheet in view.table.party() if sheet.id != sheet_id]}
+
+
 @panel("table-tab", "sheet/table.html")
 def table_tab(view: View, sheet_id: str) -> Context:
     return about(view, sheet_id)[2] | {
+        "party": others_in_the_party(view, sheet_id)["party"],
         "own_link": _own_link(view),
         "retired": view.table.where(Character, lambda sheet: sheet.retired),
     }

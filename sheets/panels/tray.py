@@ -8,6 +8,7 @@ from campaign.drawing.panels import Context, panel
 from campaign.drawing.prompt_cards import PromptCard, only_pick, prompt_card
 from campaign.drawing.viewing import View
 from campaign.log import results
+from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.core.questions import Field, Question
 from rules.engine.moves import holds, modifiers, settling, totals
 from rules.engine.moves.choices import Choosing
@@ -135,8 +136,12 @@ def _placed(
     """Each prompt shows once: on its roll, in the tray, or at the top of the Sheet tab."""
     on_rolls = {roll.id: _choices_on(view, sheet, roll) for roll in _in_tray(view, sheet)}
     rest = [p for p in waiting_on(view, sheet) if p not in on_rolls.get(p.roll, ())]
-    urgent = next((prompt for prompt in reversed(rest) if not prompt.lasting), None)
-    return on_rolls, urgent, [prompt for prompt in rest if prompt is not urgent]
+    return on_rolls, *_ranked(rest)
+
+
+def _ranked(waiting: list[Prompt]) -> tuple[Prompt | None, list[Prompt]]:
+    urgent = next((prompt for prompt in reversed(waiting) if not prompt.lasting), None)
+    return urgent, [prompt for prompt in waiting if prompt is not urgent]
 
 
 @panel("tray", "sheet/tray.html")
@@ -154,11 +159,16 @@ def tray(view: View, sheet_id: str) -> Context:
 @panel("to-do", "sheet/to-do.html")
 def to_do(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
-    return context | {"cards": [prompt_card(view, prompt) for prompt in _placed(view, sheet)[2]]}
+    waiting = waiting_on(view, sheet)
+    # Only a roll's own prompt makes this look at the rolls, and so be drawn again at each.
+    rest = _placed(view, sheet)[2] if any(each.roll for each in waiting) else _ranked(waiting)[1]
+    return context | {"cards": [prompt_card(view, prompt) for prompt in rest]}
 
 
-@panel("earlier-rolls", "sheet/earlier-rolls.html")
-def earlier_rolls(view: View, sheet_id: str) -> Context:
+@panel("earlier-rolls", "sheet/earlier-rolls.html", later_for=AT_THE_TABLE)
+def earlier_rolls(view: View, sheet_id: str = "") -> Context:
+    if view.table.find(Character, sheet_id) is None:
+        return {"cards": []}
     sheet, _, context = about(view, sheet_id)
     shown = _in_tray(view, sheet)
     earlier = [roll for roll in reversed(view.table.all(Roll)) if roll not in shown][:EARLIER_ROLLS]

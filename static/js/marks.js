@@ -50,7 +50,7 @@ function repaint() {
 }
 
 function tap(track, label, change) {
-  const { holder, track: key, least, most, value } = track.dataset;
+  const { holder, track: key, least = 0, most, value } = track.dataset;
   const args = change(ahead.get(trackOf(track))?.value ?? Number(value));
   const hoped = Math.max(least, Math.min(args.value, most));
   ahead.set(trackOf(track), { value: hoped, version: 0 });

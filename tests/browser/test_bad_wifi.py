@@ -132,9 +132,10 @@ def test_a_page_kept_live_through_random_play_and_lost_sockets_reads_as_a_fresh_
                 .filter((e) => !e.matches(".here, .who small *, #seats small"))
                 // A live page keeps the entries that have left the running log, and folds them.
                 .filter((e) => {
-                    const latest = document.querySelector("[data-feed]").dataset.feed.split(" ");
+                    const spans = document.querySelector("[data-feed]").dataset.feed;
+                    const oldest = Number(spans.split("-").at(-1));
                     const entry = e.closest(".entry");
-                    return entry ? latest.includes(entry.id.slice(6)) : !e.closest(".log");
+                    return entry ? entry.id.slice(6) >= oldest : !e.closest(".log");
                 })
                 .map((e) => [e.tagName, e.id, e.dataset.do, e.ariaValueNow, e.ariaPressed, e.value,
                     e.children.length ? "" : e.textContent.trim()].join("|"))"""

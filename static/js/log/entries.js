@@ -30,7 +30,8 @@ function keep(fresh) {
 
 /** Take in a feed, which holds only what has changed. Returns whether earlier entries had to be dropped. */
 export function take(feed) {
-  const listed = new Set(feed.dataset.feed.split(" ").map(Number));
+  const spans = feed.dataset.feed.split(" ").map((span) => span.split("-").map(Number));
+  const isListed = (number) => spans.some(([newest, oldest]) => oldest <= number && number <= newest);
   const from = Number(feed.dataset.from);
   const arrived = all(":scope > .entry", feed);
   const amendsEarlier = (entry) => !entries.has(numberOf(entry)) && Number(entry.dataset.follows) < from;
@@ -38,7 +39,7 @@ export function take(feed) {
   const hasGap = !entries.has(from) && from > 0 && from !== feedFrom;
   const isStale = hasGap || revision !== feed.dataset.revision || arrived.some(amendsEarlier);
   for (const number of entries.keys()) {
-    if (!listed.has(number) && (number >= from || isStale)) entries.delete(number);
+    if (!isListed(number) && (number >= from || isStale)) entries.delete(number);
   }
   if (isStale) {
     era++;
