@@ -9,7 +9,7 @@ import sys
 
 import uvloop
 
-from bench import chaos, exports, latency, load, maps, notify, phone
+from bench import chaos, exports, latency, load, maps, notify, phone, sizes
 from bench.report import Report
 from bench.stage import staged
 
@@ -18,6 +18,7 @@ SPEED = [
     latency.roll,
     load.load,
     latency.journal,
+    sizes.large,
     phone.weight,
     phone.paint,
     maps.maps,
@@ -86,10 +87,10 @@ def parser() -> argparse.ArgumentParser:
     measures = top.add_argument_group("measures (default: all but --chaos)")
     for measure in MEASURES:
         measures.add_argument(f"--{measure.__name__}", action="store_true", help=measure.__doc__)
-    sizes = top.add_argument_group("sizes")
+    amounts = top.add_argument_group("sizes")
     for name, (default, about) in SIZES.items():
         about += "; default: %(default)s"
-        sizes.add_argument(f"--{name}", type=_count, default=default, metavar="N", help=about)
+        amounts.add_argument(f"--{name}", type=_count, default=default, metavar="N", help=about)
     return top
 
 

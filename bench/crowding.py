@@ -1,6 +1,5 @@
 """Grows a copy of the demo by repeating what it has: `python -m bench.crowding ID large|full`."""
 
-import os
 import sys
 from dataclasses import replace
 from itertools import cycle, islice, permutations
@@ -74,13 +73,27 @@ def _told_apart(table: Table, model: Piece, n: int) -> dict[str, Any]:
     return {"name": f"{model.name} {n}"} if hasattr(model, "name") else {}
 
 
-def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "sitch.settings"
-    django.setup()
-    from campaign.writes.writing import perform_unseated  # needs the apps loaded
+def grow(campaign_id: int, size: str) -> None:
+    # These need the apps loaded.
+    from campaign.models import Role
+    from campaign.seats import joining
+    from campaign.writes.registry import Act
+    from campaign.writes.writing import perform_unseated
 
-    perform_unseated(int(sys.argv[1]), "crowd", lambda act: crowd(act.table, sys.argv[2]))
+    def add_pieces(act: Act) -> None:
+        # No real entry has thousands of changes for a recap to read.
+        act.entry.quiet = True
+        crowd(act.table, size)
+
+    def add_seat(act: Act) -> None:
+        if len(act.snapshot.seats) < joining.MAX_SEATS:
+            joining.add_seat(act, f"Player {len(act.snapshot.seats)}", Role.PLAYER)
+
+    perform_unseated(campaign_id, "crowd", add_pieces)
+    for _ in range(joining.MAX_SEATS if size == "full" else 0):
+        perform_unseated(campaign_id, "join", add_seat)
 
 
 if __name__ == "__main__":
-    main()
+    django.setup()
+    grow(int(sys.argv[1]), sys.argv[2])

@@ -37,14 +37,14 @@ async def tap(stage: Stage, options: Namespace, report: Report) -> None:
     """a tap to the last of five other clients"""
     ours, floor = await _against_floor(stage, options, report, "tap", Table.tap)
     report.times("floor", "Floor", floor)
-    report.target("tap_ratio", "p50 against the floor's", median(ours) / median(floor), 6, "×")
+    report.target("tap_ratio", "p50 against the floor's", median(ours) / median(floor), 2.3, "×")
 
 
 async def roll(stage: Stage, options: Namespace, report: Report) -> None:
     """a roll with effects to the last of five other clients"""
     ours, floor = await _against_floor(stage, options, report, "roll", Table.roll)
     report.times("roll_floor", "Floor", floor)
-    report.target("roll_ratio", "p50 against the floor's", median(ours) / median(floor), 10, "×")
+    report.target("roll_ratio", "p50 against the floor's", median(ours) / median(floor), 4, "×")
 
 
 async def _against_floor(

@@ -91,14 +91,14 @@ async def weight(stage: Stage, options: Namespace, report: Report) -> None:
     static = [answer for path, answer in answers.items() if path.startswith("/static/")]
     mortal = sum("immutable" not in answer.headers.get("cache-control", "") for answer in static)
     report.figure("weight_requests", "Requests", len(answers))
-    report.target("weight_javascript_kb", "JavaScript", kinds.pop("javascript") / 1000, 50, " kB")
+    report.target("weight_javascript_kb", "JavaScript", kinds.pop("javascript") / 1000, 45, " kB")
     for kind, size in kinds.items():
         report.figure(f"weight_{kind}_kb", f"Of type {kind}", size / 1000, " kB")
     report.figure("weight_files_kb", "Every file, with gzip", files / 1000, " kB")
     report.figure("weight_brotli_kb", "Every file, with Brotli", brotli / 1000, " kB")
     report.figure("weight_frame_kb", "The socket's first frames", first_frames / 1000, " kB")
     report.target(
-        "weight_kb", "Everything: gzip and the frames", (files + first_frames) / 1000, 180, " kB"
+        "weight_kb", "Everything: gzip and the frames", (files + first_frames) / 1000, 170, " kB"
     )
     report.target("weight_uncached", "Static files not cached for good", mortal, 0)
 

@@ -38,14 +38,11 @@ class Server:
         self.process = self._launch()
 
     def _launch(self) -> subprocess.Popen[bytes]:
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SITCH_", "DJANGO_"))}
-        own = {"SITCH_DATA_DIR": str(self.stage.cluster.data_dir), "DATABASE_URL": self.stage.url}
-        own["SITCH_DISCORD_URL"] = "off"
         with self.log.open("ab") as log:
             return subprocess.Popen(
                 self.command,
                 cwd=ROOT,
-                env=inherited | own,
+                env=self.stage.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -90,6 +87,17 @@ class Stage:
         self.cluster = cluster
         address = urlencode({"host": cluster.host, "port": cluster.port})
         self.url = f"postgres://sitch:{cluster.password}@/postgres?{address}"
+
+    @property
+    def environment(self) -> dict[str, str]:
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SITCH_", "DJANGO_"))}
+        own = {"SITCH_DATA_DIR": str(self.cluster.data_dir), "DATABASE_URL": self.url}
+        return inherited | own | {"SITCH_DISCORD_URL": "off"}
+
+    def run(self, *command: str) -> None:
+        """A module that uses Sitch's own code on this database."""
+        environment = self.environment | {"DJANGO_SETTINGS_MODULE": "sitch.settings"}
+        subprocess.run([sys.executable, "-m", *command], cwd=ROOT, env=environment, check=True)
 
     def connect(self) -> psycopg.Connection[tuple[Any, ...]]:
         return psycopg.connect(self.url, autocommit=True)

@@ -31,7 +31,7 @@ class Table:
         self.gabi, self.campaign, self.sockets = gabi, campaign, sockets
         self.charge = LOW
         self.turn = asyncio.Lock()
-        self.frame_bytes = 0
+        self.version = self.frame_bytes = 0
         self._heard: list[asyncio.Queue[tuple[float, bytes]]] = [asyncio.Queue() for _ in sockets]
         self._ears = [asyncio.create_task(self._hear(n)) for n in range(len(sockets))]
 
@@ -55,10 +55,15 @@ class Table:
         target = f"roll/?character={self.campaign.characters['Gabi']}&move=force-an-entrance"
         return await self._timed(target, "dice=3+4", 1, None)
 
+    async def tap_and_undo(self) -> float:
+        taken = await self.tap()
+        step = -1 if self.charge == HIGH else 1
+        return taken + await self._timed(f"undo/?entry={self.version}", "", step, None)
+
     async def _timed(self, target: str, body: str, step: int, due: float | None) -> float:
         started = due or perf_counter()
         async with asyncio.timeout(PATIENCE):
-            version = (await self.gabi.tap(target, body)).version
+            self.version = version = (await self.gabi.tap(target, body)).version
         self.charge += step
         self.frame_bytes = 0
         async with asyncio.timeout(MISSED_AFTER):
@@ -110,6 +115,18 @@ def routed(servers: list[Server], count: int, entries: int = 0) -> Tables:
         return await _opened(await seated(server.port, campaign), campaign)
 
     return _each(sit, campaigns.copies(servers[0].stage, count, entries=entries))
+
+
+def at_grown(server: Server, size: str, entries: int) -> Tables:
+    """One table, at one of the sizes in `crowding`."""
+
+    async def sit(campaign: Campaign) -> Table:
+        await asyncio.to_thread(server.stage.run, "bench.crowding", str(campaign.id), size)
+        with server.stage.connect() as database:
+            database.execute("ANALYZE")
+        return await _opened(await seated(server.port, campaign), campaign)
+
+    return _each(sit, campaigns.copies(server.stage, entries=entries))
 
 
 def at_floor(server: Server, like: list[Table]) -> Tables:

@@ -24,7 +24,9 @@ def wedges(marked: int, length: int, tells_time: bool, large: bool, editable: bo
         hour = _hour(start, end) if large and tells_time else ""
         outline = f'd="{_wedge(start, end, 1 if large else 0)}"'
         drawn.append(
-            f"<g {attributes}><path {outline}/>{hour}</g>" if large else f"<path {attributes} {outline}/>"
+            f"<g {attributes}><path {outline}/>{hour}</g>"
+            if large
+            else f"<path {attributes} {outline}/>"
         )
     hub = 21 if large else 31
     return Markup(f'{"".join(drawn)}<circle r="{hub}"/>')

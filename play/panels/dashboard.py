@@ -78,7 +78,9 @@ def go_round_offer(view: View) -> Context:
     party = table.living() if view.rules.hx and not table.game.go_round_begun else []
     living = {sheet.id for sheet in party}
     links = (link for sheet in party for link in table.of(HxLink, sheet.id) if link.other in living)
-    unready = any(not sheet.highlights for sheet in party) or any(not each.settled for each in links)
+    unready = any(not sheet.highlights for sheet in party) or any(
+        not each.settled for each in links
+    )
     return {"needed": unready}
 
 

@@ -23,8 +23,8 @@ function ago(when) {
 const WAYS = { time: (when) => formats.time.format(when), date: dateOf, ago };
 
 export function fillTimes(root = document) {
-  for (const time of all("time[data-as]", root)) {
-    const text = WAYS[time.dataset.as](new Date(time.dateTime));
+  for (const time of all("time[datetime]:not([data-local])", root)) {
+    const text = WAYS[time.dataset.as ?? "time"](new Date(time.dateTime));
     if (time.textContent !== text) time.textContent = text;
   }
 }
