@@ -1,4 +1,4 @@
-"""Static files: found in place during development, hashed and compressed when Sitch serves."""
+"""Static files: found in place during development, and made small when Sitch serves."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from filelock import FileLock
+from rjsmin import jsmin  # type: ignore[import-untyped]
 from whitenoise.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
 
 
@@ -19,7 +20,15 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def compress_files(self, paths: Iterable[str]) -> Any:
         """Pages ask only for the hashed names."""
-        return super().compress_files(set(paths) & set(self.hashed_files.values()))
+        hashed = set(paths) & set(self.hashed_files.values())
+        for script in (Path(self.path(name)) for name in hashed if is_our_script(name)):
+            script.write_text(jsmin(script.read_text("utf-8")), "utf-8")
+        return super().compress_files(hashed)
+
+
+def is_our_script(name: str) -> bool:
+    """These lose their comments and spaces. Vendored ones keep their licences."""
+    return name.startswith("js/") and name.endswith(".js")
 
 
 class HtmxFinder(finders.AppDirectoriesFinder):

@@ -59,7 +59,7 @@ def _detail(question: Question, prompt: Prompt) -> str:
 
 
 def prompt_card(view: View, prompt: Prompt, *, named: bool = False) -> PromptCard:
-    waiting, question = prompts.opened(view.table, prompt)
+    waiting, question = prompts.opened(view.table, prompt, in_brief=True)
     pick = only_pick(question)
     if pick and not _fits_the_card(pick, prompt):
         pick = None

@@ -15,7 +15,7 @@ from campaign.recaps.recalling import Recalling
 from rules.engine.core import tracks
 from rules.engine.running import recaps
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Threat, Tie, kind_of
+from rules.engine.state.pieces import Character, Piece, Threat, Tie, kind_of
 
 
 @dataclass
@@ -94,15 +94,18 @@ def of_the_cast(view: View, session: int) -> Story:
     last = played.order_by("-number").values_list("number", flat=True).first() or 0
     played = played.filter(number__gt=last - gaps.LATELY)
     paths = played.annotate(path=Func("touches", function="unnest", output_field=TextField()))
-    touched = paths.order_by().values_list("path", flat=True).distinct()
-    threats = {key for key in touched if "/" not in key and kind_of(key) == Threat.kind}
-    threats |= {threat.id for threat in table.all(Threat)}
-    met = [f"{key}/{name}" for key in threats for name in ("", "visibility", f"sessions.{session}")]
-    died = [f"{key}/{name}" for key in threats for name in ("dead", f"tracks.{tracks.DAMAGE}")]
-    if table.rules.dead:
-        died += [f"{sheet.id}/flags.{table.rules.dead}" for sheet in table.all(Character)]
+    touched = set(paths.order_by().values_list("path", flat=True).distinct())
+    met = _paths(touched, Threat, "", "visibility", f"sessions.{session}")
+    died = _paths(touched, Threat, "dead", f"tracks.{tracks.DAMAGE}")
+    if table.rules.harm:
+        died += _paths(touched, Character, f"flags.{table.rules.harm.dead}")
     entries = played.filter(Q(between=False, touches__overlap=met) | Q(touches__overlap=died))
     return Story(view, session, list(entries.order_by("number")))
+
+
+def _paths(touched: set[str], kind: type[Piece], *keys: str) -> list[str]:
+    parts = (path.partition("/") for path in touched if kind_of(path) == kind.kind)
+    return [f"{subject}/{key}" for subject, slash, key in parts if slash and key in keys]
 
 
 def with_what_followed(view: View, session: int) -> tuple[Story, Story]:

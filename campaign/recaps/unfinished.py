@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from campaign.drawing.folds import first_few, the_rest
 from campaign.drawing.viewing import View
 from campaign.recaps.story import stars_and_wishes
 from rules.engine.combat import wounds
@@ -62,7 +63,9 @@ def _rows(*rows: Open) -> list[Open]:
 
 
 def _titles(view: View, waiting: list[Prompt]) -> str:
-    return " · ".join(tallied(prompts.opened(view.table, each)[1].title for each in waiting))
+    asked = (prompts.opened(view.table, each, in_brief=True)[1] for each in first_few(waiting))
+    more = [f"{len(rest)} more"] if (rest := the_rest(waiting)) else []
+    return " · ".join([*tallied(question.title for question in asked), *more])
 
 
 def _marks(view: View, sheet: Character) -> Iterator[str]:

@@ -193,9 +193,15 @@ class Attack(Waiting[Fired]):
         return DealingHarm(self.table, self.posted, source)
 
     def question(self) -> Question:
-        asked = self.form.question()
-        asked.title, asked.button = f"{self.sheet.name} attacks: {self.data['name']}", "Deal harm"
-        return asked
+        brief = self.in_brief()
+        return replace(self.form.question(), title=brief.title, button=brief.button)
+
+    def in_brief(self) -> Question:
+        # If the rules have lost their harm, this no longer applies.
+        harm.rules_of(self.table)
+        amount = questions.number("harm", "Harm", None, 0, MOST_HARM)
+        title = f"{self.sheet.name} attacks: {self.data['name']}"
+        return Question(title, [amount], button="Deal harm")
 
     def answer(self, answers: Answers) -> None:
         self.form.deal(answers)

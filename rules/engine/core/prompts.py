@@ -122,6 +122,10 @@ class Waiting(Generic[D]):
     def question(self) -> Question:
         raise NotImplementedError
 
+    def in_brief(self) -> Question:
+        """Enough for its card. One whose form is costly, and only opens in a dialog, gives less."""
+        return self.question()
+
     def answer(self, answers: Answers) -> None:
         raise NotImplementedError
 
@@ -179,11 +183,12 @@ class Broken(Waiting[Payload]):
 
 
 def opened(
-    table: Table, prompt: Prompt, posted: Posted | None = None
+    table: Table, prompt: Prompt, posted: Posted | None = None, *, in_brief: bool = False
 ) -> tuple[Waiting[Any], Question]:
     try:
         waiting = Waiting.kinds[prompt.asks](table, prompt, posted)
-        question, sheet = waiting.question(), table.find(Character, prompt.owner)
+        question = waiting.in_brief() if in_brief else waiting.question()
+        sheet = table.find(Character, prompt.owner)
         if sheet and not question.is_prose:
             with_figures(Profile(table, sheet), question)
         return waiting, question
