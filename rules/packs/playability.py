@@ -34,6 +34,7 @@ _NEEDS_SECTION: dict[type[Spec], str] = {
     effects.Suffer: "damage",
     effects.Restore: "damage",
     effects.Soften: "damage",
+    effects.Weaken: "damage",
     DamageBonus: "damage",
     effects.BreakCover: "battle",
     effects.JumpBattle: "battle",
@@ -106,6 +107,8 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
         case BattleRules() if spec.clock != Clock() and spec.worse_from >= spec.clock.max:
             cause = f"the battle's last tick starts at {spec.clock.max - 1}"
             yield ("concentrated_from",), f"{cause}, so `concentrated_from` is at most that"
+        case Move() if unrolled := [key for key in spec.advances if not rules.moves[key].results]:
+            yield ("advances", unrolled[0]), "that move has no `results` to add to"
         case Trigger() if spec.to and not spec.is_of_a_roll:
             yield ("to",), "`to` goes with the event of a roll, such as `miss`"
         case RelationRules(counts="ties") if spec.min or spec.resets_at or spec is rules.hx:

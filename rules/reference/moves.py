@@ -75,6 +75,10 @@ class Moves:
             text = f"Once advanced: {move.advanced.text}"
             entry.tiers.append(Row(f"{move.advanced_from}+", text, "advanced"))
             sources.append((f"an advanced {move.advanced_from}+", move.advanced))
+        for other, top in move.advances.items():
+            label = f"{rules.moves[other].advanced_from}+"
+            entry.tiers.append(Row(label, f"{rules.moves[other].name}: {top.text}", "advanced"))
+            sources.append((label, top))
         entry.blocks += self._choices(sources)
         if versus := move.versus:
             rolls, tiers = self._rolls(move, versus.roll), self.tiers(versus.results, move.dice)

@@ -11,7 +11,7 @@ from rules.schema import effects
 from rules.schema.base import walk
 from rules.schema.dice import Twist
 from rules.schema.features import Bonus, Boost, Feature, Trigger
-from rules.schema.references import ROLLED
+from rules.schema.references import MOVE_MADE, ROLLED
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital, listed, signed, with_article
 
@@ -66,6 +66,8 @@ def _where(rules: Ruleset, rule: Bonus | Boost | Trigger) -> str:
 
 
 def _event(rules: Ruleset, trigger: Trigger) -> str:
+    if trigger.event == MOVE_MADE:
+        return "When you make a move"
     stat = trigger.event.removesuffix(f" {ROLLED}")
     if stat != trigger.event:
         return f"When you roll {lowered(rules.name_of(stat))}"

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, Union
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
+from rules import weaknesses
 from rules.schema.base import (
     Amount,
     AnyCase,
@@ -354,6 +355,18 @@ class Restore(Effect):
     """How many, or `all`."""
     bare: bool = False
     """No `heals` bonus counts, as in a rest."""
+    names: Key | None = None
+    """A name for how many they really regained, for the effects and texts that follow."""
+
+
+class Weaken(Effect):
+    """With `who: target`, add a weakness to its stat line. Of anyone else it is only logged."""
+
+    needs_a_sheet = False
+
+    weaken: Annotated[Name, AfterValidator(weaknesses.checked)]
+    """Such as `-1 armor`, which adds up; `-1d4 damage`, which comes off its attacks; or `exposed`,
+    which makes a character's damage to it the better of two rolls."""
 
 
 class Soften(Effect):

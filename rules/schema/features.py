@@ -30,7 +30,7 @@ from rules.schema.base import (
 )
 from rules.schema.dice import Twist
 from rules.schema.effects import Effects
-from rules.schema.references import GRADE_EVENTS, ROLLED
+from rules.schema.references import GRADE_EVENTS, MOVE_MADE, ROLLED
 from rules.schema.shorthands import fold_per
 
 _Whose = Annotated[Literal["self", "gang", "vehicle"], AnyCase]
@@ -149,7 +149,7 @@ class Trigger(Spec):
     event: Annotated[str, AnyCase, refers_to("event")]
     """`session starts`, `session ends`, `battle starts`, `battle ends`, `time passes`,
     `TRACK fills`, `TRACK changes`, `FLAG starts` or `FLAG ends`. Of a roll: `miss`, `hit`,
-    `weak hit`, `strong hit` or `STAT rolled`."""
+    `weak hit`, `strong hit` or `STAT rolled`. Of any move, with dice or without: `move made`."""
     to: MovesOrTags = []
     """For the event of a roll: only these moves. Left out, every roll that is not `plain`."""
     when: Conditions = []
@@ -159,7 +159,7 @@ class Trigger(Spec):
 
     @property
     def is_of_a_roll(self) -> bool:
-        return self.event in GRADE_EVENTS or self.event.endswith(f" {ROLLED}")
+        return self.event in (*GRADE_EVENTS, MOVE_MADE) or self.event.endswith(f" {ROLLED}")
 
 
 class Reminder(Spec):

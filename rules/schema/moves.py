@@ -294,6 +294,8 @@ class Move(Feature):
     """The 12+ result, once the move has been advanced."""
     advanced_from: Annotated[Int, Field(ge=2, le=99)] = 12
     """The total from which `advanced` applies."""
+    advances: dict[MoveKey, Result] = {}
+    """A 12+ result for each of some other moves, which whoever has this move gets on them."""
     versus: Versus | None = None
     """Another roll, or other tiers, against a player's character."""
     kits: list[KitKey] = []

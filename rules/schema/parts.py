@@ -312,6 +312,8 @@ class KitRules(Feature):
     """Tracks on the sheet that are raised this far when it is given."""
     several: bool = False
     """A character who is given it again gets another."""
+    named: bool = False
+    """The player is asked for its name, as for any kit that has `acts_as`."""
     innate: bool = False
     """It is a part of who they are, so it is not offered to be taken, removed or put away."""
     unpacks: Effects | None = None

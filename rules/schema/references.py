@@ -9,8 +9,9 @@ from rules.typed import folded, listed
 BUILT_IN_NUMBERS = {"hx", "armor", "harm-dealt", "size", "hours", "days"}
 BUILT_IN_FACTS = {"battle", "suit", "target", "others", "present"}
 BUILT_IN_COUNTS = BUILT_IN_NUMBERS | {"others", "present"}
+MOVE_MADE = "move made"
 BUILT_IN_EVENTS = {"session starts", "session ends", "battle starts", "battle ends", "time passes"}
-BUILT_IN_EVENTS |= {"enters play", "has company", "takes damage"}
+BUILT_IN_EVENTS |= {"enters play", "has company", "takes damage", "deals damage", MOVE_MADE}
 # The events of a roll's result, each with the grades that set it off.
 GRADE_EVENTS = {
     "miss": ("miss",),
@@ -143,6 +144,8 @@ def _let(node: Any) -> Iterator[str]:
     """The names that effects give to amounts."""
     if isinstance(node, dict) and isinstance(node.get("let"), str) and "be" in node:
         yield folded(node["let"])
+    elif isinstance(node, dict) and isinstance(node.get("names"), str) and "restore" in node:
+        yield folded(node["names"])
     elif isinstance(node, dict | list):
         for child in node.values() if isinstance(node, dict) else node:
             yield from _let(child)

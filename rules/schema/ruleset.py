@@ -23,7 +23,7 @@ from rules.schema.mechanisms import (
     TimeOffer,
     Words,
 )
-from rules.schema.moves import Choice, Move, Requirement, Results
+from rules.schema.moves import Choice, Move, Requirement, Result, Results
 from rules.schema.numbers import Derived, Lookup, Stat
 from rules.schema.parts import (
     Described,
@@ -205,6 +205,15 @@ class Ruleset(Spec):
         triggers = ((path, part) for path, part in walk(self) if isinstance(part, Trigger))
         found = {id(part): ("/".join(path), part) for path, part in reversed(list(triggers))}
         return tuple(each for each in reversed(found.values()) if each[1].is_of_a_roll)
+
+    @cached_property
+    def advancing(self) -> dict[str, dict[str, Result]]:
+        """For each move that others give a top result to: those moves, and the results."""
+        found: dict[str, dict[str, Result]] = {}
+        for key, move in self.moves.items():
+            for other, result in move.advances.items():
+                found.setdefault(other, {})[key] = result
+        return found
 
     @cached_property
     def table_moves(self) -> tuple[str, ...]:

@@ -186,7 +186,10 @@ def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bo
 
 def _with_first_options(table: Table, gear: Kit) -> Kit:
     groups = spec_of(table, gear).groups
-    firsts = {key: list(group.options)[: group.pick[0]] for key, group in groups.items()}
+    firsts = {
+        key: list(group.options)[: max(0, group.pick[0] + gear.extra_picks.get(key, 0))]
+        for key, group in groups.items()
+    }
     return replace(gear, picks=firsts | gear.picks)
 
 
@@ -197,12 +200,12 @@ def question(table: Table, gear: Kit, *, by_hand: bool = False) -> Question:
         for key, group in kit.groups.items()
         if by_hand or group.as_many_as or _wanted(table, gear, key, group)[1]
     ]
-    if kit.innate:
+    if kit.innate and not kit.named:
         return Question(kit.name, fields, kit.text)
-    if by_hand or kit.acts_as:
+    if by_hand or kit.acts_as or kit.named:
         limit = NAME_LIMIT
         fields.append(questions.text(":name", "What you call it", gear.name, most=limit))
-    if by_hand:
+    if by_hand and not kit.innate:
         fields += _hand_fields(table, gear)
     return Question(kit.name, fields, kit.text)
 

@@ -91,10 +91,29 @@ def suffer(situation: Situation, subject: Holder, amount: int | str, edge: Edge)
 def _restore(effect: effects.Restore, situation: Situation, subject: Holder) -> None:
     table = situation.table
     if not can_be_hurt(table, subject):
+        _name_the_healing(effect, situation, 0)
         return
     amount = MOST if effect.restore == "all" else roll_healing(effect, situation, subject)
     if track := hit_points.track_of(table, subject):
-        tracks.mark(table, subject, track, amount)
+        amount = tracks.mark(table, subject, track, amount)
+    elif effect.restore == "all":
+        amount = 0
+    _name_the_healing(effect, situation, amount)
+
+
+def _name_the_healing(effect: effects.Restore, situation: Situation, amount: int) -> None:
+    if effect.names:
+        situation.numbers[effect.names], situation.words[effect.names] = amount, str(amount)
+
+
+@apply.register
+def _weaken(effect: effects.Weaken, situation: Situation, subject: Holder) -> None:
+    table = situation.table
+    if isinstance(subject, Threat) and stat_lines.of(table.rules, subject):
+        key = stat_lines.field_of(table.rules, subject)
+        subject.fields[key] = stat_lines.weakened(subject.fields[key], effect.weaken)
+    text = f"{subject.name} is weakened: {effect.weaken.replace('-', '−')}"
+    table.say(Event.TOLD, text, subject.id, situation.actor)
 
 
 def roll_healing(effect: effects.Restore, situation: Situation, subject: Holder | None) -> int:

@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import combinations
 
 from rules.engine.core import questions
-from rules.engine.core.effects import Situation, apply
+from rules.engine.core.effects import Situation, announce, apply
 from rules.engine.core.equipment import Thing
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Notice, Payload, Waiting
@@ -12,7 +12,7 @@ from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.damage import blows, hit_points, sums
 from rules.engine.damage.blows import Blow
 from rules.engine.damage.sums import Part, Sum, Thrown
-from rules.engine.figures import scenes
+from rules.engine.figures import scenes, stat_lines
 from rules.engine.figures.stat_lines import Edge
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Roll, Threat
@@ -26,6 +26,7 @@ MORE = "Weapon, targets and dice"
 # So many offers, in all their combinations, fit on the card as buttons.
 _FEW_OFFERS = 2
 _UNARMED = "none"
+_EXPOSED = DamageBonus(name="exposed", changes="best-of-two")
 
 
 def weapons(profile: Profile, kinds: list[str]) -> list[Thing]:
@@ -147,6 +148,9 @@ class Dealing(Waiting[Owed]):
         chosen = [key for key in self._toggles("offered") if f"|{key}|" in f"|{offers}|"]
         weapon = next((each for each in self._weapons if each.id == answers.text("weapon")), None)
         roll = self._sum([*self._picked(answers, "presets"), *chosen], weapon)
+        targets = [table.get(Holder, key) for key in self._picked(answers, "targets")]
+        if targets and all(map(self._is_exposed, targets)):
+            roll.bonuses.append(_EXPOSED)
         typed = answers.text("rolled")
         thrown = Thrown(int(typed), "physical dice") if typed else roll.thrown(table.die)
         words = (
@@ -154,11 +158,15 @@ class Dealing(Waiting[Owed]):
         )
         edge = Edge(sum(bonus.piercing for bonus in roll.bonuses))
         edge = sum(map(Edge.of, words or self.data["tags"]), edge)
-        targets = [table.get(Holder, key) for key in self._picked(answers, "targets")]
         self._land(thrown, edge, targets)
         situation.run(effect for bonus in roll.bonuses for effect in bonus.effects)
+        if thrown.total:
+            announce(table, self.sheet, "deals damage")
         # Dice always stay: if help moves the roll now, this damage does not come off with it.
         self.prompt.roll = ""
+
+    def _is_exposed(self, target: Holder) -> bool:
+        return isinstance(target, Threat) and stat_lines.of(self.rules, target).exposed
 
     def _land(self, thrown: Thrown, edge: Edge, targets: list[Holder]) -> None:
         table, sheet = self.table, self.sheet

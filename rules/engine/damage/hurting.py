@@ -54,25 +54,29 @@ class Hurting:
         everyone: list[Holder] = [*self.table.living(), *here, *rest]
         return [each for each in everyone if each.id in self._picks("targets")]
 
-    def _attack(self) -> tuple[Dice | int | None, Edge, int]:
-        """Of several attackers the strongest rolls, and each of the others adds 1."""
-        typed = questions.first(self.posted, "dice")
-        lines = [self._line(each) for each in self.attackers]
-        strongest = max(
+    @cached_property
+    def _strongest(self) -> StatLine:
+        lines = map(self._line, self.attackers)
+        return max(
             lines, key=lambda line: line.dice.strength if line.dice else (0, 0), default=StatLine()
         )
+
+    def _attack(self) -> tuple[Dice | int | None, Edge, int]:
+        """Of several attackers the strongest rolls, and each of the others adds 1."""
+        typed, strongest = questions.first(self.posted, "dice"), self._strongest
         hazard = self.rules.hazards.get(questions.first(self.posted, "hazard"))
         dice: Dice | int | None = Dice(1, hazard.die) if hazard else strongest.dice
         if typed.strip():
             number = whole_number(typed.partition(",")[0])
             dice = stat_lines.dice_in(typed) if number is None else min(max(0, number), blows.MOST)
         ignoring = Edge(ignores_armor=bool(questions.first(self.posted, "ignores")))
-        return dice, strongest.edge + Edge.of(typed) + ignoring, max(0, len(lines) - 1)
+        return dice, strongest.edge + Edge.of(typed) + ignoring, max(0, len(self.attackers) - 1)
 
     @property
     def roll(self) -> str:
         dice, _, others = self._attack()
-        return "" if dice is None else str(dice) + (f" + {others}" if others else "")
+        less = f" − {self._strongest.less}" if self._strongest.less else ""
+        return "" if dice is None else f"{dice}{less}" + (f" + {others}" if others else "")
 
     def question(self) -> Question:
         here, rest = self._others
@@ -151,6 +155,9 @@ class Hurting:
             )
         else:
             total, working = dice, str(dice)
+        if rolled is None and (less := self._strongest.less):
+            lost = _throw(self.table, less).total
+            total, working = max(0, total - lost), f"{working}, less {lost} on {less}"
         more = f" + {others} for the other {'attackers' if others > 1 else 'attacker'}"
         return Thrown(total + others, working + more * bool(others))
 

@@ -1,10 +1,10 @@
 """Reading a monster from one line: "horde, small, spear d6, close, 3 HP, 1 armor"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from rules import tags
+from rules import tags, weaknesses
 from rules.engine.figures import forms
 from rules.engine.state.pieces import Threat
 from rules.schema.damage import Trait
@@ -78,17 +78,25 @@ class StatLine:
     armor: int = 0
     # What its traits add, such as "reach".
     words: tuple[str, ...] = ()
+    # Dice that come off its damage, and whether damage to it is the better of two rolls.
+    less: Dice | None = None
+    exposed: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.dice or self.hp)
 
     @property
     def attack(self) -> str:
-        return ", ".join(filter(None, [str(self.dice or ""), str(self.edge)]))
+        return ", ".join(filter(None, [self._damage, str(self.edge)]))
+
+    @property
+    def _damage(self) -> str:
+        return f"{self.dice} − {self.less}" if self.dice and self.less else str(self.dice or "")
 
     def __str__(self) -> str:
-        damage, armor = self.dice and f"{self.dice} damage", self.armor and f"{self.armor} armor"
+        damage, armor = self.dice and f"{self._damage} damage", self.armor and f"{self.armor} armor"
         parts = [damage, str(self.edge), self.hp and f"{self.hp} HP", armor, *self.words]
+        parts += [weaknesses.EXPOSED] if self.exposed else []
         return ", ".join(str(part) for part in parts if part)
 
 
@@ -107,7 +115,39 @@ def dice_in(line: str) -> Dice | None:
     return Dice(clamp(int(count), 1, 20), max(int(sides), 2), bonus, keeps)
 
 
+def _apart(line: str) -> tuple[str, list[str]]:
+    """A line without its weaknesses, and those."""
+    parts = line.split(",")
+    weak = [weaknesses.plain(part) for part in parts if weaknesses.is_one(part)]
+    return ",".join(part for part in parts if not weaknesses.is_one(part)), weak
+
+
+def _armor_lost(weak: list[str]) -> int:
+    return sum(int(found[1]) for found in map(weaknesses.LESS_ARMOR.fullmatch, weak) if found)
+
+
+def weakened(line: str, weakness: str) -> str:
+    """Lost armor adds up, and any other weakness is there or not."""
+    rest, weak = _apart(line)
+    weak = [*weak, weakness]
+    lost = min(_armor_lost(weak), 99)
+    others = dict.fromkeys(each for each in weak if not weaknesses.LESS_ARMOR.fullmatch(each))
+    words = [*([f"-{lost} armor"] if lost else []), *others]
+    return ", ".join([rest, *(each.replace("-", "−") for each in words)])
+
+
 def read(rules: Ruleset, line: str) -> StatLine:
+    rest, weak = _apart(line)
+    whole = _read(rules, rest)
+    return replace(
+        whole,
+        armor=max(0, whole.armor - _armor_lost(weak)),
+        less=next(filter(None, map(dice_in, weak)), None),
+        exposed=weaknesses.EXPOSED in weak,
+    )
+
+
+def _read(rules: Ruleset, line: str) -> StatLine:
     """What is typed stands, and traits supply the rest."""
     known, said = rules.damage.traits if rules.damage else {}, tags.read(line)
     traits = [trait for key, trait in known.items() if tags.find(said, key)]

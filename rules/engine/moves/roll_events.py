@@ -7,7 +7,7 @@ from rules.engine.moves import modifiers
 from rules.schema.effects import Effect
 from rules.schema.features import Trigger
 from rules.schema.moves import Move
-from rules.schema.references import GRADE_EVENTS, ROLLED
+from rules.schema.references import GRADE_EVENTS, MOVE_MADE, ROLLED
 from rules.schema.ruleset import Ruleset
 
 
@@ -24,6 +24,11 @@ def announce_stat(situation: Situation, move: Move, stat: str) -> None:
     names = [added, *(key for key in rules.stats if modifiers.rolled_as(rules, key) == added)]
     keys = _hearing(situation, move, [f"{name} {ROLLED}" for name in names])
     situation.run(effects_of(rules, keys))
+
+
+def announce_move(situation: Situation, move: Move) -> None:
+    """These come before any result, and no change of tier takes them back."""
+    situation.run(effects_of(situation.table.rules, _hearing(situation, move, [MOVE_MADE])))
 
 
 def still_due(rules: Ruleset, keys: Iterable[str], grade: str) -> list[str]:

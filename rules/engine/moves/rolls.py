@@ -163,6 +163,7 @@ def play(situation: Situation, move: Move, answers: Answers, counts_as: int | No
         return
     if not move.results:
         situation.run(move.effects)
+        roll_events.announce_move(situation, move)
         return
     roll = table.add(
         Roll(owner=situation.actor.id, entry=table.entry, name=name, scene=situation.kept())
@@ -174,6 +175,7 @@ def play(situation: Situation, move: Move, answers: Answers, counts_as: int | No
     else:
         roll.modifiers = [modifiers.fixed("no roll needed", counts_as)]
     situation.run(move.effects)
+    roll_events.announce_move(situation, move)
     _keep_what_was_named(situation, move, roll)
     bought = [amending.buy(table, roll, key) for key in answers.picks("boosts")]
     if counts_as is None:

@@ -26,15 +26,21 @@ def tiers(situation: Situation, move: Move, advanced: bool) -> list[Tier]:
     versus = move.versus.results if situation.versus and move.versus else {}
     results = versus or move.results
     starts = [(_start(situation, label, result), result) for label, result in results.items()]
-    if advanced and move.advanced and not versus:
+    top = move.advanced if advanced and move.advanced else _lent_by_another_move(situation)
+    if top and not versus:
         starts = [(at, result) for at, result in starts if at < move.advanced_from]
-        starts.append((move.advanced_from, move.advanced))
+        starts.append((move.advanced_from, top))
     ends = [start - 1 for start, _ in starts[1:]]
     graded = grades(rules, move.dice or rules.dice, starts)
     return [
         Tier(_label(start, end), start, result, grade)
         for (start, result), end, grade in zip(starts, [*ends, None], graded, strict=True)
     ]
+
+
+def _lent_by_another_move(situation: Situation) -> Result | None:
+    lenders = situation.table.rules.advancing.get(situation.move, {})
+    return next((top for key, top in lenders.items() if key in situation.profile.moves), None)
 
 
 def grades(rules: Ruleset, dice: Dice, starts: list[tuple[int, Result]]) -> list[str]:

@@ -71,10 +71,12 @@ def capped(rules: Ruleset, move: Move, modifiers: list[Modifier]) -> list[Modifi
 def add_up(rules: Ruleset, move: Move, roll: Roll) -> int:
     """Work out the corrections anew. Of two bounds that clash, the later wins."""
     given = [modifier for modifier in roll.modifiers if not modifier.get("correction")]
-    counted_once: set[int] = set()
-    for modifier in [each for each in given if each.get("once")]:
-        modifier["on"] = modifier["value"] not in counted_once
-        counted_once.add(modifier["value"])
+    # Of those that count once between them, the greatest help and the greatest hindrance do.
+    counted_once: set[bool] = set()
+    once = [each for each in given if each.get("once")]
+    for modifier in sorted(once, key=lambda each: -abs(each["value"])):
+        modifier["on"] = (modifier["value"] > 0) not in counted_once
+        counted_once.add(modifier["value"] > 0)
     roll.modifiers = capped(rules, move, given) if roll.dice else given
     total = sum(face.number for face in faces(roll) if face.kept) + _added(roll.modifiers)
     for bound in [each for each in given if each["on"] and _is_a_bound(each)]:

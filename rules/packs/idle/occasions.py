@@ -116,7 +116,7 @@ def _opened_by(spec: Spec) -> dict[str, set[str]]:
     match spec:
         case Move():
             words = {A_MOVE, *_answers(spec.asks), *((TARGET, A_ROLL) if spec.assists else ())}
-            found |= dict.fromkeys(_MADE, words)
+            found |= dict.fromkeys(_MADE, words) | {"advances": {ANYTHING}}
         case Choice():
             words = {"picked", *_answers(spec.asks)}
             found |= dict.fromkeys(Choice.model_fields, words)

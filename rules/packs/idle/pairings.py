@@ -199,7 +199,9 @@ _OF_EFFECTS = (
         effects.Ask,
         "at_least",
         "it is no more than `count`",
-        lambda ask, _: str in (type(ask.count), type(ask.at_least)) or ask.at_least <= ask.count,
+        lambda ask, _: (
+            isinstance(ask.count, str) or isinstance(ask.least, str) or ask.least <= ask.count
+        ),
     ),
     Only(
         effects.Release,
