@@ -9,7 +9,7 @@ import sys
 
 import uvloop
 
-from bench import chaos, exports, latency, load, maps, notify, phone, sizes
+from bench import chaos, exports, latency, load, maps, notify, phone, pictures, sizes
 from bench.report import Report
 from bench.stage import staged
 
@@ -25,6 +25,7 @@ SPEED = [
     load.rate,
     notify.notify,
     exports.exports,
+    pictures.pictures,
 ]
 MEASURES = [*SPEED, chaos.chaos]
 QUICK_SECONDS = 10

@@ -67,25 +67,31 @@ def _entries_in_newest(stage: Stage) -> int:
 
 
 @asynccontextmanager
-async def _measured(
-    stage: Stage, token: str, report: Report, key: str, label: str
-) -> AsyncIterator["AsyncClient"]:
+async def uploader(server: Server, token: str) -> AsyncIterator["AsyncClient"]:
+    """A seat that can send files."""
     # Imported here, so that a quick run needs no more than the app does.
     import httpx
 
-    async with stage.sitch() as server:
-        seat = await Browser(server.port).take_seat(token)
-        async with httpx.AsyncClient(
-            base_url=seat.origin + seat.seat,
-            cookies=seat.cookies,
-            headers={"X-CSRFToken": seat.csrf},
-            timeout=PATIENCE,
-            trust_env=False,
-        ) as mc:
-            (await mc.get("")).raise_for_status()
-            rest, started = server.megabytes(), perf_counter()
-            async with _peak(server) as seen:
-                yield mc
+    seat = await Browser(server.port).take_seat(token)
+    async with httpx.AsyncClient(
+        base_url=seat.origin + seat.seat,
+        cookies=seat.cookies,
+        headers={"X-CSRFToken": seat.csrf},
+        timeout=PATIENCE,
+        trust_env=False,
+    ) as client:
+        (await client.get("")).raise_for_status()
+        yield client
+
+
+@asynccontextmanager
+async def _measured(
+    stage: Stage, token: str, report: Report, key: str, label: str
+) -> AsyncIterator["AsyncClient"]:
+    async with stage.sitch() as server, uploader(server, token) as mc:
+        rest, started = server.megabytes(), perf_counter()
+        async with _peak(server) as seen:
+            yield mc
     report.target(f"{key}_mb", label, round(max(seen) - rest), MOST_MEGABYTES, " MB")
     report.figure(f"{key}_s", "  took", round(perf_counter() - started, 1), " s")
 
