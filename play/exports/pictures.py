@@ -24,7 +24,7 @@ from play.exports.shapes import record
 from rules.engine.state.values import PictureKey, Serial
 
 # Checked by one process, well within its time.
-_AT_ONCE = 25
+_AT_ONCE = 10
 _PIXELS = Annotated[str, AfterValidator(partial(b64decode, validate=True))]
 _FIELDS = {"key": Annotated[PictureKey, Field(min_length=1)], "since": Serial}
 _RECORD: TypeAdapter[dict[str, Any]] = TypeAdapter(
