@@ -18,6 +18,7 @@ _BROUGHT_BY = {
     "lists": "lists add list",
     "weapons": "weapons",
     "wares": "carry",
+    "spells": "spells spell",
     "requirements": "needs",
 }
 _SECTION_OF = {name: section for section, names in _BROUGHT_BY.items() for name in names.split()}
@@ -63,6 +64,10 @@ class Belongings:
 
     def _brought_by(self, section: str, key: str) -> Iterator[Part]:
         entries = getattr(self.rules, section)
+        if section == "moves":
+            yield from (
+                ("casting", k) for k, way in self.rules.casting.items() if way.cast_with == key
+            )
         for _, spec in walk(entries[key] if key else entries):
             for name, value in vars(spec).items():
                 if name == "missions" and value:

@@ -12,6 +12,8 @@ def of(table: Table, sheet: Character) -> dict[str, str]:
     rules, suits = table.rules, table.of(Walkingsuit, sheet.id)
     systems = rules.suit.systems if rules.suit else {}
     holders = (sheet, *suits)
+    chosen = [key for keys in sheet.spells_chosen.values() for key in keys]
+    spells = [*chosen, *(slot.partition("/")[2] for slot in sheet.spells_prepared)]
     dropped = {
         capital(rules.words.playbook): [
             key for key in [sheet.playbook] if key and key not in rules.playbooks
@@ -26,6 +28,7 @@ def of(table: Table, sheet: Character) -> dict[str, str]:
             if key not in rules.tracks and key.partition(":")[0] not in rules.ladders
         ],
         "Conditions": [key for each in holders for key in each.flags if key not in rules.flags],
+        "Spells": [key for key in spells if key not in rules.spells],
         "Systems": [key for suit in suits for key in suit.systems if key not in systems],
         "Gear": [gear.kit for gear in table.of(Kit, sheet.id) if gear.kit not in rules.kits],
         "Lists": [item.group for item in table.of(Item, sheet.id) if item.group not in rules.lists],

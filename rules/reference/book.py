@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.packs.parts import MISSIONS, SUIT, Belongings, Part
-from rules.reference import damage, game, playbooks, things
+from rules.reference import damage, game, playbooks, spells, things
 from rules.reference.layout import Entry, Page, Section
 from rules.reference.moves import Moves
 from rules.schema import effects
@@ -53,6 +53,7 @@ def _game_page(moves: Moves, claimed: set[Part]) -> Page:
         damage.damage(rules),
         *things.weapons(rules, rules.weapons),
         *damage.wares(rules, unclaimed("wares")),
+        *spells.sections(moves, unclaimed("spells")),
         game.tags(rules),
         *(things.suit(moves) if SUIT not in claimed else []),
         *(things.missions(moves) if MISSIONS not in claimed else []),
@@ -85,6 +86,7 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
         playbooks.creation(moves, key),
         Section("Moves that you start with", [moves.entry(k) for k in listed if k in given]),
         Section("Moves to choose from", [moves.entry(k) for k in listed if k not in given], choose),
+        *spells.sections(moves, own("spells")),
         *(things.suit(moves) if SUIT in owned else []),
         things.kits(moves, carried, "What you start with"),
         things.kits(moves, later, "What you may gain", "Moves and improvements bring these."),

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from rules.reference import book
 from tests.dungeon.casters import BOOK, cast, cleric, prepare, ready, spells_of, wizard
 from tests.dungeon.helpers import asked, fighter, gear, hurt, learn, level_up
 from tests.rules.helpers import refused
@@ -206,3 +207,10 @@ def test_borrowed_casting_comes_whole_and_counts_levels_from_1(game, brann):
     assert "fireball" not in offered(brann, "spells")
     prepare(brann, *BOOK)
     assert cast(brann, "alarm", 11).total == 11 - 1
+
+
+@pytest.mark.parametrize(("page", "count"), [("wizard", 30), ("cleric", 33 + 1), ("", 0)])
+def test_the_reference_has_each_list_on_its_classs_page(game, page, count):
+    sections = book.pages(game.table.rules)[page].sections
+    ids = [entry.id for section in sections for entry in section.entries]
+    assert sum(each.startswith("spell-") for each in ids) == count

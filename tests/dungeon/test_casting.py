@@ -2,8 +2,9 @@
 
 import pytest
 
+from campaign.drawing.viewing import Reading, View
 from rules.engine.core import prompts
-from rules.engine.state.pieces import Prompt
+from rules.engine.state.pieces import Character, Prompt
 from tests.dungeon.casters import cast, cleric, in_force, prepare, ready, wizard
 from tests.dungeon.helpers import DW, asked, fighter, hp_of, hurt, learn, monster, one_tap
 from tests.rules.helpers import refused
@@ -268,3 +269,15 @@ def test_magic_weapon_adds_to_blows(osric, ogre):
     cast(osric, "magic-weapon")
     osric.roll("hack-and-slash", "4 3", target=ogre.id)
     assert asked(osric, "damage").button == "Roll d6 + d4"
+
+
+def test_a_spell_cast_in_private_is_kept_from_the_others(game, ysolde, brann):
+    ysolde.do(
+        "roll",
+        {"spell": "unseen-servant", "dice": "10", "to": "mc"},
+        character=ysolde.id,
+        move="cast-wizard",
+    )
+    key = next(iter(ysolde.sheet.spells_lasting))
+    seen = [View(Reading(game.snapshot), each.seat).table for each in (game.mc, brann)]
+    assert [list(table.get(Character, ysolde.id).spells_lasting) for table in seen] == [[key], []]

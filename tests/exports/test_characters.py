@@ -6,6 +6,8 @@ import pytest
 from play.exports import census, files
 from rules.engine.relations import hx
 from rules.engine.state.pieces import Character, CustomMove, Item, Kit, Note, Prompt, Walkingsuit
+from tests.dungeon.casters import cast, in_force, ready, wizard
+from tests.dungeon.helpers import DW
 from tests.table import EPU, Game, Person
 from tests.visitors import Visitor
 from tests.worlds import markers, world
@@ -166,3 +168,13 @@ def test_ids_in_a_file_cannot_reach_the_secrets_of_the_new_table():
     seen = [visitor.open(character=twin.id), visitor.ask("edit-moves", character=twin.id)]
     assert [response.status_code for response in seen] == [200, 200]
     assert not markers("".join(response.text for response in seen))
+
+
+def test_a_caster_arrives_with_their_spells(db):
+    ysolde = wizard(Game(DW))
+    cast(ysolde, "invisibility", 7, ysolde)
+    ysolde.answer("wizard-price", picks="lost")
+    other = Game(DW)
+    other.join("Ada")
+    arrived = brought(other.join("Pat"), file_of(ysolde))
+    assert (ready(arrived), in_force(arrived)) == ({"magic-missile": 1}, ["Invisibility on Ysolde"])
