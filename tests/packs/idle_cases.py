@@ -25,6 +25,12 @@ choices:
 playbooks: {rover: {name: Rover}}
 """
 _TIERS = "results: {7+: {text: A}, 6-: {text: B}}"
+_MAGIC = """\
+spells: {zap: {name: Zap}}
+moves:
+  cast: {name: Cast, asks: {q: {name: Q, kind: spell}}, effects: [{cast: q}]}
+  study: {name: Study, asks: {q: {name: Q, kind: preparation}}, effects: [{mark: coin}]}
+"""
 
 
 def _each(template, *bodies):
@@ -200,4 +206,24 @@ CASES = [
     ),
     "relations: {debt: {!on_reset: [{mark: coin}]}}",
     "relations: {debt: {max: 3, !resets_at: 4}}",
+    *_each(
+        "moves: {m: {name: M, …}}",
+        "effects: [{mark: coin}], asks: {q: {name: Q, !among: known}}",
+        "effects: [{mark: coin}], asks: {q: {name: Q, !kind: spell}}",
+        "effects: [{!cast: q}]",
+        "effects: [{!end: q}]",
+        "effects: [{!pick: spells}]",
+        "effects: [{pick: own-move, !of: rover}]",
+        "effects: [{pick: other-move, !lower: 1}]",
+        "bonuses: [{name: B, !lent: true}]",
+        "bonuses: [{name: B, to: try, lent: true, per: coin, !spent: true}]",
+    ),
+    *_each(
+        _MAGIC + "casting: {c: {name: C, spells: [zap], limit: 1, …}}",
+        "prepared_with: study, !cast_with: try",
+        "cast_with: cast, !prepared_with: try",
+    ),
+    _MAGIC
+    + "casting: {c: {name: C, spells: [zap], limit: 1, cast_with: cast, prepared_with: study}}\n"
+    + "everyone: {name: All, learns: {k: {name: K, casting: c, spell: zap, !pick: 2}}}",
 ]

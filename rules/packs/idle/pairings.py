@@ -327,6 +327,12 @@ _OF_SPELLS = (
     _beside(features.Bonus, "lent", "to"),
     _without(features.Bonus, "theirs spent", "lent"),
     Only(effects.Pick, "of lower", "it picks `other-move`", lambda p, _: p.pick == "other-move"),
+    Only(
+        effects.Pick,
+        "pick",
+        "some rule `learns` spells",
+        lambda each, game: each.pick != "spells" or any(game.all(features.Learning)),
+    ),
     _in_a_game_with("multiclass", effects.Pick, "lower"),
 )
 RULES = (
