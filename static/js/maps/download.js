@@ -5,7 +5,7 @@ import { parse, seat } from "../page.js";
 import { labelFont, paint, token } from "./ink.js";
 
 const LONGEST_PX = 2400;
-const [FACE_PX, NAME_PX] = [84, 30];
+const [FACE_PX, NAME_PX, RIM_PX] = [96, 34, 6];
 // The side of an emblem's own drawing.
 const EMBLEM = 512;
 
@@ -20,12 +20,19 @@ export async function download(board, secrets) {
   const canvas = document.createElement("canvas");
   Object.assign(canvas, { width: Math.ceil((right - left) * scale), height: Math.ceil((bottom - top) * scale) });
   const context = canvas.getContext("2d");
+  const drawing = canvas.cloneNode().getContext("2d");
   context.fillStyle = token("paper");
   context.fillRect(0, 0, canvas.width, canvas.height);
-  context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+  for (const each of [context, drawing]) each.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
   if (board.pictureBox)
     context.drawImage(await loaded(addressOf(board.facts.background, "large")), ...board.pictureBox);
-  for (const stroke of strokes) paint(context, stroke, scale);
+  for (const stroke of strokes) paint(drawing, stroke, scale);
+  context.save();
+  context.resetTransform();
+  // The same rim as on the screen.
+  if (board.pictureBox) Object.assign(context, { shadowColor: token("ink-white"), shadowBlur: RIM_PX });
+  context.drawImage(drawing.canvas, 0, 0);
+  context.restore();
   const faces = await Promise.all(pins.map((pin) => (pin.portrait ? loaded(seat + pin.portrait) : emblem(pin.emblem))));
   pins.forEach((pin, n) => {
     context.setTransform(1, 0, 0, 1, (pin.x - left) * scale, (pin.y - top) * scale);
