@@ -57,6 +57,11 @@ def test_a_human_takes_one_spell_of_the_other_list(game):
     assert "words-of-stone" not in spells_of(osric).levels
 
 
+def test_a_cleric_names_their_deity(game):
+    deity = cleric(game, domain="depths", petition="offering", **{":name": "Ulm"}).kit("deity")
+    assert (deity.name, deity.picks) == ("Ulm", {"domain": ["depths"], "petition": ["offering"]})
+
+
 def test_a_sick_cleric_keeps_their_hit_points(game):
     osric = cleric(game)
     for _ in range(2):
@@ -176,8 +181,8 @@ def test_the_scales_help_someone_elses_last_breath(game, brann):
 def test_highly_logical_frees_the_questions_at_12(game, dice, is_free):
     ysolde = wizard(game)
     learn(ysolde, "logical", "highly-logical")
-    ysolde.roll("discern-realities", dice, toggles=["INT by deduction"])
-    assert ("any three questions" in game.said) == is_free
+    roll = ysolde.roll("discern-realities", dice, toggles=["INT by deduction"])
+    assert (("any at all" in roll.text), ysolde["insight"]) == (is_free, 1)
 
 
 def test_a_dabbler_picks_as_if_a_level_lower(game, brann):
