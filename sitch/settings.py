@@ -180,7 +180,7 @@ LOGGING = {
         # Naming it drops Django's own handlers, which do not redact.
         "django": {"level": "WARNING"},
         "django.request": {"filters": [logs.is_news]},
-        # The pool warns of every attempt while Postgres is down; campaign.outages says enough.
+        # The pool warns of every attempt while Postgres is down; campaign.web.outages says it.
         "psycopg.pool": {"level": "ERROR"},
     },
 }

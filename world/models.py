@@ -1,7 +1,7 @@
 from django.db import models
 
 from campaign.models import Campaign, PieceRow
-from campaign.models.pieces import piece_id
+from campaign.models.pieces import picture_key, piece_id
 from rules.engine.state import pieces
 
 
@@ -21,7 +21,7 @@ class Map(PieceRow):
     name = models.TextField()
     author = models.CharField(max_length=30, blank=True)
     place = piece_id()
-    picture = models.CharField(max_length=40, blank=True)
+    picture = picture_key()
     hidden = models.BooleanField()
     locked = models.BooleanField()
     on_screen = models.BooleanField()

@@ -16,7 +16,7 @@ from campaign.models import Entry
 from campaign.writes.registry import Act
 from rules.engine.core import tracks
 from rules.engine.core.change_lines import value_lines
-from rules.engine.state.changes import path_of, take_back, take_back_all
+from rules.engine.state.changes import path_of, real, take_back, take_back_all
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Holder, Piece, Threat
 from rules.engine.state.table import Table
@@ -35,7 +35,7 @@ def take_back_slips(act: Act, holder: Holder, key: str, now: Any, setter: Setter
     for entry, own in _run_of_marks(act, holder, key):
         if isinstance(holder, Threat):
             _withdraw_segments(act, entry, holder)
-        followed = [change for change in _real(entry.changes) if change is not own]
+        followed = [change for change in real(entry.changes) if change is not own]
         if not (followed and _sets_off(table, own, followed, own["after"], setter)):
             continue
         if not _sets_off(table, own, followed, now, setter):
@@ -51,7 +51,7 @@ def take_back_reset(act: Act, piece: Piece, key: str) -> bool:
     """
     for entry, own in islice(_run_of_marks(act, piece, key), 1):
         was_reset = abs(own["after"] or 0) < abs(own["before"] or 0)
-        earned = any(change["subject"] != piece.id for change in _real(entry.changes))
+        earned = any(change["subject"] != piece.id for change in real(entry.changes))
         with act.table.recording() as changes:
             taken_back = was_reset and earned and take_back_all(act.table, entry.changes)
         if taken_back:
@@ -101,15 +101,11 @@ def _run_of_marks(act: Act, holder: Piece, key: str) -> Iterator[tuple[Entry, Ch
     ]
     if not suspects:
         return
-    entries = Entry.objects.filter(
-        campaign=act.campaign,
-        number__gte=min(suspects),
-        touches__contains=[holder.id],
-        undone=False,
-        undoes=None,
+    entries = Entry.objects.standing().filter(
+        campaign=act.campaign, number__gte=min(suspects), touches__contains=[holder.id]
     )
     for entry in entries.order_by("-number"):
-        changes = _real(entry.changes)
+        changes = real(entry.changes)
         own = next((c for c in changes if (c["subject"], c["key"]) == (holder.id, key)), None)
         if own is None or entry.action != act.entry.action:
             return
@@ -124,9 +120,4 @@ def _sets_off(table: Table, own: Change, followed: list[Change], to: Any, setter
     take_back(before, own)
     after = before.trial()
     setter(after, to)
-    return any(path_of(change) != path_of(own) for change in _real(after.changes()))
-
-
-def _real(changes: list[Change]) -> list[Change]:
-    """Without the values that were only relied on."""
-    return [change for change in changes if change["before"] != change["after"]]
+    return any(path_of(change) != path_of(own) for change in real(after.changes()))

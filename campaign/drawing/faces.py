@@ -23,5 +23,5 @@ def face_of(view: View, figure: Figure) -> Drawn:
     if isinstance(figure, Threat):
         dead, hidden = people.is_dead(view.table, figure), not figure.is_known
         return Drawn(colour, emblem, dead, hidden, figure.portrait)
-    dead = isinstance(figure, Character) and view.table.is_out(figure) and not figure.retired
+    dead = isinstance(figure, Character) and view.table.is_dead(figure)
     return Drawn(colour, emblem, dead, False, figure.portrait)

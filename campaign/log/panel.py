@@ -61,7 +61,7 @@ def say_box(view: View) -> Context:
         there = [Option(each.id, each.name) for each in scenes.others(table) if each.is_known]
         voices = [Option(saying.NARRATOR, "Narrator"), *there]
     else:
-        voices = [Option(each.id, each.name) for each in table.living() if each.seat == seat.key]
+        voices = [Option(each.id, each.name) for each in table.played_by(seat.key)]
     return {
         "voices": [*voices, Option(saying.ONESELF, "Yourself")],
         "players": [each for each in threads.players(view.snapshot) if each.key != seat.key],

@@ -11,7 +11,7 @@ from campaign.writes.registry import Act, action
 from rules.engine.characters import characters
 from rules.engine.core import change_lines
 from rules.engine.running import boundaries
-from rules.engine.state.changes import path_of, take_back_all
+from rules.engine.state.changes import path_of, real, take_back_all
 from rules.engine.state.events import Event
 from rules.engine.state.invariants import clash, could_break
 from rules.engine.state.pieces import Change, CustomMove, Holder, Item, kind_of
@@ -94,7 +94,7 @@ def _chain(act: Act, first: Entry) -> list[Entry]:
 
 
 def live_entries(act: Act) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=act.campaign, undone=False, undoes=None)
+    return Entry.objects.standing().filter(campaign=act.campaign)
 
 
 def _reverse(act: Act, table: Table, chain: list[Entry]) -> None:
@@ -135,7 +135,7 @@ def _with_followers(first: Entry, later: QuerySet[Entry]) -> list[Entry]:
 def _builds_on(changes: list[Change]) -> Q:
     """Entries that touched these values, removed their subjects, or used what these created."""
     # A value that an entry only relied on is not put back, so nothing can build on that.
-    changes = [change for change in changes if change["before"] != change["after"]]
+    changes = real(changes)
     paths = {path_of(change) for change in changes}
     removals = {f"{change['subject']}/" for change in changes}
     created = {change["subject"] for change in changes if not change["key"] and change["after"]}

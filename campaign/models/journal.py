@@ -12,6 +12,10 @@ from rules.engine.state.values import AND, ONLY
 
 
 class Entries(models.QuerySet["Entry"]):
+    def standing(self) -> "Entries":
+        """An entry and its undo cancel out."""
+        return self.filter(undone=False, undoes=None)
+
     def seen_by(self, seat: Seat) -> "Entries":
         """What `Seat.sees` lets through."""
         seen = models.Q(audience=ONLY + seat.key)

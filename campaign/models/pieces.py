@@ -1,5 +1,6 @@
 """Where the engine's pieces are kept. Each model has its piece's fields, under the same names."""
 
+from dataclasses import fields
 from typing import ClassVar
 
 from django.db import models
@@ -32,6 +33,11 @@ class PieceRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.piece.kind}-{self.serial}"
+
+    @classmethod
+    def piece_fields(cls) -> list[str]:
+        """All but its id, for which the serial stands."""
+        return [field.name for field in fields(cls.piece) if field.name != "id"]
 
 
 class HolderRow(PieceRow):

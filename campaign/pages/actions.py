@@ -5,7 +5,7 @@ from campaign.models import Role
 from campaign.pages import notes
 from campaign.texts import editing, places
 from campaign.texts.wikilinks import key_of
-from campaign.writes.registry import MC_ONLY, Act, action
+from campaign.writes.registry import MC_ONLY, Act, action, not_yours
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Field, Option, Question
 from rules.engine.state.events import Event
@@ -95,8 +95,7 @@ def _page(act: Act, page_id: str) -> Note:
 def _own_page(act: Act, page_id: str) -> Note:
     page = _page(act, page_id)
     if not notes.is_kept_by(page, act.seat):
-        mc = act.table.rules.words.mc
-        raise Refusal("not-yours", f"Only its own player or the {mc} can change that.")
+        raise not_yours(act.table)
     return page
 
 

@@ -3,7 +3,7 @@
 from campaign.models import Seat
 from campaign.texts import places
 from campaign.texts.places import Place
-from campaign.writes.registry import controls
+from campaign.writes.registry import controls, not_yours
 from rules.engine.state.pieces import Character, Note, kind_of
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, ONLY
@@ -72,5 +72,5 @@ def place_of(table: Table, seat: Seat, book: str) -> Place:
 def _refusal(table: Table, seat: Seat, note: Note) -> str:
     mc = table.rules.words.mc
     if note.owner and not controls(table, seat, table.get(Character, note.owner)):
-        return f"Only its own player or the {mc} can change that."
+        return not_yours(table).message
     return "" if seat.sees(note.readers) else f"Only the {mc} can write there."

@@ -18,6 +18,7 @@ from rules.engine.core import derived, tracks
 from rules.engine.figures import forms
 from rules.engine.relations import counts, debts, ties
 from rules.engine.running import people
+from rules.engine.state.changes import real
 from rules.engine.state.events import Event, Weight
 from rules.engine.state.pieces import (
     Change,
@@ -128,10 +129,8 @@ class Teller:
             yield Moment(Kind.WITH, [holder], [holder]), partial(knowing.line, told=alone)
 
     def _of_changes(self, entry: Entry) -> Found:
-        for change in entry.changes:
+        for change in real(entry.changes):
             kind = kind_of(change["subject"])
-            if change["before"] == change["after"]:
-                continue
             if kind in (Tie.kind, HxLink.kind):
                 yield from self._of_a_relation(entry, change)
             elif owner := self.table.find(Character, earns_improvement(change)):
@@ -228,20 +227,20 @@ class Teller:
             was = Tie(**before)
             # One that stood at nothing has been told of as settled.
             is_spent = ties.is_counted(table, was) and not was.value
-            lead = "Settled: " if debts.debtor(table, was) else "No longer: "
-            return None if is_spent else (lead, ties.words(table, was))
+            return None if is_spent else _ended(table, was)
         with_it = {c["key"]: c["after"] for c in entry.changes if c["subject"] == tie.id}
         if key == "text" and "value" not in with_it:
             return "", ties.words(table, replace(tie, text=after))
         if key != "value":
             return None
         if not after and before > 0:
-            was = replace(tie, value=before)
-            return "Settled: " if debts.debtor(table, was) else "No longer: ", ties.words(
-                table, was
-            )
+            return _ended(table, replace(tie, value=before))
         now = replace(tie, value=after, text=with_it.get("text", tie.text))
         return "", f"{ties.words(table, now)} (was {counts.figure(table, tie, before)})"
+
+
+def _ended(table: Table, tie: Tie) -> tuple[str, str]:
+    return "Settled: " if debts.debtor(table, tie) else "No longer: ", ties.words(table, tie)
 
 
 def _anyone(view: View) -> bool:

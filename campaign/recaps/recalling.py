@@ -55,8 +55,8 @@ def _as_they_left(view: View, table: Table, threats: set[str]) -> dict[str, Thre
         return {}
     past, found = table.trial(), {}
     latest = {key: threat for key in wanted if (threat := table.find(Threat, key))}
-    entries = Entry.objects.filter(
-        campaign=view.campaign, touches__overlap=sorted(wanted), undone=False, undoes=None
+    entries = Entry.objects.standing().filter(
+        campaign=view.campaign, touches__overlap=sorted(wanted)
     )
     for changes in entries.order_by("-number").values_list("changes", flat=True):
         for change in reversed(changes):

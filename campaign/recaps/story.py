@@ -130,7 +130,7 @@ def stars_and_wishes(view: View, session: int) -> list[Given]:
 
 def _standing(view: View) -> QuerySet[Entry]:
     """A private entry may make an open change, so each line and change is judged by itself."""
-    entries = Entry.objects.filter(campaign=view.campaign, undone=False, undoes=None, quiet=False)
+    entries = Entry.objects.standing().filter(campaign=view.campaign, quiet=False)
     return entries.defer("touches")
 
 

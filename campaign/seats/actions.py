@@ -5,7 +5,7 @@ from copy import copy
 from campaign.models import Claim, Entry, Role, Seat
 from campaign.models.table import new_code, new_token
 from campaign.seats import joining
-from campaign.writes.registry import MC_ONLY, Act, action
+from campaign.writes.registry import MC_ONLY, Act, action, not_yours
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Question
 from rules.engine.state.events import Event
@@ -66,9 +66,7 @@ def revoke_seat(act: Act, seat: str) -> None:
 
 def _renaming_seat(act: Act, seat: str) -> Question:
     if not (act.seat.is_mc or seat == act.seat.key):
-        raise Refusal(
-            "not-yours", f"Only its own player or the {act.table.rules.words.mc} can rename a seat."
-        )
+        raise not_yours(act.table, "rename a seat")
     found = _seat(act, seat)
     title = "Change your name" if seat == act.seat.key else f"Rename {found.name}'s seat"
     text = "Links and characters stay as they are."

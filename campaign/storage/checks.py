@@ -1,7 +1,6 @@
 """A system check that each piece's model has its dataclass's fields, in columns that fit them."""
 
 from collections.abc import Iterator
-from dataclasses import fields
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
@@ -34,9 +33,7 @@ def models_fit_their_pieces(**_: Any) -> list[checks.CheckMessage]:
 
 def misfits(model: type[PieceRow]) -> Iterator[str]:
     annotated = get_type_hints(model.piece, include_extras=True)
-    hints = {
-        field.name: annotated[field.name] for field in fields(model.piece) if field.name != "id"
-    }
+    hints = {name: annotated[name] for name in model.piece_fields()}
     columns = {field.name: field for field in model._meta.fields if field.name not in _PLACING}
     for name in sorted(hints.keys() ^ columns.keys()):
         yield f"Only one of {model._meta.label} and its piece has the field “{name}”."

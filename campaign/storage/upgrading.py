@@ -1,6 +1,5 @@
 """After a migration, bring each campaign's pieces and journal to the current format."""
 
-from dataclasses import fields
 from itertools import islice
 from typing import Any
 
@@ -54,7 +53,7 @@ def _upgrade_journal(campaign: Campaign, upgrade: upgrades.Upgrade) -> None:
 def _upgrade_pieces(campaign: Campaign, upgrade: upgrades.Upgrade) -> None:
     for kind, model in store.row_models().items():
         rows = model._default_manager.filter(campaign=campaign)
-        names = [field.name for field in fields(model.piece) if field.name != "id"]
+        names = model.piece_fields()
         for row in rows.values("pk", *names).iterator(_AT_ONCE):
             upgraded = upgrade.piece(row | {"id": kind})
             if changed := {name: upgraded[name] for name in names if upgraded[name] != row[name]}:

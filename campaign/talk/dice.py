@@ -12,10 +12,6 @@ from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC
 
 
-def _rollers(act: Act) -> list[Character]:
-    return [sheet for sheet in act.table.living() if sheet.seat == act.seat.key]
-
-
 def _stats_of(table: Table, sheet: Character) -> dict[str, dice.Number]:
     """By key and by name, each as a move would roll it."""
     profile, stats = Profile(table, sheet), {}
@@ -27,7 +23,7 @@ def _stats_of(table: Table, sheet: Character) -> dict[str, dice.Number]:
 
 
 def _plain_dice(act: Act) -> Question:
-    rules, rollers = act.table.rules, _rollers(act)
+    rules, rollers = act.table.rules, act.table.played_by(act.seat.key)
     witnesses = "you" if act.seat.is_mc else f"you and the {rules.words.mc}"
     added = next(iter(rules.stats.values())).name.lower() if rollers else "1"
     hint = f"Such as 2d6+{added}, d%, 3d6kh2 or 4d6dl1. Say after it what it is for."
@@ -52,7 +48,9 @@ def throw(act: Act, typed: str, audience: str, character: str = "") -> None:
     """A stat that it names is that character's, or else the seat's first's."""
     table, usual = act.table, act.table.rules.dice
     assert table.die
-    sheet = min(_rollers(act), key=lambda each: each.id != character, default=None)
+    sheet = min(
+        act.table.played_by(act.seat.key), key=lambda each: each.id != character, default=None
+    )
     stats = _stats_of(table, sheet) if sheet else {}
     formula = dice_notation.read(typed, stats, str(usual))
     thrown = dice.throw(formula.term, table.die)

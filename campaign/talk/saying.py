@@ -7,7 +7,7 @@ from campaign.models import Entry
 from campaign.pictures import holders, keys
 from campaign.talk import threads
 from campaign.talk.dice import throw
-from campaign.writes.registry import Act, action
+from campaign.writes.registry import Act, action, not_yours
 from rules import typed
 from rules.engine.core import questions
 from rules.engine.core.prompts import Notice
@@ -37,7 +37,7 @@ def say(act: Act) -> None:
     questions.within_limit(words, "Say", TEXT_LIMIT)
     audience = threads.chosen(act.snapshot, act.seat, act.posted.get("to", []))
     voice = questions.first(act.posted, "as") or usual_voice(act)
-    if dice_notation.is_a_command(words):
+    if dice_notation.is_command(words):
         act.entry.undo = Entry.Undo.OWN
         throw(
             act, questions.within_limit(typed.one_line(words), "Dice", LINE_LIMIT), audience, voice
@@ -67,7 +67,7 @@ def _whispered(act: Act, command: str, rest: str) -> tuple[str, str]:
 
 
 def usual_voice(act: Act) -> str:
-    own = (sheet.id for sheet in act.table.living() if sheet.seat == act.seat.key)
+    own = (sheet.id for sheet in act.table.played_by(act.seat.key))
     return NARRATOR if act.seat.is_mc else next(own, ONESELF)
 
 
@@ -127,8 +127,7 @@ def _said(act: Act, number: int) -> Entry:
     if entry is None or not entry.is_talk:
         raise Refusal("no-such-entry", "There are no such words in your log.")
     if not (act.seat.is_mc or entry.seat == act.seat.key):
-        mc = act.table.rules.words.mc
-        raise Refusal("not-yours", f"Only its own player or the {mc} can change that.")
+        raise not_yours(act.table)
     if not entry.title:
         raise Refusal("gone", "Those words have been removed.")
     return entry

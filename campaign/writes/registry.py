@@ -47,6 +47,10 @@ def controls(table: Table, seat: Seat, piece: Piece) -> bool:
     return owner is not None and controls(table, seat, owner)
 
 
+def not_yours(table: Table, to: str = "change that") -> Refusal:
+    return Refusal("not-yours", f"Only its own player or the {table.rules.words.mc} can {to}.")
+
+
 @dataclass
 class Act:
     """One seat's attempt at one action."""
@@ -76,9 +80,7 @@ class Act:
             return piece
         # A secret and something that does not exist get the same answer.
         self.seen.get(kind, piece_id)
-        raise Refusal(
-            "not-yours", f"Only its own player or the {self.table.rules.words.mc} can change that."
-        )
+        raise not_yours(self.table)
 
 
 @dataclass(frozen=True)

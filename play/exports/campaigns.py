@@ -5,7 +5,6 @@ It passes through a record at a time, so memory does not grow with the journal.
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import fields
 from typing import IO, Annotated, Any
 
 from django.db import IntegrityError, transaction
@@ -63,7 +62,7 @@ def export(campaign_id: int, write: writing.Writer, file: IO[bytes]) -> None:
 def _pieces(campaign_id: int) -> Generator[dict[str, Any]]:
     weight = Weight(files.CAMPAIGN)
     for kind, model in store.row_models().items():
-        names = [field.name for field in fields(model.piece) if field.name != "id"]
+        names = model.piece_fields()
         rows = model._default_manager.filter(campaign=campaign_id).order_by("serial")
         for row in rows.values("serial", *names).iterator(journal.AT_ONCE):
             piece = model.piece(id=f"{kind}-{row.pop('serial')}", **row)

@@ -29,7 +29,7 @@ def _rollable(table: Table, sheet: Character) -> list[Option]:
 
 
 def _own_roll(act: Act) -> Question:
-    own = [sheet for sheet in act.table.living() if sheet.seat == act.seat.key]
+    own = act.table.played_by(act.seat.key)
     if not own:
         raise Refusal(
             "nobody-to-pick", "You have no character in play. Type /r 2d6 for plain dice."
@@ -71,7 +71,6 @@ def roll_in_private(act: Act) -> None:
     picked = Question("", [f for f in asked.fields if f.name in ("whose", "which")]).read(
         table, act.posted
     )
-    own = (sheet for sheet in table.living() if sheet.seat == act.seat.key)
-    sheet = table.find(Character, picked.text("whose")) or next(own)
+    sheet = table.find(Character, picked.text("whose")) or table.played_by(act.seat.key)[0]
     act.posted = {**act.posted, "to": [table.within]}
     rolling.roll(act, sheet, picked.text("which"))

@@ -38,7 +38,7 @@ def can_act(view: View, sheet: Character) -> bool:
 
 
 def is_dead(table: Table, sheet: Character) -> bool:
-    return table.is_out(sheet) and not (sheet.retired or sheet.step)
+    return table.is_dead(sheet) and not sheet.step
 
 
 def stats(profile: Profile, sheet: Character) -> list[Context]:

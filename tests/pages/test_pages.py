@@ -4,17 +4,11 @@ import pytest
 
 from campaign.pages import actions
 from rules.engine.state.pieces import Note
-from rules.engine.state.refusal import Refusal
 from tests.pages.helpers import drawn, new_page, rename, write
+from tests.rules.helpers import refusal
 from tests.texts.editors import Editor, stored
 from tests.visitors import OpenPages, Visitor
 from tests.worlds import markers
-
-
-def refusal(do, *args, **more):
-    with pytest.raises(Refusal) as refused:
-        do(*args, **more)
-    return refused.value.code
 
 
 def test_each_page_is_listed_read_and_written_by_its_readers_alone(mc, gabi, rook):

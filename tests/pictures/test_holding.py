@@ -7,9 +7,9 @@ from campaign.models import Picture
 from campaign.pictures import sweeping
 from campaign.texts.markdown import as_html
 from rules.engine.state.pieces import Threat
-from rules.engine.state.refusal import Refusal
 from tests.pages.helpers import new_page
 from tests.pictures.files import fetch, kept, sent_by
+from tests.rules.helpers import refusal
 from tests.visitors import OpenPages, Visitor
 from webhooks.formatting import formatted
 
@@ -40,20 +40,14 @@ def two_days_pass():
     sweeping.sweep_overdue()
 
 
-def refused(do, *given, **args):
-    with pytest.raises(Refusal) as raised:
-        do(*given, **args)
-    return raised.value.code
-
-
 def test_a_portrait_is_as_secret_as_the_name(game, mc, gabi, who_sees):
     mc.do("add-person", {"line": "Foster", "hidden": "yes"})
     foster, key = game.table.all(Threat)[-1].id, sent_by(mc.seat)
     mc.do("set-portrait", who=foster, picture=key)
     assert who_sees(key) == {"mc"}
     assert game.entries.last().audience == "mc"
-    assert refused(gabi.do, "set-portrait", who=gabi.id, picture=key) == "no-such-picture"
-    assert refused(gabi.do, "say", {"line": written(key)}) == "no-such-picture"
+    assert refusal(gabi.do, "set-portrait", who=gabi.id, picture=key) == "no-such-picture"
+    assert refusal(gabi.do, "say", {"line": written(key)}) == "no-such-picture"
     mc.do("show-threat", threat=foster, visibility="named")
     assert who_sees(key) == EVERYONE
     assert f"pictures/{key}/face.webp" in OpenPages(gabi.seat).html
@@ -88,7 +82,7 @@ def test_what_is_shown_is_everyones_only_meanwhile_and_gives_way_to_the_x_card(m
     assert who_sees(key) == EVERYONE
     gabi.do("x-card")
     assert key not in OpenPages(gabi.seat).html
-    assert refused(mc.do, "show-picture", picture=key) == "x-card-up"
+    assert refusal(mc.do, "show-picture", picture=key) == "x-card-up"
     mc.do("show-picture")
     assert who_sees(key) == {"mc"}
 

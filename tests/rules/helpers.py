@@ -5,7 +5,7 @@ import pytest
 from campaign.recaps import story
 from campaign.storage import store
 from rules.engine.combat import battles, weapons
-from rules.engine.core import prompts
+from rules.engine.core import prompts, secrecy
 from rules.engine.state.pieces import Threat, Tie
 from rules.engine.state.refusal import Refusal
 from tests.visitors import view_for
@@ -14,6 +14,17 @@ from tests.visitors import view_for
 def refused(code, saying=None):
     """A refusal with this code. `saying` is for a name or number that its message must give."""
     return pytest.raises(Refusal, match=saying, check=lambda refusal: refusal.code == code)
+
+
+def refusal(do, *args, **more):
+    """The code of the refusal that this call must meet."""
+    with pytest.raises(Refusal) as raised:
+        do(*args, **more)
+    return raised.value.code
+
+
+def seen_by(person):
+    return secrecy.visible(person.table, person.seat.sees, is_mc=False)
 
 
 def state(game):

@@ -7,9 +7,9 @@ import pytest
 from campaign.storage.store import RECENT_ROLLS
 from play.exports import characters, writing
 from rules.engine.state.pieces import Letter, Prompt, Roll
-from rules.engine.state.refusal import Refusal
 from tests.memory import game_for
 from tests.recaps.helpers import shown
+from tests.rules.helpers import refusal
 from tests.table import AW
 from tests.visitors import OpenPages, Visitor, view_for
 from tests.worlds import exported, restored
@@ -39,12 +39,6 @@ def roll_total(game, letter, total):
         "use-letter", {"dice": 7, "modifier": total - 7 - game.rook["cool"]}, letter=letter
     )
     return game.table.of(Prompt, game.rook.id)[-1]
-
-
-def refusal(do, *args, **more):
-    with pytest.raises(Refusal) as refused:
-        do(*args, **more)
-    return refused.value.code
 
 
 @pytest.mark.parametrize(("total", "picks", "by_mc"), [(10, 1, False), (9, 2, False), (6, 2, True)])

@@ -71,7 +71,7 @@ def test_a_command_or_brackets_around_the_dice_change_nothing(wrapped):
 
 
 def test_talk_asks_for_a_roll_only_by_a_command():
-    assert all(map(dice_notation.is_command, ["/r 2d6", " /roll d20", "!r2d6", "/gr d%"]))
+    assert all(map(dice_notation.is_command, ["/r 2d6", "/roll d20", "!r2d6", "/gr d%"]))
     assert not any(map(dice_notation.is_command, ["roll 2d6", "/run", "2d6", "r 2d6", "!"]))
 
 

@@ -7,7 +7,7 @@ from campaign.drawing.viewing import Reading, View
 from campaign.storage.store import RECENT_ROLLS
 from rules.engine.core import prompts
 from rules.engine.state.pieces import Character, Prompt, Roll
-from rules.engine.state.refusal import Refusal
+from tests.rules.helpers import refusal
 from tests.table import Game
 from tests.visitors import OpenPages, view_for
 
@@ -18,12 +18,6 @@ def game(db):
     game.gabi = game.dolphin()
     game.rook, game.wren = (game.player(name, "gunlugger") for name in ("Rook", "Wren"))
     return game
-
-
-def refusal(do, *args, **more):
-    with pytest.raises(Refusal) as refused:
-        do(*args, **more)
-    return refused.value.code
 
 
 def test_nobody_else_gets_a_frame_for_a_private_roll_its_hold_or_its_undoing(game):

@@ -1,13 +1,8 @@
 import pytest
 
-from rules.engine.core import secrecy
 from rules.engine.running import threats
 from rules.engine.state.pieces import Threat, Walkingsuit
-from tests.rules.helpers import deal, fresh, names, overheard, refused, start_battle, tick
-
-
-def seen_by(person):
-    return secrecy.visible(person.table, person.seat.sees, is_mc=False)
+from tests.rules.helpers import deal, fresh, names, overheard, refused, seen_by, start_battle, tick
 
 
 def mark(game, threat, **how):

@@ -13,15 +13,11 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from tests.playbooks.helpers import answer_everything
 from tests.random_play import random_tap, seat_a_party
-from tests.rules.helpers import refused
+from tests.rules.helpers import refused, state
 from tests.sheets.reading import parsed, seen, tap
 from tests.table import AW, EPU, Game
 from tests.visitors import OpenPages, Visitor
 from tests.worlds import exported, restored
-
-
-def stored(game):
-    return store.load(game.campaign_id, all_rolls=True)
 
 
 def outdated(game):
@@ -30,18 +26,18 @@ def outdated(game):
 
 
 def check_removal(game, person):
-    before, stale = stored(game), outdated(game)
+    before, stale = state(game), outdated(game)
     game.mc.do("remove-character", character=person.id)
     removal = game.last_live_entry
-    assert person.id not in stored(game)[Character.kind]
-    assert Table(game.table.rules, stored(game)).orphan() is None
+    assert person.id not in state(game)[Character.kind]
+    assert Table(game.table.rules, state(game)).orphan() is None
     assert outdated(game) <= stale
     for seat in game.snapshot.seats.values():
         assert OpenPages(seat).html
     assert Visitor(game.mc.seat).open("log/").status_code == 200
     restored(exported(game))
     game.mc.undo(removal)
-    assert stored(game) == before
+    assert state(game) == before
 
 
 def test_the_mc_is_asked_first(mc, rook):

@@ -6,8 +6,8 @@ import pytest
 
 from play.exports import writing
 from rules.engine.state.pieces import Map, Pin, Threat
-from rules.engine.state.refusal import Refusal
 from tests.pictures.files import fetch, sent_by
+from tests.rules.helpers import refusal
 from tests.visitors import OpenPages, Visitor
 from tests.worlds import exported, restored
 from world.maps import strokes
@@ -33,12 +33,6 @@ def keys(person, map_id):
     """Those that stand, from the bottom to the top."""
     rows = [sorted(layer["strokes"], key=lambda row: row[2]) for layer in layers(person, map_id)]
     return [row[0] for layer in rows for row in layer]
-
-
-def refused(do, *args, **more):
-    with pytest.raises(Refusal) as raised:
-        do(*args, **more)
-    return raised.value.code
 
 
 def pin(person, map_id, x=0, y=0, **answers):
@@ -92,8 +86,8 @@ def test_nothing_that_a_player_gets_tells_of_the_mcs_layer(game, rook, coast):
     draw(game.mc, coast, "b", secret=1)
     game.mc.do("ping", map_id=coast, x=1, y=1, secret=1)
     assert layers(rook, coast, secret=0) == before
-    assert refused(draw, rook, coast, "c", secret=1) == "mc-only"
-    assert refused(rook.do, "flip-strokes", {"strokes": "b:0"}, map_id=coast, secret=1) == "mc-only"
+    assert refusal(draw, rook, coast, "c", secret=1) == "mc-only"
+    assert refusal(rook.do, "flip-strokes", {"strokes": "b:0"}, map_id=coast, secret=1) == "mc-only"
     rook.do("flip-strokes", {"strokes": "b:0"}, map_id=coast)
     assert keys(game.mc, coast) == ["a", "b"]
 
@@ -121,9 +115,9 @@ def test_a_locked_map_takes_only_pings_from_players(game, rook, coast):
     pinned = pin(rook, coast, figure=rook.id)
     game.mc.do("lock-map", map_id=coast, locked=1)
     draw(rook, coast, "a")
-    assert refused(draw, rook, coast, "b") == "locked"
-    assert refused(rook.do, "flip-strokes", {"strokes": "a:0"}, map_id=coast) == "locked"
-    assert refused(rook.do, "move-pin", pin=pinned, x=5, y=5) == "locked"
+    assert refusal(draw, rook, coast, "b") == "locked"
+    assert refusal(rook.do, "flip-strokes", {"strokes": "a:0"}, map_id=coast) == "locked"
+    assert refusal(rook.do, "move-pin", pin=pinned, x=5, y=5) == "locked"
     rook.do("ping", map_id=coast, x=7, y=8)
     draw(game.mc, coast, "c")
     assert [(p["name"], p["x"], p["y"]) for p in layers(game.mc, coast)[0]["pings"]] == [
@@ -138,7 +132,7 @@ def test_a_bad_stroke_is_refused_with_its_cause(rook, coast):
     ]
     faults += [{"size": 0}, {"ink": "plaid"}, {"shape": "label"}, {"text": "Words"}]
     faults += [{"shape": "label", "text": "x" * 81}, {"pressures": "a"}]
-    assert {refused(draw, rook, coast, "a", **fault) for fault in faults} == {"bad-stroke"}
+    assert {refusal(draw, rook, coast, "a", **fault) for fault in faults} == {"bad-stroke"}
     assert keys(rook, coast) == []
 
 
@@ -149,14 +143,14 @@ def test_a_full_map_says_so_and_erasing_or_deleting_makes_room(monkeypatch, game
     monkeypatch.setattr(strokes, "CAMPAIGN_BYTES", 400)
     for key in "ab":
         draw(rook, coast, key)
-    assert refused(draw, rook, coast, "c") == "at-limit"
+    assert refusal(draw, rook, coast, "c") == "at-limit"
     rook.do("flip-strokes", {"strokes": "a:0"}, map_id=coast)
     draw(rook, coast, "c")
     assert keys(rook, coast) == ["b", "c"]
     rook.do("add-map")
     other = game.table.all(Map)[-1].id
     draw(rook, other, "d")
-    assert refused(draw, rook, other, "e") == "at-limit"
+    assert refusal(draw, rook, other, "e") == "at-limit"
     game.mc.do("delete-map", map_id=coast)
     draw(rook, other, "e")
     assert keys(rook, other) == ["d", "e"]
@@ -166,7 +160,7 @@ def test_no_undo_loses_a_drawing(game, rook, coast):
     made = game.entries.last()
     for key in "abc":
         draw(rook, coast, key)
-    assert refused(game.mc.undo, made) == "undo-blocked"
+    assert refusal(game.mc.undo, made) == "undo-blocked"
     rook.do("flip-strokes", {"strokes": "a:0"}, map_id=coast)
     rook.do("flip-strokes", {"strokes": "b:0 c:0"}, map_id=coast)
     game.mc.do("bring-back-strokes", map_id=coast)
@@ -200,7 +194,7 @@ def test_a_file_with_a_bad_stroke_is_refused(game, rook, coast):
     [good] = file["strokes"]
     faults = [{"points": "x"}, {"map": "map-9999"}, {"seat": "seat-99"}, {"more": 1}]
     for bad in ([good, good], [7], *([good | fault] for fault in faults)):
-        assert refused(restored, json.dumps(file | {"strokes": bad})) == "damaged-file"
+        assert refusal(restored, json.dumps(file | {"strokes": bad})) == "damaged-file"
 
 
 def test_pinning_a_new_name_makes_the_place_and_a_known_one_moves_its_pin(game, rook, coast):

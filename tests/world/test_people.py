@@ -2,14 +2,13 @@
 
 import pytest
 
-from rules.engine.core import secrecy
 from rules.engine.figures import faces, scenes
 from rules.engine.running import people
 from rules.engine.running.people import Typed
 from rules.engine.state.pieces import Threat
 from rules.schema.faces import COLOURS
 from tests.memory import MemoryGame, rules_of
-from tests.rules.helpers import deal, fresh, names, refused
+from tests.rules.helpers import deal, fresh, names, refused, seen_by
 from tests.table import AW, EPU
 
 FOSTER = "Foster, Dremmer's envoy // stalling while the riders circle"
@@ -28,10 +27,6 @@ def rook(game):
 def add(person, line, **more):
     person.do("add-person", {"line": line, **more})
     return person.table.all(Threat)[-1]
-
-
-def seen_by(person):
-    return secrecy.visible(person.table, person.seat.sees, is_mc=False)
 
 
 def said_openly(game):

@@ -6,8 +6,8 @@ from rules.engine.figures import scenes
 from rules.engine.running import staging
 from rules.engine.state.pieces import Threat
 from tests.memory import MemoryGame
-from tests.rules.helpers import fresh, names, refused
-from tests.world.test_people import add, said_openly, seen_by
+from tests.rules.helpers import fresh, names, refused, seen_by
+from tests.world.test_people import add, said_openly
 
 
 @pytest.fixture

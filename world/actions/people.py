@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaign.writes.registry import MC_ONLY, Act, action
+from campaign.writes.registry import MC_ONLY, Act, action, not_yours
 from rules.engine.core import questions
 from rules.engine.core.questions import Answers, Question
 from rules.engine.figures import scenes
@@ -69,8 +69,7 @@ def _editing(act: Act, person: str) -> Question:
 def described_by(act: Act, person: str) -> Threat:
     """A secret and something that does not exist get the same answer."""
     if not people.may_describe(act.seen.get(Threat, person), act.seat.key, act.seat.is_mc):
-        mc = act.table.rules.words.mc
-        raise Refusal("not-yours", f"Only its own player or the {mc} can change that.")
+        raise not_yours(act.table)
     return act.table.get(Threat, person)
 
 

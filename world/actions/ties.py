@@ -1,7 +1,7 @@
 """Writing, counting and removing ties."""
 
 from campaign.actions import slips
-from campaign.writes.registry import Act, action, controls
+from campaign.writes.registry import Act, action, controls, not_yours
 from rules.engine.core.questions import Answers, Question
 from rules.engine.relations import counts, ties
 from rules.engine.state.pieces import Threat, Tie, kind_of
@@ -28,8 +28,7 @@ def add_tie(act: Act, answers: Answers) -> None:
 
 def _check_whose(act: Act, tie: Tie) -> None:
     if not controls(act.seen, act.seat, tie):
-        mc = act.table.rules.words.mc
-        raise Refusal("not-yours", f"Only its own player or the {mc} can give a character a tie.")
+        raise not_yours(act.table, "give a character a tie")
 
 
 def _editing(act: Act, tie: Tie) -> Question:

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from campaign.models import Role, Seat
+from campaign.writes.registry import not_yours
 from rules.engine.state.pieces import Map, Pin
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
@@ -34,8 +35,7 @@ def to_draw_on(table: Table, seat: Seat, map_id: str) -> Map:
 def to_edit(table: Table, seat: Seat, map_id: str) -> Map:
     drawn = to_draw_on(table, seat, map_id)
     if not may_edit(seat, drawn):
-        mc = table.rules.words.mc
-        raise Refusal("not-yours", f"Only its own player or the {mc} can change that.")
+        raise not_yours(table)
     return drawn
 
 

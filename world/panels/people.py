@@ -27,7 +27,7 @@ class Tile(NamedTuple):
 def _character(view: View, sheet: Character) -> Tile:
     table = view.table
     playbook = view.profile(sheet).playbook.name
-    dead = table.is_out(sheet) and not sheet.retired
+    dead = table.is_dead(sheet)
     line = "Retired" if sheet.retired else "Dead" if dead else playbook
     seat = view.snapshot.seats.get(sheet.seat)
     marks = _marks(dead=dead, alive=not dead, here=scenes.is_present(table, sheet))

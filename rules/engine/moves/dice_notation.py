@@ -42,7 +42,7 @@ class Formula:
 
 def is_command(typed: str) -> bool:
     """Does a line of talk ask for a roll, as `/r 2d6` does?"""
-    return bool(_COMMAND.match(plain_signs(one_line(typed))))
+    return bool(_COMMAND.match(typed))
 
 
 def read(typed: str, names: Mapping[str, Number] | None = None, usual: str = "") -> Formula:
@@ -251,8 +251,3 @@ def _whole(digits: str) -> int:
 
 def _past_limits() -> Refusal:
     return Refusal("bad-dice", f"Roll 1 to {MAX_DICE} dice, with 2 to {MAX_SIDES:,} sides each.")
-
-
-def is_a_command(typed: str) -> bool:
-    """Does it start with `/r`, or the like?"""
-    return bool(_COMMAND.match(typed))

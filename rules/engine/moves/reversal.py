@@ -7,6 +7,7 @@ from rules.engine.core.custom_moves import find_choice
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.moves import holds
+from rules.engine.state.changes import real
 from rules.engine.state.pieces import Character, Holder, Prompt, Roll
 from rules.expressions.tree import Count, Total
 from rules.schema import effects
@@ -45,7 +46,7 @@ class Reversal:
         # False if something is left for the MC to put right.
         self.complete = True
         self._followed: set[str] = set()
-        self._changes = [change for change in roll.effects if change["before"] != change["after"]]
+        self._changes = real(roll.effects)
         self._reverse(gone)
 
     def can_run(self, new: Iterable[effects.Effect]) -> bool:

@@ -10,7 +10,7 @@ from rules.engine.core import change_lines, prompts
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation
 from rules.engine.moves import modifiers, moving_on, roll_events, throwing, tiers, totals
-from rules.engine.state.changes import path_of, take_back_all
+from rules.engine.state.changes import path_of, real, take_back_all
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Change, Character, Holder, Roll, Walkingsuit, kind_of
 from rules.engine.state.refusal import Refusal
@@ -179,7 +179,7 @@ def _hand_over(table: Table, roll: Roll) -> bool:
 
     Returns False if it is a character's mark: the later roll's own was lost to a full track.
     """
-    mine = {path_of(c): c for c in roll.effects if c["before"] != c["after"]}
+    mine = {path_of(c): c for c in real(roll.effects)}
     for later in table.where(Roll, lambda other: other.entry > roll.entry):
         for place, relied in enumerate(later.effects):
             change = mine.get(path_of(relied)) if relied["before"] == relied["after"] else None

@@ -105,9 +105,14 @@ def take_back(table: "Table", change: Change) -> None:
         getattr(piece, name)[entry] = before
 
 
+def real(changes: list[Change]) -> list[Change]:
+    """Without the values that were only relied on, which are journaled as changes to themselves."""
+    return [change for change in changes if change["before"] != change["after"]]
+
+
 def take_back_all(table: "Table", changes: list[Change]) -> bool:
     """Reverse the changes, or none of them if any value has moved on since."""
-    changes = [change for change in changes if change["before"] != change["after"]]
+    changes = real(changes)
     trial = table.trial()
     for change in reversed(changes):
         if not stands(trial, change):

@@ -133,6 +133,13 @@ class Table:
         """The characters in play who can still act, be asked and be picked."""
         return self.where(Character, lambda sheet: not sheet.step and not self.is_out(sheet))
 
+    def played_by(self, seat_key: str) -> list[Character]:
+        """Those of the living who are that seat's."""
+        return [sheet for sheet in self.living() if sheet.seat == seat_key]
+
+    def is_dead(self, sheet: Character) -> bool:
+        return self.is_out(sheet) and not sheet.retired
+
     def is_out(self, holder: Holder) -> bool:
         """Is this a character who has retired, or is dead for good?"""
         return isinstance(holder, Character) and (holder.retired or self.rules.dead in holder.flags)
