@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
+from rules.expressions import tree
 from rules.expressions.tree import MOST
 from rules.expressions.written import ANY_NAME, Expression, simplest
 from rules.schema.references import EVENTS_IN_WORDS
@@ -105,7 +106,8 @@ def _expression(text: str, info: ValidationInfo, kind: str) -> Expression:
     known = info.context or {}
     simple = simplest(text)
     if simple and known:
-        read = Expression(text, simple)
+        # One that is only a name serves as that key, however it was typed.
+        read = Expression(simple.key if isinstance(simple, tree.Name) else text, simple)
         if all(name in known[ANY_NAME] for name in read.names):
             return read
     read = Expression(text)

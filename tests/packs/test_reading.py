@@ -214,3 +214,10 @@ def test_another_programs_file_is_named_for_what_it_is(kind):
 def test_a_pack_that_only_speaks_of_another_program_is_told_its_own_mistake():
     message = refusal_of(ferry_with("name: Pilot", "name: rollFormula: 2d6"))
     assert message.startswith(f"Line {line_of('name: Pilot')}:")
+
+
+def test_a_name_in_full_width_letters_is_the_same_key():
+    assert (
+        loaded(ferry_with("roll: nerve", "roll: ｎｅｒｖｅ")).moves["brave-the-water"].roll
+        == "nerve"
+    )  # noqa: RUF001
