@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from rules.engine.state.pieces import Item, Tie
+from rules.engine.state.pieces import Item, Threat, Tie
 from rules.engine.state.table import GAME
 from rules.expressions.parsing import FUNCTIONS
 from rules.manual import fields
 from rules.schema import references
 from rules.schema.effects import VERBS
+from tests.dungeon.helpers import one_tap
 from tests.packs.guide import EXAMPLES, PAGES, SAMPLES, playing, with_its_game
 from tests.packs.helpers import checked, load_dice
 from tests.rules.helpers import asked, names, offered, refused
@@ -219,6 +220,29 @@ def test_harm_less_armor_on_a_track_of_seven():
     assert (ash["harm"], ash["dead"]) == (7, False)
     ash.roll("brawl", 2, whom=thug.id)
     assert ash["dead"]
+
+
+def test_hit_points_and_rolled_damage(monkeypatch):
+    load_dice(monkeypatch, d6=[6])
+    ash, _ = scouts("blades")
+    ash.game.mc.do("add-person", {"line": "Jackal, bite d6, 6 HP, 1 armor"})
+    [jackal] = ash.table.all(Threat)
+    assert (jackal.name, jackal.form, ash["hp"]) == ("Jackal", "beast", 13)
+    ash.roll("fight", 9, target=jackal.id)
+    one_tap(ash, "", 4, 2)
+    assert ash.game.track(jackal, "hp") == 1
+    ash.roll("fight", 2, target=jackal.id)
+    assert ash["hp"] == 8
+    ash.roll("camp")
+    assert ash["hp"] == 13
+
+
+def test_equipment_weighs_and_runs_out():
+    ash, _ = scouts("saddlebags")
+    assert (ash["weight"], ash.roll("press-on", 9).total) == (5, 10)
+    for _ in range(3):
+        ash.roll("eat")
+    assert (names(ash.items("bags")), ash.roll("press-on", 9).total) == (["Tent"], 11)
 
 
 def test_a_form_with_a_named_countdown():
