@@ -251,6 +251,13 @@ class Ruleset(Spec):
         rules = self.harm or self.damage
         return rules.dead if rules else None
 
+    @cached_property
+    def kits_in_words(self) -> str:
+        """What a character can be given, naming only the sorts that this game has."""
+        roles = {kit.acts_as for kit in self.kits.values()}
+        sorts = [sort for sort in ("gang", "vehicle") if sort in roles]
+        return f"a {', '.join(sorts)} or kit" if sorts else "something more"
+
     @property
     def hx_name(self) -> str:
         return (self.hx or HxRules()).name

@@ -74,9 +74,7 @@ def _new_kit(table: Table, character: Character) -> Question:
     if not options:
         raise Refusal("not-in-this-game", "This game has nothing more of that kind to add.")
     field = questions.select("kit", "What", sorted(options, key=lambda option: option.name))
-    fights = any(kit.acts_as in ("gang", "vehicle") for kit in table.rules.kits.values())
-    what = "a gang, a vehicle or a kit" if fights else "something more"
-    return Question(f"Give {character.name} {what}", [field])
+    return Question(f"Give {character.name} {table.rules.kits_in_words}", [field])
 
 
 @action("add-kit", asks=_new_kit)

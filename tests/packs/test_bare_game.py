@@ -91,6 +91,6 @@ def test_numbers_are_filled_in_and_hx_goes_by_its_own_name_without_highlights(pl
     assert game.said == "At level 4"
     ada.roll("pour", "1 1")
 
-    found, places = mentions(r"\{level\}|\bHx\b|(?i:highlight)", game.mc, ada)
+    found, places = mentions(r"\{level\}|\bHx\b|(?i:highlight|or kit)", game.mc, ada)
     assert {"rules/", "ask/edit-kit/", "ask/add-item/", "ask/answer/"} <= places
     assert found == {}
