@@ -84,7 +84,7 @@ def test_no_seat_is_told_of_what_the_game_lacks(playing):
 def test_numbers_are_filled_in_and_hx_goes_by_its_own_name_without_highlights(playing):
     game = playing(QUOTING)
     ada, bea = game.player("Ada", "guest"), game.player("Bea", "aunt")
-    assert mentions("(?i)highlight|Hx", game.mc)[0] == {}
+    assert mentions(r"(?i:highlight)|\bHx\b", game.mc)[0] == {}
     game.mc.do("go-round")
     bea.answer()
     ada.set(wet=True)

@@ -220,4 +220,4 @@ def test_a_name_in_full_width_letters_is_the_same_key():
     assert (
         loaded(ferry_with("roll: nerve", "roll: ｎｅｒｖｅ")).moves["brave-the-water"].roll
         == "nerve"
-    )  # noqa: RUF001
+    )
