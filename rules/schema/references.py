@@ -116,7 +116,7 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
     on_a_sheet = standing | known["flag"] | known["setting"] | systems
     lacking = {name for name, section in _OF_A_SECTION.items() if section not in document}
     return known | {
-        FLEETING: (answers | _OF_AN_EVENT) - on_a_sheet,
+        FLEETING: (answers - BUILT_IN_FACTS - BUILT_IN_NUMBERS | _OF_AN_EVENT) - on_a_sheet,
         LACKING: lacking - on_a_sheet - answers,
         "casting": keys("casting"),
         "category": categories,

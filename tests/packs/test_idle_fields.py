@@ -56,8 +56,17 @@ def test_every_pairing_of_fields_has_a_case():
         "choices: {c: {name: C, effects: [{relate: debt}]}}",
         "everyone: {name: All, triggers: [{event: miss, effects: [{relate: debt}]}]}",
         "choices: {c: {name: For a later pack, effects: [{spend: q}]}}",
+        "moves:\n  m: {name: M, asks: {target: {name: T, kind: anyone}}, effects: [{mark: coin}]}\n"
+        "  n: {name: N, assists: true, effects: [{assist: target.wit}]}",
     ],
-    ids=["defaults", "a target handed on", "others", "a roll's event", "an unasked choice"],
+    ids=[
+        "defaults",
+        "a target handed on",
+        "others",
+        "a roll's event",
+        "an unasked choice",
+        "a key",
+    ],
 )
 def test_what_works_is_let_be(body):
     assert checked(PLAIN, addition(body)) == []

@@ -24,8 +24,7 @@ _NAMES_ARE_FILLED = (Choice, ChoiceOption, Lock, effects.Effect)
 
 def unfilled(game: Survey, occasions: Occasions) -> Iterator[Fault]:
     rules, searches = game.rules, SHOWN
-    named = {effect.let for effect in game.all(effects.Let)}
-    named |= {effect.names for effect in game.all(effects.Restore) if effect.names}
+    named = {name for _, name in game.named_amounts}
     for path, spec, text in _texts(game):
         occasion = occasions.at(path)
         for blank in BLANK.findall(text):

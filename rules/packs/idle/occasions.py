@@ -58,9 +58,9 @@ class Occasions:
         self._at_hand: dict[Path, set[str]] = {}
         for path, spec in game.placed(Spec):
             self._at_hand |= {(*path, name): words for name, words in _opened_by(spec).items()}
-        for path, effect in game.placed(effects.Let):
+        for path, name in game.named_amounts:
             if occasion := self.at(path):
-                occasion.at_hand.add(effect.let)
+                occasion.at_hand.add(name)
         self._pass_on(game)
 
     def at(self, path: Path) -> Occasion | None:

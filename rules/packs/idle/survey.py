@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from rules.packs.building import Path
 from rules.schema.base import Spec, walk
+from rules.schema.effects import Let, Restore
 from rules.schema.moves import Move
 from rules.schema.ruleset import Ruleset
 
@@ -29,6 +30,12 @@ class Survey:
 
     def all(self, kind: type[S]) -> list[S]:
         return [spec for _, spec in self.placed(kind)]
+
+    @cached_property
+    def named_amounts(self) -> list[tuple[Path, str]]:
+        """Where an effect gives an amount a name, and the name."""
+        named = [(path, effect.let) for path, effect in self.placed(Let)]
+        return named + [(path, each.names) for path, each in self.placed(Restore) if each.names]
 
     @cached_property
     def kit_roles(self) -> set[str]:
