@@ -4,8 +4,8 @@ from campaign import views
 from campaign.log import views as log
 from campaign.log.panel import earlier
 from campaign.pictures import views as pictures
+from campaign.search.views import search
 from campaign.seats import views as seats
-from campaign.talk.search import search
 from campaign.texts import views as texts
 
 urlpatterns = [

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaign.models import Entry
-from campaign.talk import log_search
+from campaign.search import in_the_log
 from rules.engine.state.pieces import CustomMove
 from rules.engine.state.values import MC
 from rules.searching import Query, fold
@@ -71,7 +71,7 @@ def line(text, audience=""):
 
 
 def in_log(person, typed):
-    return [e.number - 1000 for e in log_search.entries_with(view_for(person.seat), Query(typed))]
+    return [e.number - 1000 for e in in_the_log.entries_with(view_for(person.seat), Query(typed))]
 
 
 @pytest.mark.parametrize(("written", "typed"), SPELLINGS)
@@ -166,7 +166,7 @@ def test_a_player_finds_nothing_by_secret_words(game, mc, rook, marlow):
 
 
 def test_an_old_entry_is_found_behind_any_number_of_secret_and_near_matches(game, rook):
-    near = [line("r狼ude")] * (2 * log_search.BATCH + 1)
+    near = [line("r狼ude")] * (2 * in_the_log.BATCH + 1)
     write_in_log(game, line("a rüde wave"), *[line("rude", MC)] * 2100, *near)
     assert in_log(rook, "rude") == [0]
 

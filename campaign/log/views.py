@@ -18,10 +18,10 @@ from campaign.log.entries import Drawer
 from campaign.models import Entry
 from campaign.pictures.markup import one_folder_down
 from campaign.recaps import markdown, sessions, story
-from campaign.recaps.markdown import plain
 from campaign.seats import access
 from campaign.storage import snapshots
 from campaign.talk import names
+from campaign.texts.escaping import plain, unlinked
 from campaign.web import zones
 from campaign.web.downloads import download, file_name
 from campaign.web.transfers import long_job
@@ -120,7 +120,7 @@ def _entry_in_markdown(view: View, entry: Entry) -> Iterator[str]:
     if entry.is_talk:
         private = " (private)" if entry.audience else ""
         if entry.title and not entry.undone:
-            words = plain(markdown.unlinked(entry.title))
+            words = plain(unlinked(entry.title))
             yield f"- **{plain(entry.voice or 'Narration')}**{private}: {words}"
         return
     title = f"~~{plain(entry.title)}~~" if entry.undone else f"**{plain(entry.title)}**"

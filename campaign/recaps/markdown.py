@@ -1,6 +1,5 @@
 """A recap as Markdown."""
 
-import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from itertools import groupby
@@ -8,32 +7,14 @@ from itertools import groupby
 from django.utils import timezone
 
 from campaign.drawing.viewing import View
-from campaign.pictures import keys
 from campaign.recaps import sessions, story
 from campaign.recaps.moments import Kind, Moment
 from campaign.recaps.story import Story
-from campaign.texts import wikilinks
+from campaign.texts.escaping import plain, quoted, unlinked, within_a_line
 from rules.engine.running import recaps
 from rules.engine.state.pieces import Holder
 
 Link = Callable[[Holder], str]
-
-
-def plain(text: str) -> str:
-    """Text that Markdown will show as it is."""
-    escaped = re.sub(r"^[-+=]", r"\\\g<0>", _within_a_line(" ".join(text.split())))
-    # "1." would start a numbered list.
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
-
-
-def _within_a_line(text: str) -> str:
-    return re.sub(r"[\\`*_~\[\]<>#|&]", r"\\\g<0>", text.replace("\n", " "))
-
-
-def quoted(words: str) -> str:
-    """Someone's own Markdown, kept from running on into what follows, and without HTML."""
-    harmless = re.sub(r"(\\.)|<|!(?=\[)", lambda found: found[1] or f"\\{found[0]}", words)
-    return "\n".join(f"> {line}".rstrip() for line in harmless.splitlines())
 
 
 def day(moment: datetime) -> str:
@@ -75,10 +56,6 @@ def recap(
     return text if link else unlinked(text)
 
 
-def unlinked(text: str) -> str:
-    return wikilinks.rewritten(keys.as_words(text), lambda link: link.words or link.name)
-
-
 def told(played: Story, *, level: int, link: Link = _name) -> Iterator[str]:
     """Its scenes, as blocks to set apart with empty lines."""
     for scene in played.scenes:
@@ -97,7 +74,7 @@ def _mark(moment: Moment) -> str:
 
 def _item(moment: Moment, link: Link = _name) -> str:
     first, *rest = moment.words
-    words = [_within_a_line(word) if isinstance(word, str) else link(word) for word in rest]
+    words = [within_a_line(word) if isinstance(word, str) else link(word) for word in rest]
     opening = plain(first) + " " * first.endswith(" ") if isinstance(first, str) else link(first)
     return f"- {_mark(moment)}{opening}{''.join(words)}"
 

@@ -1,1 +1,1 @@
-"""Notes, private messages, plain dice, the X-card and search."""
+"""Talk in the log: saying, private threads, plain dice, names as links, and the X-card."""

@@ -25,7 +25,7 @@ from markupsafe import Markup, escape
 from campaign.pictures import keys, markup
 from campaign.pictures.keys import Size
 from campaign.texts import wikilinks
-from campaign.texts.links import WordByWord
+from campaign.texts.addresses import WordByWord
 from campaign.texts.tasks import fingerprints
 from campaign.texts.wikilinks import Link
 

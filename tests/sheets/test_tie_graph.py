@@ -9,21 +9,23 @@ import pytest
 from campaign.drawing import panels
 from tests.rules.helpers import tie
 from tests.visitors import view_for
-from world import star
-from world.star import Edge, Words
+from world.panels import tie_layout
+from world.panels.tie_layout import Edge, Words
 
 PHRASES = ["works for", "owes 3 barter", "pulled me out of the flood", "so long " * 25, "借" * 30]
 NAMES = ["Bo", "Tum Tum", "Dremmer", "The Right Reverend Wilhelmina Mumm"]
 
 
-@pytest.mark.parametrize("shape", [star.NARROW, star.WIDE], ids=lambda shape: shape.name)
+@pytest.mark.parametrize(
+    "shape", [tie_layout.NARROW, tie_layout.WIDE], ids=lambda shape: shape.name
+)
 @pytest.mark.parametrize("count", [1, 2, 3, 4, 5, 7, 9, 25])
 def test_nothing_in_a_star_covers_anything_else_or_leaves_it(shape, count):
     rng = random.Random(count)
     names = {str(n): rng.choice(NAMES) for n in range(count + 6)}
     spokes = [Edge(("0", str(n + 1)), [Words(rng.choice(PHRASES), n == 1)]) for n in range(count)]
     rim = [Edge(tuple(rng.sample(list(names)[1:], 2)), [Words("knows")]) for _ in range(8)]
-    drawn = star.arrange(shape, names, spokes, rim)
+    drawn = tie_layout.arrange(shape, names, spokes, rim)
     boxes = [box for node in drawn.nodes for box in node.boxes]
     boxes += [edge.label.box for edge in drawn.edges]
     assert not any(one.meets(other) for one, other in combinations(boxes, 2))

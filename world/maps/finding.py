@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.drawing.viewing import View
-from campaign.talk.search import Found, more_to_search
+from campaign.search.on_the_table import Found, more_to_search
 from rules.engine.state.pieces import Map
 from world.maps import strokes
 from world.maps.actions import address

@@ -8,9 +8,9 @@ from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.figures import scenes
 from rules.engine.state.pieces import Character, Figure, Tie
 from rules.typed import signed
-from world import star
+from world.panels import tie_layout
+from world.panels.tie_layout import Edge, Words
 from world.panels.ties import Bond, TieRow, bonds, new_tie, row_of
-from world.star import Edge, Words
 
 # More than either ring could take in.
 _MOST_ON_THE_RIM = 40
@@ -28,7 +28,10 @@ def tie_graph(view: View, centre_id: str = "") -> Context:
     figures = {centre.id: centre} | {bond.other.id: bond.other for bond in near}
     figures |= {each.id: each for one, bond in beyond for each in (one, bond.other)}
     names = {key: view.table.name(figure) for key, figure in figures.items()}
-    stars = [star.arrange(shape, names, spokes, rim) for shape in (star.NARROW, star.WIDE)]
+    stars = [
+        tie_layout.arrange(shape, names, spokes, rim)
+        for shape in (tie_layout.NARROW, tie_layout.WIDE)
+    ]
     spoken = {bond.other.id: _spoken(view, bond) for _, bond in beyond}
     spoken |= {one.id: _spoken(view, bond) for one, bond in beyond if one.id not in spoken}
     return {
@@ -38,7 +41,7 @@ def tie_graph(view: View, centre_id: str = "") -> Context:
         "stars": [(each, _left_out(each, near)) for each in stars],
         "new_tie": new_tie(view, centre),
         "is_alone": not near,
-        "star": star,
+        "layout": tie_layout,
     }
 
 
@@ -64,7 +67,7 @@ def _rank(view: View, bond: Bond) -> tuple[bool, ...]:
 
 def _beyond(view: View, centre: Figure, near: list[Bond]) -> list[tuple[Figure, Bond]]:
     """The ties of those around the centre. Between two characters, they would only crowd it."""
-    around = {bond.other.id for bond in near[: star.WIDE.most]}
+    around = {bond.other.id for bond in near[: tie_layout.WIDE.most]}
     pairs: dict[frozenset[str], list[TieRow]] = defaultdict(list)
     for tie in view.table.where(Tie, lambda tie: tie.owner in around or tie.other in around):
         ends = frozenset((tie.owner, tie.other))
@@ -110,6 +113,6 @@ def _spoken(view: View, bond: Bond) -> str:
     return ". ".join(filter(None, [_hx(view, bond), *told]))
 
 
-def _left_out(drawn: star.Star, near: list[Bond]) -> list[Bond]:
+def _left_out(drawn: tie_layout.Star, near: list[Bond]) -> list[Bond]:
     shown = {node.key for node in drawn.nodes}
     return [bond for bond in near if bond.other.id not in shown]

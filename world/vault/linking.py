@@ -8,8 +8,8 @@ from campaign.pages import links
 from campaign.pages.links import Links, Target
 from campaign.pictures import keys
 from campaign.recaps import sessions, story
-from campaign.recaps.markdown import plain
 from campaign.texts import wikilinks
+from campaign.texts.escaping import plain
 from campaign.texts.wikilinks import Link
 from rules.engine.figures import forms
 from rules.engine.state.pieces import Character, Holder, Note

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from campaign.models import Picture
 from campaign.pictures import keys, storing
-from campaign.recaps.markdown import plain
+from campaign.texts.escaping import plain
 from world.vault.naming import Names
 
 

@@ -12,8 +12,8 @@ from campaign.drawing.viewing import View
 from campaign.pages import links, panels
 from campaign.pages.links import Target
 from campaign.recaps import markdown
-from campaign.recaps.markdown import plain, quoted
 from campaign.recaps.sessions import GameSession
+from campaign.texts.escaping import plain, quoted
 from rules.engine.core import tracks
 from rules.engine.figures import forms
 from rules.engine.relations import ties

@@ -1,23 +1,13 @@
-"""One search across the cast, gear, notes, the rules and the log, as far as a seat may see."""
+"""Every piece that a seat sees, as words to find it by and a link to it."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from urllib.parse import urlencode
-
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_GET
 
 from campaign.drawing.viewing import View
 from campaign.pages import notes
-from campaign.pictures import keys
 from campaign.recaps import story
-from campaign.seats import access
-from campaign.talk import log_search
 from campaign.texts.markdown import as_read
-from campaign.writes.registry import AT_THE_TABLE
 from rules.engine.core import derived
 from rules.engine.core.hooks import Hook
 from rules.engine.figures import forms
@@ -38,13 +28,7 @@ from rules.engine.state.pieces import (
     Tie,
     Walkingsuit,
 )
-from rules.reference import shelf
-from rules.searching import Query, fold
-from rules.typed import capital, one_line
-
-MOST_RESULTS = 30
-MOST_RULES = 4
-EXCERPT_BEFORE, EXCERPT_AFTER = 60, 110
+from rules.typed import capital
 
 
 @dataclass
@@ -61,48 +45,7 @@ class Found:
 more_to_search: Hook[Callable[[View], Iterable[Found]]] = Hook()
 
 
-@require_GET
-@access.seated(AT_THE_TABLE)
-def search(request: HttpRequest, view: View) -> HttpResponse:
-    query = Query(one_line(request.GET.get("q", "")))
-    results, more = None, False
-    if query:
-        on_table = _best(query, _on_the_table(view))
-        in_log = list(islice(_in_log(view, query), MOST_RESULTS + 1))
-        results = [*on_table[:MOST_RESULTS], *_in_rules(view, query), *in_log[:MOST_RESULTS]]
-        more = max(len(on_table), len(in_log)) > MOST_RESULTS
-        for found in results:
-            found.excerpt = _excerpt(query, found.texts)
-    return render(request, "parts/results.html", {"results": results, "more": more})
-
-
-def _best(query: Query, candidates: Iterable[Found]) -> list[Found]:
-    ranked = []
-    for found in candidates:
-        folded = fold(" ".join([found.title, *found.texts]))
-        # "Dremmer's gang" finds his gang, but "Dremmer" alone does not list all that he has.
-        owner = fold(found.owner)
-        if query.matches(folded) or (
-            query.matches(f"{owner} {folded}") and not query.matches(owner)
-        ):
-            ranked.append((query.rank(found.title, folded), found))
-    return [found for _, found in sorted(ranked, key=lambda pair: pair[0])]
-
-
-def _excerpt(query: Query, texts: list[str]) -> str:
-    text = one_line(" · ".join(filter(None, texts)))
-    at = query.place_in(text)
-    start, end = max(0, at - EXCERPT_BEFORE), at + EXCERPT_AFTER
-    excerpt = text[start:end]
-    # Cut between words, in a script that has spaces.
-    if start:
-        excerpt = "…" + re.sub(r"^\S{0,20} ", "", excerpt)
-    if end < len(text):
-        excerpt = re.sub(r" \S{0,20}$", "", excerpt) + "…"
-    return excerpt
-
-
-def _on_the_table(view: View) -> Iterator[Found]:
+def everything(view: View) -> Iterator[Found]:
     table = view.table
     for sheet in table.all(Character):
         about = [view.profile(sheet).playbook.name if sheet.playbook else "", sheet.trigger]
@@ -204,18 +147,3 @@ def _link(view: View, holder: Holder | None, tab: str = "") -> str:
         case Game():
             return "?tab=table"
     return ""
-
-
-def _in_rules(view: View, query: Query) -> Iterator[Found]:
-    """Only what is called by the words: the reference has its own search for the rest."""
-    for hit in shelf.search([shelf.Book(view.rules, "rules/")], query)[:MOST_RULES]:
-        if query.matches(fold(hit.entry.called)):
-            yield Found(f"Rules · {hit.place}", hit.entry.name, [hit.entry.text], hit.address)
-
-
-def _in_log(view: View, query: Query) -> Iterator[Found]:
-    for entry in log_search.entries_with(view, query):
-        when = f"session {entry.session}" if entry.session else "before the first session"
-        where = f"Log, {when}, undone" if entry.undone else f"Log, {when}"
-        link = f"log/?session={entry.session}&before={entry.number + 1}#entry-{entry.number}"
-        yield Found(where, keys.as_words(entry.title), log_search.texts_of(view, entry)[1:], link)
