@@ -22,7 +22,9 @@ def undo_offer(entry: Entry, seat: Seat) -> str:
     if entry.roll or not entry.undoable_by(seat):
         return ""
     if entry.action == "create":
-        started_over = any(map(_clears_choices, entry.changes))
+        # Finishing unpacks the kits of starting gear, which loses nothing.
+        finished = any(each["key"] == "step" and not each["after"] for each in entry.changes)
+        started_over = not finished and any(map(_clears_choices, entry.changes))
         return "That cleared choices that you had made before" if started_over else ""
     if entry.action in _GIVING_UP or any(map(_destroys, entry.changes)):
         return entry.title

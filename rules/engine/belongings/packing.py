@@ -37,9 +37,9 @@ def for_sale(rules: Ruleset, group: str) -> dict[str, Ware]:
 
 
 def shopping(table: Table, sheet: Character, group: str, posted: Posted) -> Question:
-    spec, wares = items.spec_of(table, group), for_sale(table.rules, group)
-    if not wares:
+    if not (wares := for_sale(table.rules, group)):
         raise Refusal("not-in-this-game", "This game lists nothing of that kind to buy.")
+    spec = items.spec_of(table, group)
     by_group = sorted(
         wares, key=lambda key: [w.group for w in wares.values()].index(wares[key].group)
     )

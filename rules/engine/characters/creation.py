@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from rules.engine.belongings import kits, packing, suits
 from rules.engine.characters import advancement, characters, prerequisites
 from rules.engine.characters.improvements import may_take, playbook_option, take_moves
-from rules.engine.core import questions
+from rules.engine.core import questions, tracks
 from rules.engine.core.effects import announce, with_figures
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Posted, Question
-from rules.engine.damage import hit_points
+from rules.engine.damage import dealing, hit_points
 from rules.engine.relations import highlights
 from rules.engine.spells import learning, preparing, repertoire
 from rules.engine.state.events import Event
@@ -276,6 +276,7 @@ class Creation:
     def _ask_finish(self) -> Question:
         playbook, name_of = self.profile.playbook, self.rules.name_of
         asked = Question("Last things", given=[f"Gear: {playbook.gear}"] if playbook.gear else [])
+        asked.given += self._in_brief() if self.rules.damage else []
         hx = self.rules.hx_name
         if playbook.hx and playbook.hx.fixed is not None:
             asked.given.append(
@@ -297,6 +298,11 @@ class Creation:
         if self.rules.advancement:
             asked.fields += advancement.trigger_fields(self.table, self.sheet, needed=False)
         return asked
+
+    def _in_brief(self) -> list[str]:
+        track = self.rules.tracks[hit_points.rules_of(self.table).track]
+        most, damage = tracks.most(self.table, self.sheet, track), dealing.usual(self.profile)
+        return [f"{self.sheet.name} starts with {most} {track.name}, and deals {damage} damage."]
 
     def _finish(self, answers: Answers) -> None:
         sheet, playbook = self.sheet, self.profile.playbook
