@@ -193,6 +193,12 @@ CASES = [
         "tables: {npc: {name: N, levels: {1: {name: Hurt, !through: 1}}}}",
         "tables: {npc: {name: N, levels: {1: {name: Hurt, !again: Again.}}}}",
     ),
+    "lists: {l: {name: L, common: true, !paid_with: coin}}",
+    "moves: {m: {name: M, effects: [{mark: coin}], asks: {q: {name: Q, !tagged: t}}}}\n"
+    "tags: {t: {name: T}}",
+    "forms: {f: {name: F, fields: {s: {name: S, !stat_line: true}}}}",
+    "kits: {k: {name: K, groups: {g: {name: G, "
+    "options: {o: {name: O, !unpacks: [{mark: coin}]}}}}}}",
     "battle: {!incidental_harm: 2}",
     "moves: {m: {name: M, effects: [{mark: coin}], asks: {q: {name: Q, !limit: coin}}}}",
     "running: {moves: {m: {name: M, !opens: harm}}}",

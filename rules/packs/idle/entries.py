@@ -113,6 +113,8 @@ def _of_a_kit(path: Path, kit: KitRules) -> Iterator[Fault]:
         if group.as_many_as and group.as_many_as not in numbers:
             yield (*place, "as_many_as"), f"the kit has no number called “{group.as_many_as}”"
     for place, option in options.items():
+        if option.unpacks and kit.unpacks is None:
+            yield (*place, "unpacks"), "this does nothing unless the kit has `unpacks`, even `[]`"
         if option.not_with and option.not_with not in keys:
             yield (*place, "not_with"), f"the kit has no option called “{option.not_with}”"
         for name in ("drops", "only_with"):

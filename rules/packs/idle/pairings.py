@@ -98,6 +98,12 @@ _ON_SHEETS = (
         lambda spec, _: spec.number or spec.acts_as != "modifier",
     ),
     _in_a_game_with("harm", parts.ItemList, "acts_as", lambda spec: spec.acts_as == "weapon"),
+    Only(
+        parts.ItemList,
+        "paid_with summary",
+        "it has `acts_as: equipment`",
+        lambda spec, _: spec.acts_as == "equipment",
+    ),
     _in_a_game_with("harm", parts.Weapon, "harm"),
     _in_a_game_with("harm", parts.System, "stops_ap"),
     _beside(parts.KitRules, "fights_as", "acts_as"),
@@ -171,6 +177,7 @@ _OF_MOVES = (
     _kinds("kit", "ventures"),
     _kinds("limit", "ventures", "number"),
     _kinds("list", "item", "ventures"),
+    _kinds("tagged", "item"),
     _kinds("ladder", "severity", "wound"),
     _kinds("up_to", "wound"),
     Only(
@@ -277,6 +284,7 @@ _OF_SECTIONS = (
     ),
     _beside(world.Form, "may_fight", "harmed_as"),
     Only(world.Form, "plural", "it has `listed_as: group`", lambda f, _: f.listed_as == "group"),
+    _in_a_game_with("damage", world.FormField, "stat_line"),
     _without(world.FormField, "options", "impulse"),
     Only(
         world.FormField,
