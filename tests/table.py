@@ -5,7 +5,7 @@ from campaign.models import Entry, Seat
 from campaign.seats import joining
 from campaign.storage import snapshots
 from campaign.writes import writing
-from play.demo.script import Sitter
+from play.demo.sitter import Sitter
 from rules.engine.core import derived, prompts, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.relations import hx

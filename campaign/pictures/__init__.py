@@ -1,0 +1,1 @@
+"""Pictures: reading them safely, keeping them, and who may fetch which."""

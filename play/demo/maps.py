@@ -3,7 +3,7 @@
 from itertools import count, pairwise
 from math import cos, sin, tau
 
-from play.demo.script import Sitter
+from play.demo.sitter import Sitter
 from rules.engine.state.pieces import Character, Map, Threat
 
 Spot = tuple[float, float]

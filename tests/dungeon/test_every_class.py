@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from play.demo.script import filled_in
+from play.demo.sitter import filled_in
 from rules.engine.core import prompts
 from rules.engine.state.refusal import Refusal
 from rules.packs import bundled

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from campaign.drawing import panels
 from play.demo import campaigns
-from play.demo.script import Sitter
+from play.demo.sitter import Sitter
 from rules import library
 from tests.dungeon.helpers import DW
 from tests.sheets.reading import parsed

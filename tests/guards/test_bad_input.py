@@ -10,7 +10,7 @@ from hypothesis import settings
 from campaign.drawing import panels
 from campaign.web.middleware import only_utf8
 from campaign.writes.registry import registry
-from play.demo.script import filled_in
+from play.demo.sitter import filled_in
 from rules.engine.state.refusal import Refusal
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.guards.test_access import ROUTES, address

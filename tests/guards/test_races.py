@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from campaign.writes import writing
-from play.demo.script import filled_in
+from play.demo.sitter import filled_in
 from rules.engine.state.pieces import Character, Roll
 from tests.visitors import Visitor
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaign.storage import snapshots
-from play.demo.script import filled_in
+from play.demo.sitter import filled_in
 from rules.engine.characters.creation import Creation
 from rules.engine.combat import weapons
 from rules.engine.core import derived, prompts

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from play.demo.script import filled_in
+from play.demo.sitter import filled_in
 from rules.engine.core import prompts
 from rules.engine.core.profile import Profile
 from rules.engine.moves import settling

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test import Client
 
 from campaign.models import Entry, Seat
-from play.demo.script import filled_in
+from play.demo.sitter import filled_in
 from rules import library
 from rules.engine.core import prompts
 from rules.engine.state.pieces import Prompt, Roll

@@ -1,6 +1,6 @@
 import pytest
 
-from play.demo.script import filled_in
+from play.demo.sitter import filled_in
 from rules.engine.characters.creation import Creation
 from tests.rules.helpers import names, refused
 

@@ -9,7 +9,7 @@ import pytest
 
 from campaign.drawing import panels
 from campaign.writes.registry import registry
-from play.demo.script import filled_in
+from play.demo.sitter import filled_in
 from rules import library
 from rules.engine.characters.creation import Creation
 from rules.engine.core import prompts

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 from pydantic import BaseModel, ConfigDict
 
-from play.demo.script import Sitter
+from play.demo.sitter import Sitter
 from rules.engine.state.pieces import Character, Note, Threat
 
 

@@ -1,12 +1,10 @@
 """Landing damage on someone, softening it afterwards, and healing."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.engine.core import tracks
 from rules.engine.core.effects import Situation, announce, apply
 from rules.engine.core.profile import Profile
-from rules.engine.core.questions import Option
 from rules.engine.damage import hit_points, sums
 from rules.engine.figures import forms, scenes, stat_lines
 from rules.engine.figures.stat_lines import Edge
@@ -40,10 +38,6 @@ def others(table: Table, *, hidden_too: bool) -> tuple[list[Threat], list[Threat
     found = table.where(Threat, lambda t: (hidden_too or t.is_known) and can_be_hurt(table, t))
     here = [each for each in found if scenes.is_present(table, each)]
     return here, sorted((t for t in found if t not in here), key=lambda each: fold(each.name))
-
-
-def named(holders: Iterable[Holder]) -> list[Option]:
-    return [Option(holder.id, holder.name) for holder in holders]
 
 
 def armor_of(table: Table, holder: Holder) -> int:

@@ -110,10 +110,10 @@ class Dealing(Waiting[Owed]):
         here, rest = blows.others(self.table, hidden_too=False)
         party = [sheet for sheet in self.table.living() if sheet.id != self.prompt.owner]
         near = {each.id: each for each in filter(None, [aimed, *here])}
-        further = blows.named(each for each in (*party, *rest) if each.id not in near)
+        further = questions.named(each for each in (*party, *rest) if each.id not in near)
         chosen = [aimed.id] if aimed else []
         return questions.any_of(
-            "targets", "Who is hit", blows.named(near.values()), chosen, further=further
+            "targets", "Who is hit", questions.named(near.values()), chosen, further=further
         )
 
     def _offers_field(self, roll: str) -> Field:

@@ -80,12 +80,12 @@ class Hurting:
 
     def question(self) -> Question:
         here, rest = self._others
-        armed, party = self._armed(here, rest), blows.named(self.table.living())
+        armed, party = self._armed(here, rest), questions.named(self.table.living())
         hazards = [Option(key, f"{h.name} (d{h.die})") for key, h in self.rules.hazards.items()]
         cover = [Option(key, f"{capital(key)} (+{n} armor)") for key, n in self.rules.cover.items()]
         hint = "Such as d8+1, b[2d6] or 4. Add “, 2 piercing” if it has any."
         rolled = "What the dice and their bonus came to"
-        further = blows.named([*here, *rest])
+        further = questions.named([*here, *rest])
         usual = self.usual.get("targets", [])
         fields = [
             questions.any_of("targets", "Who is hurt", party, usual, further=further),

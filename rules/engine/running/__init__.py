@@ -1,1 +1,1 @@
-"""The MC's side: game sessions and threats."""
+"""What the MC keeps and runs: game sessions, people, threats, letters and maps."""
