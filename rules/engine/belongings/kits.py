@@ -172,7 +172,10 @@ def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bo
     picked = gear.picks.get(key, [])
     count = f"Choose {least}." if least == most else f"Choose {least} to {most}."
     if group.as_many_as:
-        count = f"Choose as many as its {number_name(spec_of(table, gear), group.as_many_as)}."
+        extra = gear.extra_picks.get(key, 0)
+        more = f", {'plus' if extra > 0 else 'less'} {abs(extra)}" if extra else ""
+        number = number_name(spec_of(table, gear), group.as_many_as)
+        count = f"Choose as many as its {number}{more}."
     # Counts that the form cannot know are checked once the picks are in. So are those on a kit
     # edited by hand, which may stand outside the rules already.
     uneven = any(option.counts_as != 1 for option in group.options.values())
