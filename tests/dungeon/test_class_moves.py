@@ -262,6 +262,16 @@ def test_a_druid_eats_nothing_and_a_halfling_sings_for_everyone(game, brann):
     druid.roll("make-camp")
     assert offered(druid, "camp") == ["fed"]
     assert 2 <= druid["hp"] == brann["hp"] <= 7
+    druid.roll("perilous-journey", eaten=2)
+    assert druid["ration"] == 5
+
+
+def test_one_who_turns_from_the_druid_in_creation_is_not_asked_for_a_tell(game):
+    person = game.join("Ash")
+    person.do("create", {"playbook": "druid"}, character=person.id, step=person.sheet.step)
+    person.do("create-back", character=person.id, step=person.sheet.step)
+    person.create(name="Ash", playbook="bard")
+    assert person.waiting == []
 
 
 def test_a_druid_has_a_tell_and_may_gain_a_second_land(druid):
@@ -300,6 +310,16 @@ def test_on_a_weak_hit_the_wounds_that_were_healed_pass_over(paladin, brann, dic
     healed = brann["hp"] - (25 - wounds)
     assert min(2, wounds) <= healed <= min(16, wounds)
     assert paladin["hp"] == 25 - healed * passes
+
+
+def test_help_spares_the_paladin_the_wounds_and_heals_no_more(paladin, brann):
+    brann.set(hp=1)
+    roll = paladin.roll("lay-on-hands", "5 4", target=brann.id)
+    paladin.answer("lay-on-hands", picks="heal")
+    healed_to = brann["hp"]
+    brann.roll("aid", "5 5", on=roll.id)
+    paladin.answer("lay-on-hands", picks="heal")
+    assert (paladin["hp"], brann["hp"]) == (25, healed_to)
 
 
 def test_a_hospitaller_heals_only_others_better(game, paladin, brann):
@@ -467,6 +487,8 @@ def test_a_companion_takes_one_blow_between_rests(game, ranger):
 
 def test_a_companion_grows(ranger):
     learn(ranger, "well-trained")
+    hints = [field.hint.strip() for field in asked(ranger, "kit").fields]
+    assert "Choose as many as its cunning, plus 1." in hints
     ranger.answer("kit", trainings=["hunt", "guard"])
     learn(ranger, "unnatural-ally")
     ranger.answer(
