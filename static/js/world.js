@@ -1,20 +1,15 @@
 // Opening and closing a card, following the MC to a map, and fetching the script of each part of World once it is wanted.
 
-import { button, offer } from "./line/toasts.js";
 import { all, hear, on, role } from "./page.js";
-import { go } from "./tabs.js";
 
 export const loadedAt = Number(document.body.dataset.version);
 let lastCall = loadedAt;
 
-// Whoever is typing or answering is asked, and not taken away.
 hear("drawn", () => {
-  const { entry, map } = document.getElementById("called-to")?.dataset ?? {};
-  if (role === "mc" || !(Number(entry) > lastCall)) return;
+  const { entry, map, follows } = document.getElementById("called-to")?.dataset ?? {};
+  if (role === "mc" || !(entry > lastCall)) return;
   lastCall = Number(entry);
-  const follow = () => go({ tab: "world", part: "map", map, find: "", person: "" });
-  if (!document.querySelector("dialog[open], textarea:focus, input:focus:not(:placeholder-shown)")) follow();
-  else offer("Everyone is being shown a map.", button("Look", follow), true);
+  import(follows).then(({ follow }) => follow(map));
 });
 
 let opener;
