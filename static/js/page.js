@@ -4,6 +4,11 @@ export const { seat, role, csrf, page } = document.body.dataset;
 
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+export const byId = (id) => document.getElementById(id);
+
+/** After a script has set a field, so that drafts and live questions hear of it as they would of typing. */
+export const announceInput = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`sitch:${name}`, { detail }));
 
 export const hear = (name, listener) => document.addEventListener(`sitch:${name}`, (event) => listener(event.detail));

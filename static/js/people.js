@@ -1,11 +1,10 @@
 // World › People: finding, filtering and sorting, all in the browser. It is fetched when that list is first shown.
 
-import { all, hear, on } from "./page.js";
+import { all, byId, hear, on } from "./page.js";
 import { fold, matches, termsOf } from "./searching.js";
 
 // A line that describes someone is looked up by its name alone.
 const AFTER_THE_NAME = /[,;]|\/\//;
-const byId = (id) => document.getElementById(id);
 const tiles = (root) => all(".tiles > a", root);
 
 function sift() {

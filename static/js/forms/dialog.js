@@ -2,7 +2,7 @@
 
 import { dropDraft, fill, restore, written } from "./drafts.js";
 import { offlineRoll, opensRoll } from "../line/offline-roll.js";
-import { all, csrf, emit, hear, on, parse, seat, shelf } from "../page.js";
+import { all, announceInput, csrf, emit, hear, on, parse, seat, shelf } from "../page.js";
 import { isOpening, whileOpening } from "../line/pending.js";
 import { isOffline } from "../line/status.js";
 import { button, offer, problemFrom, toast } from "../line/toasts.js";
@@ -85,7 +85,7 @@ function show(form) {
 function bringBackTyping() {
   const restored = restore(formOf());
   for (const field of restored) field.closest("details")?.setAttribute("open", "");
-  if (restored.length) dialog.querySelector(".fields").dispatchEvent(new Event("input", { bubbles: true }));
+  if (restored.length) announceInput(dialog.querySelector(".fields"));
 }
 
 /** The answers are the tap's now. They cannot be changed until it is refused. */

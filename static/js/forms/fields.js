@@ -1,6 +1,6 @@
 // Small helps inside forms.
 
-import { all, hear, labelOf, on, shelf, tidy } from "../page.js";
+import { all, announceInput, hear, labelOf, on, shelf, tidy } from "../page.js";
 
 // Someone who rolls real dice wants every dice button to open the roll's options.
 const preferences = shelf("localStorage", "prefer:");
@@ -30,7 +30,7 @@ on("click", "[data-suggest]", (button) => {
   const suggestions = all("[data-suggest]", button.parentElement).map(labelOf);
   const line = suggestions.filter((other) => lastWord(other) === lastWord(pick));
   field.value = "addsUp" in button.dataset ? picked(field.value, pick, line) : pick;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+  announceInput(field);
 });
 
 // "At most one" is drawn with checkboxes, so that the pick can be taken back.

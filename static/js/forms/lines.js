@@ -1,7 +1,7 @@
 // A box that takes one line after another, such as "Add a person". It is free for the next as soon as one is sent.
 
 import { dropDraft, fill } from "./drafts.js";
-import { all, hear, labelOf, on } from "../page.js";
+import { all, announceInput, hear, labelOf, on } from "../page.js";
 
 const LINES = "form[data-line]";
 
@@ -27,6 +27,6 @@ on("mousedown", "[data-starts], .hush", (_, event) => event.preventDefault());
 on("click", "[data-starts]", (button) => {
   const box = document.getElementById(button.dataset.starts);
   box.value = `${labelOf(button)}, `;
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  announceInput(box);
   box.focus();
 });

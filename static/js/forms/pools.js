@@ -1,6 +1,6 @@
 // Fields that pick from one pool, such as a suit's slots. What an earlier one has picked, later ones do not offer.
 
-import { all, hear, on } from "../page.js";
+import { all, announceInput, hear, on } from "../page.js";
 
 function share() {
   const taken = new Set();
@@ -17,7 +17,7 @@ function share() {
 
 function untick(box) {
   box.checked = false;
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  announceInput(box);
 }
 
 function hideIfEmpty(heading) {

@@ -1,6 +1,6 @@
 // An array shared out among stats. Tapping a number swaps it in, so each stays used once.
 
-import { all, hear, on } from "../page.js";
+import { all, announceInput, hear, on } from "../page.js";
 
 // Of two stats with the same number, the one that was chosen longer ago gives it up.
 const chosenAt = new Map();
@@ -11,7 +11,7 @@ const without = (values, value) => values.filter((_, place) => place !== values.
 
 function set(box, value) {
   box.value = value;
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  announceInput(box);
 }
 
 function swapIn(button) {

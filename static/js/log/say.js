@@ -1,10 +1,9 @@
 // The box under the log: whose voice it takes, and which private thread it is in.
 
 import { openDialog } from "../forms/dialog.js";
-import { all, emit, hear, labelOf, on, seat } from "../page.js";
+import { all, announceInput, byId, emit, hear, labelOf, on, seat } from "../page.js";
 import { go } from "../tabs.js";
 
-const byId = (id) => document.getElementById(id);
 const listeners = () => all("#say [name=to]");
 const nameOf = (input) => labelOf(input.closest("label"));
 let shown = "";
@@ -37,7 +36,7 @@ function enter(audience) {
   const isWithTheMcAlone = audience === "mc" || (audience !== "" && audience === byId("say").dataset.ownKey);
   for (const box of listeners()) {
     box.checked = box.value === "mc" ? isWithTheMcAlone : seats.includes(box.value);
-    box.dispatchEvent(new Event("input", { bubbles: true }));
+    announceInput(box);
   }
   if (!byId("say-line").getClientRects().length) go("tab=table");
   byId("say-line").focus();

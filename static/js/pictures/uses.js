@@ -3,7 +3,7 @@
 import { closeDialog } from "../forms/dialog.js";
 import { send } from "../line/outbox.js";
 import { problemFrom, toast } from "../line/toasts.js";
-import { parse, role } from "../page.js";
+import { announceInput, parse, role } from "../page.js";
 import { Cropper } from "./cropper.js";
 import { Studio } from "./studio.js";
 import { styled } from "./styles.js";
@@ -95,7 +95,7 @@ async function forAPage(field, files) {
   const at = box.selectionEnd;
   const opening = at && box.value[at - 1] !== "\n" ? "\n" : "";
   box.setRangeText(`${opening}${written(keys)}\n`, at, at, "end");
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  announceInput(box);
   box.focus();
 }
 
