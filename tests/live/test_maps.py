@@ -24,7 +24,7 @@ async def test_signals_cross_processes_and_reach_only_those_who_may_see(
             await socket.send(f"signal map {json.dumps(signal)}")
         # Its answer shows that they have been dealt with.
         await socket.send("0")
-        while await socket.recv() != '{"version": 0, "panels": []}':
+        while json.loads(await socket.recv()) != {"version": 0, "panels": []}:
             pass
 
     async def draw(key, secret=0):
