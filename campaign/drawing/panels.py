@@ -39,6 +39,8 @@ class Panel:
     later_for: Collection[str]
     # It is drawn once for all the seats of one role, from only what they all see.
     shared: bool
+    # Whether, about this piece, it is drawn once for every seat, from the table screen's view.
+    is_open: Callable[[View, str], bool] | None
 
 
 registry: dict[str, Panel] = {}
@@ -51,11 +53,12 @@ def panel(
     page_for: Collection[str] = (),
     later_for: Collection[str] = (),
     shared: bool = False,
+    is_open: Callable[[View, str], bool] | None = None,
 ) -> Callable[[Callable[..., Context]], Callable[..., Context]]:
     """Register a function from a `View`, and perhaps a piece's id, to a template's context."""
 
     def register(context: Callable[..., Context]) -> Callable[..., Context]:
-        registry[name] = Panel(template, context, page_for, later_for, shared)
+        registry[name] = Panel(template, context, page_for, later_for, shared, is_open)
         return context
 
     return register
@@ -107,20 +110,26 @@ class Drawn(NamedTuple):
     items: Sequence[Item]
 
 
+def _drawn_from(view: View, found: Panel, arguments: list[str]) -> View:
+    if found.is_open and found.is_open(group := view.of_any(Role.SCREEN), arguments[0]):
+        return group
+    return view.of_any(Role.PLAYER) if found.shared and view.seat.role == Role.PLAYER else view
+
+
 def _draw(view: View, panel_id: str) -> Drawn:
     name, *arguments = panel_id.split(":")
     found = registry[name]
-    key = panel_id, view.seat.role if found.shared else view.seat.key + view.origin
+    seen = _drawn_from(view, found, arguments)
+    key = panel_id, seen.seat.role if found.shared else seen.seat.key + seen.origin
 
     def afresh() -> Drawn:
-        seen = view.for_any_player if found.shared and view.seat.role == Role.PLAYER else view
         seen.start_noting()
         context = found.context(seen, *arguments)
         inner = template(found.template).render(context, view=seen, rules=view.rules)
         html = f'<div id="{escape(panel_id)}" data-panel>{inner}</div>'
         children = tuple(map(sys.intern, _CHILD.findall(html)))
         items = context["items"] if _ITEMS in html else ()
-        return Drawn(html, shared(frozenset(view.noted)), children, items)
+        return Drawn(html, shared(frozenset(seen.noted)), children, items)
 
     return view.drawn(key, afresh)
 

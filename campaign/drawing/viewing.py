@@ -72,17 +72,16 @@ class View:
     @cached_property
     def for_the_group(self) -> "View":
         """What a table screen sees, whether or not this campaign has one."""
-        return self._of_nobody(Role.SCREEN)
-
-    @cached_property
-    def for_any_player(self) -> "View":
-        """Without anything that is one player's secret."""
-        return self._of_nobody(Role.PLAYER)
-
-    def _of_nobody(self, role: str) -> "View":
-        view = View(self._reading, Seat(key=role, role=role), self.origin)
+        view = self._of_nobody(Role.SCREEN)
         view.noted = self.noted
         return view
+
+    def of_any(self, role: str) -> "View":
+        """Without anything that is one seat's secret. All of a reading's seats draw from it."""
+        return self.drawn(role, lambda: self._of_nobody(role))
+
+    def _of_nobody(self, role: str) -> "View":
+        return View(self._reading, Seat(key=role, role=role), self.origin)
 
     @property
     def present(self) -> frozenset[str]:

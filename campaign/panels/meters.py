@@ -3,7 +3,7 @@
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from rules.engine.core import clocks, tracks
-from rules.engine.state.pieces import Holder
+from rules.engine.state.pieces import Holder, Threat, kind_of
 from rules.engine.state.table import Table
 
 # A longer label is shown beside its clock. marks.js has the same number.
@@ -44,7 +44,12 @@ class Meter:
         return tracks.most(self.table, self.holder, self.spec)
 
 
-@panel("meter", "parts/meter.html", shared=True)
+def _is_open(group: View, holder_id: str) -> bool:
+    """Players may know a threat, and still not see its tracks."""
+    return kind_of(holder_id) != Threat.kind and group.table.find(Holder, holder_id) is not None
+
+
+@panel("meter", "parts/meter.html", shared=True, is_open=_is_open)
 def meter(view: View, holder_id: str, key: str, style: str, *options: str) -> Context:
     table = view.table
     found = Meter(table, table.get(Holder, holder_id), key)

@@ -23,7 +23,14 @@ class Open(NamedTuple):
 
 
 def of_a_character(view: View, sheet: Character) -> list[Open]:
+    # The marks change at most taps, and the rest seldom.
+    rest = view.table.remembered(("unfinished", sheet.id), lambda: _besides_marks(view, sheet.id))
+    return _rows(Open("You are at", ", ".join(_marks(view, sheet))), *rest)
+
+
+def _besides_marks(view: View, sheet_id: str) -> tuple[Open, ...]:
     table = view.table
+    sheet = table.get(Character, sheet_id)
     waiting = [prompt for prompt in table.of(Prompt, sheet.id) if not prompt.for_mc]
     held = [f"{each.left}{each.on} for {each.name}" for each in holds.of(table, sheet)]
     counted = [
@@ -33,8 +40,7 @@ def of_a_character(view: View, sheet: Character) -> list[Open]:
         for tie in ties.of(table, sheet.id)
         if tie.value > 0 or debts.debtor(table, tie)
     ]
-    return _rows(
-        Open("You are at", ", ".join(_marks(view, sheet))),
+    return (
         Open("Waiting on you", _titles(view, waiting)),
         Open("Hold", "; ".join(held)),
         Open("Unsettled", "; ".join(counted)),

@@ -28,7 +28,7 @@ LOG_LENGTH = 20
 # Of the private ones. Sorting them by audience in Postgres costs more than reading this many.
 _USUALLY_ALL = 60
 # Campaigns kept in memory by one process. Another costs a few milliseconds to read again.
-KEPT = 600
+KEPT = 2500
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Snapshot:
         return replace(
             self,
             pieces=secrecy.Sifted(self.table(), seat.sees, is_mc=seat.is_mc),
-            log=[entry for entry in self.log if seat.sees(entry.audience)],
+            log=[entry for entry in self.log if not entry.audience or seat.sees(entry.audience)],
             pack_trouble=self.pack_trouble if seat.is_mc else "",
         )
 

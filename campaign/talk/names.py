@@ -94,7 +94,7 @@ class Names:
         return None
 
 
-_kept = lru_cache(maxsize=1024)(Names)
+_kept = lru_cache(maxsize=5000)(Names)
 
 
 def known_to(view: View) -> Names:

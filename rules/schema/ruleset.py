@@ -169,6 +169,10 @@ class Ruleset(Spec):
         return frozenset(names | self.numbers.keys())
 
     @cached_property
+    def events_heard(self) -> frozenset[str]:
+        return frozenset(part.event for _, part in walk(self) if isinstance(part, Trigger))
+
+    @cached_property
     def reminded_against(self) -> list[str]:
         """The moves and move tags on whose rolls someone else's reminder can show."""
         reminders = (part for _, part in walk(self) if isinstance(part, Reminder))

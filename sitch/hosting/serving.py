@@ -12,6 +12,7 @@ import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -117,10 +118,27 @@ def application() -> Application:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_after, args=[parent], daemon=True).start()
     _share_one_heap()
+    _allow_many_sockets()
     app: Application = import_string("sitch.asgi.application")
     collect_garbage_less_often()
     public = urlsplit(settings.SITCH_PUBLIC_URL)
     return _assume_https(app, public.netloc.encode()) if public.scheme == "https" else app
+
+
+def _allow_many_sockets() -> None:
+    """Many systems start a process with 1,024 open files, which is under 150 tables."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS refuses more than it has set elsewhere, whatever it gives as the most.
+    for wanted in (65_536, 10_240):
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        with suppress(ValueError, OSError):
+            if 0 <= allowed < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            return
 
 
 def _share_one_heap() -> None:

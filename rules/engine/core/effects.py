@@ -307,6 +307,8 @@ def _let(effect: effects.Let, situation: Situation, subject: Holder) -> None:
 
 def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
     """Set off the triggers that a character, or the table, has for an event."""
+    if event not in table.rules.events_heard:
+        return
     situation = Situation(table, holder, numbers=numbers)
     if event == "session ends" and (table.game.absent or isinstance(holder, Game)):
         situation.values[AWAY] = " ".join(table.game.absent)

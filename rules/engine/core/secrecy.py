@@ -26,7 +26,7 @@ from rules.engine.state.pieces import (
 from rules.engine.state.table import Table
 from rules.engine.state.values import ON, held_within
 
-_CAMPAIGNS_KEPT = 600
+_CAMPAIGNS_KEPT = 2500
 _WITH_ITS_NAME = (
     *("id", "name", "visibility", "order", "author"),
     *("colour", "emblem", "portrait", "page", "present", "sessions"),
