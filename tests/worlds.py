@@ -20,6 +20,7 @@ from rules.engine.state.pieces import (
     Walkingsuit,
 )
 from tests.pictures.files import sent_by
+from tests.dungeon.helpers import DW
 from tests.table import AW, Game
 from tests.visitors import game_of
 
@@ -52,7 +53,8 @@ def saved_world(key):
     if key == AW:
         gabi, rook = game.dolphin(), game.player("Rook", "gunlugger")
     else:
-        gabi, rook = (game.player(name, "transhuman") for name in ("Gabi", "Rook"))
+        playbook = "fighter" if key == DW else "transhuman"
+        gabi, rook = (game.player(name, playbook) for name in ("Gabi", "Rook"))
     game.screen()
     game.mc.do("upload-pack", {"text": PACK.format(key)})
     game.start_session()
@@ -66,6 +68,8 @@ def saved_world(key):
     _maps(game, gabi, rook, cast)
     if key == AW:
         _battle(game, gabi, rook, cast)
+    elif key == DW:
+        _fight(game, gabi)
     else:
         gabi.do("add-item", {"name": "Scanner", "number": 2}, character=gabi.id, group="assets")
         for name, seen in (("Zqfaction", "hidden"), ("The Named Few", "named")):
@@ -76,6 +80,17 @@ def saved_world(key):
     text = exported(game).decode()
     Campaign.objects.filter(pk=game.campaign_id).delete()
     return text
+
+
+def _fight(game, gabi):
+    """One monster is seen and one is not, and both strike. Their stat lines are secret."""
+    for line in ("Ogre, zqclub d8, 30 HP, 2 armor", "//Zqstalker, zqclaw d6, 9 HP"):
+        game.mc.do("add-person", {"line": line})
+    ogre, stalker = game.table.all(Threat)[-2:]
+    gabi.roll("hack-and-slash", "3 3", target=ogre.id)
+    gabi.answer("damage", rolled=5)
+    game.mc.do("deal-damage", {"targets": gabi.id, "attackers": [ogre.id, stalker.id]})
+    game.mc.do("deal-damage", {"targets": stalker.id, "dice": "3"})
 
 
 def story(prefix):
