@@ -69,7 +69,8 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
         "groups": groups,
         "options": [(name, with_numbers(profile, text)) for name, text in options],
         "text": with_numbers(profile, spec.text),
-        "innate": spec.innate,
+        # After a change of playbook there may be two of one name, and either can go.
+        "innate": spec.innate and [each.name for each in profile.kits].count(gear.name) == 1,
         "stowable": spec.acts_as == equipment.ROLE,
         "damage": Meter(table, gear, tracks.DAMAGE) if is_fighting else None,
         "captions": _captions(profile, gear) if is_fighting else [],

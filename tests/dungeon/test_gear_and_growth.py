@@ -239,3 +239,11 @@ def test_a_tracker_makes_a_short_journey_a_success(brann):
 def test_an_elf_fights_with_dex(game):
     elf = fighter(game, race="elf", strength=9, dexterity=16)
     assert offered(elf, "hack-and-slash", "3 3", "DEX") == 8
+
+
+def test_a_new_class_keeps_the_hit_points_and_takes_its_own_load(brann):
+    brann.set(level=10, xp=17)
+    brann.roll("level-up")
+    brann.answer("beyond-the-tenth", picks="class")
+    brann.answer(playbook="thief")
+    assert [brann[key] for key in ("level", "xp", "hp", "max-hp", "load")] == [1, 0, 25, 25, 9 + 2]

@@ -10,6 +10,7 @@ from campaign.storage import store
 from play.exports import census, files
 from rules.engine.state.pieces import Character, Item, Roll
 from rules.engine.state.table import LIMITS
+from tests.dungeon.helpers import DW
 from tests.exports.test_samples import SAMPLES
 from tests.random_play import random_tap
 from tests.table import AW, EPU
@@ -43,7 +44,7 @@ def carried_over(game, address="export.zip"):
     return game_of(Seat.objects.get(slug=response.url.split("/")[2]))
 
 
-@pytest.mark.parametrize("key", [AW, EPU])
+@pytest.mark.parametrize("key", [AW, EPU, DW])
 def test_a_campaign_arrives_equal_in_everything(key):
     game, rng = world(key), random.Random(7)
     people = [game.people[name] for name in (game.mc.seat.name, "Gabi", "Rook")]

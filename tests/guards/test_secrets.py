@@ -8,6 +8,7 @@ from campaign.drawing.panels import MOST_LATER, Page
 from campaign.models import Entry
 from campaign.writes.registry import registry
 from rules.engine.state.pieces import Character, CustomMove, Map, Note, Prompt, Threat, Walkingsuit
+from tests.dungeon.helpers import DW
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor, later_for, roots_for, view_for
@@ -46,7 +47,7 @@ def named(game, name):
     return game.table.where(Threat, lambda threat: threat.name == name)[0]
 
 
-@both_games
+@pytest.mark.parametrize("key", [AW, EPU, DW])
 def test_players_and_the_screen_are_shown_no_secret(key):
     game = world(key)
     campaign, seats = game.snapshot.campaign, game.snapshot.seats.values()
