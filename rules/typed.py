@@ -46,7 +46,11 @@ def clamp(number: int, least: int, most: int) -> int:
 
 
 def plural(noun: str, count: int) -> str:
-    return noun if count == 1 else re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s"
+    if count == 1:
+        return noun
+    if noun.endswith(("s", "x", "ch", "sh")):
+        return f"{noun}es"
+    return re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s"
 
 
 def listed(words: list[str], joiner: str = "and") -> str:

@@ -58,6 +58,7 @@ def environment(**options: Any) -> Environment:
     env.filters |= {
         "signed": typed.signed,
         "capital": typed.capital,
+        "plural": typed.plural,
         "markdown": as_html,
         "gist": markup.gist,
         "runs": markup.runs,

@@ -19,8 +19,8 @@ from rules.engine.state.pieces import (
     Threat,
     Walkingsuit,
 )
-from tests.pictures.files import sent_by
 from tests.dungeon.helpers import DW
+from tests.pictures.files import sent_by
 from tests.table import AW, Game
 from tests.visitors import game_of
 

@@ -44,6 +44,7 @@ def test_no_code_names_the_game_its_classes_or_their_moves(game):
 
 def test_the_reference_gives_the_credit_and_the_notice(client, db):
     page = parsed(client.get(f"/rules/{DW}/").text).text
+    assert "Classes" in page
     for words in (
         "Adapted and reworded from Dungeon World",
         "Sage LaTorra and Adam Koebel",

@@ -24,7 +24,8 @@ from tests.visitors import Visitor, later_for, roots_for, view_for
 RAW = {
     "a brace": r"[{}]",
     "an id": rf"\b(?:{'|'.join(KINDS)}|seat)-\d+",
-    "a Python value": r"\b(?:True|False)\b(?! [A-Z])|[:(,] ?None\b|\['|\(\)|<[a-z_.]+ |&[a-z#0-9]+;",
+    "a Python value": r"\b(?:True|False)\b(?! [A-Z])|"
+    r"[:(,] ?None\b|\['|\(\)|<[a-z_.]+ |&[a-z#0-9]+;",
     "a name from the code": r"\b[a-z]+_[a-z_]+\b|\bstat:[a-z]|\b[a-z]+/[a-z0-9-]+/\d",
     "a missing word": r"“”|[:,] [.,;](?!\d)|· ·|\(, |, \)|[^.]\.\.(?!\.)|[?!]\.(?!\.)",
     "the wrong article": r"\b[Aa] (?!one\b)[AEIOaeio][a-z]",
