@@ -73,6 +73,10 @@ class Situation:
             lost_target="" if target else kept["target"],
         )
 
+    def other_than(self, who: str) -> Holder | None:
+        """Of the actor and the target, the one that an effect's `who` does not name."""
+        return self.actor if who == "target" else self.target
+
     def kept(self) -> Circumstances:
         values = {**self.values, throws.SEED: seed} if (seed := self.seed) else {**self.values}
         return Circumstances(

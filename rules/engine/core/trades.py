@@ -38,7 +38,7 @@ def shortfall(situation: Situation, cost: list[effects.Effect]) -> str:
         payer = situation.subject_of(effect)
         if payer is None or not situation.meets(effect.when):
             continue
-        other = situation.actor if effect.who == "target" else situation.target
+        other = situation.other_than(effect.who)
         held = Profile(table, payer, other).value(key)
         if price > 0 and held - price < least:
             return f"That costs {price} {rules.name_of(key)}, and {table.name(payer)} has {held}."

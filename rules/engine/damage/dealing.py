@@ -173,7 +173,7 @@ class Dealing(Waiting[Owed]):
         whom = f" to {listed([each.name for each in targets])}" if targets else ""
         told = f"{thrown.total} damage{whom}"
         table.headline(Event.HARMED, f"{sheet.name} deals {told}", sheet, *(t.id for t in targets))
-        if working := ", ".join(filter(None, [thrown.in_brackets.strip(" ()"), str(edge)])):
+        if working := thrown.explained(edge):
             table.say(Event.HARMED, working, sheet)
         for target in targets:
             if isinstance(target, Threat):

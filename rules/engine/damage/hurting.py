@@ -135,7 +135,7 @@ class Hurting:
         text = f"{thrown.total} damage to {whom}" + (f", from {by}" if by else "")
         known = [each.id for each in self.attackers if each.is_known]
         table.headline(Event.HARMED, text, *seen, *known)
-        if working := ", ".join(filter(None, [thrown.in_brackets.strip(" ()"), str(edge)])):
+        if working := thrown.explained(edge):
             table.say(Event.HARMED, working, *seen)
         for target in self.targets:
             blows.land(table, target, Blow(thrown.total, edge, self._cover))

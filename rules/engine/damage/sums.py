@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from rules.engine.core import phrases
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation
+from rules.engine.figures.stat_lines import Edge
 from rules.engine.moves import modifiers
 from rules.engine.state.pieces import Holder, Roll
 from rules.engine.state.table import Die
@@ -35,6 +36,10 @@ class Thrown(NamedTuple):
     @property
     def in_brackets(self) -> str:
         return "" if self.working == str(self.total) else f" ({self.working})"
+
+    def explained(self, edge: Edge) -> str:
+        """Its working, if that says more than the total, and what it does about armor."""
+        return ", ".join(filter(None, [self.in_brackets.strip(" ()"), str(edge)]))
 
 
 def bonuses(

@@ -161,7 +161,7 @@ class Reversal:
         """Only where each point can go back as it came: none lost at a bound, and no reset."""
         situation, key = self.situation, effect.relate
         table, by = situation.table, situation.amount(effect.by)
-        other = situation.actor if effect.who == "target" else situation.target
+        other = situation.other_than(effect.who)
         if other is None or other.id == subject.id:
             return
         rules, ends = table.rules.every_relation[key], (key, subject.id, other.id)

@@ -125,7 +125,7 @@ def _call_roll(effect: effects.CallRoll, situation: Situation, subject: Holder) 
     move = find_move(situation.table, effect.roll)
     if move is None or not isinstance(subject, Character) or situation.table.is_out(subject):
         return
-    other = situation.actor if effect.who == "target" else situation.target
+    other = situation.other_than(effect.who)
     # A move that asks for a player's character is made on nobody else.
     wants_a_sheet = any(asked.kind == "character" for asked in move.asks.values())
     target = None if wants_a_sheet and not isinstance(other, Character) else other

@@ -160,7 +160,7 @@ def relate(
 
 @apply.register
 def _relate(effect: effects.Relate, situation: Situation, subject: Holder) -> None:
-    other = situation.actor if effect.who == "target" else situation.target
+    other = situation.other_than(effect.who)
     if other:
         by, text = situation.amount(effect.by), situation.worded(effect.text or "")[:WORDS_LIMIT]
         relate(

@@ -54,7 +54,7 @@ def _unlock_highlights(table: Table, relation: Relation) -> None:
 
 @apply.register
 def _change_hx(effect: effects.ChangeHx, situation: Situation, subject: Holder) -> None:
-    other = situation.actor if effect.who == "target" else situation.target
+    other = situation.other_than(effect.who)
     if other:
         by = situation.amount(effect.hx)
         by = by if effect.exactly else clamp(by, -9, 9)
