@@ -1,6 +1,7 @@
 """The Moves tab, and a move as a row wherever it is offered."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from markupsafe import Markup
 
@@ -126,6 +127,12 @@ def _heading(view: View, move: Move) -> str:
     return view.table.name(view.table.game) if is_unplaced else move.group
 
 
+@panel("move", "sheet/move.html")
+def asking_move(view: View, sheet_id: str, key: str) -> Context:
+    """A move that asks something looks at the whole table, so it is redrawn by itself."""
+    return {"row": move_row(view, view.table.get(Character, sheet_id), key)}
+
+
 @panel("moves", "sheet/moves.html")
 def moves_tab(view: View, sheet_id: str) -> Context:
     sheet, profile, context = about(view, sheet_id)
@@ -149,11 +156,12 @@ def moves_tab(view: View, sheet_id: str) -> Context:
             return 1
         return 3 if move.common else 2
 
-    groups: dict[str, list[MoveRow]] = {}
+    groups: dict[str, list[str]] = {}
     for key in sorted(shown, key=rank):
-        groups.setdefault(_heading(view, shown[key]), []).append(move_row(view, sheet, key))
+        groups.setdefault(_heading(view, shown[key]), []).append(key)
     return context | {
         "groups": groups,
+        "row_of": partial(move_row, view, sheet),
         "retired": [retired_name(key) for key in sheet.moves if key not in rules.moves],
         "own_lists": [(key, spec) for key, spec in profile.lists.items() if spec.acts_as == "move"],
         "can_edit": any(not move.common and move.playable for move in rules.moves.values())
