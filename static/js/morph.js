@@ -2,6 +2,8 @@
 
 import { all, on } from "./page.js";
 
+const TURNED_TO = "[data-tab], [data-part], [data-needs], [data-book]";
+
 const edited = new WeakSet();
 const unchanged = new WeakSet();
 
@@ -19,12 +21,15 @@ on("input", "input, select, textarea", markEdited);
 
 function mayUpdate(attribute, element) {
   if (["open", "aria-current", "data-reading"].includes(attribute)) return false;
-  if (attribute === "class" && element.matches("[data-tab], [data-part], [data-needs], [data-book]")) return false;
   const field = element.closest("select") ?? element;
   return !(["value", "checked", "selected"].includes(attribute) && edited.has(field));
 }
 
 function mayMorph(old, fresh) {
+  // Only the page knows which tab is open. Its other classes are the server's: the old element may get a new job.
+  if (old.matches?.(TURNED_TO) && fresh.matches?.(TURNED_TO)) {
+    fresh.classList.toggle("current", old.classList.contains("current"));
+  }
   // `data-keep` marks what scripts fill in.
   return !(old.id === fresh.id && (unchanged.has(fresh) || (old.dataset && "keep" in old.dataset)));
 }

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 from tests.browser.screens import LAPTOP, Screens
 from tests.servers import Server
 
+CLASSES_OF_TABS = "[...document.querySelectorAll('[data-tab]')].map((tab) => tab.className)"
+
 
 def join(screens, invitation, name):
     phone = screens.open(invitation)
@@ -48,6 +50,10 @@ def test_a_table_goes_from_the_empty_home_page_to_play_and_is_still_there_after_
         build_a_dolphin(gabi)
         assert gabi.taps < 20
         gabi.sees("intimidating walkingsuit")
+        # The sheet that creation has turned into is laid out as one that is loaded afresh.
+        grown = gabi.page.evaluate(CLASSES_OF_TABS)
+        gabi.page.reload()
+        assert grown == gabi.is_live().page.evaluate(CLASSES_OF_TABS)
 
         rook = screens.open("/")
         rook.type("Type the code that your MC reads out", f" {code.lower().replace('-', ' ')}")
