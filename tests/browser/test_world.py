@@ -38,6 +38,15 @@ def test_lines_typed_offline_arrive_once_and_a_refused_one_comes_back(screens, g
     expect(box).to_have_value(f"{name}, ")
 
 
+def test_the_first_click_after_adding_a_person_lands_where_it_was_aimed(screens, game):
+    mc = screens.seat(game.mc)
+    add(mc, "Ox")
+    expect(scene(mc).get_by_role("link", name="Ox")).to_be_visible()
+    mc.is_settled().tap("New countdown")
+    expect(mc.dialog).to_contain_text("New countdown")
+    expect(scene(mc).locator(".names")).to_be_hidden()
+
+
 def test_a_card_stays_live_is_written_on_and_goes_when_its_person_is_hidden(screens, game, rook):
     game.mc.do("add-person", {"line": "Foster, the envoy // Zqstalling"})
     [foster] = game.table.all(Threat)

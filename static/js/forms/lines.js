@@ -30,3 +30,11 @@ on("click", "[data-starts]", (button) => {
   announceInput(box);
   box.focus();
 });
+
+// A box in use has a row of names under it. If that went as the focus did, what is being pressed would move away.
+on("mousedown", "body", () => {
+  const box = document.querySelector(".one-line:focus-within");
+  if (!box) return;
+  box.classList.add("being-left");
+  addEventListener("mouseup", () => setTimeout(() => box.classList.remove("being-left")), { once: true });
+});
