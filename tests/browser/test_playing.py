@@ -149,6 +149,11 @@ def test_a_players_shot_leaves_the_mc_the_sum_before_it_lands(screens, game, gab
     mc, phone = screens.seat(game.mc), screens.seat(gabi)
     phone.tab("Suit")
     phone.tap("Fire")
+    # With no dice and no log in sight, this is all that tells the player that it was done.
+    expect(phone.toasts).to_contain_text("Gabi: Ammo 0:00 → 3:00")
+    phone.tap("Undo", phone.toasts)
+    phone.reads("Gabi: Ammo", "0:00")
+    phone.tap("Fire")
     mc.tap("Deal harm", mc.prompt("Gabi attacks"))
     mc.tick("Gun truck", mc.dialog)
     expect(mc.dialog).to_contain_text("Gun truck: 6 harm (2 armor ignored) = 6")

@@ -1,9 +1,11 @@
-// Messages over the page: refusals, trouble on the server, and the offer to undo what has just been destroyed.
+// Messages over the page: refusals, trouble on the server, and the offer to undo what was just done.
 
 import { all, hear, parse, seat, shelf } from "../page.js";
 
 const toasts = document.getElementById("toasts");
 const TOAST_MS = 12000;
+const MOVES = /^(roll|attack|spend-hold)\//;
+const MOVE_LINES = 3;
 // An offer follows its tap to the page that the tap leads to, and outlives a reload.
 const carried = shelf("sessionStorage", `undo-offer:${seat}`);
 
@@ -104,6 +106,29 @@ hear("done", ({ undoOffer, version, leadsTo }) => {
     carry(offered);
   } else offerToUndo(offered);
 });
+
+// The entry of the last move made here, until it has been drawn.
+let moved = null;
+
+/** A move without dice has no card in the tray. So where the log is out of sight, its entry is shown here. */
+function tellOfMove() {
+  const entry = moved && document.getElementById(`entry-${moved}`);
+  if (!entry) return;
+  const hasDice = entry.querySelector(":scope > .figure");
+  if (!hasDice && !entry.closest(".log").getClientRects().length && entry.querySelector("[data-do^=undo]")) {
+    const lines = all("[data-said] > :is(strong, .typed)", entry).slice(0, MOVE_LINES);
+    offerToUndo({ html: lines.map((line) => line.innerHTML).join("<br>"), entry: moved });
+    standing.element.classList.add("moved");
+  }
+  moved = null;
+}
+
+hear("done", ({ tap, version, undoOffer }) => {
+  moved = MOVES.test(tap.target) && !undoOffer ? version : null;
+  tellOfMove();
+});
+hear("drawn", tellOfMove);
+hear("turned", () => clear(".moved"));
 
 addEventListener("pagehide", () => standing?.element.isConnected && carry(standing.offered));
 
