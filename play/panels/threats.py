@@ -93,10 +93,13 @@ class ThreatCard:
         return countdowns.steps(self.threat)
 
     @property
-    def next_step(self) -> str:
-        """Or else the last thing that it has done."""
-        latest = f"Now: {self.reached[-1][1]}" if self.reached else ""
-        return countdowns.next_step(self.threat) or latest
+    def progress(self) -> str:
+        """What its segment is called and what comes next, or else the last thing that it did."""
+        ahead = countdowns.next_step(self.threat)
+        if not ahead:
+            return f"Now: {self.reached[-1][1]}" if self.reached else ""
+        names = [name for name in self.threat.labels[: self.marked] if name]
+        return f"Now: {names[-1]} · {ahead}" if names else ahead
 
     @property
     def reached(self) -> list[tuple[str, str]]:

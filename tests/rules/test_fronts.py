@@ -127,6 +127,21 @@ def test_a_label_that_was_not_reached_after_all_is_secret_again(db, game, rook, 
     assert "Zq" not in overheard(game, rook) + OpenPages(rook.seat).html
 
 
+def test_a_named_countdown_tells_the_mc_where_it_stands_and_what_comes_next(db, game, mc):
+    flood = game.threat("Flood", "countdown", length=4, labels="Drip\nPour\n\nDeluge")
+    readings = [
+        "Next: Drip",
+        "Now: Drip · Next: Pour",
+        "Now: Pour · At 4/4: Deluge",
+        "Now: Pour · Next: Deluge",
+        "Now: Deluge",
+    ]
+    for marked, reading in enumerate(readings):
+        if marked:
+            mark(game, flood, marked)
+        assert f'<small class="next">{reading}</small>' in OpenPages(mc.seat).html
+
+
 def test_no_undo_leaves_a_countdown_marked_past_its_end(db, game, mc):
     flood = game.threat("Flood", "countdown", length=4)
     mc.do("edit-threat", {"length": 8}, threat=flood.id)
