@@ -138,7 +138,9 @@ class Creation:
             lines = {str(n): line for n, line in enumerate(playbook.stat_lines)}
             options = [Option(key, self._worded(line)) for key, line in lines.items()]
             chosen = [key for key, line in lines.items() if line == now]
-            return Question("Choose your stats", [questions.pick("line", "", options, chosen)])
+            picked = questions.pick("line", "", options, chosen)
+            picked.drawn_as = "figures"
+            return Question("Choose your stats", [picked])
         typed = [
             questions.number(key, stat.name, now.get(key), stat.min, stat.max, hint=stat.text)
             for key, stat in self.rules.stats.items()

@@ -54,6 +54,7 @@ class Field:
     pool: str = ""
     # "colours" or "emblems", for a pick whose options are shown and not named. "shares",
     # for a number that is tapped from its options, which several such fields share out.
+    # "figures", for buttons that each name several numbers, as "Cool +2 · Hard +1".
     drawn_as: str = ""
     # What the picks may cost in all, and in what. The asker checks that itself.
     budget: int = 0
