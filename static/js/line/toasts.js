@@ -127,7 +127,8 @@ hear("done", ({ tap, version, undoOffer }) => {
   moved = MOVES.test(tap.target) && !undoOffer ? version : null;
   tellOfMove();
 });
-hear("drawn", tellOfMove);
+// After the log has taken in what was drawn.
+hear("drawn", () => queueMicrotask(tellOfMove));
 hear("turned", () => clear(".moved"));
 
 addEventListener("pagehide", () => standing?.element.isConnected && carry(standing.offered));
