@@ -11,6 +11,10 @@ function look() {
   const inView = all("[data-later]").filter(
     (place) => place.getClientRects().length && !place.closest("details:not([open])"),
   );
+  // Nothing keeps up what has gone out of view, and offline it comes back as it was left.
+  for (const place of all("[data-later]")) {
+    if (place.firstElementChild?.id && !inView.includes(place)) place.dataset.stale = "";
+  }
   for (const place of inView) {
     const about = query.get(place.dataset.by)?.match(/^[a-z]{1,20}(?:-\d{1,9})?$/);
     place.dataset.wants = [place.dataset.later, about].filter(Boolean).join(":");
@@ -30,6 +34,7 @@ export function drawLater(html) {
   if (old) morph(old, fresh);
   else place?.replaceChildren(fresh);
   place?.removeAttribute("data-awaited");
+  place?.removeAttribute("data-stale");
 }
 
 hear("shown", look);

@@ -30,8 +30,11 @@ function mayMorph(old, fresh) {
   if (old.matches?.(TURNED_TO) && fresh.matches?.(TURNED_TO)) {
     fresh.classList.toggle("current", old.classList.contains("current"));
   }
-  // `data-keep` marks what scripts fill in.
-  return !(old.id === fresh.id && (unchanged.has(fresh) || (old.dataset && "keep" in old.dataset)));
+  if (old.id !== fresh.id) return true;
+  // `data-keep` marks what scripts fill in. A part that has grown into one keeps what is open in it.
+  const isKept = Boolean(old.id) && fresh.hasAttribute("data-keep");
+  if (isKept && fresh.dataset.later) Object.assign(old.dataset, fresh.dataset);
+  return !(isKept || unchanged.has(fresh));
 }
 
 export function morph(old, fresh) {
