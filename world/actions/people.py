@@ -18,7 +18,10 @@ def add_person(act: Act, offstage: bool = False) -> None:
     """Posts a `line`. `offstage` is for preparing and looking up: it brings on only the new."""
     table, is_mc = act.table, act.seat.is_mc
     listing: Listing = "place" if questions.first(act.posted, "as") == "place" else "person"
-    typed = people.read(questions.first(act.posted, "line"))
+    line = questions.first(act.posted, "line")
+    typed = people.read(
+        monsters.with_its_comma(table, line) if is_mc and listing == "person" else line
+    )
     typed.hidden = typed.hidden or bool(questions.first(act.posted, "hidden"))
     if not is_mc:
         typed = _from_a_player(act, typed)

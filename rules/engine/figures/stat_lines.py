@@ -26,6 +26,8 @@ _ARMOR = re.compile(
 _PIERCING = re.compile(r"\b([0-9]{1,2})[ -]?piercing\b|\bpiercing:? ?([0-9]{1,2})\b")
 _IGNORES_ARMOR = re.compile(r"\bignores?[ -]armou?r\b")
 
+_ANY_NUMBER = re.compile("|".join(each.pattern for each in (_DICE, _HP, _ARMOR)), re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Dice:
@@ -83,7 +85,7 @@ class StatLine:
     exposed: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.dice or self.hp)
+        return bool(self.dice or self.hp or self.armor)
 
     @property
     def attack(self) -> str:
@@ -113,6 +115,13 @@ def dice_in(line: str) -> Dice | None:
     count, sides = found[2] or found[4] or 1, found[3] or found[5]
     bonus = int(found[6] + found[7]) if found[6] else 0
     return Dice(clamp(int(count), 1, 20), max(int(sides), 2), bonus, keeps)
+
+
+def first_number(line: str) -> int | None:
+    """Where its dice, HP or armor begin. "Agent D4" has none, unless more follow."""
+    found = list(_ANY_NUMBER.finditer(line))
+    is_a_name = len(found) == 1 and re.fullmatch(r"D[0-9]+", found[0][0].strip())
+    return found[0].start() if found and not is_a_name else None
 
 
 def _apart(line: str) -> tuple[str, list[str]]:

@@ -15,10 +15,30 @@ from rules.engine.state.pieces import Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC, NAME_LIMIT
-from rules.typed import listed
+from rules.typed import listed, one_line
 
 MOST_AT_ONCE = 12
+_BRACKETS = re.compile(r"\(([^()]*)\)")
 _SEVERAL = re.compile(r"(.+?) ?[ (][x×] ?([0-9]{1,3})\)?|([0-9]{1,3}) ?[x×] (.+)", re.IGNORECASE)
+
+
+def with_its_comma(table: Table, line: str) -> str:
+    """Numbers that no comma parts from the name would be a part of it, for all to read."""
+    rules, line = table.rules, one_line(line)
+    if not (rules.damage and rules.damage.form):
+        return line
+    name_ends = people.end_of_name(line)
+    number = stat_lines.first_number(line)
+    for bracket in _BRACKETS.finditer(line):
+        at = bracket.start()
+        if 0 < at < name_ends and (number is None or at < number):
+            rest = f"{bracket[1]}, {line[bracket.end() :].lstrip(' ,')}".rstrip(" ,")
+            is_cut = bracket.end() > name_ends and stat_lines.read(rules, rest)
+            if is_cut or stat_lines.read(rules, bracket[1]):
+                return f"{line[:at]}, {rest}"
+    if number is not None and number < name_ends:
+        return f"{line[:number]}, {line[number:]}"
+    return line
 
 
 def parted(table: Table, typed: Typed) -> tuple[Typed, str]:

@@ -61,6 +61,12 @@ def read(line: str) -> Typed:
     )
 
 
+def end_of_name(line: str) -> int:
+    """Slashes that open the line are passed over."""
+    ends = (_SECRET.search(line, 2), _AFTER_THE_NAME.search(line))
+    return min((end.start() for end in ends if end), default=len(line))
+
+
 def listed(table: Table, *listings: Listing) -> list[Threat]:
     """By name, without the archived."""
     found = table.where(
