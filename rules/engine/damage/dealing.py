@@ -90,7 +90,11 @@ class Dealing(Waiting[Owed]):
         roll = str(self._sum(self._toggles("preset"), next(iter(self._weapons), None)))
         whom, offers = self._targets_field(aimed), self._offers_field(roll)
         presets = [Option(key, self._bonuses[key].name) for key in self._toggles("preset")]
-        arms = [*map(_weapon_option, self._weapons), Option(_UNARMED, "No weapon")]
+        # Three daggers are one option.
+        kinds: dict[str, Option] = {}
+        for option in map(_weapon_option, self._weapons):
+            kinds.setdefault(option.name, option)
+        arms = [*kinds.values(), Option(_UNARMED, "No weapon")]
         more = [
             questions.select("weapon", "Weapon", arms if self._weapons else []),
             questions.any_of("presets", "What applies", presets, [each.key for each in presets]),
@@ -104,7 +108,18 @@ class Dealing(Waiting[Owed]):
             MORE, [*(f for f in more if f.options or f.further), typed]
         )
         title = f"Damage to {aimed.name}" if aimed and not must_pick else "Deal damage"
-        return Question(title, fields, button=f"Roll {roll}")
+        return Question(title, fields, live=True, button=f"Roll {self._as_picked(fields)}")
+
+    def _as_picked(self, fields: list[Field]) -> Sum:
+        """One tap on the card posts no folded field, and means each as it was preset."""
+        picks = {each.name: self._picked(each) for each in fields}
+        offers = "|".join(picks.get("offers", []))
+        chosen = [key for key in self._toggles("offered") if f"|{key}|" in f"|{offers}|"]
+        presets = [key for key in self._toggles("preset") if key in picks.get("presets", [])]
+        return self._sum([*presets, *chosen], self._weapon(picks.get("weapon", [])))
+
+    def _weapon(self, picked: list[str]) -> Thing | None:
+        return next((each for each in self._weapons if each.id in picked), None)
 
     def _targets_field(self, aimed: Holder | None) -> Field:
         here, rest = blows.others(self.table, hidden_too=False)
@@ -135,20 +150,20 @@ class Dealing(Waiting[Owed]):
         is_a_sum = not (bonus.changes or adds == "0")
         return f"{'' if adds[0] == '−' else '+'}{adds}: {bonus.name}" if is_a_sum else bonus.name
 
-    def _picked(self, answers: Answers, name: str) -> list[str]:
-        """One tap on the card posts no folded field, and means each as it was preset."""
-        if name in self.posted or f"was:{name}" in self.posted:
-            return answers.picks(name)
-        return next((each.value for each in self.question().fields if each.name == name), [])
+    def _picked(self, field: Field) -> list[str]:
+        if field.name in self.posted or f"was:{field.name}" in self.posted:
+            return questions.picks(self.posted, field.name)
+        return field.value
 
     def answer(self, answers: Answers) -> None:
-        table, situation = self.table, self._situation
+        table, situation, fields = self.table, self._situation, self.question().fields
         table.check_in_play(self.sheet)
-        offers = "|".join(answers.picks("offers"))
-        chosen = [key for key in self._toggles("offered") if f"|{key}|" in f"|{offers}|"]
-        weapon = next((each for each in self._weapons if each.id == answers.text("weapon")), None)
-        roll = self._sum([*self._picked(answers, "presets"), *chosen], weapon)
-        targets = [table.get(Holder, key) for key in self._picked(answers, "targets")]
+        roll, weapon = self._as_picked(fields), self._weapon(answers.picks("weapon"))
+        is_posted = "targets" in self.posted or "was:targets" in self.posted
+        usual = next((each.value for each in fields if each.name == "targets"), [])
+        targets = [
+            table.get(Holder, key) for key in (answers.picks("targets") if is_posted else usual)
+        ]
         if targets and all(map(self._is_exposed, targets)):
             roll.bonuses.append(_EXPOSED)
         typed = answers.text("rolled")
