@@ -12,6 +12,7 @@ from campaign.web.middleware import only_utf8
 from campaign.writes.registry import registry
 from play.demo.sitter import filled_in
 from rules.engine.state.refusal import Refusal
+from tests.dungeon.helpers import DW
 from tests.guards.taps import forgotten, is_piece, parameters, sound_arguments
 from tests.guards.test_access import ROUTES, address
 from tests.table import AW, EPU
@@ -36,7 +37,7 @@ def sound_answers(person, action, args):
         return dict.fromkeys(("text", "base", "file", "name"), "x")
 
 
-@pytest.mark.parametrize("key", [AW, EPU])
+@pytest.mark.parametrize("key", [AW, EPU, DW])
 def test_no_argument_or_answer_breaks_an_action(key):
     game = world(key)
     mc, done = game.mc, 0

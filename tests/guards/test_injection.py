@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from campaign.texts.markdown import as_html
 from campaign.writes.registry import registry
 from rules.engine.state.pieces import Prompt
+from tests.dungeon.helpers import DW
 from tests.guards.taps import sound_arguments
 from tests.table import AW, EPU
 from tests.visitors import OpenPages, Visitor
@@ -66,7 +67,7 @@ def attacked(value, name=""):
     return f"{value[:12]} {ATTACK}" if isinstance(value, str) and name in PROSE else value
 
 
-@pytest.mark.parametrize("key", [AW, EPU])
+@pytest.mark.parametrize("key", [AW, EPU, DW])
 def test_no_name_note_or_message_adds_markup_to_any_page_or_dialog(key):
     game = restored(json.dumps(attacked(json.loads(saved_world(key)))))
     game.people = {name.split()[0]: person for name, person in game.people.items()}

@@ -18,7 +18,7 @@ from world.models import Layer
 ROOKS_OWN = {"zqrooknote", "zqrooktie", "zqtorook", "zqfromrook", "7701", "7702"}
 ROOKS_OWN |= {"zqrookmove", "zqrookpick", "zqrookwhy", "zqrookletter"}
 ROOKS_OWN |= {"zqrookpage", "zqrookpagetext"}
-both_games = pytest.mark.parametrize("key", [AW, EPU])
+each_game = pytest.mark.parametrize("key", [AW, EPU, DW])
 
 
 def everything_shown_to(person):
@@ -47,7 +47,7 @@ def named(game, name):
     return game.table.where(Threat, lambda threat: threat.name == name)[0]
 
 
-@pytest.mark.parametrize("key", [AW, EPU, DW])
+@each_game
 def test_players_and_the_screen_are_shown_no_secret(key):
     game = world(key)
     campaign, seats = game.snapshot.campaign, game.snapshot.seats.values()
@@ -63,7 +63,7 @@ def test_players_and_the_screen_are_shown_no_secret(key):
         assert [key for key in keys if key.lower() in shown.lower()] == [], name
 
 
-@both_games
+@each_game
 def test_the_markers_are_there_for_those_who_may_see_them(key):
     game = world(key)
     rooks = markers(everything_shown_to(game.people["Rook"]))
@@ -74,7 +74,7 @@ def test_the_markers_are_there_for_those_who_may_see_them(key):
     assert "zqrooknote" not in mcs
 
 
-@both_games
+@each_game
 def test_no_dialog_or_refusal_holds_a_secret(key):
     game = world(key)
     visitor = Visitor(game.people["Gabi"].seat)
@@ -169,7 +169,7 @@ def secret_changes(game):
     yield mc, "delete-threat", {}, {"threat": hidden}
 
 
-@both_games
+@each_game
 def test_a_secret_change_sends_players_and_the_screen_no_frame(key):
     game = world(key)
     watching = [OpenPages(game.people[name].seat) for name in ("Gabi", "Table screen")]

@@ -46,7 +46,12 @@ def every_value_is_in_range(before, tapped, after):
                 assert value in (1, 2)
                 continue
             spec = tracks.spec_of(table, holder, key)
-            assert spec.min <= value <= (6 if spec.shape == "countdown" else spec.max)
+            # A worked-out end can fall, as with a lowered score, and marks past it are kept.
+            stated = table.rules.tracks.get(key, spec) if isinstance(holder, Character) else spec
+            assert spec.min <= value <= (6 if spec.shape == "countdown" else stated.max)
+            was = before.table.find(type(holder), holder.id)
+            if stated.max != spec.max and was and value != was.tracks.get(key):
+                assert value <= spec.max
 
 
 def all_that_play_makes_can_be_imported(before, tapped, after):

@@ -1,4 +1,4 @@
-"""A state machine plays both games in memory, and shrinks whatever goes wrong to a few taps.
+"""A state machine plays each game in memory, and shrinks whatever goes wrong to a few taps.
 
 SITCH_TEST_EVENINGS=500 bin/test tests/properties --hypothesis-seed=7 plays for longer.
 """
@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 
 from rules.engine.state.pieces import Roll
 from tests import random_play
+from tests.dungeon.helpers import DW, learn, monster
 from tests.memory import MemoryGame
 from tests.playbooks.helpers import CORE
 from tests.properties import orders
@@ -29,6 +30,8 @@ from tests.table import AW, EPU
 EVENINGS = int(os.environ.get("SITCH_TEST_EVENINGS", "0"))
 # These read the journal. tests/rules/test_random_play.py plays them through Postgres.
 JOURNALED = ("undo", "tick-improvement", "write-note")
+# Each pair plays beside a Fighter.
+CLASSES = [("wizard", "thief"), ("cleric", "ranger"), ("bard", "druid"), ("paladin", "wizard")]
 
 # Every choice that these make is hypothesis's own, and so is shrunk.
 choices = st.randoms(use_true_random=False)
@@ -48,6 +51,17 @@ def seated(key, playbooks):
         for person in people[1:]:
             person.set(barter=2, sitch_read=True)
         people[1].set(charged=True, charge=4)
+    elif key == DW:
+        monster(game, "Goblin x2, spear d6, 3 HP, 1 armor")
+        monster(game, "Ogre, club b[2d10]+9, 16 HP, 2 armor")
+        for person in people[1:]:
+            moves = person.profile.playbook.optional_moves
+            learn(
+                person,
+                *(key for key in moves[:8] if not game.table.rules.moves[key].requires),
+                level=5,
+            )
+            person.set(coin=250, xp=11)
     else:
         for person in people[1:]:
             person.do("add-item", {"name": "A rumor"}, character=person.id, group="data-points")
@@ -61,7 +75,9 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(first=st.integers(0, len(CORE) - 1))
     def sit_down(self, first):
-        playbooks = (CORE[first], CORE[first - 5]) if self.key == AW else ()
+        playbooks = {AW: (CORE[first], CORE[first - 5]), DW: CLASSES[first % len(CLASSES)]}.get(
+            self.key, ()
+        )
         self.opening, people = seated(self.key, playbooks)
         self.game = self.opening.copy()
         self.people = [person.at(self.game) for person in people]
@@ -145,7 +161,7 @@ class Evening(RuleBasedStateMachine):
             assert self.game.snapshot.pieces == pieces
 
 
-@pytest.mark.parametrize(("key", "evenings"), [(AW, 40), (EPU, 30)])
+@pytest.mark.parametrize(("key", "evenings"), [(AW, 40), (EPU, 30), (DW, 8)])
 def test_any_evening_keeps_to_the_rules_and_comes_off_in_reverse(key, evenings):
     machine = type("Evening", (Evening,), {"key": key})
     run_state_machine_as_test(

@@ -4,6 +4,7 @@ import pytest
 
 from campaign.recaps import markdown, story
 from rules.engine.state.events import Event
+from tests.dungeon.helpers import DW
 from tests.recaps.helpers import WRITTEN, end, evening, person, shown, words_of
 from tests.rules.helpers import recapped, start_battle, tie
 from tests.table import AW, EPU
@@ -105,7 +106,7 @@ def test_a_secret_tie_stays_secret_once_it_is_removed(game, mc, rook, marlow):
     assert scenes_for(mc) == [("", ["Rook → Marlow: Zqowes 2 lives (secret)"])]
 
 
-@pytest.mark.parametrize("key", [AW, EPU])
+@pytest.mark.parametrize("key", [AW, EPU, DW])
 def test_what_is_for_the_group_is_the_same_from_every_seat_and_has_no_secret(key):
     game, copies = world(key), set()
     for someone in game.people.values():

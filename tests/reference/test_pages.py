@@ -10,6 +10,7 @@ from rules.reference import book
 from rules.schema.base import walk
 from rules.schema.moves import Result
 from rules.schema.parts import KitOption
+from tests.dungeon.helpers import DW
 from tests.packs.helpers import FERRY, extension, loaded, words_of
 from tests.table import AW, EPU
 
@@ -32,7 +33,7 @@ def results(query):
     return re.findall(r'<h3><a href="/rules/(.*?)">', page("", q=query).text)
 
 
-@pytest.mark.parametrize("key", [AW, EPU])
+@pytest.mark.parametrize("key", [AW, EPU, DW])
 def test_the_pages_linked_from_the_index_hold_everything_in_the_game(key):
     rules = library.games()[key]
     links = set(re.findall(f'href="/rules/({key}/.*?)"', page("").text))

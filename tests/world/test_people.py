@@ -7,6 +7,7 @@ from rules.engine.running import people
 from rules.engine.running.people import Typed
 from rules.engine.state.pieces import Threat
 from rules.schema.faces import COLOURS
+from tests.dungeon.helpers import DW
 from tests.memory import MemoryGame, rules_of
 from tests.rules.helpers import deal, fresh, names, refused, seen_by
 from tests.table import AW, EPU
@@ -205,7 +206,7 @@ def test_newcomers_get_different_faces_and_words_suggest_an_emblem(game):
     assert add(game.mc, "Ox // a cook").emblem != "cook"
 
 
-@pytest.mark.parametrize("key", [AW, EPU])
+@pytest.mark.parametrize("key", [AW, EPU, DW])
 def test_each_playbook_has_its_own_emblem(key):
     emblems = [playbook.emblem for playbook in rules_of(key).playbooks.values()]
     assert all(emblems)

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 import pytest
 import yaml
 
+from tests.dungeon.helpers import DW
 from tests.pages.helpers import new_page, new_person, rename
 from tests.table import AW, EPU
 from tests.visitors import Visitor
@@ -34,7 +35,7 @@ def properties(text):
     return yaml.safe_load(text.split("---\n")[1])
 
 
-@pytest.mark.parametrize("key", [AW, EPU])
+@pytest.mark.parametrize("key", [AW, EPU, DW])
 def test_each_copy_holds_what_its_reader_may_see(db, key):
     game = world(key)
     gabi, rook = game.people["Gabi"], game.people["Rook"]
