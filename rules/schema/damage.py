@@ -66,6 +66,8 @@ class DamageRules(Spec):
     """A character is asked to roll this at 0, and again whenever they are hurt there."""
     dead: FlagKey | None = None
     """The flag of a character who is dead for good."""
+    unconscious: FlagKey | None = None
+    """A character with this flag rolls no move but `move`."""
     round_up_with: SettingKey | None = None
     """A setting that rounds halved damage up. Otherwise it is rounded down."""
     form: Annotated[Key, refers_to("form")] | None = None

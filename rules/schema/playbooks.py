@@ -146,4 +146,5 @@ class Multiclass(Spec):
     from 1, starting at the level at which they took their first move of that one."""
 
     level: TrackKey
-    """The track of a character's level."""
+    """The track of a character's level. A move that marks it is refused while they have moves
+    or spells still to pick."""

@@ -699,3 +699,21 @@ def test_a_pack_is_refused_for_what_would_do_nothing(move, cause):
     pack = f"format: 2\nkey: odd\nname: Odd\nextends: {DW}\nmoves:\n  odd: {{name: Odd, {move}}}"
     with pytest.raises(Refusal, match=f"Line 6.*{cause}"):
         rules_of(DW, pack)
+
+
+def test_help_that_comes_after_the_last_hold_gives_the_shape_back(game, brann):
+    druid = hero(game, "Moss", "druid")
+    druid.roll("shapeshifter", "3 3", animal="Bear")
+    missed = druid.last_roll
+    druid.roll("use-your-shape")
+    brann.do("roll", {"dice": "6 6"}, character=brann.id, move="aid", on=missed.id)
+    assert (druid["shifted"], druid["shape-hold"]) == (True, 1)
+    druid.roll("shapeshifter", "6 6", animal="Owl")
+    assert druid["shape-hold"] == 3
+
+
+def test_words_that_one_option_needs_come_after_the_options(game, brann):
+    hero(game, "Moss", "druid")
+    fields = asked(brann, "fighter-bond").fields
+    assert [each.name for each in fields] == ["target", "picks", "words"]
+    assert fields[-1].hint == "Only if you pick “My own words”."

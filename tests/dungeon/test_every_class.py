@@ -36,7 +36,7 @@ def test_a_class_starts_with_its_numbers(game, brann, playbook, hp, die, load, b
     assert (ash["level"], ash["hp"], ash["load"]) == (1, hp + 15, load + 2)
     ash.roll("deal-damage")
     assert asked(ash, "damage").button.startswith(f"Roll d{die}")
-    lines = asked(ash, f"{playbook}-bond").fields[-1].options
+    lines = asked(ash, f"{playbook}-bond").fields[1].options
     assert len([line for line in lines if line.key != "own"]) == bonds
     assert list(RULES.kits[f"{playbook}-ways"].groups["alignment"].options) == alignments.split()
 

@@ -10,6 +10,7 @@ from tests.dungeon.helpers import (
     carry,
     fighter,
     gear,
+    hero,
     hp_of,
     hurt,
     learn,
@@ -273,3 +274,54 @@ def test_players_learn_neither_hit_points_nor_armor_nor_the_hidden(game, brann):
     ]
     for secret in ("zq", "737", "732", "4 armor"):
         assert secret not in repr([seen, told]).lower()
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "read"),
+    [
+        ("Goblin d6 3 HP 1 armor", "Goblin", "d6 damage, 3 HP, 1 armor"),
+        ("Goblin 3hp, spear d6", "Goblin", "d6 damage, 3 HP"),
+        ("Goblin D6 3 HP // a spy", "Goblin", "d6 damage, 3 HP"),
+        ("Goblin x2 d6 3 HP", "Goblin 2", "d6 damage, 3 HP"),
+        ("Goblin (x2) d6, 3 HP", "Goblin 2", "d6 damage, 3 HP"),
+        ("Goblin (d6, 3 HP)", "Goblin", "d6 damage, 3 HP"),
+        ("Goblin (horde, small), Spear (d6 damage), 3 HP", "Goblin", "d6 damage, 3 HP"),
+        ("Goblin (small, sly) spear d6, 3 HP", "Goblin", "d6 damage, 3 HP"),
+        ("Grik (the elder), d6, 3 HP", "Grik (the elder)", "d6 damage, 3 HP"),
+        ("//Lurker b[2d8]+1 9 HP", "Lurker", "b[2d8]+1 damage, 9 HP"),
+        ("Golem, 4 armor", "Golem", "4 armor"),
+        ("Agent D4", "Agent D4", ""),
+    ],
+)
+def test_numbers_stay_out_of_the_name_however_the_line_is_typed(game, line, name, read):
+    made = monster(game, line)
+    assert (made.name, made.about) == (name, "")
+    assert str(stat_lines.of(game.table.rules, made)) == read
+
+
+def test_the_damage_button_says_what_is_picked(game, brann, ogre):
+    brann.roll("hack-and-slash", "6 6", target=ogre.id)
+    opening = asked(brann, "damage").fields[0].options[1].key
+    question = brann.question("answer", {"offers": opening}, prompt=brann.prompt("damage").id)
+    assert (asked(brann, "damage").button, question.button) == ("Roll d10", "Roll d10 + d6")
+    assert question.live
+
+
+def test_ending_the_session_keeps_a_last_breath_that_is_not_yet_rolled(game, brann):
+    game.mc.do("start-session", seen=0)
+    hurt(game, brann, "40")
+    question = game.mc.question("end-session", seen=1)
+    game.mc.do("end-session", {each.name: each.value for each in question.fields}, seen=1)
+    assert brann.prompt("roll").scene["move"] == "last-breath"
+
+
+def test_the_unconscious_roll_nothing_but_can_sleep_it_off(game):
+    nix = hero(game, "Nix", "thief")
+    hurt(game, nix, "40")
+    one_tap(nix, "roll", 6, 6)
+    for move in ("backstab", "take-watch", "stat:strength"):
+        with refused("needs-unmet", "unconscious"):
+            nix.roll(move, "4 4")
+    nix.roll("make-camp")
+    nix.answer("camp", picks="fed")
+    assert (nix["hp"], nix["stable"]) == (10, False)

@@ -247,3 +247,14 @@ def test_a_new_class_keeps_the_hit_points_and_takes_its_own_load(brann):
     brann.answer("beyond-the-tenth", picks="class")
     brann.answer(playbook="thief")
     assert [brann[key] for key in ("level", "xp", "hp", "max-hp", "load")] == [1, 0, 25, 25, 9 + 2]
+
+
+def test_a_level_waits_for_the_last_ones_move(game, brann):
+    """Or level 5's move could come from the list for levels 6 to 10."""
+    brann.set(level=4, xp=11 + 12)
+    brann.roll("level-up")
+    with refused("picks-waiting", "Choose from your class's moves"):
+        brann.roll("level-up")
+    brann.answer("own-move", moves="merciless")
+    brann.roll("level-up")
+    assert (brann["level"], brann["xp"]) == (6, 0)

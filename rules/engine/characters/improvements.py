@@ -7,17 +7,19 @@ from typing import NotRequired
 
 from rules.engine.belongings import kit_effects, kits, suits
 from rules.engine.characters import characters, multiclass, prerequisites
-from rules.engine.core import questions
+from rules.engine.core import prompts, questions
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Allowance, Waiting
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.moves import rolls
 from rules.engine.spells import learning
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Game, Holder, Item
 from rules.engine.state.table import Table
 from rules.engine.state.values import Count, RuleKeys
 from rules.schema import effects
+from rules.schema.moves import Move
 from rules.schema.playbooks import Improvement
 from rules.typed import listed
 
@@ -226,6 +228,19 @@ class BorrowingMoves(Waiting[Borrowed]):
         picks = answers.picks("moves")
         more = [key for key in multiclass.with_their_sets(self.rules, picks) if key not in had]
         take_moves(self.table, self.sheet, list(dict.fromkeys([*picks, *more])))
+
+
+@rolls.before_asking.register
+def _one_level_at_a_time(situation: Situation, move: Move) -> None:
+    """A pick that waited would be offered what only the next level allows."""
+    table, levels = situation.table, situation.table.rules.multiclass
+    marked = [each.mark for each in move.effects if isinstance(each, effects.Mark)]
+    if levels and levels.level in marked:
+        for kind in (PickingMoves, BorrowingMoves, learning.ChoosingSpells):
+            for prompt in kind.open_for(table, situation.actor.id):
+                if not prompts.is_dormant(table, prompt):
+                    title = prompts.opened(table, prompt)[1].title
+                    table.forbid("picks-waiting", f"Answer “{title}” first. It waits on the sheet.")
 
 
 def _moves_question(whose: str, options: list[Option], count: int) -> Question:

@@ -3,13 +3,14 @@
 from rules.engine.core import tracks
 from rules.engine.core.effects import Situation
 from rules.engine.figures import scenes, stat_lines
-from rules.engine.moves import roll_calls
+from rules.engine.moves import roll_calls, rolls
 from rules.engine.moves.roll_calls import RollCall
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import HIT_POINTS, Character, Holder, Prompt, Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema.damage import DamageRules
+from rules.schema.moves import Move
 
 
 def rules_of(table: Table) -> DamageRules:
@@ -49,6 +50,13 @@ def face_death(table: Table, sheet: Character) -> None:
     move = rules_of(table).move
     if move and not (table.is_out(sheet) or _last_rolls(table, sheet)):
         roll_calls.call(Situation(table, sheet, move=move))
+
+
+@rolls.before_asking.register
+def _not_while_unconscious(situation: Situation, move: Move) -> None:
+    rules, actor = situation.table.rules.damage, situation.actor
+    if rules and rules.unconscious in actor.flags and move.results and situation.move != rules.move:
+        situation.table.forbid("needs-unmet", f"{actor.name} is unconscious until healed.")
 
 
 @tracks.watchers.register

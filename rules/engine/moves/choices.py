@@ -14,7 +14,7 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.values import Count, Key, Texts
 from rules.schema import effects, moves
 from rules.schema.moves import Choice
-from rules.typed import capital
+from rules.typed import capital, listed
 
 PICKS = "picks"
 
@@ -33,6 +33,15 @@ def question(situation: Situation, choice: Choice, least: int = 1, most: int = 1
     ]
     if options:
         fields.append(questions.pick(PICKS, "", options, least=least, most=most))
+    # Words that only some options need come after the options, and say which.
+    for field in [each for each in fields if each.kind == "text"]:
+        needing = [
+            f"“{o.name}”" for o in options if field.name in choice.options[o.key].needs_answer
+        ]
+        if needing:
+            field.hint = field.hint or f"Only if you pick {listed(needing, 'or')}."
+            fields.remove(field)
+            fields.append(field)
     return Question(situation.worded(choice.name), fields, _text(situation, choice))
 
 
@@ -142,7 +151,7 @@ class Choosing(Waiting[Asked]):
 
     @property
     def chooser(self) -> str:
-        return self.rules.words.mc if self.prompt.for_mc else self.sheet.name
+        return self.rules.words.mc if self.prompt.for_mc else self.table.name(self.sheet)
 
     def question(self) -> Question:
         asked = question(self.situation(), self.choice, self.data["least"], self.data["most"])

@@ -24,8 +24,8 @@ class RollCall(Waiting[Request]):
     def holds_harm(self) -> bool:
         key = self.situation().move
         asks = rolls.move_for(self.table, key).asks.values()
-        harm_move = self.rules.harm and self.rules.harm.move
-        return key == harm_move or any(asked.kind == "severity" for asked in asks)
+        grave = [each.move for each in (self.rules.harm, self.rules.damage) if each]
+        return key in grave or any(asked.kind == "severity" for asked in asks)
 
     @property
     def topic(self) -> str:

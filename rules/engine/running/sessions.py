@@ -91,7 +91,7 @@ def _leftovers(table: Table) -> list[Field]:
     grave = any(waiting.holds_harm() for waiting, _ in unanswered)
     named = "; ".join(tallied(_whose(waiting, asked) for waiting, asked in unanswered))
     if grave:
-        named = f"Harm hangs on some of these, so they stay unless you tick this. {named}"
+        named = f"Some of these could hurt someone, so they stay unless you tick this. {named}"
     forwards = sum(len(_fleeting(table, holder)) for holder in (*party, table.game))
     counts = {
         "prompts": ("Unanswered choices and rolls", len(unanswered), named),
