@@ -124,4 +124,4 @@ def _html(entry: Entry, look: _Look) -> Markup:
         "lines": lines,
         "sum": results.summed(entry.roll) if entry.roll else "",
     }
-    return Markup(template("parts/entry.html").render(context))
+    return Markup(template("log/entry.html").render(context))

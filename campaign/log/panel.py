@@ -18,7 +18,7 @@ from rules.typed import clamp, whole_number
 AT_ONCE = 50
 
 
-@panel("log", "parts/log-feed.html")
+@panel("log", "log/feed.html")
 def running_log(view: View) -> Context:
     log, drawn = view.log, Drawer(view)
     revisions = view.campaign.revisions.items()
@@ -54,7 +54,7 @@ def earlier(request: HttpRequest, view: View) -> HttpResponse:
     )
 
 
-@panel("say-box", "parts/say.html")
+@panel("say-box", "log/say.html")
 def say_box(view: View) -> Context:
     table, seat = view.table, view.seat
     if seat.is_mc:

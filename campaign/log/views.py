@@ -87,7 +87,7 @@ def log(request: HttpRequest, view: View) -> HttpResponse:
         "earlier": entries[-1].number if len(entries) == PAGE_LENGTH else None,
         "later": later[-1] + 1 if later else None,
     }
-    return HttpResponse(one_folder_down(render_to_string("log.html", context, request)))
+    return HttpResponse(one_folder_down(render_to_string("log/whole.html", context, request)))
 
 
 @long_job()

@@ -57,7 +57,7 @@ def _titles(view: View) -> Iterator[names.Name]:
         yield names.Name(each.name, notes.address(each), secret=each.readers == MC)
 
 
-@panel("note", "parts/note.html")
+@panel("note", "texts/note.html")
 def note(view: View, book: str) -> Context:
     found = notes.find(view.table, view.seat, book)
     return {

@@ -35,7 +35,7 @@ def search(request: HttpRequest, view: View) -> HttpResponse:
         more = max(len(on_table), len(in_log)) > MOST_RESULTS
         for found in results:
             found.excerpt = _excerpt(query, found.texts)
-    return render(request, "parts/results.html", {"results": results, "more": more})
+    return render(request, "journal/results.html", {"results": results, "more": more})
 
 
 def _best(query: Query, candidates: Iterable[Found]) -> list[Found]:

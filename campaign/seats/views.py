@@ -39,7 +39,7 @@ def home(request: HttpRequest, error: str = "") -> HttpResponse:
     access.renew(request)
     once.collect(request)
     context = {"campaigns": list(held.campaigns(request)), "error": error, **_games()}
-    return render(request, "home.html", context, status=404 if error else 200)
+    return render(request, "front/home.html", context, status=404 if error else 200)
 
 
 def _games() -> dict[str, object]:
@@ -97,7 +97,7 @@ def start(request: HttpRequest) -> HttpResponse:
         "error": error,
         "guarded": bool(settings.SITCH_HOST_PASSWORD),
     }
-    return render(request, "start.html", context, status=422 if error else 200)
+    return render(request, "front/start.html", context, status=422 if error else 200)
 
 
 def _invited_to(request: HttpRequest, invitation: str) -> Campaign | None:
@@ -169,7 +169,7 @@ def join(request: HttpRequest, invitation: str) -> HttpResponse:
         "players": [s for s in at.seats.values() if s.role == Role.PLAYER and not s.revoked],
         "error": error,
     }
-    return render(request, "join.html", context, status=422 if error else 200)
+    return render(request, "front/join.html", context, status=422 if error else 200)
 
 
 @never_cache
@@ -182,7 +182,7 @@ def await_claim(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204) if waiting else HttpResponseClientRedirect(request.path)
     if waiting:
         rules = _table_of(waiting.seat.campaign_id).rules
-        return render(request, "claim.html", {"claim": waiting, "rules": rules})
+        return render(request, "front/claim.html", {"claim": waiting, "rules": rules})
 
     def let_in() -> list[Seat]:
         if (claim := claims.filter(approved=True).first()) is None:
@@ -211,4 +211,4 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("table", seat.slug)
     at = _table_of(seat.campaign_id)
     context = {"campaign": at.campaign, "rules": at.rules, "seat": at.seats[seat.key]}
-    return render(request, "seat.html", context)
+    return render(request, "front/seat.html", context)

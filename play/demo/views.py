@@ -49,4 +49,4 @@ def side_by_side(request: HttpRequest, view: View) -> HttpResponse:
     ]
     if not players:
         return redirect("table", view.seat.slug)
-    return render(request, "demo.html", {"view": view, "players": players})
+    return render(request, "front/demo.html", {"view": view, "players": players})

@@ -13,18 +13,18 @@ _STAGES = {
 }
 
 
-@panel("new-letters", "sheet/new-letters.html")
+@panel("new-letters", "letters/new.html")
 def new_letters(view: View, sheet_id: str) -> Context:
     sheet = view.table.get(Character, sheet_id)
     return {"letters": unopened_letters(view, sheet), "sheet": sheet}
 
 
-@panel("kept-letters", "sheet/kept-letters.html")
+@panel("kept-letters", "letters/kept.html")
 def kept_letters(view: View, sheet_id: str) -> Context:
     return {"letters": [each for each in view.table.of(Letter, sheet_id) if each.has_arrived]}
 
 
-@panel("letters", "dashboard/letters.html")
+@panel("letters", "letters/every.html")
 def every_letter(view: View) -> Context:
     rows = [(letter, _standing(view, letter)) for letter in reversed(view.table.all(Letter))]
     return {

@@ -60,7 +60,7 @@ def miss(view: View, roll_id: str) -> Context:
     return {"card": roll_card(view, roll, sheet), "is_usual": is_usual}
 
 
-@panel("other-rolls", "parts/latest-rolls.html")
+@panel("other-rolls", "table/latest-rolls.html")
 def other_rolls(view: View, roll_id: str) -> Context:
     return {"cards": [card for card in latest_rolls(view)["cards"] if card.roll.id != roll_id]}
 

@@ -13,22 +13,22 @@ from sheets.panels.tray import roll_card
 LATEST_ROLLS = 2
 
 
-@panel("screen", "screen.html", page_for=[Role.SCREEN])
+@panel("screen", "screen/page.html", page_for=[Role.SCREEN])
 def screen(view: View) -> Context:
     return {"session": session_label(view), "map": maps.on_screen(view.table)}
 
 
-@panel("screen-clocks", "parts/screen-clocks.html")
+@panel("screen-clocks", "screen/clocks.html")
 def screen_clocks(view: View) -> Context:
     return known_threats(view)
 
 
-@panel("screen-battle", "parts/screen-battle.html")
+@panel("screen-battle", "screen/battle.html")
 def screen_battle(view: View) -> Context:
     return {"battle": standing(view), **known_threats(view)}
 
 
-@panel("latest-rolls", "parts/latest-rolls.html")
+@panel("latest-rolls", "table/latest-rolls.html")
 def latest_rolls(view: View) -> Context:
     latest = view.table.all(Roll)[: -LATEST_ROLLS - 1 : -1]
     return {

@@ -9,7 +9,7 @@ from rules.engine.running import boundaries, worksheet
 _AROUND = 8
 
 
-@panel("boundaries", "parts/boundaries.html", shared=True)
+@panel("boundaries", "table/boundaries.html", shared=True)
 def lines_and_veils(view: View) -> Context:
     return {
         "lines": boundaries.listed(view.table, veils=False),
@@ -18,7 +18,7 @@ def lines_and_veils(view: View) -> Context:
     }
 
 
-@panel("worksheet", "dashboard/worksheet.html", later_for=MC_ONLY)
+@panel("worksheet", "threats/worksheet.html", later_for=MC_ONLY)
 def first_session(view: View) -> Context:
     table, sheet = view.table, view.rules.running.worksheet
     if sheet is None:

@@ -10,7 +10,7 @@ from sheets.panels import belongings, readings
 from sheets.panels.moves import paper_row
 
 
-@panel("shared-things", "parts/shared-things.html", shared=True)
+@panel("shared-things", "table/shared-things.html", shared=True)
 def shared_things(view: View) -> Context:
     rules, sheet = view.rules, view.rules.table
     flags = {key: flag for key, flag in rules.flags.items() if flag.is_the_tables}

@@ -160,12 +160,12 @@ def _active(view: View) -> list[Threat]:
     return [threat for threat in threats.ordered(view.table) if not threat.archived]
 
 
-@panel("threats-tab", "dashboard/threats-tab.html")
+@panel("threats-tab", "threats/threats-tab.html")
 def threats_tab(view: View) -> Context:
     return {"is_crowded": len(view.table.all(Threat)) > _WITH_THE_PAGE}
 
 
-@panel("threats", "dashboard/threats.html", later_for=MC_ONLY)
+@panel("threats", "threats/threats.html", later_for=MC_ONLY)
 def threat_list(view: View) -> Context:
     table, rules = view.table, view.rules
     suited = {suit.owner for suit in table.all(Walkingsuit)}
@@ -189,7 +189,7 @@ def threat_list(view: View) -> Context:
     }
 
 
-@panel("threat", "dashboard/threat.html")
+@panel("threat", "threats/threat.html")
 def threat_card(view: View, threat_id: str) -> Context:
     table, rules = view.table, view.rules
     threat = table.get(Threat, threat_id)
@@ -204,20 +204,20 @@ def threat_card(view: View, threat_id: str) -> Context:
     }
 
 
-@panel("more-countdowns", "dashboard/more-countdowns.html", later_for=MC_ONLY)
-@panel("threats-in-brief", "dashboard/threats-in-brief.html")
+@panel("more-countdowns", "threats/more-countdowns.html", later_for=MC_ONLY)
+@panel("threats-in-brief", "threats/threats-in-brief.html")
 def threats_in_brief(view: View) -> Context:
     running = [threat for threat in _active(view) if threat.has_countdown]
     return {"threats": running, "form": forms.for_countdown(view.rules)}
 
 
-@panel("threat-in-brief", "dashboard/threat-in-brief.html")
+@panel("threat-in-brief", "threats/threat-in-brief.html")
 def threat_in_brief(view: View, threat_id: str) -> Context:
     return {"card": ThreatCard(view, view.table.get(Threat, threat_id))}
 
 
-@panel("more-known", "parts/more-known.html", later_for=AT_THE_TABLE, shared=True)
-@panel("known-threats", "parts/known-threats.html", shared=True)
+@panel("more-known", "threats/more-known.html", later_for=AT_THE_TABLE, shared=True)
+@panel("known-threats", "threats/known-threats.html", shared=True)
 def known_threats(view: View) -> Context:
     """Countdowns and the battle's enemies. Everyone else whom players know is under World."""
     enemies = {enemy.id for enemy in battles.enemies(view.table)} if view.table.battle else set()

@@ -13,7 +13,7 @@ from rules.schema.parts import KitOption
 from sheets.panels import readings
 
 
-@panel("arms", "sheet/arms.html")
+@panel("arms", "sheet/cards/arms.html")
 def arms(view: View, sheet_id: str, place: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     found = arsenal.of(profile)

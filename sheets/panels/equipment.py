@@ -18,7 +18,7 @@ def hit_points(profile: Profile) -> Meter | None:
     return Meter(profile.table, profile.holder, rules.track) if rules else None
 
 
-@panel("vitals", "sheet/vitals.html")
+@panel("vitals", "sheet/cards/vitals.html")
 def vitals(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     return context | {
@@ -28,7 +28,7 @@ def vitals(view: View, sheet_id: str) -> Context:
     }
 
 
-@panel("equipment", "sheet/equipment.html")
+@panel("equipment", "sheet/cards/equipment.html")
 def equipment_list(view: View, sheet_id: str, group: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     spec = items.spec_of(view.table, group)

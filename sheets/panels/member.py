@@ -17,7 +17,7 @@ from sheets.panels.readings import Chip
 MOST_TIES = 4
 
 
-@panel("member", "parts/member.html", shared=True)
+@panel("member", "table/member.html", shared=True)
 def member(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     seat, meters = (
@@ -57,7 +57,7 @@ def member(view: View, sheet_id: str) -> Context:
     }
 
 
-@panel("idle", "parts/idle.html", shared=True)
+@panel("idle", "table/idle.html", shared=True)
 def idle(view: View, sheet_id: str) -> Context:
     """A panel of its own, so that a roll does not send the whole row again."""
     sheet, table = view.table.get(Character, sheet_id), view.table

@@ -103,7 +103,7 @@ def mission_list(view: View, sheet_id: str) -> Context:
     }
 
 
-@panel("more-members", "parts/more-members.html", later_for=AT_THE_TABLE)
+@panel("more-members", "table/more-members.html", later_for=AT_THE_TABLE)
 def others_in_the_party(view: View, sheet_id: str = "") -> Context:
     return {"party": [sheet for sheet in view.table.party() if sheet.id != sheet_id]}
 

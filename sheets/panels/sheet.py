@@ -66,7 +66,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
     }
 
 
-@panel("sheet-foot", "sheet/foot.html")
+@panel("sheet-foot", "sheet/cards/foot.html")
 def sheet_foot(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     lacks = view.rules.suit if not profile.suit else None

@@ -32,7 +32,7 @@ class SpellRow:
     question: str = ""
 
 
-@panel("spells", "sheet/spells.html")
+@panel("spells", "sheet/cards/spells.html")
 def spells(view: View, sheet_id: str) -> Context:
     sheet, profile, context = readings.about(view, sheet_id)
     in_force = lasting.of(view.table, sheet)

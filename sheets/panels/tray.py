@@ -156,7 +156,7 @@ def tray(view: View, sheet_id: str) -> Context:
     return context | {"cards": cards, "prompt": prompt_card(view, urgent) if urgent else None}
 
 
-@panel("to-do", "sheet/to-do.html")
+@panel("to-do", "sheet/cards/to-do.html")
 def to_do(view: View, sheet_id: str) -> Context:
     sheet, _, context = about(view, sheet_id)
     waiting = waiting_on(view, sheet)

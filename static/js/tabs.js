@@ -1,6 +1,6 @@
 // Tabs, their parts and a person's card are all links within one page, so switching is instant and works offline.
 
-import { showPage } from "./journal.js";
+import { showPage } from "./world/journal.js";
 import "./later.js";
 import { all, emit, hear, on, page, seat } from "./page.js";
 

@@ -14,7 +14,7 @@ from rules.searching import fold
 class Tile(NamedTuple):
     figure: Figure
     line: str
-    # For static/js/people.js: more words to find it by, and what it can be filtered on.
+    # For static/js/world/people.js: more words to find it by, and what it can be filtered on.
     words: str
     marks: str
     last_seen: int

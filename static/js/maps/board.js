@@ -2,7 +2,7 @@
 
 import { shapeOf } from "../pictures/upload.js";
 import { all, role } from "../page.js";
-import { loadedAt } from "../world.js";
+import { loadedAt } from "../world/world.js";
 import { Canvases } from "./canvases.js";
 import { drawingOf } from "./drawing.js";
 import { around, boxOf } from "./ink.js";
