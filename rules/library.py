@@ -11,7 +11,7 @@ from rules.engine.state.refusal import Refusal
 from rules.models import Fixture
 from rules.packs import bundled, reviewing
 from rules.packs.composing import check_header, compose, extended_game
-from rules.packs.reading import Document, read
+from rules.packs.files.reading import Document, read
 from rules.schema.ruleset import Ruleset
 
 logger = logging.getLogger(__name__)

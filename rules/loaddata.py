@@ -7,7 +7,7 @@ from django.core.serializers import base, pyyaml
 
 from rules import library
 from rules.engine.state.refusal import Refusal
-from rules.packs.decoding import decode
+from rules.packs.files.decoding import decode
 
 Serializer = pyyaml.Serializer
 

@@ -22,7 +22,7 @@ from rules.engine.state.pieces import Game as GameState
 from rules.engine.state.table import GAME, Table
 from rules.packs import bundled
 from rules.packs.composing import compose
-from rules.packs.reading import read
+from rules.packs.files.reading import read
 from tests.table import AW, Game, Person
 
 

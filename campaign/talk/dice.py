@@ -4,8 +4,8 @@ from campaign.writes.registry import Act, action
 from rules.engine.core import questions
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Question
-from rules.engine.moves import dice, dice_notation
 from rules.engine.moves.modifiers import value_of
+from rules.engine.plain_dice import dice, dice_notation
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character
 from rules.engine.state.table import Table

@@ -13,7 +13,7 @@ from rules.engine.core import questions
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import LINE_LIMIT, TEXT_LIMIT, Answers, Option, Question
 from rules.engine.figures import forms
-from rules.engine.moves import dice_notation
+from rules.engine.plain_dice import dice_notation
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Threat
 from rules.engine.state.refusal import Refusal

@@ -27,7 +27,7 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import GAME
 from rules.engine.state.values import Known, Serial
 from rules.packs.composing import check_header
-from rules.packs.reading import read
+from rules.packs.files.reading import read
 from rules.typed import one_line
 
 _Named = Annotated[values.Name, AfterValidator(one_line), Field(min_length=1)]

@@ -9,7 +9,7 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.packs import reviewing
 from rules.packs.composing import check_header, extended_game
-from rules.packs.reading import Document, read
+from rules.packs.files.reading import Document, read
 from rules.schema.ruleset import Ruleset
 
 

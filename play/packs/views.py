@@ -20,8 +20,8 @@ from rules.engine.state.pieces import Character, Pack
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import LIMITS
 from rules.packs import limits, retired, writing
-from rules.packs.decoding import decode
-from rules.packs.reading import read
+from rules.packs.files.decoding import decode
+from rules.packs.files.reading import read
 from rules.reference import views as reference
 from rules.reference.shelf import Book
 from rules.typed import folded

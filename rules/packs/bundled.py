@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rules.packs.composing import extended_game
-from rules.packs.reading import Document, read
+from rules.packs.files.reading import Document, read
 from rules.typed import folded
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

@@ -2,8 +2,8 @@
 
 from rules.packs import bundled, faults, reviewing
 from rules.packs.composing import check_header, compose, extended_game
-from rules.packs.decoding import decode
-from rules.packs.reading import Document, read
+from rules.packs.files.decoding import decode
+from rules.packs.files.reading import Document, read
 from rules.typed import plural
 
 

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, ValidationError
 
 from rules.engine.state.refusal import Refusal
 from rules.packs import defaults, faults, limits, playability
-from rules.packs.reading import Document
+from rules.packs.files.reading import Document
 from rules.schema.base import Key, Name, Spec, Text
 from rules.schema.references import FLEETING, LACKING, defined_keys
 from rules.schema.ruleset import FORMAT, Ruleset

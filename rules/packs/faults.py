@@ -8,8 +8,8 @@ from pydantic_core import ErrorDetails
 
 from rules.engine.state.refusal import Refusal
 from rules.manual.shapes import part_at
-from rules.packs.building import Path, step_for
-from rules.packs.reading import Document
+from rules.packs.files.building import Path, step_for
+from rules.packs.files.reading import Document
 from rules.schema.effects import VERBS
 from rules.schema.features import Feature
 from rules.schema.parts import Track

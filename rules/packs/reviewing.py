@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.packs import faults, idle
-from rules.packs.building import Path, step_for
 from rules.packs.composing import in_effect
 from rules.packs.faults import Fault
+from rules.packs.files.building import Path, step_for
+from rules.packs.files.reading import Document
 from rules.packs.idle.pairings import has_passive_rules
-from rules.packs.reading import Document
 from rules.schema.ruleset import Ruleset
 
 MOST_WARNINGS = 50

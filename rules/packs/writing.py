@@ -8,8 +8,8 @@ import yaml
 
 from rules.engine.state.refusal import Refusal
 from rules.packs.composing import merged
+from rules.packs.files.reading import Document
 from rules.packs.parts import Belongings
-from rules.packs.reading import Document
 from rules.schema.ruleset import Ruleset
 
 _WIDTH = 100

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
 from rules.expressions.written import BLANK
 from rules.reference.wording import lowered
 from rules.schema.base import walk

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
 from rules.engine.moves.tiers import grades, typeset
 from rules.expressions.written import expression
 from rules.reference import rolling, wording

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
 from rules.engine.core.profile import retired_name
 from rules.reference.layout import Entry, Row
 from rules.reference.wording import sentences

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
 from rules.engine.moves import modifiers, totals
 from rules.reference import wording
 from rules.reference.layout import Row

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
 from rules.reference.layout import Entry, Section
 from rules.reference.moves import Moves
 from rules.reference.wording import sentences

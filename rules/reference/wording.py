@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
+from rules.engine.core.amounts.phrases import lowered as lowered
 from rules.engine.core.derived import tag_names
-from rules.engine.core.phrases import lowered as lowered
 from rules.schema import effects
 from rules.schema.parts import Weapon
 from rules.schema.ruleset import Ruleset

@@ -6,7 +6,7 @@ from itertools import chain
 from markupsafe import Markup
 
 from campaign.drawing.panels import template
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
 from rules.engine.core.custom_moves import find_choice
 from rules.engine.core.effects import Situation, filled, with_numbers
 from rules.engine.core.profile import Profile

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.packs.reading import read
+from rules.packs.files.reading import read
 from tests.memory import MemoryGame
 from tests.packs.helpers import DOCS, FERRY
 from tests.table import AW

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rules.engine.core import throws
+from rules.engine.core.amounts import throws
 from rules.engine.state.refusal import Refusal
 from rules.packs import bundled
 from rules.packs.checking import Checker
 from rules.packs.composing import compose
-from rules.packs.decoding import decode
-from rules.packs.reading import read
+from rules.packs.files.decoding import decode
+from rules.packs.files.reading import read
 
 DOCS = Path(__file__).parents[2] / "docs"
 GAMES = Path(__file__).parent / "games"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from rules.engine.state.refusal import Refusal
 from rules.packs import writing
-from rules.packs.reading import read
+from rules.packs.files.reading import read
 from rules.reference import book
 from rules.schema.base import walk
 from rules.schema.effects import VERBS

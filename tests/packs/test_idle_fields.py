@@ -7,8 +7,8 @@ import pytest
 from rules.engine.state.pieces import Pack
 from rules.packs import idle, reviewing, writing
 from rules.packs.composing import compose
+from rules.packs.files.reading import read
 from rules.packs.idle.pairings import RULES
-from rules.packs.reading import read
 from tests.memory import MemoryGame
 from tests.packs.helpers import bundled_documents, checked, upload, words_of
 from tests.packs.idle_cases import CASES, PLAIN

@@ -12,8 +12,8 @@ from rules import library
 from rules.models import Fixture
 from rules.packs import bundled, writing
 from rules.packs.composing import compose, merged
+from rules.packs.files.reading import read
 from rules.packs.json_schema import json_schema
-from rules.packs.reading import read
 from tests.packs.helpers import (
     COURIER,
     FERRY,

@@ -10,7 +10,7 @@ from campaign.storage.upgrading import upgrade_campaigns
 from rules import library
 from rules.models import Fixture
 from rules.packs import bundled
-from rules.packs.reading import read
+from rules.packs.files.reading import read
 from tests.memory import rules_of
 from tests.packs.helpers import FERRY, bundled_documents, extension
 from tests.released.test_releases import RELEASES, saved_file

@@ -9,7 +9,7 @@ import pytest
 from rules.engine.characters import improvements
 from rules.engine.state.pieces import Prompt
 from rules.packs.bundled import by_game, fixture_files
-from rules.packs.reading import read
+from rules.packs.files.reading import read
 from tests.playbooks.helpers import (
     CORE,
     DOLPHIN,

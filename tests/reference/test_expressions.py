@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
 from rules.reference import book, wording
 from tests.packs.helpers import add, loaded, words_of
 from tests.packs.test_expressions import DELVE, with_move

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.engine.moves import dice, dice_notation
-from rules.engine.moves.dice import Number
+from rules.engine.plain_dice import dice, dice_notation
+from rules.engine.plain_dice.dice import Number
 from rules.engine.state.refusal import Refusal
 from tests.rules.helpers import refused
 

@@ -5,10 +5,10 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
 
-from rules.engine.core import phrases, throws
+from rules.engine.core.amounts import phrases, throws
+from rules.engine.core.amounts.scopes import SheetScope
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Question
-from rules.engine.core.scopes import SheetScope
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Circumstances, Game, Holder, Roll, Threat
 from rules.engine.state.refusal import Refusal, Remedy

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.engine.core import derived, equipment, relations
+from rules.engine.core.amounts.scopes import SheetScope
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.equipment import Thing
-from rules.engine.core.scopes import SheetScope
 from rules.engine.state.pieces import Character, CustomMove, Game, Holder, Item, Kit, Walkingsuit
 from rules.engine.state.table import Table
 from rules.engine.state.values import ON

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rules.engine.core import phrases
+from rules.engine.core.amounts import phrases
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation
 from rules.engine.figures.stat_lines import Edge

@@ -1,6 +1,7 @@
 """Asking someone to roll, by the MC or by a rule."""
 
-from rules.engine.core import prompts, throws
+from rules.engine.core import prompts
+from rules.engine.core.amounts import throws
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Payload, Waiting

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.engine.core import phrases, questions, tracks
+from rules.engine.core import questions, tracks
+from rules.engine.core.amounts import phrases
 from rules.engine.core.effects import Situation, with_numbers
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from rules.expressions.written import ANY_NAME, BLANK
-from rules.packs.building import Path
 from rules.packs.faults import SHOWN, Fault
+from rules.packs.files.building import Path
 from rules.packs.idle.occasions import Occasions
 from rules.packs.idle.survey import Survey
 from rules.schema import effects

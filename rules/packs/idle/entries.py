@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from rules.packs.building import Path
 from rules.packs.faults import Fault
+from rules.packs.files.building import Path
 from rules.packs.idle.pairings import has_passive_rules
 from rules.packs.idle.survey import Survey, is_given
 from rules.schema import effects

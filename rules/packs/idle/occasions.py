@@ -6,7 +6,7 @@ Each is a word in a set. An answer is there as its key, and as `key:kind`.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.packs.building import Path
+from rules.packs.files.building import Path
 from rules.packs.idle.survey import Survey
 from rules.schema import effects, features, mechanisms, parts, playbooks, spells, world
 from rules.schema.base import Spec

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TypeVar
 
-from rules.packs.building import Path
+from rules.packs.files.building import Path
 from rules.schema.base import Spec, walk
 from rules.schema.effects import Let, Restore
 from rules.schema.moves import Move

@@ -9,8 +9,8 @@ from typing import Any
 import yaml
 
 from rules.engine.state.refusal import Refusal
-from rules.packs import foreign
-from rules.packs.building import Builder, Path, plain
+from rules.packs.files import foreign
+from rules.packs.files.building import Builder, Path, plain
 from rules.packs.limits import MAX_BYTES, TOO_DEEP, TOO_LARGE
 from rules.typed import whole_number
 

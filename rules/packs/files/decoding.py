@@ -3,7 +3,7 @@
 import codecs
 
 from rules.engine.state.refusal import Refusal
-from rules.packs import foreign
+from rules.packs.files import foreign
 from rules.packs.limits import MAX_BYTES, TOO_LARGE
 from rules.typed import lines
 

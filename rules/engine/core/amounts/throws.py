@@ -9,8 +9,8 @@ from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from rules.engine.core import phrases
-from rules.engine.core.scopes import SheetScope
+from rules.engine.core.amounts import phrases
+from rules.engine.core.amounts.scopes import SheetScope
 from rules.engine.state.table import Die, Table
 from rules.expressions import tree
 from rules.expressions.written import has_dice

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.engine.moves.dice import MAX_DICE, MAX_SIDES, Dice, Number, Product, Sum, Term
+from rules.engine.plain_dice.dice import MAX_DICE, MAX_SIDES, Dice, Number, Product, Sum, Term
 from rules.engine.state.refusal import Refusal
 from rules.searching import fold
 from rules.typed import listed, one_line, plain_signs

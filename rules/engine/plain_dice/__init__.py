@@ -1,0 +1,1 @@
+"""Dice that belong to no move, as people type them."""
