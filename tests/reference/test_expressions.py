@@ -4,8 +4,8 @@ import pytest
 
 from rules.engine.core.amounts import phrases
 from rules.reference import book, wording
+from tests.packs.format.test_expressions import DELVE, with_move
 from tests.packs.helpers import add, loaded, words_of
-from tests.packs.test_expressions import DELVE, with_move
 from tests.table import Game
 from tests.visitors import Visitor
 

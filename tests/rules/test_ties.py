@@ -6,8 +6,8 @@ from rules.engine.relations import ties
 from rules.engine.state.pieces import Tie
 from rules.engine.state.values import EVERYONE, MC, narrowest
 from tests.memory import MemoryGame
+from tests.packs.format.test_table_and_relations import CREW
 from tests.packs.helpers import extension
-from tests.packs.test_table_and_relations import CREW
 from tests.rules.helpers import overheard, recapped, refused, tie
 from tests.visitors import OpenPages, view_for
 

@@ -4,8 +4,8 @@ import pytest
 
 from rules.engine.characters.creation import Creation
 from tests.memory import MemoryGame
+from tests.packs.format.test_expressions import DELVE, delvers, with_move
 from tests.packs.helpers import refusal_of
-from tests.packs.test_expressions import DELVE, delvers, with_move
 from tests.rules.helpers import asked, refused
 
 # How others see a young hero: one label rises as another falls.

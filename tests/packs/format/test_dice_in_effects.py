@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.packs.format.test_expressions import delvers, with_move
 from tests.packs.helpers import add, load_dice
-from tests.packs.test_expressions import delvers, with_move
 from tests.rules.helpers import asked
 from tests.table import Game
 
