@@ -15,8 +15,10 @@ from rules.engine.state.pieces import (
     CustomMove,
     Letter,
     Line,
+    Map,
     Note,
     Piece,
+    Pin,
     Threat,
     Tie,
     kind_of,
@@ -24,7 +26,7 @@ from rules.engine.state.pieces import (
 from rules.engine.state.table import Table
 from rules.engine.state.values import EVERYONE, MC, narrowest
 
-_CAN_BE_SECRET = (Threat.kind, CustomMove.kind, Letter.kind, Tie.kind, Note.kind)
+_CAN_BE_SECRET = {each.kind for each in (Threat, CustomMove, Letter, Tie, Note, Map, Pin)}
 
 
 def withdraw(act: Act, taken_back: list[Entry]) -> None:

@@ -56,8 +56,10 @@ on("click", "[data-opens], [data-opens-part], [data-goes]", (link, event) => {
   event.preventDefault();
   if (!page) return location.assign(seat + link.getAttribute("href"));
   link.closest("[popover]")?.hidePopover();
+  // A tab starts afresh, but the MC who left a hidden map must not come back to an open one.
+  const map = location.search.match(/\bmap=[\w-]+/)?.[0] ?? "";
   // An SVG link has no `search`.
-  go(link.getAttribute("href"), link.dataset.opens ? "" : location.search);
+  go(link.getAttribute("href"), link.dataset.opens ? map : location.search);
 });
 addEventListener("popstate", () => {
   document.getElementById("dialog").close();

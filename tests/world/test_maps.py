@@ -264,3 +264,90 @@ def test_search_finds_maps_and_labels(game, rook, coast):
     assert "Shallow reef" in found
     assert "Mined" not in found
     assert f"map={coast}" in Visitor(rook.seat).open("search/", q="coast").text
+
+
+def test_the_mc_stays_on_the_map_that_they_hide(game, rook, coast):
+    game.mc.do("add-map", {"name": "The hills"})
+    game.mc.do("show-map", map_id=coast, shown=0)
+    assert "Map: The coast" in shown(game.mc, "map")
+    assert "Map: The hills" in shown(rook, "map")
+
+
+@pytest.mark.parametrize("by_undo", [False, True])
+def test_the_log_forgets_a_map_or_a_pin_that_was_shown_by_a_slip(
+    game, rook, marlow, coast, by_undo
+):
+    secret = pin(game.mc, coast, figure=marlow.id, hidden="yes")
+    game.mc.do("add-map", {"name": "The pit", "hidden": "yes"})
+    pit = game.table.all(Map)[-1].id
+
+    def told():
+        return " ".join(entry.title for entry in game.entries.seen_by(rook.seat))
+
+    game.mc.do("call-to-map", map_id=pit)
+    assert "The pit" in told()
+    game.mc.undo() if by_undo else game.mc.do("show-map", map_id=pit, shown=0)
+    game.mc.do("hide-pin", pin=secret, hidden=0)
+    assert "Pinned Marlow" in told()
+    game.mc.undo() if by_undo else game.mc.do("hide-pin", pin=secret, hidden=1)
+    assert "The pit" not in told()
+    assert "Pinned Marlow" not in told()
+    assert "The coast" in told()
+
+
+def test_undo_is_no_way_onto_a_locked_or_hidden_map(game, rook, coast):
+    rook.do("move-pin", pin=pin(rook, coast, figure=rook.id), x=5, y=5)
+    moved = game.entries.last()
+    game.mc.do("lock-map", map_id=coast, locked=1)
+    assert refusal(rook.undo, moved) == "locked"
+    game.mc.do("lock-map", map_id=coast, locked=0)
+    game.mc.do("show-map", map_id=coast, shown=0)
+    assert refusal(rook.undo, moved) == "gone"
+    game.mc.undo(moved)
+    assert (game.table.all(Pin)[0].x, game.entries.last().audience) == (0, "mc")
+
+
+def test_a_deleted_map_comes_back_without_those_who_were_deleted_since(game, rook, coast):
+    pin(game.mc, coast, line="The ferry")
+    [ferry], stays = game.table.all(Threat), pin(rook, coast, figure=rook.id)
+    game.mc.do("edit-map", {"name": "The coast", "place": ferry.id}, map_id=coast)
+    draw(rook, coast, "a")
+    game.mc.do("delete-map", map_id=coast)
+    deleted = game.entries.last()
+    game.mc.do("delete-threat", threat=ferry.id)
+    game.mc.undo(deleted)
+    assert (keys(rook, coast), game.table.get(Map, coast).place) == (["a"], "")
+    assert [each.id for each in game.table.all(Pin)] == [stays]
+
+
+def test_someone_deleted_comes_back_without_a_map_that_was_deleted_since(game, rook, coast):
+    game.mc.do("remove-pin", pin=pin(rook, coast, figure=rook.id))
+    unpinned, choir = game.entries.last(), game.threat("The choir")
+    pin(game.mc, coast, figure=choir.id)
+    game.mc.do("delete-threat", threat=choir.id)
+    deleted = game.entries.last()
+    game.mc.do("delete-map", map_id=coast)
+    game.mc.undo(deleted)
+    assert ([each.name for each in game.table.all(Threat)], game.table.all(Pin)) == (
+        ["The choir"],
+        [],
+    )
+    assert refusal(game.mc.undo, unpinned) == "undo-needs-what-is-gone"
+
+
+def test_slashes_keep_a_pin_secret_and_a_hidden_place_has_one_pin(game, rook, marlow, coast):
+    assert refusal(pin, rook, coast, line="// Marlow") == "mc-only"
+    pin(game.mc, coast, line="// Marlow")
+    assert [each.hidden for each in game.table.all(Pin)] == [True]
+    first = pin(game.mc, coast, line="The lair", hidden="yes")
+    assert pin(game.mc, coast, 70, 70, line="The lair", hidden="yes") == first
+    assert game.table.get(Pin, first).x == 70
+
+
+def test_no_undo_pins_someone_twice(game, rook, coast):
+    rook.do("remove-pin", pin=pin(rook, coast, figure=rook.id))
+    removed = game.entries.last()
+    game.mc.do("hide-pin", pin=pin(rook, coast, figure=rook.id), hidden=1)
+    hid = game.entries.last()
+    pin(rook, coast, figure=rook.id)
+    assert refusal(rook.undo, removed) == refusal(game.mc.undo, hid) == "invariant"

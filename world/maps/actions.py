@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.actions import slips
+from campaign.models import Entry
 from campaign.pictures import holders
 from campaign.writes.registry import MC_ONLY, Act, action
 from campaign.writes.writing import after_saving
@@ -82,6 +83,18 @@ def _keep_what_is_drawn(act: Act, changes: list[Change], changed_rows: bool) -> 
         raise Refusal("undo-blocked", f"This cannot be undone, because {reason}.")
 
 
+@after_saving.register
+def _undo_only_where_one_may_draw(act: Act, changes: list[Change], changed_rows: bool) -> None:
+    """The log is no way round a lock, nor onto a map that has been hidden."""
+    if not act.entry.undoes or act.seat.is_mc:
+        return
+    before = act.snapshot.table()
+    for line in Entry.objects.get(campaign=act.campaign, number=act.entry.undoes).told:
+        for subject in line["about"]:
+            if before.find(Map, subject):
+                access.to_draw_on(before, act.seat, subject)
+
+
 @action("show-map", MC_ONLY)
 def show_map(act: Act, map_id: str, shown: bool) -> None:
     drawn = act.table.get(Map, map_id)
@@ -126,23 +139,25 @@ def _pinning(act: Act, map_id: str) -> Question:
 
 @action("add-pin", asks=_pinning, quiet=True)
 def add_pin(act: Act, map_id: str, x: int, y: int, answers: Answers) -> None:
-    drawn, hidden = act.table.get(Map, map_id), answers.ticked("hidden")
-    figure = _to_pin(act, answers, secretly=hidden or drawn.hidden)
+    drawn = act.table.get(Map, map_id)
+    typed_in = people.read(answers.text("line")) if answers.text("line") else None
+    hidden = answers.ticked("hidden") or bool(typed_in and typed_in.hidden)
+    access.check_layer(act.table, act.seat, hidden)
+    figure = _to_pin(act, answers.text("figure"), typed_in, secretly=hidden or drawn.hidden)
     # A place that is new and hidden is its pin's only secret, so both are revealed at once.
     is_new = act.snapshot.table().find(Figure, figure.id) is None
     act.entry.quiet = not is_new
     pins.place(act.table, drawn, figure, x, y, hidden=hidden and not is_new)
 
 
-def _to_pin(act: Act, answers: Answers, *, secretly: bool) -> Figure:
-    if not answers.text("line"):
-        if not answers.text("figure"):
+def _to_pin(act: Act, chosen: str, typed_in: people.Typed | None, *, secretly: bool) -> Figure:
+    if typed_in is None:
+        if not chosen:
             raise Refusal("needs-answer", "Choose who or what to pin, or name a new place.")
-        return act.table.get(Figure, answers.text("figure"))
-    typed_in = people.read(answers.text("line"))
+        return act.table.get(Figure, chosen)
     if known := pins.called(act.seen, typed_in.name):
         return act.table.get(Figure, known.id)
-    typed_in.hidden = typed_in.hidden or secretly
+    typed_in.hidden = secretly
     return pins.new_place(act.table, typed_in, "" if act.seat.is_mc else act.seat.key)
 
 
@@ -163,7 +178,10 @@ def step_pin(act: Act, pin: str, answers: Answers) -> None:
 
 @action("hide-pin", MC_ONLY, quiet=True)
 def hide_pin(act: Act, pin: str, hidden: bool) -> None:
-    pins.hide(act.table, act.table.get(Pin, pin), hidden)
+    pinned = act.table.get(Pin, pin)
+    pins.hide(act.table, pinned, hidden)
+    if hidden:
+        slips.take_back_reveal(act, pinned, "hidden")
 
 
 @action("remove-pin", quiet=True)

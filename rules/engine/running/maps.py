@@ -13,11 +13,11 @@ WIDTH, HEIGHT = 12_000, 8_000
 
 
 def first_to_open(table: Table) -> Map | None:
-    """The one that everyone was last brought to, or else the oldest. A hidden one comes last."""
-    every = table.all(Map)
-    return min(
-        every, key=lambda each: (each.hidden, -each.called, serial_of(each.id)), default=None
-    )
+    """The one that everyone was last brought to, or else the oldest.
+
+    Hidden or not: an MC who hides it to draw secrets must not be turned to one that players see.
+    """
+    return min(table.all(Map), key=lambda each: (-each.called, serial_of(each.id)), default=None)
 
 
 def on_screen(table: Table) -> Map | None:

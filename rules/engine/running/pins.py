@@ -60,9 +60,11 @@ def called(table: Table, name: str) -> Figure | None:
 
 
 def place(table: Table, drawn: Map, figure: Figure, x: int, y: int, *, hidden: bool) -> None:
-    """Someone who is on the map already moves. A secret pin and an open one are two."""
-    for pin in table.of(Pin, drawn.id):
-        if (pin.figure, pin.hidden) == (figure.id, hidden):
+    """Someone who is on the map already moves. Whoever is known can have a secret pin as well."""
+    is_known = not isinstance(figure, Threat) or figure.is_known
+    theirs = [pin for pin in table.of(Pin, drawn.id) if pin.figure == figure.id]
+    for pin in sorted(theirs, key=lambda each: each.hidden != hidden):
+        if pin.hidden == hidden or not is_known:
             move(table, pin, x, y)
             return
     pin = Pin(owner=drawn.id, figure=figure.id, x=_within(x), y=_within(y), hidden=hidden)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rules.engine.state.pieces import KINDS, PASSING, Change, Piece, kind_of
+from rules.engine.state.pieces import KINDS, PASSING, Change, Map, Piece, Pin, kind_of
 
 if TYPE_CHECKING:
     from rules.engine.state.table import Table
@@ -118,10 +118,23 @@ def take_back_all(table: "Table", changes: list[Change]) -> bool:
         if not stands(trial, change):
             return False
         take_back(trial, change)
+    _leave_behind(trial, changes)
     subjects = {change["subject"] for change in changes}
     gone = [key for key in subjects if kind_of(key) not in PASSING and not trial.find(Piece, key)]
     if trial.orphan(None if gone else subjects):
         return False
     for change in reversed(changes):
         take_back(table, change)
+    _leave_behind(table, changes)
     return True
+
+
+def _leave_behind(table: "Table", changes: list[Change]) -> None:
+    """A map comes back without those who have since been deleted, and they without it."""
+    back = {change["subject"] for change in changes if not (change["key"] or change["after"])}
+    for key in sorted(back):
+        piece = table.find(Piece, key)
+        if isinstance(piece, Map) and table.orphan([key]):
+            piece.place = ""
+        elif isinstance(piece, Pin) and back & {piece.owner, piece.figure} and table.orphan([key]):
+            table.put(key, None)

@@ -10,6 +10,7 @@ from rules.engine.state.pieces import (
     Fighter,
     HxLink,
     Kit,
+    Pin,
     Threat,
     Tie,
     Walkingsuit,
@@ -22,7 +23,7 @@ from rules.typed import folded
 _DANGLING = "something that it needs is gone"
 # The invariants read only these fields, and which pieces there are.
 _READ = {"name", "step", "retired", "kit", "owner", "front", "place", "readers"}
-_READ |= {"length", "tracks.countdown"}
+_READ |= {"length", "tracks.countdown", "hidden"}
 
 
 def check(before: Table, after: Table, changes: list[Change]) -> None:
@@ -69,6 +70,8 @@ def clash(table: Table) -> str:
     counted = table.where(Tie, lambda t: bool(t.relation) and not rules.counts_ties(t.relation))
     if _repeats(tie.slot for tie in counted):
         return "two people would have the same tie twice"
+    if _repeats((pin.owner, pin.figure, pin.hidden) for pin in table.all(Pin)):
+        return "someone would be pinned twice on one map"
     if _repeats(folded(sheet.name) for sheet in party):
         return "two characters would share a name"
     if table.where(Threat, lambda threat: threat.tracks.get("countdown", 0) > threat.length):
