@@ -112,8 +112,9 @@ class Drawing:
     def _take(self, news: dict[str, Any]) -> None:
         if not news["since"]:
             self.strokes.clear()
-        for key, flips, *_, points, _pressures, _text in news["strokes"]:
-            self.strokes[key] = flips, points
+        for key, flips, _made, *look in news["strokes"]:
+            # An erased one comes without its look.
+            self.strokes[key] = flips, look[-3] if look else ""
         self.turn = news["turn"]
 
     async def agrees(self, seconds: float = PATIENCE) -> bool:

@@ -167,6 +167,16 @@ def test_labels_the_eraser_zoom_the_lock_and_pins_in_words(screens, game, rook, 
     mc.page.locator("#map-title").click()
     mc.page.get_by_role("link", name="The pit").click()
     mc.shows(0)
+    mc.screen.tab("Threats")
+    mc.screen.world("Map")
     mc.take("Reveal to all")
     expect(phone.page.locator("#map-title")).to_contain_text("The pit")
     assert Stroke.objects.count() == 2
+
+    # The MC thinks of the secret layer only once the words are typed.
+    mc.take("Add a label").drag((0.5, 0.5))
+    mc.page.get_by_role("textbox", name="Label").fill("Ambush")
+    mc.screen.tap("Only I see it")
+    mc.page.keyboard.press("Enter")
+    wait_until(lambda: Stroke.objects.filter(text="Ambush"))
+    assert Stroke.objects.get(text="Ambush").layer.secret

@@ -40,7 +40,12 @@ def test_a_portrait_survives_a_refusal_and_a_failed_try_and_is_cropped(screens, 
     page.mouse.down()
     page.mouse.move(-900, -900)
     page.mouse.up()
-    screen.tap("Use this portrait")
+    # The line also drops as the new face is first fetched.
+    page.route("**/face.webp", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: "face.webp" in request.url):
+        screen.tap("Use this portrait")
+    page.unroute_all()
+    page.evaluate("dispatchEvent(new Event('online'))")
     is_drawn(page.locator(".own-face img"))
     sheet = game.table.party()[0]
     assert corners(storing.read(game.campaign_id, sheet.portrait)) == [WHITE] * 4

@@ -351,3 +351,14 @@ def test_no_undo_pins_someone_twice(game, rook, coast):
     hid = game.entries.last()
     pin(rook, coast, figure=rook.id)
     assert refusal(rook.undo, removed) == refusal(game.mc.undo, hid) == "invariant"
+
+
+def test_what_was_erased_while_a_map_was_hidden_stays_on_the_server(game, rook, coast):
+    draw(rook, coast, "a")
+    turn = layers(rook, coast)[0]["turn"]
+    game.mc.do("show-map", map_id=coast, shown=0)
+    draw(game.mc, coast, "b", shape="label", text="Ambush", points="777 777")
+    game.mc.do("flip-strokes", {"strokes": "b:0"}, map_id=coast)
+    game.mc.do("show-map", map_id=coast, shown=1)
+    [[key, flips, _made]] = layers(rook, coast, open=turn)[0]["strokes"]
+    assert (key, flips) == ("b", 1)

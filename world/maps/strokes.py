@@ -4,7 +4,7 @@ Nothing that a new stroke does depends on how many the map has.
 """
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db.models import F, Q, QuerySet, Sum
@@ -27,6 +27,8 @@ PING_MS = 4000
 _PINGS_KEPT = 8
 # A stroke goes to a page as a list of these.
 SENT = ("key", "flips", "made", "seat", "shape", "ink", "size", "points", "pressures", "text")
+# Of an erased one, only the first few: it may have been erased before its map was shown.
+_SENT_IF_ERASED = 3
 
 
 def now() -> int:
@@ -105,13 +107,17 @@ def since(layer: Layer, turn: int) -> dict[str, Any]:
     rows = []
     if turn < layer.turn:
         changed = layer.strokes.filter(turn__gt=turn) if turn else standing(layer)
-        rows = list(changed.values_list(*SENT))
+        rows = list(map(_as_sent, changed.values_list(*SENT)))
     fresh = [each for each in layer.pings if each["at"] > now() - PING_MS]
     return {**_counts(layer), "since": turn, "strokes": rows, "pings": fresh}
 
 
 def audience_of(drawn: Map, secret: bool) -> str:
     return MC if secret else drawn.audience()
+
+
+def _as_sent(row: Sequence[Any]) -> Sequence[Any]:
+    return row[:_SENT_IF_ERASED] if row[SENT.index("flips")] % 2 else row
 
 
 def _erased() -> Q:
@@ -130,7 +136,7 @@ def _counts(layer: Layer) -> dict[str, Any]:
 def _finish(act: Act, drawn: Map, layer: Layer, turn: int, changed: list[Stroke]) -> None:
     before, layer.turn = layer.turn, turn
     layer.save(update_fields=["turn", "standing", "weight"])
-    rows = [[getattr(each, name) for name in SENT] for each in changed]
+    rows = [_as_sent([getattr(each, name) for name in SENT]) for each in changed]
     news = {**_counts(layer), "since": before, "strokes": rows}
     _signal(act.snapshot, drawn, layer, news if signals.fits(news) else _counts(layer))
 

@@ -87,6 +87,8 @@ export function listen(current) {
     chosen[chooses] = choice ?? !chosen[chooses];
     emit("shown");
   });
+  // Leaving a label's box would put it on the open layer, just as the MC chooses the secret one.
+  on("mousedown", ".map-options", (_, event) => document.querySelector(".map-label") && event.preventDefault());
   on("keydown", ".map.fills", (_, { key, target }) => {
     if (key !== "Escape" || target.closest("input, [popover], [popovertarget]")) return;
     chosen.fills = false;
@@ -103,7 +105,8 @@ export function listen(current) {
   on("change", "#map-file", (input) => layPicture(input.files[0]));
   document.addEventListener("paste", ({ target, clipboardData }) => {
     const isOurs = target === document.body || target.closest?.(".map-page :not(input)") === target;
-    if (isOurs && document.querySelector(".map-page")?.offsetParent) layPicture(clipboardData.files[0]);
+    const isInFront = document.querySelector(".map-page")?.offsetParent && !document.querySelector("dialog[open]");
+    if (isOurs && isInFront) layPicture(clipboardData.files[0]);
   });
   on("dragover", ".map-page", (_, event) => event.preventDefault());
   on("drop", ".map-page", (_, event) => {

@@ -55,7 +55,7 @@ class Drawing {
 
   find = ({ key, secret }) => this.layers[Number(secret)].strokes.get(key) ?? this.drafts.get(key);
   flipsOf = (stroke) => Math.max(stroke.flips, this.flipped.get(stroke.key) ?? 0);
-  stands = (stroke) => !isErased(this.flipsOf(stroke));
+  stands = (stroke) => Boolean(stroke.points) && !isErased(this.flipsOf(stroke));
 
   add({ key, shape, ink, size, points, pressures = "", text = "", secret }) {
     const body = new URLSearchParams({ key, shape, ink, size, points, pressures, text });
@@ -131,7 +131,12 @@ class Drawing {
 
   take({ secret, since, turn, strokes }) {
     const layer = this.layers[Number(secret)];
-    const fresh = strokes.map((row) => ({ ...Object.fromEntries(SENT.map((name, n) => [name, row[n]])), secret }));
+    // An erased one comes without its look, which this page keeps for an undo if it has it.
+    const fresh = strokes.map((row) => ({
+      ...this.find({ key: row[0], secret }),
+      ...Object.fromEntries(row.map((value, n) => [SENT[n], value])),
+      secret,
+    }));
     const startsOver = !since && layer.turn > 0;
     const onlyAdds = fresh.length < 50 && fresh.every((stroke) => stroke.made > layer.turn && this.stands(stroke));
     if (startsOver) layer.strokes.clear();

@@ -127,7 +127,6 @@ export function dragPin(board, first, pin) {
 
 function label(board, spot) {
   const box = parse(`<input class="map-label" aria-label="Label" maxlength="${LABEL_LIMIT}" enterkeyhint="done">`);
-  const stroke = { ...begun(board, "label", SIZES.label), points: written([spot]) };
   box.dataset.spot = spot.join(" ");
   box.addEventListener("keydown", (event) => {
     if (event.key === "Escape") box.value = "";
@@ -136,7 +135,8 @@ function label(board, spot) {
   box.addEventListener("blur", () => {
     const text = box.value.trim();
     box.value = "";
-    if (text) keep(board, { ...stroke, text });
+    // Its colour and its layer can be chosen until now.
+    if (text) keep(board, { ...begun(board, "label", SIZES.label), points: written([spot]), text });
     setTimeout(() => box.remove());
   });
   board.frame.append(box);

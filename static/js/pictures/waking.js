@@ -67,3 +67,14 @@ async function followShowing() {
 }
 hear("drawn", followShowing);
 followShowing();
+
+// A browser never asks again for a picture that the line dropped. One that is gone is given up after a few tries.
+const tries = new WeakMap();
+hear("connection", (isUp) => {
+  for (const image of isUp ? all('img[src*="pictures/"]') : []) {
+    const tried = tries.get(image) ?? 0;
+    if (!image.complete || image.naturalWidth || tried > 4) continue;
+    tries.set(image, tried + 1);
+    image.setAttribute("src", image.getAttribute("src"));
+  }
+});
