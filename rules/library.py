@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from functools import cache, lru_cache
+from weakref import WeakValueDictionary
 
 from django.db import transaction
 from django.utils import timezone
@@ -19,6 +20,9 @@ logger = logging.getLogger(__name__)
 DEFAULT_GAME = "apocalypse-world"
 # The games that shipped while stored state was in its first format.
 _FIRST_GAMES = (DEFAULT_GAME, "eclipse-phase-uncharted")
+
+# However many campaigns have packs, rules that a snapshot still holds are not composed again.
+_in_play = WeakValueDictionary[tuple[str, tuple[str, ...]], Ruleset]()
 
 
 def _fixture(text: str, *, shipped: bool) -> Fixture:
@@ -76,6 +80,7 @@ def _shelved(fixtures: list[Fixture]) -> dict[str, list[Document]]:
 def forget() -> None:
     for cached in (documents, shipped_games, rules_for):
         cached.cache_clear()
+    _in_play.clear()
 
 
 @cache
@@ -118,4 +123,5 @@ def documents_for(game: str, packs: tuple[str, ...]) -> list[Document]:
 @lru_cache(maxsize=32)
 def rules_for(game: str, packs: tuple[str, ...]) -> Ruleset:
     """A game with a campaign's packs. Keyed by their whole text, so no campaign gets another's."""
-    return compose(documents_for(game, packs))
+    key = game, packs
+    return _in_play.get(key) or _in_play.setdefault(key, compose(documents_for(game, packs)))

@@ -9,6 +9,7 @@ from campaign.live.listening import Listener
 from campaign.models import Campaign
 from campaign.models.table import new_stamp
 from campaign.storage import snapshots, store
+from rules import library
 from tests.random_play import random_tap, seat_a_party
 from tests.table import AW, Game
 
@@ -72,3 +73,9 @@ def test_only_the_campaigns_that_are_followed_are_heard(transactional_db):
         assert [heard.get(timeout=30) for _ in range(2)] == ["2 news", "0 news"]
     finally:
         listener.stop()
+
+
+def test_rules_in_play_are_not_composed_again_when_other_campaigns_crowd_them_out(game):
+    rules = game.snapshot.rules
+    library.rules_for.cache_clear()
+    assert snapshots.load(game.snapshot.campaign).rules is rules
