@@ -34,7 +34,6 @@ def main():
             screen.tap("Got it")
         photograph(gabi, "sheet")
         gabi.tab("Suit")
-        photograph(gabi, "suit")
         gabi.unfold("Cover ground")
         gabi.tap("Roll with options")
         gabi.type("Physical dice", "4 3")
@@ -67,6 +66,10 @@ def main():
         photograph(gabi, "people")
         gabi.tab("Ties")
         photograph(gabi, "ties")
+
+        wizard = screens.by_link(server.links["The Sunken Bell / Ysolde"], (390, 844), **options)
+        wizard.tap("Got it")
+        photograph(wizard, "wizard")
 
 
 if __name__ == "__main__":
