@@ -28,6 +28,17 @@ FAULTS = """() => {
         const size = parseFloat(getComputedStyle(target).fontSize);
         if (typed && size < 16) faults.push(`${name} zooms`);
     }
+    const texts = document.createTreeWalker(dialog ?? document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        if (!text.parentElement.checkVisibility()) continue;
+        for (const { 0: word, index } of text.data.matchAll(/(?<!\\S)\\p{L}{3,12}(?!\\S)/gu)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const lines = new Set([...range.getClientRects()].map((box) => box.top));
+            if (lines.size > 1) faults.push(`“${word}” is broken across lines`);
+        }
+    }
     return faults;
 }"""
 
