@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
@@ -55,19 +56,13 @@ def _with_kept_entries(fresh: str, old: str) -> str:
     return fresh[: feed.start("entries")] + listed + fresh[feed.end("entries") :]
 
 
-class Screen:
-    """It never asks to be brought up to date, as a browser would, so a lost frame stays lost."""
+class Watching(ABC):
+    """A socket that is kept open for the length of a `with`, and opened again if it drops."""
 
-    def __init__(self, route: Callable[[], Browser], page: str) -> None:
-        """`route` gives the seat and server for each new socket."""
-        self.route, self.page = route, page
-        self.html, self.version = "", 0
-        self.connections = 0
-        self.socket: ClientConnection | None = None
+    socket: ClientConnection | None = None
 
     async def __aenter__(self) -> Self:
         self._task = asyncio.create_task(self._watch())
-        await self.until(lambda: self.socket)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -81,14 +76,38 @@ class Screen:
     async def _watch(self) -> None:
         while True:
             with suppress(*UNREACHABLE):
-                self.browser = self.route()
-                socket = await self.browser.socket(self.page)
-                async for text in socket:
-                    self._apply(text, whole=not self.socket)
-                    self.connections += not self.socket
-                    self.socket = socket
-            self.socket = None
+                await self._listen()
             await asyncio.sleep(RETRY_SECONDS)
+
+    @abstractmethod
+    async def _listen(self) -> None:
+        """Open one socket, and take what it sends until it closes."""
+
+
+class Screen(Watching):
+    """It never asks to be brought up to date, as a browser would, so a lost frame stays lost."""
+
+    def __init__(self, route: Callable[[], Browser], page: str) -> None:
+        """`route` gives the seat and server for each new socket."""
+        self.route, self.page = route, page
+        self.html, self.version = "", 0
+        self.connections = 0
+
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        await self.until(lambda: self.socket)
+        return self
+
+    async def _listen(self) -> None:
+        try:
+            self.browser = self.route()
+            socket = await self.browser.socket(self.page)
+            async for text in socket:
+                self._apply(text, whole=not self.socket)
+                self.connections += not self.socket
+                self.socket = socket
+        finally:
+            self.socket = None
 
     def _apply(self, text: str | bytes, whole: bool) -> None:
         frame = json.loads(text)

@@ -6,15 +6,13 @@ import secrets
 from collections import Counter
 from contextlib import suppress
 from random import Random
-from typing import Any, Self
+from typing import Any
 from urllib.parse import urlencode
 
-from websockets.asyncio.client import ClientConnection
-
-from bench.browser import PATIENCE, UNREACHABLE, Refused
+from bench.browser import PATIENCE, Refused
 from bench.campaigns import Campaign
 from bench.ledger import Ledger, Route
-from bench.screens import RETRY_SECONDS
+from bench.screens import RETRY_SECONDS, Watching
 from bench.stage import Stage
 
 _LAYER = "world_layer l WHERE l.campaign_id = %s AND NOT l.secret"
@@ -70,34 +68,18 @@ class Pen:
             raise Refused(f"A stroke was answered {refused.status}: {refused.body.decode()[:500]}")
 
 
-class Drawing:
+class Drawing(Watching):
     """The open layer as `static/js/maps/drawing.js` keeps it. It asks only when told of a gap."""
 
     def __init__(self, ledger: Ledger, route: Route, page: str, map_id: str) -> None:
         self.ledger, self.route, self.page, self.map_id = ledger, route, page, map_id
         self.turn = 0
         self.strokes: dict[str, tuple[int, str]] = {}
-        self.socket: ClientConnection | None = None
 
-    async def __aenter__(self) -> Self:
-        self._task = asyncio.create_task(self._watch())
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        self.drop()
-        self._task.cancel()
-
-    def drop(self) -> None:
-        if self.socket:
-            self.socket.transport.abort()
-
-    async def _watch(self) -> None:
-        while True:
-            with suppress(*UNREACHABLE):
-                self.socket = await self.route().socket(self.page, later="map")
-                async for text in self.socket:
-                    await self._hear(json.loads(text).get("signal", {}))
-            await asyncio.sleep(RETRY_SECONDS)
+    async def _listen(self) -> None:
+        self.socket = await self.route().socket(self.page, later="map")
+        async for text in self.socket:
+            await self._hear(json.loads(text).get("signal", {}))
 
     async def _hear(self, news: dict[str, Any]) -> None:
         if news.get("since") == self.turn:
