@@ -63,7 +63,8 @@ class DamageRules(Spec):
     weapons: Tags = []
     """Equipment with one of these tags is a weapon. Its `damage` and `piercing` tags count."""
     move: MoveKey | None = None
-    """A character is asked to roll this at 0, and again whenever they are hurt there."""
+    """A character is asked to roll this at 0, and again whenever they are hurt there, if its `when`
+    holds."""
     dead: FlagKey | None = None
     """The flag of a character who is dead for good."""
     unconscious: FlagKey | None = None

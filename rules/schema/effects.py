@@ -323,6 +323,8 @@ class Heal(Effect):
 class Deal(Effect):
     """Leave the character damage to roll, against the target or whomever they pick."""
 
+    tells_its_own_dice = True
+
     deal: Annotated[Literal["own"], AnyCase] | Amount
     """`own` is their damage die with their weapon. Any other amount replaces both."""
     plus: Amount = 0
@@ -339,6 +341,7 @@ class Suffer(Effect):
     """Lose hit points, less armor."""
 
     needs_a_sheet = False
+    tells_its_own_dice = True
 
     suffer: Annotated[Literal["attack"], AnyCase] | Amount
     """An amount, which lands at once. `attack` offers the MC the target's attack to roll."""
@@ -350,6 +353,7 @@ class Restore(Effect):
     """Give hit points back, with the `heals` bonuses of the character who acts."""
 
     needs_a_sheet = False
+    tells_its_own_dice = True
 
     restore: Amount
     """How many, or `all`."""

@@ -325,3 +325,24 @@ def test_the_unconscious_roll_nothing_but_can_sleep_it_off(game):
     nix.roll("make-camp")
     nix.answer("camp", picks="fed")
     assert (nix["hp"], nix["stable"]) == (10, False)
+
+
+def test_the_doomed_get_no_second_last_breath(game, brann):
+    hurt(game, brann, "40")
+    one_tap(brann, "roll", 1, 1)
+    hurt(game, brann, "5")
+    assert brann["doomed"]
+    assert "roll" not in [prompt.asks for prompt in brann.prompts()]
+
+
+def test_the_log_tells_only_the_dice_that_count_and_those_once(game, brann, ogre):
+    bard = hero(game, "Linnet", "bard")
+    learn(bard, "metal-hurlant")
+    bard.roll("metal-hurlant", "6 6", target=ogre.id)
+    assert "rolls" not in game.said
+    one_tap(bard, "damage", 7)
+    assert "7 on d10" in game.said
+    bard.roll("arcane-art", "6 6", target=brann.id)
+    bard.answer("arcane-art", picks="heal")
+    assert game.said.count(" on d8") == 1
+    assert "rolls" not in game.said

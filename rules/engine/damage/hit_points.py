@@ -49,7 +49,9 @@ def _last_rolls(table: Table, sheet: Character) -> list[Prompt]:
 def face_death(table: Table, sheet: Character) -> None:
     move = rules_of(table).move
     if move and not (table.is_out(sheet) or _last_rolls(table, sheet)):
-        roll_calls.call(Situation(table, sheet, move=move))
+        situation = Situation(table, sheet, move=move)
+        if situation.meets(table.rules.moves[move].when):
+            roll_calls.call(situation)
 
 
 @rolls.before_asking.register
