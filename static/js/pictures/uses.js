@@ -9,7 +9,8 @@ import { Studio } from "./studio.js";
 import { styled } from "./styles.js";
 import { addressOf, crop, upload } from "./upload.js";
 
-export { follow, view } from "./viewer.js";
+export { attend } from "./attending.js";
+export { view } from "./viewer.js";
 
 // As in campaign/pictures/holders.py.
 const MOST_AT_ONCE = 10;

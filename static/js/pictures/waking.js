@@ -1,10 +1,9 @@
 // All that a page has for pictures until one is chosen, dropped, pasted, opened or shown. Then it fetches the rest.
 
 import { problemFrom, toast } from "../line/toasts.js";
-import { all, hear, on, role, seat, shelf } from "../page.js";
+import { all, hear, on, role } from "../page.js";
 
 const UNREACHED = "Sitch cannot be reached just now. Try the picture again when the light says live.";
-const seen = shelf("localStorage", `shown:${seat}`);
 let uses;
 
 async function wake() {
@@ -58,23 +57,6 @@ addEventListener("drop", (event) => {
   if (hasFiles(event.dataTransfer) && isOurs(event)) receive(event, event.dataTransfer);
 });
 
-// What the MC shows opens once on each device, and closes when the MC stops.
-async function followShowing() {
-  const { onShow, shownIn } = document.querySelector("[data-on-show]")?.dataset ?? {};
-  const isNew = onShow && role === "player" && seen.get("") !== shownIn;
-  if (isNew && (await wake())) seen.set("", shownIn);
-  uses?.follow(onShow, isNew && shownIn);
-}
-hear("drawn", followShowing);
-followShowing();
-
-// A browser never asks again for a picture that the line dropped. One that is gone is given up after a few tries.
-const tries = new WeakMap();
-hear("connection", (isUp) => {
-  for (const image of isUp ? all('img[src*="pictures/"]') : []) {
-    const tried = tries.get(image) ?? 0;
-    if (!image.complete || image.naturalWidth || tried > 4) continue;
-    tries.set(image, tried + 1);
-    image.setAttribute("src", image.getAttribute("src"));
-  }
-});
+// Something is on show, or the line has dropped a picture.
+const needsUs = (image) => image.closest("[data-on-show]") || (image.complete && !image.naturalWidth);
+hear("connection", async (isUp) => isUp && (all("img").some(needsUs) ? await wake() : uses)?.attend());
