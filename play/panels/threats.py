@@ -233,3 +233,13 @@ def known_threats(view: View) -> Context:
         "countdowns": [ThreatCard(view, t) for t in known if t.id in running - enemies],
         "enemies": [ThreatCard(view, threat) for threat in known if threat.id in enemies],
     }
+
+
+@panel("its-countdown", "threats/its-countdown.html")
+def its_countdown(view: View, threat_id: str) -> Context:
+    """On a card under World, where a tap on a pin leads."""
+    threat = view.table.get(Threat, threat_id)
+    return {
+        "card": ThreatCard(view, threat),
+        "is_secret": bool(view.table.audience(threat, tracks.ITS_COUNTDOWN)),
+    }

@@ -217,9 +217,10 @@ def test_a_pin_comes_and_goes_on_open_pages_with_whom_it_stands_for(game, rook, 
     assert pages.frames() == []
     game.mc.do("show-threat", threat=choir.id, visibility="named")
     assert f'id="{pinned}"' in "".join(pages.frames())
-    assert "meter" not in shown(rook, "map")
+    assert "meter" not in shown(rook, f"map card:{choir.id}")
     game.mc.do("show-threat", threat=choir.id, visibility="shown")
-    assert 'aria-valuetext="0:00"' in shown(rook, "map")
+    for later in ("map", f"card:{choir.id}"):
+        assert 'aria-valuetext="0:00"' in shown(rook, later)
     game.mc.do("hide-pin", pin=pinned, hidden=1)
     assert pinned not in shown(rook, "map pins")
     game.mc.do("delete-threat", threat=choir.id)
