@@ -46,12 +46,12 @@ def settle(table: Table, roll: Roll, bought: Sequence[modifiers.Offer] = ()) -> 
     ladder = tiers.tiers(
         situation, move, situation.move in table.get(Character, situation.actor.id).advanced
     )
-    old_label = roll.tier
+    old_label, old_grade = roll.tier, roll.grade
     old = next((tier.result.effects for tier in ladder if tier.label == old_label), None)
     throwing.throw_extra(table, roll, totals.dice_of(table.rules, move))
     new = _add_up(situation, move, roll, ladder).result.effects
     # Where two tiers do the same, nothing need come off, and choices already made can stand.
-    differs = roll.tier != old_label and (
+    differs = (roll.tier, roll.grade) != (old_label, old_grade) and (
         new != old or roll_events.of_grade(situation, move, roll.grade) != roll.triggered
     )
     with table.recording() as came_off:
@@ -99,12 +99,9 @@ def _add_up(situation: Situation, move: Move, roll: Roll, ladder: list[tiers.Tie
             _total_change(situation.actor, old_total, roll.total),
             *situation.subjects,
         )
+    roll.grade = tier.grade
     if tier.label != old_label:
-        roll.tier, roll.grade, roll.text = (
-            tier.label,
-            tier.grade,
-            _worded_as_rolled(situation, roll, tier.result),
-        )
+        roll.tier, roll.text = tier.label, _worded_as_rolled(situation, roll, tier.result)
         if old_label:
             table.say(
                 Event.ROLL_CHANGED,

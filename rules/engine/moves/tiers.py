@@ -1,6 +1,6 @@
 """Which result a total gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine.core.effects import Situation
 from rules.engine.state.pieces import Roll
@@ -18,6 +18,8 @@ class Tier:
     start: int
     result: Result
     grade: str
+    # A tier such as 7+ holds weak hits and strong ones.
+    strong_from: int | None = None
 
 
 def tiers(situation: Situation, move: Move, advanced: bool) -> list[Tier]:
@@ -31,9 +33,11 @@ def tiers(situation: Situation, move: Move, advanced: bool) -> list[Tier]:
         starts = [(at, result) for at, result in starts if at < move.advanced_from]
         starts.append((move.advanced_from, top))
     ends = [start - 1 for start, _ in starts[1:]]
-    graded = grades(rules, move.dice or rules.dice, starts)
+    dice = move.dice or rules.dice
+    graded = grades(rules, dice, starts)
+    strong_from = _usually_strong(rules, dice) if len(results) == 2 else None
     return [
-        Tier(_label(start, end), start, result, grade)
+        Tier(_label(start, end), start, result, grade, None if result.grade else strong_from)
         for (start, result), end, grade in zip(starts, [*ends, None], graded, strict=True)
     ]
 
@@ -100,4 +104,6 @@ def reached(ladder: list[Tier], roll: Roll) -> Tier:
             at = max(0, min(at, strong) - 1)
         elif at < strong:
             at += 1
-    return ladder[at]
+    tier = ladder[at]
+    is_high = tier.strong_from is not None and roll.total >= tier.strong_from and net >= 0
+    return replace(tier, grade="strong") if tier.grade == "weak" and is_high else tier

@@ -150,3 +150,25 @@ def test_what_could_do_nothing_is_refused():
         ("cool rolled", "cooll rolled", "“cool rolled”"),
     ]:
         assert cause in refusal_in_game(LESSONS.replace(old, new))
+
+
+def with_two_tiers(grade=""):
+    tiers = "{7+: {text: Yes., effects: [{mark: barter}]" + grade + "}, 6-: {text: No.}}"
+    short = extension("short", f"moves: {{leap: {{results: {tiers}}}}}")
+    return MemoryGame(packs=[LESSONS, short]).blank("Rook")
+
+
+@pytest.mark.parametrize(
+    ("named", "total", "grade", "glory"),
+    [("", 9, "weak", 1), ("", 10, "strong", 2), (", grade: weak", 10, "weak", 1)],
+)
+def test_a_tier_that_holds_every_hit_is_graded_by_the_total(named, total, grade, glory):
+    rook = with_two_tiers(named)
+    assert (rook.roll("leap", total).grade, rook["glory"]) == (grade, glory)
+
+
+def test_a_boost_makes_a_strong_hit_within_one_tier_and_its_effects_count_once():
+    rook = with_two_tiers()
+    barter, roll = rook["barter"], rook.roll("leap", 8)
+    rook.do("boost", roll=roll.id, boost=roll.offers[0])
+    assert (rook.last_roll.grade, rook["glory"], rook["barter"]) == ("strong", 2, barter + 1)
