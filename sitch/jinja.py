@@ -64,6 +64,7 @@ def environment(**options: Any) -> Environment:
         "runs": markup.runs,
         "first_few": folds.first_few,
         "the_rest": folds.the_rest,
+        "code": markup.with_code,
         "times": markup.with_times,
     }
     env.tests["short"] = markup.are_short

@@ -32,6 +32,11 @@ def with_times(text: str) -> Markup:
     return Markup(re.sub(r"\b\d{1,2}:00\b", r'<span class="time">\g<0></span>', str(escape(text))))
 
 
+def with_code(text: str) -> Markup:
+    """Set what stands between backticks as code. All else stays text."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 def are_short(options: Iterable[Option]) -> bool:
     """Would these read well side by side?"""
     return all(len(o.name) <= 26 and not (o.text or o.refusal) for o in options)

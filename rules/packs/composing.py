@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import ConfigDict, ValidationError
 
 from rules.engine.state.refusal import Refusal
-from rules.packs import defaults, faults, limits, playability
+from rules.packs import defaults, faults, idle, limits, playability
+from rules.packs.files.building import Path, step_for
 from rules.packs.files.reading import Document
 from rules.schema.base import Key, Name, Spec, Text
 from rules.schema.references import FLEETING, LACKING, defined_keys
@@ -127,13 +128,50 @@ def compose(documents: Sequence[Document]) -> Ruleset:
     game, documents = merged(documents), in_effect(documents)
     if too_long := list(limits.too_many(game)):
         raise faults.refusal(too_long, documents)
-    searches, defined = count(), defined_keys(game)
-    unsuggested = defined[FLEETING] | defined[LACKING]
-    known = {kind: _Keys(keys, unsuggested, searches) for kind, keys in defined.items()}
     try:
-        rules = Ruleset.model_validate(game, context=known)
+        rules = _validated(game)
     except ValidationError as error:
-        raise faults.refusal(faults.found_in(error), documents) from None
+        vain = _suggested_in_vain(game, faults.suggestions(error))
+        found = [(path, vain.get(path, cause)) for path, cause in faults.found_in(error)]
+        raise faults.refusal(found, documents) from None
     if unplayable := list(playability.faults_of(rules)):
         raise faults.refusal(unplayable, documents)
     return rules
+
+
+def _validated(game: dict[str, Any]) -> Ruleset:
+    searches, defined = count(), defined_keys(game)
+    unsuggested = defined[FLEETING] | defined[LACKING]
+    known = {kind: _Keys(keys, unsuggested, searches) for kind, keys in defined.items()}
+    return Ruleset.model_validate(game, context=known)
+
+
+def _suggested_in_vain(game: dict[str, Any], suggested: dict[Path, str]) -> dict[Path, str]:
+    """Try the suggested fields, and give a better cause where one would do nothing."""
+    if not suggested:
+        return {}
+    for path, name in suggested.items():
+        game = _renamed(game, path, name)
+    try:
+        rules = _validated(game)
+    except ValidationError:
+        return {}
+    causes = {} if any(playability.faults_of(rules)) else dict(idle.found_in(rules))
+    return {
+        path: f"there is no such field. The nearest is “{name}”, but {cause}"
+        for path, name in suggested.items()
+        if (cause := causes.get((*path[:-1], name)))
+    }
+
+
+def _renamed(node: Any, path: Path, name: str) -> Any:
+    if isinstance(node, list):
+        return [_renamed(x, path[1:], name) if str(n) == path[0] else x for n, x in enumerate(node)]
+    if not isinstance(node, dict):
+        return node
+    if len(path) == 1:
+        return {name if key == path[0] else key: value for key, value in node.items()}
+    return {
+        key: _renamed(value, path[1:], name) if step_for(key) == path[0] else value
+        for key, value in node.items()
+    }

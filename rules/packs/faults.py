@@ -44,6 +44,8 @@ _ELSEWHERE = {
         "a playbook's `starts_with` says where it starts",
     ),
     "shared": "for one that everyone shares, write `holder: table`",
+    **dict.fromkeys(("boxes", "box"), "write `shape: boxes`, and its length as `max`"),
+    **dict.fromkeys(("segments", "length"), "its length is `max`"),
 }
 
 
@@ -75,16 +77,37 @@ def _cause(details: ErrorDetails) -> str:
     return details["msg"].removeprefix("Value error, ")
 
 
+def _fields_at(place: Sequence[str | int]) -> list[str]:
+    part = part_at(place)
+    return [*(part.model_fields if part else ()), *(() if place else ["extends"])]
+
+
+def _nearest(given: str, place: Sequence[str | int]) -> list[str]:
+    names = _fields_at(place)
+    near = get_close_matches(given, names, n=1, cutoff=0.75)
+    return near or [name for name in names if len(given) > 3 and name.startswith(given)]
+
+
+def suggestions(error: ValidationError) -> dict[Path, str]:
+    """The field that is suggested in place of each wrong one, among the faults that are shown."""
+    errors = error.errors(include_url=False, include_input=False)
+    found = {}
+    for details in [each for each in errors if each["type"] == "extra_forbidden"][:SHOWN]:
+        *place, given = details["loc"]
+        if _cause(details).endswith("?") and len(near := _nearest(str(given)[:60], place)) == 1:
+            found[_path(details)] = near[0]
+    return found
+
+
 def _no_such_field(given: str, place: Sequence[str | int]) -> str:
     """Suggests only what the part in that place takes."""
-    part = part_at(place)
-    names = [*(part.model_fields if part else ()), *(() if place else ["extends"])]
+    part, names, near = part_at(place), _fields_at(place), _nearest(given, place)
     if given in VERBS and part in VERBS.values():
         return "this is another effect; give each effect an entry of its own in the list"
+    if given in VERBS and "effects" in names and f"{given}s" not in names:
+        return f"this is an effect; write it in a list, as `effects: [{{{given}: …}}]`"
     if part is Track and given in _ELSEWHERE:
         return f"a track has no such field; {_ELSEWHERE[given]}"
-    near = get_close_matches(given, names, n=1, cutoff=0.75)
-    near = near or [name for name in names if len(given) > 3 and name.startswith(given)]
     if near:
         return f"there is no such field; did you mean {listed([f'“{n}”' for n in near], 'or')}?"
     if part and issubclass(part, Feature) and part is not Feature:

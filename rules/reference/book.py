@@ -105,7 +105,8 @@ def _by_group(moves: Moves, keys: Iterable[str]) -> list[Section]:
     groups: dict[str, list[Entry]] = {}
     for key in keys:
         move = moves.rules.moves[key]
-        title = capital(move.group) if "group" in move.model_fields_set else "More moves"
+        is_placed = move.common or "group" in move.model_fields_set
+        title = capital(move.group) if is_placed else "More moves"
         groups.setdefault(title, []).append(moves.entry(key))
     return [Section(title, entries) for title, entries in groups.items()]
 

@@ -35,7 +35,10 @@ def basics(moves: Moves) -> Section:
     if rules.advancement:
         entries.append(Entry("advancement", "Advancement", rules.advancement.text))
     if (everyone := rules.everyone) and ((blocks := moves.choices(everyone)) or everyone.text):
-        events = [t.event for t in everyone.triggers if t.event.startswith(("session", "battle"))]
+        asking = (
+            trigger.event for trigger in everyone.triggers if moves.leads_to_a_choice(trigger)
+        )
+        events = [each for each in dict.fromkeys(asking) if each.startswith(("session", "battle"))]
         text = everyone.text or (f"When {with_article(listed(events, 'or'))}:" if events else "")
         entries.append(Entry("everyone", everyone.name, text, blocks=blocks))
     entries += _the_tables(moves)

@@ -115,6 +115,9 @@ class Moves:
         """The choices that part of the rules leads to, and those that their options lead to."""
         return self._choices([("", source)])
 
+    def leads_to_a_choice(self, source: object) -> bool:
+        return bool(self._led_to([("", source)]))
+
     def _choices(self, sources: Iterable[tuple[str, object]]) -> list[Block]:
         blocks: list[Block] = []
         waiting = self._led_to(sources)

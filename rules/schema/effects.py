@@ -488,6 +488,8 @@ class Pick(Effect):
     """How many to pick."""
     max: Int | None = None
     """Where a stat stops. Left out, at the stat's own `max` if it gives one, or else at 3."""
+    among: Annotated[list[StatKey], OneOrMore] = []
+    """For `stat`: only these stats."""
     of: Annotated[list[PlaybookKey], OneOrMore] = []
     """For `other-move`: only the moves of these playbooks."""
     lower: Count = 0

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.schema.base import Conditions, Formula, Int, Large, NumberKey
+from rules.schema.base import Conditions, Formula, Int, Large, Name, NumberKey
 from rules.schema.parts import Described
 from rules.typed import folded, plain_figure, signed
 
@@ -35,6 +35,8 @@ class Stat(_Shown):
     """The highest that it can be set or raised to. If it is given, improvements stop here."""
     rolls: NumberKey | None = None
     """Another number, such as a score's modifier, that is added whenever this stat is rolled."""
+    group: Name | None = None
+    """A heading on the sheet, for a second set of stats such as standings with factions."""
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

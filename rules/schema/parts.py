@@ -158,6 +158,8 @@ class Flag(Feature):
     """The log's line when it goes on, such as "{name} is in the suit"."""
     ends: Name | None = None
     """The log's line when it goes off."""
+    group: Name = "Conditions"
+    """The heading that its switch stands under, on a character's sheet."""
 
 
 class Numbered(Spec):

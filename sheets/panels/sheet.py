@@ -34,7 +34,7 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
     aim = rules.stats.get(sheet.trigger_aim)
     special = rules.moves.get(playbook.special or "")
     return context | {
-        "stats": readings.stats(profile, sheet),
+        "stat_groups": _stat_groups(profile, sheet),
         "stat_rolls": {key: bare_roll(view, sheet, key) for key in rules.stats},
         "derived": readings.derived(profile),
         "chips": _chips(profile, sheet),
@@ -112,16 +112,26 @@ def _reminders(profile: Profile, sheet: Character) -> list[str]:
     return list(dict.fromkeys(situation.worded(reminder.text) for reminder in due))
 
 
-def _switches(profile: Profile) -> list[tuple[str, Flag]]:
+def _stat_groups(profile: Profile, sheet: Character) -> dict[str | None, list[Context]]:
+    groups: dict[str | None, list[Context]] = {}
+    for stat in readings.stats(profile, sheet):
+        groups.setdefault(profile.rules.stats[stat["key"]].group, []).append(stat)
+    return groups
+
+
+def _switches(profile: Profile) -> dict[str, list[tuple[str, Flag]]]:
+    """By heading."""
     rules = profile.rules
     of_harm = [rules.harm.stabilized, *rules.harm.debilities] if rules.harm else []
     keys = [
         *filter(None, of_harm),
         *(key for feature in profile.features for key in feature.switches),
     ]
-    return [
-        (key, rules.flags[key]) for key in dict.fromkeys(keys) if not rules.flags[key].is_the_tables
-    ]
+    groups: dict[str, list[tuple[str, Flag]]] = {}
+    for key in dict.fromkeys(keys):
+        if not (flag := rules.flags[key]).is_the_tables:
+            groups.setdefault(flag.group, []).append((key, flag))
+    return groups
 
 
 def _earlier_improvements(profile: Profile, sheet: Character) -> list[tuple[str, str]]:

@@ -18,7 +18,7 @@ requirements: {dry: {when: not wet, refusal: Dry off.}}
 kits: {pack: {name: Pack}}
 moves:
   try: {name: Try, common: true, roll: wit, results: {7+: {text: Good.}, 6-: {text: Bad.}}}
-  lore: {name: Lore, text: You know things.}
+  lore: {name: Lore, common: true, text: You know things.}
 choices:
   way: {name: Which way?, options: {up: {name: Up}, down: {name: Down}}}
   note: {name: Noted}
@@ -232,4 +232,22 @@ CASES = [
     _MAGIC
     + "casting: {c: {name: C, spells: [zap], limit: 1, cast_with: cast, prepared_with: study}}\n"
     + "everyone: {name: All, learns: {k: {name: K, casting: c, spell: zap, !pick: 2}}}",
+]
+CASES += [
+    "moves: {!m: {name: M, text: Nobody has this.}}",
+    "lists: {!l: {name: L}}",
+    "flags: {f: {name: F, holder: table, !group: Omens}}",
+    *_each(
+        "moves: {m: {name: M, common: true, …}}",
+        "effects: [{mark: coin, !by: total}]",
+        f"roll: wit, {_TIERS}, effects: [{{mark: coin, !by: total}}]",
+        f"!roll: total, {_TIERS}",
+        "bonuses: [{name: B, !when: total > 9}]",
+        "triggers: [{event: session ends, !when: total > 9, effects: [{mark: coin}]}]",
+        "effects: [{ask: way, !count: 3}]",
+        "effects: [{read_tags: pack, !starting: want}]",
+        "effects: [{pick: own-move, !among: wit}]",
+    ),
+    "harm: {track: coin, tags: {ap: {text: A, pierces: [people]}}}\n"
+    "moves: {m: {name: M, common: true, effects: [{harm: 1, !tags: piercing}]}}",
 ]

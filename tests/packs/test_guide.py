@@ -77,6 +77,31 @@ def test_experience_buys_an_improvement():
     assert (ash["xp"], ash["grit"]) == (0, 2)
 
 
+def test_creation_adds_1_to_a_stat_and_leaves_no_kit():
+    ash = playing("gifted").player("Ash", "scout", raised="charm")
+    assert (ash["grit"], ash["charm"], ash.profile.kits) == (1, 0, [])
+
+
+@pytest.mark.parametrize("order", [("coast", "hills"), ("hills", "coast")])
+def test_the_last_mark_clears_them_all_and_raises_one_of_those_stats(order):
+    ash, _ = scouts("two-peoples")
+    ash.roll(f"stat:{order[0]}", 7)
+    assert ash.waiting == []
+    ash.roll(f"stat:{order[1]}", 7)
+    assert [option.key for option in asked(ash).fields[0].options] == ["coast", "hills"]
+    with refused("not-on-offer"):
+        ash.answer("stat", stat="grit")
+    ash.answer("stat", stat="hills")
+    assert (ash["hills"], ash["met-coast"], ash["met-hills"], ash.waiting) == (1, 0, 0, [])
+
+
+def test_a_second_list_of_advances_grants_a_move():
+    ash, _ = scouts("two-peoples")
+    ash.set(salt=5)
+    ash.answer("salt-gift")
+    assert (ash["salt"], "dry-heart" in ash.sheet.moves) == (0, True)
+
+
 def test_a_move_replaces_one_and_is_required_by_another():
     game = playing("drover")
     drover = game.player("Hob", "drover", moves="tireless")

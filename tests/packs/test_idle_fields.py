@@ -10,7 +10,7 @@ from rules.packs.composing import compose
 from rules.packs.files.reading import read
 from rules.packs.idle.pairings import RULES
 from tests.memory import MemoryGame
-from tests.packs.helpers import bundled_documents, checked, upload, words_of
+from tests.packs.helpers import bundled_documents, checked, refusal_of, upload, words_of
 from tests.packs.idle_cases import CASES, PLAIN
 from tests.rules.helpers import refused
 from tests.table import AW
@@ -49,15 +49,21 @@ def test_every_pairing_of_fields_has_a_case():
     "body",
     [
         "tracks: {t: {name: T, min: 0, signed: false}}",
-        "moves:\n  m: {name: M, asks: {q: {name: Q, kind: anyone}}, effects: [{ask: c}]}\n"
+        "moves:\n  m: {name: M, common: true, asks: {q: {name: Q, kind: anyone}}, "
+        "effects: [{ask: c}]}\n"
         "  n: {name: N, effects: [{relate: debt}]}\n"
         "choices: {c: {name: C, effects: [{roll: n}]}}",
-        "moves: {m: {name: M, effects: [{ask: c, who: others}]}}\n"
+        "moves: {m: {name: M, common: true, effects: [{ask: c, who: others}]}}\n"
         "choices: {c: {name: C, effects: [{relate: debt}]}}",
         "everyone: {name: All, triggers: [{event: miss, effects: [{relate: debt}]}]}",
         "choices: {c: {name: For a later pack, effects: [{spend: q}]}}",
         "moves:\n  m: {name: M, asks: {target: {name: T, kind: anyone}}, effects: [{mark: coin}]}\n"
-        "  n: {name: N, assists: true, effects: [{assist: target.wit}]}",
+        "  n: {name: N, assists: true, effects: [{assist: target.wit}]}\n"
+        "playbooks: {rover: {starting_moves: [m], optional_moves: [n]}}",
+        "moves: {try: {results: {7+: {text: A, effects: [{ask: c}]}, 6-: {text: B}}}}\n"
+        "choices: {c: {name: C, effects: [{mark: coin, by: total}]}}",
+        "moves: {m: {name: M}, n: {name: N, by: rule, effects: [{grant: m}, {add: l, name: A}]}}\n"
+        "lists: {l: {name: L}}",
     ],
     ids=[
         "defaults",
@@ -66,6 +72,8 @@ def test_every_pairing_of_fields_has_a_case():
         "a roll's event",
         "an unasked choice",
         "a key",
+        "a total handed on",
+        "what effects give",
     ],
 )
 def test_what_works_is_let_be(body):
@@ -95,8 +103,10 @@ def test_a_download_with_an_old_pack_in_it_uploads_again_and_means_the_same():
 
 def test_an_upload_is_refused_or_its_warnings_stay_on_the_page(db, game):
     mc, body = Visitor(game.mc.seat), "tracks:\n  t: {name: T, common: true, min: -3}"
-    cause = "Line 6 of “More” (tracks › t › min): this does nothing unless it has `shape: counter`."
-    assert f"Nothing was changed. {cause}" in words_of(upload(mc, addition(body, 2, AW)))
+    cause = "Line 6 of “More” (tracks › t › min): this does nothing unless it has shape: counter"
+    page = upload(mc, addition(body, 2, AW))
+    assert f"Nothing was changed. {cause}" in words_of(page)
+    assert "<code>shape: counter</code>" in page.text
     assert game.table.all(Pack) == []
     upload(mc, addition(f"{body}\ntext: Our winter rules.", 1, AW))
     page = words_of(mc.open("packs/"))
@@ -145,3 +155,26 @@ def test_a_pick_of_two_leaves_two(what):
     rover = MemoryGame(packs=[PLAIN, addition(body)]).player("Ash", "rover")
     rover.roll("m")
     assert len(rover.waiting) == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("tracks: {coin: {mn: -3}}", "did you mean “min”?"),
+        (
+            "tracks: {doom: {mn: -3}}",
+            "The nearest is “min”, but this does nothing unless it has `shape: counter`.",
+        ),
+        (
+            "moves: {try: {asks: {q: {name: Q, spend: coin}}}}",
+            "The nearest is “spends”, but this does nothing unless `kind` is number.",
+        ),
+        (
+            "moves: {try: {hold: 2}}",
+            "this is an effect; write it in a list, as `effects: [{hold: …}]`.",
+        ),
+        ("tracks: {doom: {boxes: 5}}", "write `shape: boxes`, and its length as `max`."),
+    ],
+)
+def test_a_wrong_field_is_pointed_only_to_what_works_in_its_place(body, said):
+    assert refusal_of(PLAIN, addition(body)).endswith(said)

@@ -23,7 +23,8 @@ def whole(key):
 
 def thinned():
     """The same game, less a stat, two playbooks, a system, a kit, a track, a move and a choice."""
-    game = whole(AW)
+    # Format 2 would refuse the moves that those playbooks leave behind.
+    game = whole(AW) | {"format": "1"}
     for section, key in [("playbooks", "angel"), ("kits", "angel-gear"), ("tracks", "ongoing")]:
         del game[section][key]
     del game["playbooks"]["gunlugger"], game["suit"]["systems"]["jumpjets"]

@@ -299,6 +299,8 @@ class Creation:
             asked.fields.append(questions.pick("highlight", label, options, hint=hint))
         if self.rules.advancement:
             asked.fields += advancement.trigger_fields(self.table, self.sheet, needed=False)
+        if not (asked.given or asked.fields):
+            asked.given.append(f"{self.sheet.name} is ready to play.")
         return asked
 
     def _in_brief(self) -> list[str]:

@@ -99,7 +99,8 @@ def _nothing_to_pick(profile: Profile, sheet: Character, effect: effects.Pick) -
         case "table-move":
             return all(each.refusal for each in table_moves(profile.table))
         case "stat":
-            return all(characters.at_cap(profile, stat, effect.max) for stat in rules.stats)
+            stats = effect.among or rules.stats
+            return all(characters.at_cap(profile, stat, effect.max) for stat in stats)
         case "advance":
             return all(key in sheet.advanced for key, move in rules.moves.items() if move.advanced)
     return False
@@ -267,7 +268,11 @@ class PickingForTheTable(Waiting[Allowance]):
         take_moves(table, game, answers.picks("moves"))
 
 
-class RaisingStat(Waiting[Allowance]):
+class Raise(Allowance):
+    among: NotRequired[RuleKeys]
+
+
+class RaisingStat(Waiting[Raise]):
     key = "stat"
     lasting = True
 
@@ -280,6 +285,7 @@ class RaisingStat(Waiting[Allowance]):
                 refusal=characters.at_cap(profile, key, self.data["max"]),
             )
             for key, stat in self.rules.stats.items()
+            if key in self.data.get("among", self.rules.stats)
         ]
         return Question("Which stat rises by 1?", [questions.pick("stat", "", options)])
 
@@ -373,8 +379,11 @@ def _pick(effect: effects.Pick, situation: Situation, subject: Holder) -> None:
         limited = Borrowed(count=count, max=None, of=effect.of, lower=effect.lower)
         BorrowingMoves.leave(table, subject, limited)
         return
+    allowed = Raise(count=count, max=effect.max)
+    if effect.among and kind is RaisingStat:
+        allowed["among"] = effect.among
     # These two take one pick at a time.
     for _ in range(count if kind in (Improving, RaisingStat) else 1):
-        kind.leave(table, subject, {"count": count, "max": effect.max})
+        kind.leave(table, subject, allowed.copy())
     if kind is Improving:
         table.say(Event.ASKED, f"{subject.name} has an improvement to choose.", subject)

@@ -14,6 +14,7 @@ from rules.schema.moves import LOWEST, Move, Result, Versus, band
 from rules.schema.parts import KitRules
 from rules.schema.playbooks import HxSetup
 from rules.schema.ruleset import Ruleset
+from rules.typed import folded
 
 # One name in a condition may stand for any of these.
 _SHARE_NAMES = ("stats", "tracks", "flags", "settings")
@@ -24,6 +25,7 @@ def idle(game: Survey) -> Iterator[Fault]:
     yield from _of_tracks(game)
     yield from _of_tiers(game)
     yield from _of_harm(game.rules)
+    yield from _of_effects(game)
     for path, kit in game.placed(KitRules):
         yield from _of_a_kit(path, kit)
     for path, setup in game.placed(HxSetup):
@@ -97,6 +99,28 @@ def _of_harm(rules: Ruleset) -> Iterator[Fault]:
             yield ("harm", name), f"this does nothing unless “{key}” is a character's own track"
 
 
+def _of_effects(game: Survey) -> Iterator[Fault]:
+    rules = game.rules
+    for path, ask in game.placed(effects.Ask):
+        most = len(rules.choices[ask.ask].options)
+        if isinstance(ask.count, int) and 0 < most < ask.count:
+            yield (*path, "count"), f"the choice has only {most} to pick from"
+    known = rules.harm.tags if rules.harm else {}
+    names = {*known, *(folded(tag.name) for tag in known.values() if tag.name)}
+    for path, harm in game.placed(effects.Harm):
+        for tag in (tag for tag in harm.tags if tag not in names):
+            yield (*path, "tags"), f"“{tag}” is not among `harm.tags`, so it changes nothing"
+    for path, reading in game.placed(effects.ReadTags):
+        starts = (f"{reading.starting} ", f"{reading.starting}: ")
+        if not any(tag.startswith(starts) for tag in _tags_of(rules.kits[reading.read_tags])):
+            yield (*path, "starting"), "no tag of the kit or its options starts with that word"
+
+
+def _tags_of(kit: KitRules) -> set[str]:
+    options = (option for group in kit.groups.values() for option in group.options.values())
+    return {*kit.tags, *(tag for option in options for tag in option.tags)}
+
+
 def _of_a_kit(path: Path, kit: KitRules) -> Iterator[Fault]:
     groups = {(*path, "groups", key): group for key, group in kit.groups.items()}
     options = {
@@ -106,7 +130,7 @@ def _of_a_kit(path: Path, kit: KitRules) -> Iterator[Fault]:
     }
     keys = {place[-1] for place in options}
     numbers = {*kit.numbers, *(key for option in options.values() for key in option.numbers)}
-    tags = {*kit.tags, *(tag for option in options.values() for tag in option.tags)}
+    tags = _tags_of(kit)
     for key in sorted(kit.labels.keys() - numbers):
         yield (*path, "labels", key), f"the kit has no number called “{key}”"
     for place, group in groups.items():

@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 
 from rules.packs.faults import Fault
-from rules.packs.idle.occasions import A_MOVE, A_ROLL, SEVERITY, TARGET, Occasion, Occasions
+from rules.packs.files.building import Path
+from rules.packs.idle.occasions import (
+    A_MOVE,
+    A_ROLL,
+    A_TOTAL,
+    SEVERITY,
+    TARGET,
+    Occasion,
+    Occasions,
+)
 from rules.packs.idle.survey import Survey
 from rules.schema import effects
 from rules.schema.base import Spec, expressions_in
-from rules.schema.features import Adjustment, Feature
-from rules.schema.references import FLEETING, LACKING
+from rules.schema.features import Adjustment, DamageBonus, Feature
+from rules.schema.references import FLEETING, LACKING, TOTAL
 from rules.schema.ruleset import Ruleset
 
 NO_TARGET = "nothing here has a target. A move gets one from a question of kind character or anyone"
@@ -47,12 +56,21 @@ def _read_in_vain(game: Survey, occasions: Occasions) -> Iterator[Fault]:
             for name in sorted(written.names):
                 if name in lacking:
                     yield place, f"this game has no section that gives “{name}”, so it is always 0"
+                elif name == TOTAL and not game.rules.has_its_own(TOTAL):
+                    if not _follows_a_roll(game.rules, place, spec, occasion):
+                        yield place, "no dice have been thrown here, so `total` is always 0"
                 elif not occasion or occasion.has(name):
                     continue
                 elif name in fleeting:
                     yield place, f"no question, `let` or event gives “{name}” here"
                 elif name in of_a_target and not (is_shared_out or occasion.has(TARGET)):
                     yield place, NO_TARGET
+
+
+def _follows_a_roll(rules: Ruleset, place: Path, spec: Spec, occasion: Occasion | None) -> bool:
+    if place[0] == "moves" and place[2] in ("roll", "effects") and rules.moves[place[1]].results:
+        return False
+    return occasion.has(A_TOTAL) if occasion else isinstance(spec, DamageBonus)
 
 
 def _of_an_effect(

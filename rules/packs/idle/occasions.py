@@ -14,6 +14,8 @@ from rules.schema.moves import Choice, Input, Move
 from rules.schema.ruleset import Ruleset
 
 TARGET, A_MOVE, A_ROLL, SEVERITY = ":target", ":move", ":roll", ":severity"
+# The total of a roll that has been thrown.
+A_TOTAL = ":total"
 # Nothing can be said of what is missing there.
 ANYTHING = ":anything"
 
@@ -23,8 +25,8 @@ _OF_EVENTS = {"time passes": _OF_TIME, "session ends": {"present"}}
 _MADE = ("effects", "results", "advanced", "versus", "roll", "lock", "asks")
 # Every field that holds effects, apart from those of moves, choices and triggers.
 AT_HAND: dict[tuple[type[Spec], str], set[str]] = {
-    (Ruleset, "results"): {A_MOVE},
-    (features.Boost, "cost"): {TARGET},
+    (Ruleset, "results"): {A_MOVE, A_TOTAL},
+    (features.Boost, "cost"): {TARGET, A_TOTAL},
     (features.DamageBonus, "effects"): {ANYTHING},
     (features.DamageBonus, "when"): {ANYTHING},
     (mechanisms.HighlightRules, "on_roll"): {ANYTHING},
@@ -38,7 +40,7 @@ AT_HAND: dict[tuple[type[Spec], str], set[str]] = {
     (playbooks.Improvement, "effects"): set(),
     (playbooks.Playbook, "abandoning"): {"mission"},
     (playbooks.Playbook, "effects"): set(),
-    (spells.Spell, "effects"): {TARGET},
+    (spells.Spell, "effects"): {TARGET, A_TOTAL},
     (spells.Spell, "ends"): {TARGET},
     (world.RelationRules, "on_reset"): {TARGET},
     (world.HxRules, "on_reset"): {TARGET},
@@ -71,7 +73,7 @@ class Occasions:
         return None
 
     def _pass_on(self, game: Survey) -> None:
-        """A choice has all that its asker has. A called roll, or hold, keeps only the target."""
+        """A choice has all that its asker has. A called roll, or hold, has its target and total."""
         leads: dict[int, dict[Path, bool]] = {}
         news: list[tuple[set[str], set[str]]] = []
         reached = set()
@@ -98,7 +100,8 @@ class Occasions:
 def _carried(words: set[str], *, whole: bool) -> set[str]:
     if whole:
         return words
-    return {TARGET} if words & {TARGET, ANYTHING} else set()
+    kept = {TARGET, A_TOTAL}
+    return kept if ANYTHING in words else kept & words
 
 
 def _leads_to(effect: effects.Effect) -> Path | None:
@@ -116,6 +119,7 @@ def _opened_by(spec: Spec) -> dict[str, set[str]]:
     match spec:
         case Move():
             words = {A_MOVE, *_answers(spec.asks), *((TARGET, A_ROLL) if spec.assists else ())}
+            words |= {A_TOTAL} if spec.results else set()
             found |= dict.fromkeys(_MADE, words) | {"advances": {ANYTHING}}
         case Choice():
             words = {"picked", *_answers(spec.asks)}

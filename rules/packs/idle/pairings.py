@@ -78,6 +78,7 @@ _ON_SHEETS = (
     Only(parts.Track, "fleeting", "it is not the suit's", lambda t, _: t.holder != "suit"),
     _without(parts.Track, "when", "hidden"),
     _in_a_game_with("suit", parts.Track, "holder", lambda track: track.holder == "suit"),
+    Only(parts.Flag, "group", "it is a character's", lambda flag, _: flag.holder == "character"),
     _in_a_game_with("suit", parts.Flag, "holder", lambda flag: flag.holder == "suit"),
     Only(
         parts.ItemList,
@@ -231,7 +232,9 @@ _OF_EFFECTS = (
             each.pick.endswith("-move") or each.pick in ("improvement", "stat", "advance")
         ),
     ),
-    Only(effects.Pick, "max", "what is picked is a stat", lambda each, _: each.pick == "stat"),
+    Only(
+        effects.Pick, "max among", "what is picked is a stat", lambda each, _: each.pick == "stat"
+    ),
     Only(
         effects.Pick,
         "pick",
