@@ -40,8 +40,10 @@ class Writer:
         """Open the editor, and wait until it holds the server's document."""
         with self.page.expect_response(SYNC):
             self.edit()
-        address = self.card.locator("[data-library]").get_attribute("data-library")
-        self.page.evaluate("async address => void await import(address)", address)
+        for address in (
+            self.card.locator("[data-libraries]").get_attribute("data-libraries").split()
+        ):
+            self.page.evaluate("async address => void await import(address)", address)
         return self
 
     def done(self):

@@ -1,4 +1,4 @@
-// A text as a Yjs document. The library is handed in, since it loads only when someone edits.
+// A text as a Yjs document. Like the library, which is handed in, this loads only when someone edits.
 
 import { editsOf } from "./field.js";
 

@@ -3,7 +3,6 @@
 // replayed on the document, and from then on it exchanges updates.
 
 import { Box } from "./box.js";
-import { reconciled, TextDocument } from "./document.js";
 import { handOver, lastQueued, Slot } from "./drafts.js";
 import { difference, editsOf, show } from "./field.js";
 import { exchange, library, Refused } from "./server.js";
@@ -173,7 +172,8 @@ export class Editor {
     // What is in the outbox comes first, and says when it has been delivered.
     if (lastQueued(this.place)) return;
     const { base } = this;
-    const [Y, answer] = await Promise.all([library(this.box.host.dataset.library), this.post({ opened_on: base })]);
+    const libraries = this.box.host.dataset.libraries.split(" ").map(library);
+    const [answer, Y, { reconciled, TextDocument }] = await Promise.all([this.post({ opened_on: base }), ...libraries]);
     this.forgetWhatWasTaken();
     const meanwhile = editsOf(answer.meanwhile);
     if (base !== this.base || (this.composing && meanwhile.length)) return void (this.again = true);

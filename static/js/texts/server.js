@@ -9,17 +9,19 @@ const MS_PER_CHARACTER = 0.1;
 /** The server understood, and said no. Any other error means that it was not reached. */
 export class Refused extends Error {}
 
-let loading;
+const loading = new Map();
 let failures = 0;
 
 export function library(address) {
-  // A browser remembers a failed import for as long as the page lives, so each try has its own address.
-  loading ??= import(failures ? `${address}?try=${failures}` : address).catch((error) => {
-    loading = null;
+  const forget = (error) => {
+    loading.delete(address);
     failures++;
     throw error;
-  });
-  return loading;
+  };
+  // A browser remembers a failed import for as long as the page lives, so each try has its own address.
+  if (!loading.has(address))
+    loading.set(address, import(failures ? `${address}?try=${failures}` : address).catch(forget));
+  return loading.get(address);
 }
 
 export async function exchange(place, form) {
