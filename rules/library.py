@@ -26,7 +26,7 @@ _in_play = WeakValueDictionary[tuple[str, tuple[str, ...]], Ruleset]()
 
 
 def _fixture(text: str, *, shipped: bool) -> Fixture:
-    key = check_header(read(text)).key
+    key = check_header(bundled.parsed(text)).key
     # A host may load a copy of a file that ships, and neither may take the other's row.
     digest = hashlib.sha256((text if shipped else f"own {text}").encode()).hexdigest()
     return Fixture(digest=digest, key=key, text=text, loaded=timezone.now(), bundled=shipped)
@@ -72,8 +72,8 @@ def _current() -> list[Fixture]:
 
 
 def _shelved(fixtures: list[Fixture]) -> dict[str, list[Document]]:
-    shipped = [read(fixture.text) for fixture in fixtures if fixture.bundled]
-    own = [read(fixture.text) for fixture in fixtures if not fixture.bundled]
+    shipped = [bundled.parsed(fixture.text) for fixture in fixtures if fixture.bundled]
+    own = [bundled.parsed(fixture.text) for fixture in fixtures if not fixture.bundled]
     return bundled.shelved(shipped, own)
 
 

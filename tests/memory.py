@@ -28,8 +28,7 @@ from tests.table import AW, Game, Person
 
 @cache
 def rules_of(key, *packs):
-    documents = bundled.by_game(read(path.read_text("utf-8")) for path in bundled.fixture_files())
-    return compose([*documents[key], *map(read, packs)])
+    return compose([*bundled.games()[key], *map(read, packs)])
 
 
 @dataclass

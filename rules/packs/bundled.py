@@ -1,6 +1,7 @@
 """The fixtures that ship with Sitch."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from rules.packs.composing import extended_game
@@ -13,6 +14,12 @@ OWN = "--own"
 
 def fixture_files() -> list[Path]:
     return sorted(FIXTURES.rglob("*.yaml"))
+
+
+@lru_cache(maxsize=256)
+def parsed(text: str) -> Document:
+    """A server's own file. Parsing is slow, and a start asks for each file several times."""
+    return read(text)
 
 
 def by_game(documents: Iterable[Document]) -> dict[str, list[Document]]:
@@ -29,7 +36,7 @@ def game_of(document: Document) -> str:
 
 
 def games() -> dict[str, list[Document]]:
-    return by_game(read(path.read_text("utf-8")) for path in fixture_files())
+    return by_game(parsed(path.read_text("utf-8")) for path in fixture_files())
 
 
 def shelved(shipped: Sequence[Document], own: Sequence[Document]) -> dict[str, list[Document]]:

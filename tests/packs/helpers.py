@@ -47,7 +47,7 @@ def extension(key, body, extends="apocalypse-world"):
 
 @cache
 def bundled_documents():
-    return bundled.by_game(read(path.read_text("utf-8")) for path in bundled.fixture_files())
+    return bundled.games()
 
 
 def loaded(*packs):

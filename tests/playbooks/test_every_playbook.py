@@ -8,8 +8,7 @@ import pytest
 
 from rules.engine.characters import improvements
 from rules.engine.state.pieces import Prompt
-from rules.packs.bundled import by_game, fixture_files
-from rules.packs.files.reading import read
+from rules.packs import bundled
 from tests.playbooks.helpers import (
     CORE,
     DOLPHIN,
@@ -74,9 +73,8 @@ PATIENT = {"stabilize": 4, "speed-recovery": 1, "revive": 6}
 
 
 def test_no_two_bundled_packs_define_the_same_key():
-    documents = [read(path.read_text("utf-8")) for path in fixture_files()]
     sections = "moves choices kits flags tracks lists weapons improvements playbooks requirements"
-    for parts in by_game(documents).values():
+    for parts in bundled.games().values():
         keys = Counter(
             (section, key)
             for part in parts
