@@ -103,6 +103,8 @@ export function listen(current) {
     if (isUndo && current()?.isInView && !event.target.closest("input, textarea, dialog")) takeBack(current());
   });
   on("change", "#map-file", (input) => layPicture(input.files[0]));
+  // On a slow line, one may have been chosen before this script came.
+  layPicture(document.getElementById("map-file")?.files[0]);
   document.addEventListener("paste", ({ target, clipboardData }) => {
     const isOurs = target === document.body || target.closest?.(".map-page :not(input)") === target;
     const isInFront = document.querySelector(".map-page")?.offsetParent && !document.querySelector("dialog[open]");
