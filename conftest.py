@@ -1,15 +1,22 @@
 """Gives pytest a throwaway Postgres, started only if a test needs it, and orders the files."""
 
+import gc
+
 import pytest
 from django.conf import settings
 from django.db import connection, transaction
 from django.test import TransactionTestCase
 
-from sitch.hosting.serving import collect_garbage_less_often
+from sitch.hosting.serving import GC_THRESHOLDS, collect_garbage_less_often
 from sitch.postgres.cluster import Cluster
 
 # A worker takes a whole file at a time. If a long one came last, the other worker would sit idle.
 SLOW = ("tests/browser/", "tests/hosting/", "tests/released/", "tests/test_live_pages.py")
+
+
+def pytest_configure():
+    """Or a fifth of the time that collecting takes would go on looking for garbage."""
+    gc.set_threshold(*GC_THRESHOLDS)
 
 
 @pytest.hookimpl(trylast=True)

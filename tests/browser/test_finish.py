@@ -29,10 +29,12 @@ FAULTS = """() => {
         if (typed && size < 16) faults.push(`${name} zooms`);
     }
     const texts = document.createTreeWalker(dialog ?? document.body, NodeFilter.SHOW_TEXT);
+    const range = new Range();
     for (let text; (text = texts.nextNode()); ) {
-        if (!text.parentElement.checkVisibility()) continue;
+        if (!text.data.trim() || !text.parentElement.checkVisibility()) continue;
+        range.selectNodeContents(text);
+        if (range.getClientRects().length < 2) continue;
         for (const { 0: word, index } of text.data.matchAll(/(?<!\\S)\\p{L}{3,12}(?!\\S)/gu)) {
-            const range = new Range();
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
             const lines = new Set([...range.getClientRects()].map((box) => box.top));

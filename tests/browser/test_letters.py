@@ -18,7 +18,6 @@ def test_a_letter_is_opened_a_veil_is_added_offline_and_an_entry_becomes_a_front
     gabi, mc = sit(screens, campaign, "Gabi", PHONE), sit(screens, campaign, "MC", LAPTOP)
 
     gabi.tap("Open the letter")
-    gabi.unfold("Modifiers and dice")
     gabi.type("Physical dice", "5 5")
     gabi.confirm()
     expect(gabi.tray).to_contain_text("Private")

@@ -26,15 +26,16 @@ PROSE |= {"tags", "scarcity", "trigger", "trigger_aim", "working", "note", "look
 class Markup(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.tags, self.attributes, self.text = [], [], ""
+        self.tags, self.attributes, self.words = [], [], []
         self.feed(html)
+        self.text = "".join(self.words)
 
     def handle_starttag(self, tag, attrs):
         self.tags.append((tag, dict(attrs)))
         self.attributes += attrs
 
     def handle_data(self, data):
-        self.text += data
+        self.words.append(data)
 
 
 def elsewhere(address):

@@ -13,12 +13,14 @@ STRANDED_TITLES = """(height) => {
     const column = (element) => Math.floor((element.getClientRects()[0].left + 1) / 350);
     const shown = (selector, root = document) =>
         [...root.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
+    // A move that is a panel by itself has a wrapper with no box.
+    const boxed = (element) => (element.getClientRects().length ? element : shown("*", element)[0]);
     return [
         ...shown("main > [data-tab] + [data-tab]")
             .filter((tab) => page(tab) !== page(shown(".card, .move", tab)[0]))
             .map((tab) => tab.dataset.tab),
         ...shown(".heading")
-            .filter((title) => column(title) !== column(title.nextElementSibling))
+            .filter((title) => column(title) !== column(boxed(title.nextElementSibling)))
             .map((title) => title.textContent),
     ];
 }"""
