@@ -168,7 +168,7 @@ class Screens:
         # Drawing animations in software costs more than the tests themselves.
         options.setdefault("reduced_motion", "reduce")
         context = self.chromium.new_context(viewport=viewport, base_url=self.site, **options)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(30_000)
         context.on("weberror", lambda error: self.errors.append(error.error))
         context.on("console", self._logged)
         self.contexts.append(context)

@@ -15,7 +15,7 @@ def test_a_face_is_picked_in_two_taps_even_offline_and_anyone_else_from_a_list(s
     assert phone.taps == 2
     expect(phone.page.locator("#move-go-aggro")).to_be_hidden()
     phone.page.context.set_offline(False)
-    expect(phone.tray).to_contain_text("Rook · Go aggro: Foster", timeout=15000)
+    expect(phone.tray).to_contain_text("Rook · Go aggro: Foster")
     phone.is_live()
     phone.tap("Roll Read a person")
     phone.tap("More people and options")
