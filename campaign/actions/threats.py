@@ -3,7 +3,7 @@
 from campaign.actions import slips
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.core.questions import Answers, Question, first
-from rules.engine.running import countdowns, fronts, people, threats
+from rules.engine.running import countdowns, fronts, monsters, people, threats
 from rules.engine.state.pieces import Threat
 from rules.engine.state.table import Table
 
@@ -51,7 +51,8 @@ def make_threat(table: Table, threat: Threat, answers: Answers) -> None:
 
 @action("add-to-cast", MC_ONLY)
 def add_to_cast(act: Act, threat: Threat) -> None:
-    fronts.add(act.table, threat, people.read(first(act.posted, "line")))
+    line = monsters.with_its_comma(act.table, first(act.posted, "line"))
+    fronts.add(act.table, threat, people.read(line))
 
 
 @action("take-into-cast", MC_ONLY, asks=fronts.taking_in)

@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.core import secrecy
 from rules.engine.figures import stat_lines
+from rules.engine.running import fronts
 from rules.engine.state.pieces import Threat
 from tests.dungeon.helpers import (
     asked,
@@ -346,3 +347,12 @@ def test_the_log_tells_only_the_dice_that_count_and_those_once(game, brann, ogre
     bard.answer("arcane-art", picks="heal")
     assert game.said.count(" on d8") == 1
     assert "rolls" not in game.said
+
+
+def test_a_stat_line_in_a_dangers_cast_is_a_monsters_too(game):
+    danger = game.threat("The horde", "danger")
+    game.mc.do("add-to-cast", {"line": "Goblin x2 d6 3 HP"}, threat=danger.id)
+    made = [
+        (t.name, t.about, t.visibility, hp_of(game, t)) for t in fronts.cast(game.table, danger)
+    ]
+    assert made == [("Goblin 1", "", "hidden", 3), ("Goblin 2", "", "hidden", 3)]

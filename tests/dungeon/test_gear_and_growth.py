@@ -3,6 +3,7 @@
 import pytest
 
 from rules.engine.characters.creation import Creation
+from rules.engine.state.events import Event
 from rules.engine.state.refusal import Refusal
 from tests.dungeon.helpers import (
     SCORES,
@@ -258,3 +259,11 @@ def test_a_level_waits_for_the_last_ones_move(game, brann):
     brann.answer("own-move", moves="merciless")
     brann.roll("level-up")
     assert (brann["level"], brann["xp"]) == (6, 0)
+
+
+def test_a_new_level_is_part_of_the_story_and_the_first_is_not(game, brann):
+    level_up(brann, "merciless")
+    lines = [line for played in game.history for line in played.lines]
+    assert [line["text"] for line in lines if line["event"] == Event.IMPROVED] == [
+        "Brann: Level 1 → 2"
+    ]

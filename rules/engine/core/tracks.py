@@ -164,16 +164,24 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
         for mended in [hit for hit in _lesser_hits(holder) if hit > new]:
             holder.tracks.pop(f"{_HIT}{mended}", None)
     audience = table.audience(holder, f"tracks.{key}")
-    table.say(Event.MARKED, worded(table, holder, key, old, new), holder, to=audience)
+    event = Event.IMPROVED if new > old and _is_a_level(table, holder, key) else Event.MARKED
+    table.say(event, worded(table, holder, key, old, new), holder, to=audience)
     if isinstance(holder, Threat) and key == COUNTDOWN:
         for number in range(old + 1, new + 1):
             if text := segment_words(holder, number):
                 table.say(Event.SEGMENT, text, holder, to=audience)["segment"] = number
-    for event in ["changes", "fills"] if old < new == top else ["changes"]:
+    for what in ["changes", "fills"] if old < new == top else ["changes"]:
         for listener in _listeners(table, holder):
-            announce(table, listener, f"{key} {event}")
+            announce(table, listener, f"{key} {what}")
     _tell_watchers(table, holder, key)
     return new - old
+
+
+def _is_a_level(table: Table, holder: Holder, key: str) -> bool:
+    levels = table.rules.multiclass
+    return bool(
+        levels and key == levels.level and isinstance(holder, Character) and not holder.step
+    )
 
 
 def segment_words(threat: Threat, number: int) -> str:

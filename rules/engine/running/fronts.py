@@ -5,7 +5,7 @@ import re
 from rules.engine.core import questions, tracks
 from rules.engine.core.questions import Answers, Posted, Question
 from rules.engine.figures import forms
-from rules.engine.running import countdowns, people, threats
+from rules.engine.running import countdowns, monsters, people, threats
 from rules.engine.running.people import Typed
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Threat
@@ -113,6 +113,10 @@ def drop(table: Table, member: Threat) -> None:
 def add(table: Table, threat: Threat, typed: Typed) -> None:
     """Someone new is hidden. Someone whom the players know stays known."""
     typed.hidden = True
+    if (parts := monsters.parted(table, typed))[1]:
+        for each in monsters.add(table, *parts, present=False):
+            take_in(table, threat, each)
+        return
     member = people.called(table, typed.name, "person", is_mc=True)
     if member is None:
         member = people.add(table, typed, "person")

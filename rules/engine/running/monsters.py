@@ -52,7 +52,7 @@ def parted(table: Table, typed: Typed) -> tuple[Typed, str]:
     return typed, ""
 
 
-def add(table: Table, typed: Typed, line: str, *, present: bool) -> None:
+def add(table: Table, typed: Typed, line: str, *, present: bool) -> list[Threat]:
     """A name that a monster has already gets a number, and anyone else gets the stat line."""
     line = questions.within_limit(line[0].lower() + line[1:], "A stat line", LINE_LIMIT)
     name, many = _how_many(typed.name)
@@ -65,7 +65,7 @@ def add(table: Table, typed: Typed, line: str, *, present: bool) -> None:
         if present and not typed.hidden:
             people.bring_on(table, known, typed)
             staging.set_present(table, known, True)
-        return
+        return [known]
     numbered = (f"{name[: NAME_LIMIT - 4]} {n}" for n in count(2 if known else 1))
     unused = (each for each in numbered if not people.named(table, each, is_mc=True))
     names = [next(unused) for _ in range(many)] if known or many > 1 else [name]
@@ -76,6 +76,7 @@ def add(table: Table, typed: Typed, line: str, *, present: bool) -> None:
     title += f" · {typed.about}" if typed.about else ""
     table.lines[:-1] = []
     table.headline(Event.EDITED if typed.hidden else Event.MET, title, *made)
+    return made
 
 
 def _takes_a_stat_line(table: Table, threat: Threat) -> bool:
