@@ -163,6 +163,10 @@ class Teller:
             fate = people.fate(table, replace(holder, dead=True)).lower()
             return Moment(Kind.DIED, [holder, f" is {fate}"], [holder])
         name, _, track = key.partition(".")
+        damage = table.rules.damage
+        if damage and isinstance(holder, Character) and key == f"tracks.{damage.track}":
+            has_fallen = (change["after"] or 0) < (change["before"] or 0)
+            return Moment(Kind.HURT, [holder], [holder]) if has_fallen else None
         is_a_wound = track.partition(":")[0] in table.rules.ladders
         if name != "tracks" or not (is_a_wound or track == casualties.track_of(table, holder)):
             return None

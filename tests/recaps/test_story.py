@@ -4,10 +4,10 @@ import pytest
 
 from campaign.recaps import markdown, story
 from rules.engine.state.events import Event
-from tests.dungeon.helpers import DW
+from tests.dungeon.helpers import DW, fighter, hurt, level_up
 from tests.recaps.helpers import WRITTEN, end, evening, person, shown, words_of
 from tests.rules.helpers import recapped, start_battle, tie
-from tests.table import AW, EPU
+from tests.table import AW, EPU, Game
 from tests.visitors import Visitor, view_for
 from tests.worlds import markers, world
 
@@ -144,3 +144,17 @@ def test_the_timeline_and_a_card_name_each_game_session(game, rook):
     assert timeline.index("under way") < timeline.index("Session 1: Dry tanks")
     assert timeline.endswith("Engines! Zed")
     assert "Seen in Session 2 Session 1: Dry tanks" in shown(rook, f"card:{zed.id}")
+
+
+def test_lost_hit_points_and_a_new_level_are_told_and_healing_is_not():
+    game = Game(DW)
+    brann, odo = fighter(game), fighter(game, "Odo")
+    odo.set(hp=3)
+    game.start_session()
+    hurt(game, brann, "6")
+    odo.set(hp=9)
+    level_up(odo, "merciless")
+    assert [text for _, told in scenes_for(brann) for text in told] == [
+        "Brann is hurt",
+        "Odo: Level 1 → 2",
+    ]
