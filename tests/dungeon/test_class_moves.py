@@ -717,3 +717,15 @@ def test_words_that_one_option_needs_come_after_the_options(game, brann):
     fields = asked(brann, "fighter-bond").fields
     assert [each.name for each in fields] == ["target", "picks", "words"]
     assert fields[-1].hint == "Only if you pick “My own words”."
+
+
+@pytest.mark.parametrize(("spoiled", "left"), [(False, 1), (True, 0)])
+def test_answers_switched_on_late_spend_the_old_ones_and_not_the_new(game, brann, spoiled, left):
+    nix = hero(game, "Nix", "thief")
+    brann.set(insight=1)
+    brann.roll("discern-realities", "3 4")
+    roll = brann.last_roll
+    brann.do("toggle", roll=roll.id, name="acting on the answers", on=1)
+    if spoiled:
+        nix.do("roll", {"dice": "6 6"}, character=nix.id, move="interfere", on=roll.id)
+    assert brann["insight"] == left

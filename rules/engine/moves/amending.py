@@ -47,6 +47,16 @@ def _spend_or_refund(table: Table, roll: Roll, modifier: Modifier) -> None:
         return
     amount = modifier["value"] // each if each else 1
     held = tracks.standing(table, holder, bonus.per)
+    if held == 1 == tracks.spec_of(table, holder, bonus.per).max:
+        # If the result gave it anew, that one stays, and only what was there before it changes.
+        for change in roll.effects:
+            if (change["subject"], change["key"], change["after"]) == (
+                holder.id,
+                f"tracks.{bonus.per}",
+                1,
+            ):
+                change["before"] = None if modifier["on"] else 1
+                return
     if modifier["on"] and (held * amount <= 0 or abs(held) < abs(amount)):
         table.forbid(
             "bonus-spent", f"“{table.rules.name_of(bonus.per)}” has been spent on another roll."
