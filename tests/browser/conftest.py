@@ -26,6 +26,34 @@ def chromium():
         yield browser
 
 
+class Replaying:
+    """Every new browser asks for some 70 static files. The app answers once for each."""
+
+    answers = {}
+
+    def __init__(self, app):
+        self.app = app
+
+    async def __call__(self, scope, receive, send):
+        path, headers = scope.get("path", ""), dict(scope.get("headers", ()))
+        is_plain = not headers.keys() & {b"range", b"if-none-match", b"if-modified-since"}
+        if not (scope.get("method") == "GET" and path.startswith("/static/") and is_plain):
+            await self.app(scope, receive, send)
+            return
+        messages = self.answers.get(path, [])
+        if not messages:
+
+            async def note(message):
+                messages.append(message)
+
+            await self.app(scope, receive, note)
+            # A browser that hangs up gets only part of an answer.
+            if messages[1:] and messages[0]["status"] == 200 and not messages[-1].get("more_body"):
+                self.answers[path] = messages
+        for message in messages:
+            await send(message)
+
+
 class App:
     """Started again, it has the same port and remembers nothing."""
 
@@ -34,9 +62,8 @@ class App:
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        config = uvicorn.Config(
-            Application(), log_config=None, access_log=False, timeout_graceful_shutdown=1
-        )
+        app = Replaying(Application())
+        config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=1)
         self.server = uvicorn.Server(config)
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self.thread.start()
