@@ -3,6 +3,8 @@ import signal
 import socket
 import sys
 
+import pytest
+
 from tests.hosting.helpers import DEMO_MC, MC
 from tests.servers import Server, free_port, is_gone, links_in, run
 
@@ -24,6 +26,15 @@ def test_links_are_recovered_while_sitch_is_stopped(first_run, data_dir):
     assert found[DEMO_MC] == first_run.links[DEMO_MC]
 
 
+@pytest.fixture
+def hangups_heard():
+    """Under nohup, Sitch would inherit ignoring them. A handler is not inherited."""
+    before = signal.signal(signal.SIGHUP, lambda *_: None)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("hangups_heard")
 def test_a_second_start_reuses_its_work_and_holds_the_data_directory(first_run, data_dir):
     with Server(data_dir, "--demo") as server:
         assert "Updating" not in server.output
