@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Iterator
 from difflib import get_close_matches
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
@@ -189,17 +190,23 @@ def _span(value: list[int]) -> list[int]:
 Span = Annotated[list[Count], OneOrMore, AfterValidator(_span)]
 
 
+@cache
+def _field_names(part: type[Spec]) -> tuple[str, ...]:
+    return tuple(part.model_fields)
+
+
 def walk(node: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Spec]]:
     """Everything within a part of the rules, and where each is."""
     children: Iterable[tuple[object, Any]]
     if isinstance(node, Spec):
         yield path, node
         # Not all of `vars`, which grows as cached properties are read.
-        children = ((name, getattr(node, name)) for name in type(node).model_fields)
+        children = ((name, getattr(node, name)) for name in _field_names(type(node)))
     else:
         children = node.items() if isinstance(node, dict) else enumerate(node or ())
     for key, child in children:
-        if child and isinstance(child, Spec | dict | list):
+        # Most are text, and it is slow to ask whether something is a model.
+        if child and type(child) is not str and isinstance(child, (dict, list, Spec)):
             yield from walk(child, (*path, str(key)))
 
 
