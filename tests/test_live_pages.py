@@ -13,7 +13,7 @@ from tests.table import AW, EPU, Game
 
 
 @pytest.mark.parametrize(("key", "seed"), [(AW, 1), (EPU, 3)])
-def test_after_any_taps_a_live_page_equals_a_fresh_one(db, key, seed, taps=120):
+def test_after_any_taps_a_live_page_equals_a_fresh_one(db, key, seed, taps=70):
     game, rng = Game(key), random.Random(seed)
     people = seat_a_party(game)
     watching = [

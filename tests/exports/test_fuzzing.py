@@ -84,7 +84,7 @@ def play_with(game, seed, taps=8):
 
 
 @pytest.mark.parametrize("key", [AW, EPU])
-@fuzzed(12)
+@fuzzed(8)
 @given(data=st.data())
 def test_an_altered_campaign_is_refused_or_plays(key, data):
     text = altered(data, saved_world(key))

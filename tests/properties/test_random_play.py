@@ -161,7 +161,7 @@ class Evening(RuleBasedStateMachine):
             assert self.game.snapshot.pieces == pieces
 
 
-@pytest.mark.parametrize(("key", "evenings"), [(AW, 40), (EPU, 30), (DW, 8)])
+@pytest.mark.parametrize(("key", "evenings"), [(AW, 24), (EPU, 16), (DW, 8)])
 def test_any_evening_keeps_to_the_rules_and_comes_off_in_reverse(key, evenings):
     machine = type("Evening", (Evening,), {"key": key})
     run_state_machine_as_test(

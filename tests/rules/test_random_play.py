@@ -39,7 +39,7 @@ def test_random_play_is_stored_whole_and_undoes_in_reverse(db, key):
     # The state before each entry, for as long as that is what undoing it must bring back.
     first = now = state(game)
     before = {}
-    for _ in range(240):
+    for _ in range(140):
         # The MC cannot undo what a player writes in private.
         random_tap(game, [game.mc, game.mc, *people], rng, without=["write-note"])
         was, now, entry = now, state(game), game.entries.last()

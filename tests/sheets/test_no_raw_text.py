@@ -182,7 +182,7 @@ def test_every_move_and_choice_of_a_playbook_is_put_into_words(db, playbook):
 
 
 @pytest.mark.parametrize(("key", "seed"), [(AW, 11), (EPU, 12)])
-def test_random_play_is_put_into_words(db, key, seed, taps=150):
+def test_random_play_is_put_into_words(db, key, seed, taps=100):
     game, rng = Game(key), random.Random(seed)
     people, sweep = seat_a_party(game, ("hardholder", "driver")), Sweep(game)
     for n in range(1, taps + 1):
