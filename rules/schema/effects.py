@@ -191,6 +191,8 @@ class Ask(Effect):
     """How many options to pick."""
     at_least: CountAmount | None = None
     """Lets them pick fewer than `count`."""
+    as_theirs: bool = False
+    """With `who: target`, the choice is run as if they had made the move, aimed at the asker."""
 
     @property
     def least(self) -> int | str:

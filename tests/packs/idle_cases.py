@@ -132,6 +132,7 @@ CASES = [
         "!treat: hurts",
         "ask: note, !count: 2",
         "ask: way, !at_least: 2",
+        "ask: way, !as_theirs: true",
         "!release: way",
         "add: gear, name: Rope, !number: 2",
         "read_tags: pack, starting: want, none: true, !just_one: true",

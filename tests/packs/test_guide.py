@@ -69,6 +69,18 @@ def test_creation_shares_out_an_array_and_asks_for_a_kit():
         game.player("Tamsin", "trader", grit=2, wits=2, charm=2)
 
 
+def test_a_choice_asked_as_theirs_is_the_targets_own_and_the_mc_answers_for_an_npc():
+    ash, bea = scouts("sparring")
+    ash.roll("spar", whom=bea.id)
+    assert (ash.waiting, bea.waiting) == (["Ash against Bea"], ["Bea against Ash"])
+    ash.answer(picks="purse")
+    bea.answer(picks="skin")
+    assert [(each["coin"], each["water"]) for each in (ash, bea)] == [(3, 2), (2, 3)]
+    ash.game.mc.do("add-person", {"line": "Oro"})
+    ash.roll("spar", whom=ash.table.all(Threat)[-1].id)
+    assert ash.game.mc.waiting == ["Oro answers Ash"]
+
+
 def test_experience_buys_an_improvement():
     ash, _ = scouts("seasoned")
     ash.set(xp=5)

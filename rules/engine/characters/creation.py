@@ -200,7 +200,8 @@ class Creation:
 
     def _ask_moves(self) -> Question:
         playbook, moves = self.profile.playbook, self.rules.moves
-        given = [f"{moves[key].name}: {moves[key].text}" for key in playbook.starting_moves]
+        own = filter(None, [*playbook.starting_moves, playbook.special])
+        given = [f"{moves[key].name}: {moves[key].text}" for key in own]
         picked, count = self.rules.with_replaced(self.sheet.moves), playbook.choose_moves
         options = [
             Option(key, moves[key].name, moves[key].text)

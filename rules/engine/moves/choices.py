@@ -1,10 +1,11 @@
 """The choices that rules leave to a player or to the MC."""
 
+from dataclasses import replace
 from typing import NotRequired
 
 from rules.engine.core import questions, trades
 from rules.engine.core.custom_moves import find_choice
-from rules.engine.core.effects import Situation, apply, foretell
+from rules.engine.core.effects import Situation, apply, foretell, known
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs
@@ -186,6 +187,12 @@ def asked_for(situation: Situation, ask: effects.Ask) -> Asked:
     return Asked(choice=ask.ask, least=situation.count(ask.least), most=situation.count(ask.count))
 
 
+def as_chosen(situation: Situation, ask: effects.Ask, chooser: Holder) -> Situation:
+    if not ask.as_theirs:
+        return situation
+    return replace(situation, actor=chooser, target=known(situation.table, situation.actor.id))
+
+
 @apply.register
 def _ask(effect: effects.Ask, situation: Situation, subject: Holder) -> None:
     comes_to_none = isinstance(effect.count, str) and not situation.count(effect.count)
@@ -196,7 +203,7 @@ def _ask(effect: effects.Ask, situation: Situation, subject: Holder) -> None:
         subject,
         asked_for(situation, effect),
         for_mc=effect.who == "mc",
-        situation=situation,
+        situation=as_chosen(situation, effect, subject),
     )
     choice = find_choice(situation.table, effect.ask)
     prompt.lasting = bool(choice and choice.lasting)

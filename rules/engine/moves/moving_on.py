@@ -59,7 +59,9 @@ def _recount(situation: Situation, roll: Roll, ask: effects.Ask) -> bool:
         return False
     if chooser is None or not situation.meets(ask.when):
         return True
-    waiting = table.where(Prompt, lambda p: p.roll == roll.id and p.data.get("choice") == ask.ask)
+    waiting = table.of(
+        Prompt, chooser.id, lambda p: p.roll == roll.id and p.data.get("choice") == ask.ask
+    )
     for prompt in waiting:
         table.remove(prompt)
     picks = picked(situation, roll, choice)
@@ -71,7 +73,7 @@ def _recount(situation: Situation, roll: Roll, ask: effects.Ask) -> bool:
             chooser,
             {**choices.asked_for(situation, ask), "picked": picks},
             for_mc=ask.who == "mc",
-            situation=situation,
+            situation=choices.as_chosen(situation, ask, chooser),
         )
     return True
 

@@ -203,6 +203,7 @@ _OF_EFFECTS = (
         "the choice has `options`",
         lambda ask, game: game.rules.choices[ask.ask].options,
     ),
+    Only(effects.Ask, "as_theirs", "`who` is `target`", lambda ask, _: ask.who == "target"),
     Only(
         effects.Ask,
         "at_least",
