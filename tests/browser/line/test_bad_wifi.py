@@ -138,7 +138,9 @@ def test_a_page_kept_live_through_random_play_and_lost_sockets_reads_as_a_fresh_
                     return entry ? entry.id.slice(6) >= oldest : !e.closest(".log");
                 })
                 .map((e) => [e.tagName, e.id, e.dataset.do, e.ariaValueNow, e.ariaPressed, e.value,
-                    e.children.length ? "" : e.textContent.trim()].join("|"))"""
+                    // The page counts idle minutes by its own clock.
+                    e.children.length || e.dataset.idle ? "" : e.textContent.trim(),
+                ].join("|"))"""
         )
 
     for screen in pages:
