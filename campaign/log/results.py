@@ -25,7 +25,7 @@ def shown(roll: Roll) -> dict[str, Any]:
 
 
 def shifts_of(roll: Roll) -> list[str]:
-    return [f"{s['name']} moves it {'up' if s['value'] > 0 else 'down'}" for s in roll.shifts]
+    return [f"{name} moves it {'up' if by > 0 else 'down'}" for name, by in totals.shifts(roll)]
 
 
 def summed(result: dict[str, Any]) -> str:

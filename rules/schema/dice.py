@@ -35,10 +35,18 @@ def _cap(value: list[int]) -> list[int]:
 
 
 WrittenDice = Annotated[Dice, BeforeValidator(_dice, json_schema_input_type=Dice | str)]
+
+
+def _not_zero(tiers: int) -> int:
+    if not tiers:
+        raise ValueError("a shift of 0 would do nothing")
+    return tiers
+
+
 Cap = Annotated[list[Int], AfterValidator(_cap)]
 Edge = Annotated[Literal["advantage", "disadvantage"], AnyCase]
 _Total = Annotated[Int, Field(ge=-99, le=199)]
-_TWISTS = ("grants", "becomes", "at_least", "at_most")
+_TWISTS = ("grants", "becomes", "at_least", "at_most", "shift")
 
 
 class Twist(Spec):
@@ -52,6 +60,8 @@ class Twist(Spec):
     """A lower total is raised to this."""
     at_most: _Total | None = None
     """A higher total is lowered to this."""
+    shift: Annotated[Int, Field(ge=-2, le=2), AfterValidator(_not_zero)] | None = None
+    """The result moves up this many tiers, or down, whatever the total."""
 
     @model_validator(mode="before")
     @classmethod

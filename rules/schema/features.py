@@ -96,7 +96,7 @@ class Boost(Twist):
     needs: Needs = []
     """It cannot be bought unless these are met."""
     cost: Effects = []
-    """What buying it does. A counter or a relation must have enough to pay."""
+    """What buying it does. A counter or a relation must have enough, and boxes one to mark."""
 
 
 class Swap(Spec):

@@ -24,9 +24,11 @@ def waste(situation: Situation, to_run: list[effects.Effect]) -> str:
 
 
 def shortfall(situation: Situation, cost: list[effects.Effect]) -> str:
-    """Why a cost cannot be paid, where it takes from a counter or a relation."""
+    """Why a cost cannot be paid: it takes more than there is, or marks boxes that are full."""
     table, rules = situation.table, situation.table.rules
     for effect in cost:
+        if isinstance(effect, effects.Mark) and (reason := _all_marked(situation, effect)):
+            return reason
         if isinstance(effect, effects.Relate) and not effect.exactly:
             key, price = effect.relate, -situation.amount(effect.by)
             least = rules.every_relation[key].min
@@ -43,6 +45,17 @@ def shortfall(situation: Situation, cost: list[effects.Effect]) -> str:
         if price > 0 and held - price < least:
             return f"That costs {price} {rules.name_of(key)}, and {table.name(payer)} has {held}."
     return ""
+
+
+def _all_marked(situation: Situation, effect: effects.Mark) -> str:
+    table, payer = situation.table, situation.subject_of(effect)
+    spec = table.rules.tracks.get(effect.mark)
+    if not (payer and spec and spec.shape == "boxes" and situation.meets(effect.when)):
+        return ""
+    profile = Profile(table, payer)
+    if profile.value(effect.mark) < profile.track(effect.mark).max:
+        return ""
+    return f"That marks {spec.name}, and {table.name(payer)} has none left to mark."
 
 
 def _is_counter(table: Table, track: str) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.engine.core.effects import Situation
+from rules.engine.moves import totals
 from rules.engine.state.pieces import Roll
 from rules.schema.dice import Dice
 from rules.schema.moves import LOWEST, Move, Result, band
@@ -98,7 +99,7 @@ def reached(ladder: list[Tier], roll: Roll) -> Tier:
     """
     at = max((n for n, tier in enumerate(ladder) if tier.start <= roll.total), default=0)
     strong = next((n for n, tier in enumerate(ladder) if tier.grade == "strong"), len(ladder) - 1)
-    net = sum(shift["value"] for shift in roll.shifts)
+    net = sum(by for _, by in totals.shifts(roll))
     for _ in range(min(abs(net), len(ladder))):
         if net < 0:
             at = max(0, min(at, strong) - 1)

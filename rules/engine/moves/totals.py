@@ -30,7 +30,17 @@ def twisted(modifier: Modifier, twist: Twist) -> Modifier:
         modifier["least"] = least
     if (most := twist.at_most if twist.becomes is None else twist.becomes) is not None:
         modifier["most"] = most
+    if twist.shift:
+        modifier["shift"] = twist.shift
     return modifier
+
+
+def shifts(roll: Roll) -> list[tuple[str, int]]:
+    """Who or what moves its tier, and how far: other characters, and its own bonuses and boosts."""
+    own = [
+        (each["name"], each["shift"]) for each in roll.modifiers if each["on"] and "shift" in each
+    ]
+    return [*((each["name"], each["value"]) for each in roll.shifts), *own]
 
 
 def edge(modifiers: Iterable[Modifier]) -> int:
@@ -101,7 +111,13 @@ def _edge_name(way: int) -> str:
 
 def _twists(modifier: Modifier) -> list[str]:
     edges = [_edge_name(modifier["edge"])] if "edge" in modifier else []
-    return [*edges, *filter(None, [_bound_in_words(modifier)])]
+    return [*edges, *filter(None, [_bound_in_words(modifier), _shift_in_words(modifier)])]
+
+
+def _shift_in_words(modifier: Modifier) -> str:
+    by = modifier.get("shift", 0)
+    far = "a tier" if abs(by) == 1 else f"{abs(by)} tiers"
+    return f"{far} {'up' if by > 0 else 'down'}" if by else ""
 
 
 def effect_of(modifier: Modifier) -> str:

@@ -119,6 +119,8 @@ class Modifier(TypedDict):
     # Bounds on the total.
     least: NotRequired[Number]
     most: NotRequired[Number]
+    # By how many tiers it moves the result.
+    shift: NotRequired[Annotated[int, Field(ge=-2, le=2)]]
     # Of several that have this and one value, only the first counts.
     once: NotRequired[bool]
     # It is what keeping to a cap or a bound comes to, and is worked out anew with the total.
