@@ -39,7 +39,7 @@ def asked(person, key="", **answers):
 
 def offered(person, key=""):
     """The keys of a prompt's options, and how many must be picked."""
-    field = asked(person, key).fields[-1]
+    field = [each for each in asked(person, key).fields if each.kind != "text"][-1]
     return [option.key for option in field.options], field.least
 
 

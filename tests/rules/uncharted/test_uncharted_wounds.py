@@ -149,9 +149,9 @@ def test_clearing_the_worst_wound_clears_what_it_brought(vesh, gm, ladder, level
 
 def test_a_worse_wound_names_the_level_that_it_would_reach(vesh, gm):
     vesh.roll("take-damage", 6, severity="severe")
-    assert asked(gm).fields[-1].options[-1].text == "Severe becomes Critical."
+    assert asked(gm).fields[0].options[-1].text == "Severe becomes Critical."
     wound(vesh, "critical")
-    assert "Severe becomes Fatal: Morph dead" in asked(gm).fields[-1].options[-1].text
+    assert "Severe becomes Fatal: Morph dead" in asked(gm).fields[0].options[-1].text
     gm.answer(picks="worse")
     assert (wounds(vesh), vesh["morph-dead"]) == (["critical", "fatal"], True)
 
