@@ -86,6 +86,8 @@ def buy(table: Table, roll: Roll, key: str) -> modifiers.Offer:
         mc = table.rules.words.mc
         table.forbid("mc-only", f"Only the {mc} can allow {offer.name} on {move.name}.")
     if offer.too_dear:
+        # The pack's own words for it come first.
+        situation.require(offer.needs)
         table.forbid("cannot-afford", offer.too_dear)
     if key not in roll.offers:
         situation.require(offer.needs)
