@@ -16,8 +16,10 @@ from rules.engine.state.pieces import (
     HxLink,
     Item,
     Kit,
+    Map,
     Pack,
     Piece,
+    Pin,
     Threat,
     Walkingsuit,
 )
@@ -63,6 +65,11 @@ def _first(table: Table, kind: str) -> list[Piece]:
 def _told_apart(table: Table, model: Piece, n: int) -> dict[str, Any]:
     if isinstance(model, Pack):
         return {"key": f"house-{n}", "text": _PACK.format(n)}
+    if isinstance(model, Pin):
+        maps, threats = table.all(Map)[1:], table.all(Threat)
+        return {"owner": maps[n // len(threats)].id, "figure": threats[n % len(threats)].id}
+    if isinstance(model, Map):
+        return {"name": f"{model.name} {n}", "place": "", "on_screen": False}
     if isinstance(model, Kit):
         several = next(key for key, kit in table.rules.kits.items() if kit.several)
         return {"kit": several, "picks": {}}

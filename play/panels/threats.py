@@ -165,17 +165,27 @@ def threats_tab(view: View) -> Context:
     return {"is_crowded": len(view.table.all(Threat)) > _WITH_THE_PAGE}
 
 
+def _by_front(view: View) -> dict[str, list[str]]:
+    """The ids of each front's threats, and last, under "", of any that are in none."""
+
+    def sort() -> dict[str, list[str]]:
+        table, rules = view.table, view.rules
+        suited = {suit.owner for suit in table.all(Walkingsuit)}
+        groups = [group for group in threats.groups(table) if not group.archived]
+        under: dict[str, list[str]] = {group.id: [] for group in groups}
+        loose: list[str] = []
+        for each in _active(view):
+            if each.id not in under and (each.id in suited or not threats.is_plain(rules, each)):
+                above = (under[up.id] for up in threats.above(table, each) if up.id in under)
+                next(above, loose).append(each.id)
+        return under | ({"": loose} if loose else {})
+
+    return view.table.remembered("threats by front", sort)
+
+
 @panel("threats", "threats/threats.html", later_for=MC_ONLY)
 def threat_list(view: View) -> Context:
-    table, rules = view.table, view.rules
-    suited = {suit.owner for suit in table.all(Walkingsuit)}
-    groups = [group for group in threats.groups(table) if not group.archived]
-    under: dict[str, list[Threat]] = {group.id: [] for group in groups}
-    loose: list[Threat] = []
-    for threat in _active(view):
-        if threat.id not in under and (threat.id in suited or not threats.is_plain(rules, threat)):
-            above = (under[each.id] for each in threats.above(table, threat) if each.id in under)
-            next(above, loose).append(threat)
+    rules = view.rules
     blanks = {key: threats.blank(rules, key) for key in rules.forms}
     return {
         "forms": {
@@ -183,9 +193,18 @@ def threat_list(view: View) -> Context:
             for key, blank in blanks.items()
             if not threats.is_plain(rules, blank)
         },
-        "fronts": [(group, under[group.id]) for group in groups],
-        "loose": loose,
-        "archived": [threat for threat in threats.ordered(table) if threat.archived],
+        "fronts": list(_by_front(view)),
+        "archived": [threat for threat in threats.ordered(view.table) if threat.archived],
+    }
+
+
+@panel("front", "threats/front.html")
+def front_card(view: View, front_id: str) -> Context:
+    every = _by_front(view)
+    return {
+        "front": view.table.find(Threat, front_id),
+        "members": every[front_id],
+        "among_fronts": len(every) > 1,
     }
 
 
