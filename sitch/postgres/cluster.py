@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +21,15 @@ from filelock import FileLock, Timeout
 from campaign.web import outages
 from sitch.hosting import datadir, ownership
 from sitch.hosting.problems import HostingError, Unreadable, disk_full, explain, not_permitted
-from sitch.postgres import files, programs
+from sitch.postgres import files, programs, stalls
 
 logger = logging.getLogger(__name__)
 
 # A socket's whole path must fit in 104 bytes on macOS, and Postgres adds 20 to its folder's.
 LONGEST_SOCKET_FOLDER = 80
 LARGEST_LOG = 5_000_000
+# Listing Postgres's processes reads every process of the machine.
+_TICKS_BETWEEN_LOOKS = 12
 # Recovery after a crash can take minutes on a slow disk.
 START_SECONDS = 600
 
@@ -143,7 +146,13 @@ class Cluster:
             return files.swap(self.files, other.files)
 
     def _watch(self, done: threading.Event) -> None:
+        ticks, was_stalled = count(), False
         while not done.wait(0.25):
+            if next(ticks) % _TICKS_BETWEEN_LOOKS == 0:
+                is_stalled = stalls.is_stalled(self.postmaster()) and self._status() != "stopping"
+                if was_stalled and is_stalled:
+                    self._pg_ctl("stop", "-m", "immediate")
+                was_stalled = is_stalled
             if self.is_up() and self._status() != "stopping":
                 continue
             logger.warning("Postgres has stopped. Starting it again.")

@@ -1,5 +1,6 @@
 import subprocess
 from pathlib import Path
+from unittest.mock import Mock
 
 import psutil
 import psycopg
@@ -9,6 +10,7 @@ from sitch.hosting.ownership import is_root
 from sitch.hosting.problems import HostingError
 from sitch.postgres import programs
 from sitch.postgres.cluster import Cluster
+from sitch.postgres.stalls import is_stalled
 from tests.hosting.helpers import connect
 
 
@@ -75,3 +77,17 @@ def test_root_runs_postgres_as_nobody_where_namespaces_are_forbidden(tmp_path, m
     with cluster.running(), connect(cluster) as database:
         assert psutil.Process(database.info.backend_pid).uids().effective == programs.NOBODY
     assert tmp_path.stat().st_mode & 0o777 == 0o700
+
+
+@pytest.mark.parametrize(
+    ("jobs", "stalled"),
+    [
+        (["io worker 0", "checkpointer", "background writer"], True),
+        (["checkpointer", "background writer", "startup recovering 0001"], False),
+        (["checkpointer", "background writer", "walwriter"], False),
+        ([], False),
+    ],
+)
+def test_a_postgres_that_outlives_a_failed_recovery_is_known_by_its_processes(jobs, stalled):
+    children = [Mock(cmdline=lambda job=job: f"postgres: {job}".split()) for job in jobs]
+    assert is_stalled(Mock(children=lambda: children)) == stalled
