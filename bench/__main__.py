@@ -9,9 +9,10 @@ import sys
 
 import uvloop
 
-from bench import chaos, exports, latency, load, maps, notify, phone, pictures, sizes
+from bench import exports, latency, load, maps, notify, phone, pictures, sizes
+from bench.chaos.playing import chaos
 from bench.report import Report
-from bench.stage import staged
+from bench.rig.stage import staged
 
 SPEED = [
     latency.tap,
@@ -27,7 +28,7 @@ SPEED = [
     exports.exports,
     pictures.pictures,
 ]
-MEASURES = [*SPEED, chaos.chaos]
+MEASURES = [*SPEED, chaos]
 QUICK_SECONDS = 10
 SIZES = {
     "workers": (1, "app processes, of Sitch and of the floor alike; --load routes by campaign"),

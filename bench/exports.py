@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 
 import psutil
 
-from bench import campaigns
-from bench.browser import Browser
 from bench.report import Report
-from bench.stage import Server, Stage
+from bench.rig import campaigns
+from bench.rig.browser import Browser
+from bench.rig.stage import Server, Stage
 
 if TYPE_CHECKING:
     from httpx import AsyncClient

@@ -7,10 +7,10 @@ from functools import partial
 from statistics import median
 from time import perf_counter
 
-from bench.browser import Browser
 from bench.report import Report
-from bench.stage import Stage
-from bench.tables import Table, at_floor, at_sitch
+from bench.rig.browser import Browser
+from bench.rig.stage import Stage
+from bench.rig.tables import Table, at_floor, at_sitch
 
 Measure = Callable[[], Awaitable[float]]
 

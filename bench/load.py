@@ -15,11 +15,11 @@ from time import perf_counter
 
 import uvloop
 
-from bench.browser import UNREACHABLE, Refused
-from bench.campaigns import Campaign
 from bench.report import Report, percentile
-from bench.stage import Server, Stage
-from bench.tables import Table, floor_rows, floor_tables, routed
+from bench.rig.browser import UNREACHABLE, Refused
+from bench.rig.campaigns import Campaign
+from bench.rig.stage import Server, Stage
+from bench.rig.tables import Table, floor_rows, floor_tables, routed
 
 # Sitch and the floor take turns this long: run together, each would be timing the other's work.
 TURN_SECONDS = 5

@@ -11,13 +11,13 @@ from time import time
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-from bench import strokes
-from bench.browser import PATIENCE, Browser
+from bench.chaos import strokes
 from bench.latency import in_turns
 from bench.phone import opened_phone
 from bench.report import Report
-from bench.stage import Stage
-from bench.tables import Table, at_sitch
+from bench.rig.browser import PATIENCE, Browser
+from bench.rig.stage import Stage
+from bench.rig.tables import Table, at_sitch
 
 if TYPE_CHECKING:
     from playwright.async_api import Page

@@ -5,7 +5,7 @@ import subprocess
 from argparse import Namespace
 
 from bench.report import Report
-from bench.stage import Stage
+from bench.rig.stage import Stage
 from sitch.postgres.programs import program
 
 CLIENTS, SECONDS = 16, 5

@@ -9,10 +9,10 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from bench import campaigns
-from bench.browser import LOOPBACK, PATIENCE, Browser
 from bench.report import Report
-from bench.stage import Stage
+from bench.rig import campaigns
+from bench.rig.browser import LOOPBACK, PATIENCE, Browser
+from bench.rig.stage import Stage
 
 if TYPE_CHECKING:
     from playwright.async_api import Page

@@ -10,10 +10,10 @@ from typing import Any
 import psutil
 from PIL import Image
 
-from bench import campaigns
 from bench.exports import uploader
 from bench.report import Report
-from bench.stage import Stage
+from bench.rig import campaigns
+from bench.rig.stage import Stage
 
 SHAPE = 8000, 6000
 FORMATS: dict[str, dict[str, Any]] = {

@@ -7,11 +7,11 @@ from functools import partial
 from statistics import median
 from time import perf_counter
 
-from bench.browser import PATIENCE, Browser
 from bench.latency import Measure, in_turns
 from bench.report import Report
-from bench.stage import Stage
-from bench.tables import Table, at_grown, at_sitch
+from bench.rig.browser import PATIENCE, Browser
+from bench.rig.stage import Stage
+from bench.rig.tables import Table, at_grown, at_sitch
 
 USUAL_JOURNAL, LARGE_JOURNAL = 3_000, 30_000
 _TAPS = {"mark": Table.tap, "roll": Table.roll, "mark and its undo": Table.tap_and_undo}

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bench.screens import with_element
+from bench.chaos.screens import with_element
 from campaign.drawing import panels, topics
 from campaign.drawing.viewing import Reading, View
 from tests.random_play import random_tap, seat_a_party

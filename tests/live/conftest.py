@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bench import campaigns
-from bench.stage import staged
-from bench.tables import seated
+from bench.rig import campaigns
+from bench.rig.stage import staged
+from bench.rig.tables import seated
 from tests.servers import first_run_in
 
 

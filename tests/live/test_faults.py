@@ -10,9 +10,9 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bench.browser import PATIENCE
-from bench.ledger import Ledger
-from bench.screens import Screen
+from bench.chaos.ledger import Ledger
+from bench.chaos.screens import Screen
+from bench.rig.browser import PATIENCE
 from campaign.drawing import panels
 from campaign.live.rooms import BACKLOG, FELL_BEHIND, Watcher
 from rules.engine.core.questions import TEXT_LIMIT

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bench.crowding import grow
+from bench.rig.crowding import grow
 from campaign.drawing.folds import first_few, the_rest
 from campaign.drawing.panels import Page
 from campaign.models import Seat

@@ -4,7 +4,7 @@ import asyncio
 import json
 from contextlib import AsyncExitStack
 
-from bench.browser import PATIENCE
+from bench.rig.browser import PATIENCE
 
 
 async def test_signals_cross_processes_and_reach_only_those_who_may_see(

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from bench import campaigns
-from bench.browser import PATIENCE, Browser
+from bench.rig import campaigns
+from bench.rig.browser import PATIENCE, Browser
 from campaign.live.rooms import SEAT_LOST
 from campaign.live.sockets import PAGES_PER_SEAT
 

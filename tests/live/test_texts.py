@@ -5,10 +5,10 @@ import json
 from contextlib import suppress
 from urllib.parse import urlencode
 
-from bench import writers
-from bench.ledger import Ledger
-from bench.replicas import Replica
-from bench.screens import Screen
+from bench.chaos import writers
+from bench.chaos.ledger import Ledger
+from bench.chaos.replicas import Replica
+from bench.chaos.screens import Screen
 
 
 async def sync(replica, browser):

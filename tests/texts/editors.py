@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from bench.replicas import Replica
+from bench.chaos.replicas import Replica
 from campaign.pages import notes
 from tests.visitors import SCRIPT, Visitor
 

@@ -6,7 +6,7 @@ from base64 import b64decode
 import pytest
 from pycrdt import Doc, Map, Text, write_var_uint
 
-from bench.replicas import encoded
+from bench.chaos.replicas import encoded
 from campaign.models import SharedText
 from campaign.texts import documents, updates
 from campaign.texts.documents import Document

@@ -14,7 +14,7 @@ import uvicorn
 from psycopg_pool import AsyncConnectionPool
 from uvicorn.supervisors import Multiprocess
 
-from bench.browser import LOOPBACK
+from bench.rig.browser import LOOPBACK
 from sitch.hosting.serving import UVICORN_OPTIONS, listen
 
 Message = dict[str, Any]
@@ -101,7 +101,7 @@ def main() -> None:
     options = parser.parse_args()
     with psycopg.connect(os.environ["DATABASE_URL"]) as database:
         database.execute(SCHEMA)
-    same: dict[str, Any] = {**UVICORN_OPTIONS, "app": "bench.floor:Floor"}
+    same: dict[str, Any] = {**UVICORN_OPTIONS, "app": "bench.rig.floor:Floor"}
     config = uvicorn.Config(**same, workers=options.workers)
     listener = listen(LOOPBACK, options.port)
     if options.workers == 1:

@@ -6,9 +6,9 @@ from collections import Counter
 from itertools import count
 from urllib.parse import urlencode
 
-from bench.browser import Refused
-from bench.ledger import Ledger, Route
-from bench.replicas import Replica
+from bench.chaos.ledger import Ledger, Route
+from bench.chaos.replicas import Replica
+from bench.rig.browser import Refused
 
 _WORD = re.compile(r" w\d+\.")
 _numbers = count()

@@ -10,15 +10,16 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import cycle
 
-from bench import campaigns, strokes, writers
-from bench.browser import Browser
-from bench.ledger import Ledger, Route
+from bench.chaos import strokes, writers
+from bench.chaos.ledger import Ledger, Route
+from bench.chaos.screens import Screen
+from bench.chaos.strokes import Drawing, Pen
+from bench.chaos.writers import Writer
 from bench.report import Report
-from bench.screens import Screen
-from bench.stage import Server, Stage
-from bench.strokes import Drawing, Pen
-from bench.tables import pages_of, seated
-from bench.writers import Writer
+from bench.rig import campaigns
+from bench.rig.browser import Browser
+from bench.rig.stage import Server, Stage
+from bench.rig.tables import pages_of, seated
 
 # A new socket is drawn afresh, which hides any frame that the old one lost. So play stops to
 # compare screens after every round, and only half of the rounds have a process killed.

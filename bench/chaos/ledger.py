@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Literal
 from urllib.parse import urlencode
 
-from bench.browser import PATIENCE, UNREACHABLE, Answer, Browser
-from bench.campaigns import Campaign
-from bench.stage import Stage
+from bench.rig.browser import PATIENCE, UNREACHABLE, Answer, Browser
+from bench.rig.campaigns import Campaign
+from bench.rig.stage import Stage
 
 Route = Callable[[], Browser]
 Request = Callable[[Browser], Awaitable[Answer]]

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from websockets.asyncio.client import ClientConnection
 
-from bench import campaigns
-from bench.browser import PATIENCE, UNREACHABLE, Browser
-from bench.campaigns import Campaign
-from bench.stage import Server, Stage
+from bench.rig import campaigns
+from bench.rig.browser import PATIENCE, UNREACHABLE, Browser
+from bench.rig.campaigns import Campaign
+from bench.rig.stage import Server, Stage
 
 T = TypeVar("T")
 
@@ -121,7 +121,7 @@ def at_grown(server: Server, size: str, entries: int) -> Tables:
     """One table, at one of the sizes in `crowding`."""
 
     async def sit(campaign: Campaign) -> Table:
-        await asyncio.to_thread(server.stage.run, "bench.crowding", str(campaign.id), size)
+        await asyncio.to_thread(server.stage.run, "bench.rig.crowding", str(campaign.id), size)
         with server.stage.connect() as database:
             database.execute("ANALYZE")
         return await _opened(await seated(server.port, campaign), campaign)

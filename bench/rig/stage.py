@@ -22,10 +22,10 @@ from urllib.parse import urlencode
 import psutil
 import psycopg
 
-from bench.browser import LOOPBACK, PATIENCE, UNREACHABLE, Browser
+from bench.rig.browser import LOOPBACK, PATIENCE, UNREACHABLE, Browser
 from sitch.postgres.cluster import Cluster
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class Server:
@@ -112,7 +112,7 @@ class Stage:
             yield [await stack.enter_async_context(self.sitch()) for _ in range(count)]
 
     def floor(self, workers: int = 1) -> AbstractAsyncContextManager[Server]:
-        return self._serving("bench.floor", "--workers", str(workers))
+        return self._serving("bench.rig.floor", "--workers", str(workers))
 
     @asynccontextmanager
     async def _serving(self, *command: str) -> AsyncIterator[Server]:

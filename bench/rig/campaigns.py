@@ -5,7 +5,7 @@ from typing import Any
 
 from psycopg import Connection, sql
 
-from bench.stage import Stage
+from bench.rig.stage import Stage
 
 Database = Connection[tuple[Any, ...]]
 

@@ -10,7 +10,7 @@ from typing import Self
 
 from websockets.asyncio.client import ClientConnection
 
-from bench.browser import PATIENCE, UNREACHABLE, Browser
+from bench.rig.browser import PATIENCE, UNREACHABLE, Browser
 
 _DIV = re.compile(r"<div\b|</div>")
 _SAME = re.compile(r'<div id="[^"]+" data-same></div>')

@@ -9,11 +9,11 @@ from random import Random
 from typing import Any
 from urllib.parse import urlencode
 
-from bench.browser import PATIENCE, Refused
-from bench.campaigns import Campaign
-from bench.ledger import Ledger, Route
-from bench.screens import RETRY_SECONDS, Watching
-from bench.stage import Stage
+from bench.chaos.ledger import Ledger, Route
+from bench.chaos.screens import RETRY_SECONDS, Watching
+from bench.rig.browser import PATIENCE, Refused
+from bench.rig.campaigns import Campaign
+from bench.rig.stage import Stage
 
 _LAYER = "world_layer l WHERE l.campaign_id = %s AND NOT l.secret"
 

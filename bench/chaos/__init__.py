@@ -1,0 +1,1 @@
+"""Play while things go wrong, and the reckoning of what was lost or doubled."""

@@ -1,0 +1,1 @@
+"""What every measure runs on: servers, campaigns, seats and their open pages."""
