@@ -1,4 +1,4 @@
-"""Grows a copy of the demo by repeating what it has: `python -m bench.rig.crowding ID large|full`."""
+"""Grows a copy of the demo by repeating it: `python -m bench.rig.crowding ID large|full`."""
 
 import sys
 from dataclasses import replace
