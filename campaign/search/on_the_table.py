@@ -49,7 +49,7 @@ def everything(view: View) -> Iterator[Found]:
     table = view.table
     for sheet in table.all(Character):
         about = [view.profile(sheet).playbook.name if sheet.playbook else "", sheet.trigger]
-        texts = [*about, sheet.pronouns, *sheet.details.values()]
+        texts = [*about, sheet.pronouns, *sheet.details.values(), *sheet.blanks.values()]
         yield Found("Character", table.name(sheet), texts, _link(view, sheet))
     for threat in table.all(Threat):
         story = [threat.text, *threat.fields.values(), *threat.labels, *threat.segments]

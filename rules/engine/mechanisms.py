@@ -1,7 +1,14 @@
 """Every module that registers an effect, a prompt, a kind of input or a hook."""
 
 from rules.engine.belongings import gigs, items, kit_effects, kits, packing, suits
-from rules.engine.characters import advancement, characters, improvements, missions, stat_shifts
+from rules.engine.characters import (
+    advancement,
+    blanks,
+    characters,
+    improvements,
+    missions,
+    stat_shifts,
+)
 from rules.engine.combat import (
     attacks,
     battles,
@@ -33,6 +40,7 @@ __all__ = [
     "amending",
     "attacks",
     "battles",
+    "blanks",
     "blows",
     "casting",
     "casualties",

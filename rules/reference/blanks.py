@@ -56,7 +56,8 @@ class Blanks:
     def _described(self, key: str, asked: Input | None) -> str:
         if key in _ALWAYS:
             return _ALWAYS[key]
-        label = asked.name if asked else self.rules.name_of(key)
+        named = asked or self.rules.blanks.get(key)
+        label = named.name if named else self.rules.name_of(key)
         if label.endswith("?"):
             return f"the answer to “{label}”"
         if _NEEDS_NO_ARTICLE.match(label.lower()):

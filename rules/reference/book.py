@@ -6,6 +6,7 @@ from rules.packs.parts import MISSIONS, SUIT, Belongings, Part
 from rules.reference import damage, game, playbooks, spells, things
 from rules.reference.layout import Entry, Page, Section
 from rules.reference.moves import Moves
+from rules.reference.wording import how_many, sentences
 from rules.schema import effects
 from rules.schema.ruleset import Ruleset
 from rules.typed import capital
@@ -76,9 +77,18 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
     owned = set(parts)
     special = [playbook.special] if playbook.special else []
     listed = dict.fromkeys([*playbook.starting_moves, *playbook.optional_moves, *special])
+    groups = [
+        Section(
+            group.name,
+            [moves.entry(move) for move in group.moves],
+            sentences(f"Choose {how_many(*group.pick)} at first.", group.text),
+        )
+        for group in playbook.move_groups.values()
+    ]
+    placed = {*listed, *playbook.grouped_moves}
     given = [*playbook.starting_moves, *special]
     choose = f"Choose {playbook.choose_moves} at first." if playbook.choose_moves else ""
-    brought = _by_group(moves, [move for move in own("moves") if move not in listed])
+    brought = _by_group(moves, [move for move in own("moves") if move not in placed])
     carried = dict.fromkeys([*playbook.kits, *(kit for k in given for kit in rules.moves[k].kits)])
     later = [kit for kit in own("kits") if kit not in carried]
     earned = [game.prices(f"earnings-{key}", playbook.prices)] if playbook.prices else []
@@ -86,6 +96,7 @@ def _playbook_page(moves: Moves, key: str, parts: list[Part]) -> Page:
         playbooks.creation(moves, key),
         Section("Moves that you start with", [moves.entry(k) for k in listed if k in given]),
         Section("Moves to choose from", [moves.entry(k) for k in listed if k not in given], choose),
+        *groups,
         *spells.sections(moves, own("spells")),
         *(things.suit(moves) if SUIT in owned else []),
         things.kits(moves, carried, "What you start with"),

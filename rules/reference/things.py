@@ -33,8 +33,11 @@ def _kit(moves: Moves, key: str) -> Entry:
     groups = [
         Block(
             group.name,
-            sentences(_picks(kit, group), group.text),
-            [Row(option.name, _option(rules, kit, option)) for option in group.options.values()],
+            sentences(_only_with(kit, group), _picks(kit, group), group.text),
+            [
+                Row(option.name, _with_limits(rules, kit, option))
+                for option in group.options.values()
+            ],
         )
         for group in kit.groups.values()
     ]
@@ -46,6 +49,19 @@ def _picks(kit: KitRules, group: KitGroup) -> str:
     if group.as_many_as:
         return f"Choose as many as its {number_name(kit, group.as_many_as)}."
     return f"Choose {wording.how_many(*group.pick)}." if group.pick[1] else "None at first."
+
+
+def _only_with(kit: KitRules, part: KitGroup | KitOption) -> str:
+    names = {key: o.name for group in kit.groups.values() for key, o in group.options.items()}
+    needed = [name if name in kit.every_tag else names.get(name, name) for name in part.only_with]
+    return f"Only with {listed(needed)}." if needed else ""
+
+
+def _with_limits(rules: Ruleset, kit: KitRules, option: KitOption) -> str:
+    """An option's own text is taken to say what it goes with."""
+    times = f"Up to {option.up_to} times." if option.up_to > 1 else ""
+    needs = "" if option.text else _only_with(kit, option)
+    return " ".join(filter(None, [needs, times, _option(rules, kit, option)]))
 
 
 def _option(rules: Ruleset, kit: KitRules, option: KitOption) -> str:

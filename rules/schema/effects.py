@@ -241,6 +241,24 @@ class Extend(Effect):
     """How many more, or below 0 fewer."""
 
 
+class Retag(Effect):
+    """Change a kit's tags for good. Of several such kits, it is the newest."""
+
+    retag: KitKey
+    adds: Tags = []
+    """Tags that it gains, such as a flaw."""
+    drops: Tags = []
+    """Tags that it loses."""
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not (self.adds or self.drops):
+            raise ValueError("`retag` needs `adds` or `drops`")
+        if set(self.adds) & set(self.drops):
+            raise ValueError("a tag cannot be in both `adds` and `drops`")
+        return self
+
+
 class ReadTags(Effect):
     """Name a kit's tags that start with one word, such as a holding's wants."""
 

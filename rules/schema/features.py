@@ -192,6 +192,15 @@ class Learning(Spec):
     """The highest level that they may pick."""
 
 
+class Blank(Spec):
+    """Words that a player writes in once. Any text can quote them as `{key}`."""
+
+    name: Name
+    """Its label, such as "Whom you protect"."""
+    suggestions: list[Name] = []
+    """Words to suggest."""
+
+
 class Feature(Spec):
     """What anything on a sheet can do for as long as it is there."""
 

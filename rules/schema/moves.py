@@ -30,7 +30,7 @@ from rules.schema.base import (
 )
 from rules.schema.dice import Cap, WrittenDice
 from rules.schema.effects import Effects
-from rules.schema.features import Feature
+from rules.schema.features import Blank, Feature
 from rules.typed import plain_signs
 
 LOWEST, HIGHEST = -999, 999
@@ -275,6 +275,8 @@ class Move(Feature):
     """It is refused while a list holds an item of some name."""
     asks: Annotated[dict[Key, Input], Field(max_length=6)] = {}
     """Questions that are put before the dice."""
+    blanks: Annotated[dict[Key, Blank], Field(max_length=6)] = {}
+    """What the player fills in on gaining the move. Use each key once in a game."""
     roll: RolledWith | None = None
     """What is added to the dice: a stat or other number, the key of one of `asks`, an expression,
     or 0. Left out, there are no dice."""

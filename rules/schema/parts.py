@@ -1,5 +1,6 @@
 """The general parts that sheets are built from: tracks, flags, lists, ladders, kits, the suit."""
 
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import (
@@ -34,13 +35,15 @@ from rules.schema.base import (
     refers_to,
 )
 from rules.schema.effects import Effects
-from rules.schema.features import Feature
+from rules.schema.features import Blank, Feature
 from rules.typed import folded
 
 USUAL_SEGMENTS = 6
 # More than this cannot be told apart on a clock's face.
 MOST_SEGMENTS = 24
 MOST_BOXES = 30
+# Between an option's key and the number of a further copy of it.
+COPY = "~"
 _OR_AN_EXPRESSION = BeforeValidator(as_formula, json_schema_input_type=int | str)
 Carrier = Annotated[Literal["character", "suit", "table"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
@@ -260,8 +263,13 @@ class KitOption(Feature):
     """Tags that it removes."""
     counts_as: Count = 1
     """How many of the group's picks it uses."""
+    up_to: Annotated[Count, Field(ge=1, le=20)] = 1
+    """How many times it can be picked. Its `numbers`, `adjusts` and `unpacks` count each time,
+    and the rest of it once."""
     only_with: Tags = []
-    """Tags that the kit must have."""
+    """It is offered only while the kit has all of these: tags, or the keys of other options."""
+    blanks: Annotated[dict[Key, Blank], Field(max_length=6)] = {}
+    """What the player fills in on picking it. Use each key once in a game."""
     not_with: Key | None = None
     """Another option of the kit, which rules this one out."""
     sets: dict[TrackKey, Int] = {}
@@ -285,14 +293,29 @@ _NamedOption = Annotated[
 class KitGroup(Described):
     """One pick, or several, among a kit's options."""
 
+    name: Name
+    """What its picks are, such as "Fittings". Sitch adds how many to choose. The sheet puts it
+    before the picks, unless it starts with "Choose" or "Pick"."""
     pick: Span = [1, 1]
     """How many to pick: a number, or [least, most]."""
     as_many_as: Key | None = None
-    """One of the kit's numbers, which replaces `pick`."""
+    """One of the kit's numbers, before any `adjusts`, which replaces `pick`."""
+    only_with: Tags = []
+    """It is offered and counted only while the kit has all of these: tags, or the keys of options
+    in other groups."""
     names_it: bool = False
     """The pick names the kit, unless the player does."""
     options: Annotated[dict[Key, _NamedOption], Field(min_length=1)]
     """What can be picked. An option that is only a name may be written `KEY: Name`."""
+
+    @cached_property
+    def copies(self) -> dict[str, KitOption]:
+        """Each option as often as it can be picked, under the keys that a kit stores."""
+        return {
+            f"{key}{COPY}{number}" if number > 1 else key: option
+            for key, option in self.options.items()
+            for number in range(1, option.up_to + 1)
+        }
 
 
 class KitRules(Feature):
@@ -320,6 +343,26 @@ class KitRules(Feature):
     """It is a part of who they are, so it is not offered to be taken, removed or put away."""
     unpacks: Effects | None = None
     """Once it is chosen and its owner is in play, these and its options' run, and it is gone."""
+
+    @cached_property
+    def every_tag(self) -> frozenset[str]:
+        options = (option for group in self.groups.values() for option in group.options.values())
+        return frozenset({*self.tags, *(tag for option in options for tag in option.tags)})
+
+    def brought_by(self, key: str, option: KitOption) -> list[str]:
+        """What an `only_with` finds once it is picked. A tag outranks a key that reads alike."""
+        return option.tags if key in self.every_tag else [*option.tags, key]
+
+    def within_reach(self, tags: frozenset[str]) -> set[str]:
+        """All that `only_with` can come to find, picking one option at a time from these tags."""
+        found, size = {*self.tags, *tags}, -1
+        while len(found) > size:
+            size = len(found)
+            for group in self.groups.values():
+                for key, option in group.options.items():
+                    if found.issuperset([*group.only_with, *option.only_with]):
+                        found.update(self.brought_by(key, option))
+        return found
 
 
 class System(Feature):

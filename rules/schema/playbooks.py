@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from pydantic import Field
+
 from rules.schema.base import (
     Count,
     DetailKey,
@@ -86,6 +88,19 @@ class FixedHighlights(Spec):
     """They cannot be changed until the character's Hx with someone reaches this."""
 
 
+class MoveGroup(Spec):
+    """A further pick of moves, made on taking up a playbook. Improvements do not offer them."""
+
+    name: Name
+    """What they are, such as "Directives"."""
+    text: Text = ""
+    """Shown above them."""
+    pick: Span = [1, 1]
+    """How many to pick: a number, or [least, most]."""
+    moves: Annotated[list[MoveKey], Field(min_length=1)]
+    """The moves to choose from."""
+
+
 class Playbook(Feature):
     """A kind of character. Sitch builds guided creation from it."""
 
@@ -111,6 +126,8 @@ class Playbook(Feature):
     """Sets of its moves that someone of another playbook takes together, as one pick."""
     choose_moves: Count = 0
     """How many of those are picked in creation."""
+    move_groups: dict[Key, MoveGroup] = {}
+    """Other lists of moves to choose from in creation, each with its own count."""
     special: MoveKey | None = None
     """A move that it always has, and that no other playbook can take."""
     suit: bool = False
@@ -139,6 +156,10 @@ class Playbook(Feature):
     @property
     def own_moves(self) -> list[str]:
         return [*self.starting_moves, *self.optional_moves]
+
+    @property
+    def grouped_moves(self) -> list[str]:
+        return [key for group in self.move_groups.values() for key in group.moves]
 
 
 class Multiclass(Spec):

@@ -12,7 +12,7 @@ from rules.schema.base import AnyCase, Key, Name, Spec, Text, dice_in, walk
 from rules.schema.damage import DamageRules
 from rules.schema.dice import Cap, Dice, WrittenDice
 from rules.schema.equipment import TagRules, Ware
-from rules.schema.features import Adjustment, Bonus, Feature, Reminder, Trigger
+from rules.schema.features import Adjustment, Blank, Bonus, Feature, Reminder, Trigger
 from rules.schema.mechanisms import (
     Advancement,
     BattleRules,
@@ -167,6 +167,11 @@ class Ruleset(Spec):
         if any(spec.acts_as == "modifier" for spec in self.lists.values()):
             names |= {*self.stats, "armor"}
         return frozenset(names | self.numbers.keys())
+
+    @cached_property
+    def blanks(self) -> dict[str, Blank]:
+        parts = walk([self.moves, self.kits])
+        return {path[-1]: part for path, part in parts if isinstance(part, Blank)}
 
     @cached_property
     def events_heard(self) -> frozenset[str]:

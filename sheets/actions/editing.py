@@ -3,7 +3,7 @@
 from campaign.actions import slips
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.belongings import items
-from rules.engine.characters import characters, improvements, table_sheet
+from rules.engine.characters import blanks, characters, improvements, table_sheet
 from rules.engine.combat import by_hand, wounds
 from rules.engine.core import questions, tracks
 from rules.engine.core.effects import with_figures
@@ -26,6 +26,7 @@ def _editing(table: Table, character: Character) -> Question:
         questions.text(f"detail:{key}", detail.name, character.details.get(key, ""))
         for key, detail in rules.details.items()
     ]
+    fields += blanks.fields(Profile(table, character), character)
     fields += [
         questions.number(
             f"stat:{key}", stat.name, stat.within(character.stats.get(key, 0)), stat.min, stat.max
@@ -60,6 +61,7 @@ def edit_character(table: Table, character: Character, answers: Answers) -> None
             table.say(
                 Event.EDITED, f"{character.name}: {detail.name} is now {text or 'blank'}", character
             )
+    blanks.fill(table, character, answers)
     for key in rules.stats:
         characters.set_stat(table, character, key, answers.number(f"stat:{key}"))
     if rules.highlights:
@@ -120,6 +122,12 @@ def _editing_moves(table: Table, character: Character) -> Question:
     ]
     open_moves = [
         *improvements.playbook_moves(profile, own=True),
+        *(
+            Option(key, moves[key].name, group=group.name)
+            for group in profile.playbook.move_groups.values()
+            for key in group.moves
+            if key not in character.moves
+        ),
         *improvements.playbook_moves(profile, own=False),
     ]
     advanceable = [Option(key, move.name) for key, move in moves.items() if move.advanced]

@@ -77,4 +77,5 @@ def _fittings(profile: Profile, source: Source) -> str:
     if gear is None or derived.role_of(profile.rules, gear) != "weapon":
         return ""
     options = derived.picked_options(profile.rules, gear)
-    return ", ".join(option.name for option in options if not gear.name.startswith(option.name))
+    fitted = [option for option in options if not gear.name.startswith(option.name)]
+    return ", ".join(derived.picked_names(profile.rules, gear, fitted))

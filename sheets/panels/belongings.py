@@ -1,5 +1,6 @@
 """A character's kits and lists. `listed` is what the weapons and armor show already."""
 
+import re
 from typing import NamedTuple
 
 from campaign.drawing.panels import Context
@@ -15,6 +16,8 @@ from sheets.panels import arms
 from sheets.panels.readings import Chip
 
 _FIGHTING = ("gang", "vehicle")
+# A name that was for creation, and says nothing of what was picked.
+_AN_INSTRUCTION = re.compile(r"(?i)(choose|pick)\b")
 
 
 class NamedTag(NamedTuple):
@@ -37,9 +40,11 @@ def _options(profile: Profile, gear: Kit, listed: set[str]) -> list[tuple[str, s
     lines = []
     for group in kits.spec_of(profile.table, gear).groups.values():
         picked = [o for o in group.options.values() if any(o is each for each in shown)]
-        terms = [(option.name, gigs.terms(option.pays, option.text)) for option in picked]
+        names = derived.picked_names(profile.rules, gear, picked)
+        terms = [(name, gigs.terms(o.pays, o.text)) for name, o in zip(names, picked, strict=True)]
+        label = "" if _AN_INSTRUCTION.match(group.name) else f"{group.name}: "
         if bare := [name for name, text in terms if not text]:
-            lines.append((f"{group.name}: {', '.join(bare)}", ""))
+            lines.append((label + ", ".join(bare), ""))
         lines += [(name, text) for name, text in terms if text]
     return lines
 
@@ -50,7 +55,7 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
     grouped = {each.tag for group in groups.values() for each in group}
     numbers = [
         f"{kits.number_name(spec, key)}: {_size(profile, value) if key == 'size' else value}"
-        for key, value in profile.kit_numbers(gear).items()
+        for key, value in profile.shown_numbers(gear).items()
     ]
     if spec.acts_as == equipment.ROLE:
         numbers = [tag.typed for tag in equipment.of_kit(rules, gear).tags if tag.number]

@@ -3,7 +3,7 @@
 from campaign.drawing.panels import Context, panel
 from campaign.drawing.viewing import View
 from rules.engine.belongings import goods
-from rules.engine.characters import advancement, improvements
+from rules.engine.characters import advancement, blanks, improvements
 from rules.engine.combat import arsenal
 from rules.engine.core import clocks
 from rules.engine.core.effects import Situation, with_numbers
@@ -59,7 +59,8 @@ def sheet_tab(view: View, sheet_id: str) -> Context:
                 ", ".join(filter(None, [sheet.details.get(key), playbook.always.get(key)])),
             )
             for key, detail in rules.details.items()
-        ],
+        ]
+        + [(blank.name, sheet.blanks.get(key, "")) for key, blank in blanks.of(profile).items()],
         "special": special,
         "starting_gear": with_numbers(profile, profile.playbook.gear),
         "special_text": with_numbers(profile, special.text) if special else "",

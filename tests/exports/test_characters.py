@@ -8,6 +8,9 @@ from rules.engine.relations import hx
 from rules.engine.state.pieces import Character, CustomMove, Item, Kit, Note, Prompt, Walkingsuit
 from tests.dungeon.casters import cast, in_force, ready, wizard
 from tests.dungeon.helpers import DW
+from tests.packs.format.test_blanks_and_move_groups import VOWS
+from tests.packs.format.test_kit_options import RIGS
+from tests.packs.helpers import add
 from tests.table import EPU, Game, Person
 from tests.visitors import Visitor
 from tests.worlds import markers, world
@@ -57,6 +60,18 @@ def test_a_character_arrives_with_all_that_they_own_and_have_earned(game, ending
     assert any("resupply" in title.lower() for title in arrived.waiting)
     arrived.answer("resupply")
     assert not any("resupply" in title.lower() for title in arrived.waiting)
+
+
+@pytest.mark.parametrize(
+    ("pack", "playbook", "move"), [(VOWS, "knight", "swear"), (RIGS, "carter", "ford")], ids="VR"
+)
+def test_blanks_copies_and_tags_from_play_arrive(game, pack, playbook, move):
+    add(game, pack)
+    ysa = game.player("Ysa", playbook, **{"blank:ward": "Moth"})
+    ysa.roll(move)
+    twin = brought(game.join("Pat"), file_of(ysa), name="Twin")
+    assert (twin.sheet.blanks, twin.waiting) == (ysa.sheet.blanks, ysa.waiting)
+    assert belongings(twin)[1:] == belongings(ysa)[1:]
 
 
 @both_formats

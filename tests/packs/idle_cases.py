@@ -62,6 +62,15 @@ CASES = [
         "!acts_as: weapon",
     ),
     "weapons: {w: {name: W, !harm: 2}}",
+    "moves: {m: {name: M, by: rule, !blanks: {b: {name: B}}}}",
+    "moves: {m: {name: M, common: true, blanks: {!coin: {name: B}}}}",
+    "moves: {m: {name: M, common: true, blanks: {!b: {name: B}}}, "
+    "n: {name: N, common: true, blanks: {b: {name: C}}}}",
+    *_each(
+        "moves: {m: {name: M}}\nplaybooks: {rover: {…}}",
+        "move_groups: {g: {name: G, moves: [m], !pick: 2}}",
+        "starting_moves: [m], move_groups: {g: {name: G, !moves: [m]}}",
+    ),
     *_each(
         "kits: {k: {name: K, numbers: {n: 1}, …}}",
         "!fights_as: Crew",
@@ -71,6 +80,12 @@ CASES = [
         "groups: {g: {name: G, options: {a: {name: A, !not_with: b}}}}",
         "groups: {g: {name: G, options: {a: {name: A, !only_with: big}}}}",
         "groups: {g: {name: G, options: {a: {name: A, !drops: big}}}}",
+        "groups: {g: {name: G, options: {a: {name: A, !only_with: a}}}}",
+        "groups: {g: {name: G, options: {a: A}, !only_with: a}}",
+        "groups: {g: {name: G, pick: 2, options: {a: {name: A, !up_to: 3}}}}",
+        "several: true, groups: {g: {name: G, options: {a: {name: A, !blanks: {b: {name: B}}}}}}",
+        "triggers: [{event: miss, effects: [{retag: k, !drops: big}]}]",
+        "unpacks: [{!retag: k, adds: big}]",
         "groups: {g: {name: G, options: {a: {name: A, !when: wet}}}}",
     ),
     "tracks: {d: {name: D, holder: suit}}\nflags: {in: {name: In, holder: suit}}\n"

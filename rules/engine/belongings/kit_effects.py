@@ -2,7 +2,7 @@
 
 from typing import NotRequired
 
-from rules.engine.belongings import kits, named_tags
+from rules.engine.belongings import kit_needs, kits, named_tags
 from rules.engine.core import derived, questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Allowance, Payload, Waiting
@@ -30,6 +30,29 @@ def _extend(effect: effects.Extend, situation: Situation, subject: Holder) -> No
         raise Refusal("no-such-kit", kits.lacking(table, subject, effect.extend))
     tracks.put(gear.extra_picks, effect.group, gear.extra_picks.get(effect.group, 0) + effect.by)
     kits.ask_for_options(table, gear)
+
+
+@apply.register
+def _retag(effect: effects.Retag, situation: Situation, subject: Holder) -> None:
+    table, rules = situation.table, situation.table.rules
+    gear = kits.owned(table, subject, effect.retag)
+    if gear is None:
+        table.say(Event.TOLD, kits.lacking(table, subject, effect.retag), subject)
+        return
+    had, before = kit_needs.met(rules, gear), derived.kit_tags(rules, gear)
+    own = [tag for tag in effect.drops if tag in rules.kits[gear.kit].every_tag]
+    added = [tag for tag in gear.added_tags if tag not in effect.drops]
+    dropped = [tag for tag in gear.dropped_tags if tag not in effect.adds]
+    gear.added_tags = list(dict.fromkeys([*added, *effect.adds]))
+    gear.dropped_tags = list(dict.fromkeys([*dropped, *own]))
+    gained = [tag for tag in effect.adds if tag not in before]
+    lost = [tag for tag in effect.drops if tag in before]
+    for event, verb, tags in ((Event.GAINED, "gains", gained), (Event.LOST, "loses", lost)):
+        if tags:
+            words = listed(derived.tag_names(rules, tags))
+            line = f"{subject.name} · {capital(gear.name)} {verb}: {words}"
+            table.say(event, line, subject, gear)
+    kits.drop_fallen(table, gear, had)
 
 
 @apply.register

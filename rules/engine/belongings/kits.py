@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.belongings import gigs
+from rules.engine.belongings import gigs, kit_needs
 from rules.engine.core import derived, questions, tracks
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
@@ -17,10 +17,11 @@ from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from rules.schema import effects
-from rules.schema.parts import KitGroup, KitOption, KitRules
+from rules.schema.parts import COPY, KitGroup, KitOption, KitRules
 from rules.typed import capital, listed
 
 BY_HAND = "Set its numbers by hand"
+RETAGGED = ":tags"
 
 once_chosen: Hook[Callable[[Table, Kit], None]] = Hook()
 
@@ -46,10 +47,10 @@ def cannot_extend(table: Table, holder: Holder, effect: effects.Extend) -> str:
     if gear is None:
         return lacking(table, holder, effect.extend)
     group = table.rules.kits[effect.extend].groups[effect.group]
-    held = _wanted(table, gear, effect.group, group)[1]
+    held = _allowed(table, gear, effect.group, group)[1]
     if effect.by < 0 and not held:
         return f"“{group.name}” has none left to remove."
-    if effect.by > 0 and held >= sum(option.counts_as for option in group.options.values()):
+    if effect.by > 0 and held >= sum(option.counts_as for option in group.copies.values()):
         return f"“{group.name}” has none left to add."
     return ""
 
@@ -101,8 +102,38 @@ def take_option_away(table: Table, gear: Kit, group: str, key: str) -> None:
         table.get(Character, gear.owner),
         gear,
     )
-    tracks.put(gear.picks, group, [other for other in gear.picks[group] if other != key])
-    _unset(table, gear, spec.options[key].sets)
+    had = kit_needs.met(table.rules, gear)
+    _unpick(table, gear, group, key)
+    drop_fallen(table, gear, had)
+
+
+def _unpick(table: Table, gear: Kit, key: str, copy: str) -> None:
+    """One copy of an option goes, and with the last of them what it set."""
+    group = spec_of(table, gear).groups[key]
+    left = _renumbered([other for other in gear.picks[key] if other != copy])
+    tracks.put(gear.picks, key, left)
+    if copy.partition(COPY)[0] not in left:
+        _unset(table, gear, group.copies[copy].sets)
+
+
+def _renumbered(copies: list[str]) -> list[str]:
+    """Whichever copies of an option were ticked, a kit keeps the first ones."""
+    keys = [copy.partition(COPY)[0] for copy in copies]
+    numbers = [keys[: place + 1].count(key) for place, key in enumerate(keys)]
+    return [f"{key}{COPY}{n}" if n > 1 else key for key, n in zip(keys, numbers, strict=True)]
+
+
+def drop_fallen(table: Table, gear: Kit, had: set[str]) -> None:
+    """In play, picks go with what they rested on, and a group that opens is asked."""
+    rules, groups = table.rules, spec_of(table, gear).groups
+    while fallen := kit_needs.fallen(rules, gear, had):
+        key, copy = fallen[-1]
+        name, sheet = groups[key].copies[copy].name, table.get(Character, gear.owner)
+        table.say(Event.LOST, f"{sheet.name} · {capital(gear.name)} loses: {name}", sheet, gear)
+        _unpick(table, gear, key, copy)
+    opened = (key for key, group in groups.items() if not had.issuperset(group.only_with))
+    if any(_wanted(table, gear, key, groups[key])[1] for key in opened):
+        ask_for_options(table, gear)
 
 
 def _set_track(table: Table, sheet: Character, track: str, value: int) -> None:
@@ -148,6 +179,12 @@ def _stop_asking(table: Table, gear: Kit) -> None:
 
 
 def _wanted(table: Table, gear: Kit, key: str, group: KitGroup) -> tuple[int, int]:
+    is_open = kit_needs.is_open(table.rules, gear, group)
+    return _allowed(table, gear, key, group) if is_open else (0, 0)
+
+
+def _allowed(table: Table, gear: Kit, key: str, group: KitGroup) -> tuple[int, int]:
+    """The least and the most that a group holds while it is open."""
     least, most = group.pick
     if group.as_many_as:
         least = most = derived.kit_numbers(table.rules, gear).get(group.as_many_as, 0)
@@ -167,8 +204,9 @@ def _described(table: Table, option: KitOption) -> str:
 
 
 def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bool) -> Field:
-    least, most = _wanted(table, gear, key, group)
-    options = [Option(name, o.name, _described(table, o)) for name, o in group.options.items()]
+    least, most = _allowed(table, gear, key, group)
+    offered = group.options if most == 1 and not group.as_many_as else group.copies
+    options = [Option(name, o.name, _described(table, o)) for name, o in offered.items()]
     picked = gear.picks.get(key, [])
     count = f"Choose {least}." if least == most else f"Choose {least} to {most}."
     if group.as_many_as:
@@ -180,17 +218,33 @@ def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bo
     # edited by hand, which may stand outside the rules already.
     uneven = any(option.counts_as != 1 for option in group.options.values())
     if group.as_many_as or uneven or (by_hand and not least <= len(picked) <= most) or not most:
-        wanted = _wanted(table, _with_first_options(table, gear), key, group)[0]
+        wanted = _allowed(table, _with_first_options(table, gear), key, group)[0]
         hint = f"{count} {group.text}"
         return questions.any_of(key, group.name, options, picked, hint=hint, wanted=wanted)
     hint = group.text if least == most == 1 else f"{count} {group.text}"
+    always = [name for name, option in offered.items() if not option.only_with]
+    if group.only_with or len(always) < min(least, len(offered)):
+        hint = f"{count} {group.text}"
+        return questions.pick(
+            key, group.name, options, picked, least=0, most=most, hint=hint, wanted=least
+        )
     return questions.pick(key, group.name, options, picked, least=least, most=most, hint=hint)
+
+
+def _with_steppers(asked: Field, group: KitGroup, most: int) -> Field:
+    if len(asked.options) > len(group.options):
+        asked.drawn_as = "steppers"
+        for option in asked.options:
+            option.repeats = option.key.partition(COPY)[0] if COPY in option.key else ""
+            option.cost = group.copies[option.key].counts_as
+        asked.budget, asked.unit = 0 if group.as_many_as else most, "chosen"
+    return asked
 
 
 def _with_first_options(table: Table, gear: Kit) -> Kit:
     groups = spec_of(table, gear).groups
     firsts = {
-        key: list(group.options)[: max(0, group.pick[0] + gear.extra_picks.get(key, 0))]
+        key: list(group.copies)[: max(0, group.pick[0] + gear.extra_picks.get(key, 0))]
         for key, group in groups.items()
     }
     return replace(gear, picks=firsts | gear.picks)
@@ -199,10 +253,15 @@ def _with_first_options(table: Table, gear: Kit) -> Kit:
 def question(table: Table, gear: Kit, *, by_hand: bool = False) -> Question:
     kit = spec_of(table, gear)
     fields = [
-        _group_field(table, gear, key, group, by_hand)
+        _with_steppers(_group_field(table, gear, key, group, by_hand), group, most)
         for key, group in kit.groups.items()
-        if by_hand or group.as_many_as or _wanted(table, gear, key, group)[1]
+        if (most := _allowed(table, gear, key, group)[1]) or by_hand or group.as_many_as
     ]
+    if fields:
+        kit_needs.mark(table.rules, gear, fields)
+    if by_hand and (changes := _tag_changes(gear)):
+        kept = [option.key for option in changes]
+        fields.append(questions.any_of(RETAGGED, "Changed in play", changes, kept))
     if kit.innate and not kit.named:
         return Question(kit.name, fields, kit.text)
     if by_hand or kit.acts_as or kit.named:
@@ -211,6 +270,11 @@ def question(table: Table, gear: Kit, *, by_hand: bool = False) -> Question:
     if by_hand and not kit.innate:
         fields += _hand_fields(table, gear)
     return Question(kit.name, fields, kit.text)
+
+
+def _tag_changes(gear: Kit) -> list[Option]:
+    added = [Option(tag, capital(tag)) for tag in gear.added_tags]
+    return added + [Option(tag, f"No longer {tag}") for tag in gear.dropped_tags]
 
 
 def _hand_fields(table: Table, gear: Kit) -> list[Field]:
@@ -231,8 +295,13 @@ def number_name(kit: KitRules, key: str) -> str:
 def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) -> None:
     kit, sheet = spec_of(table, gear), table.get(Character, gear.owner)
     answers = question(table, gear, by_hand=by_hand).read(table, posted)
-    picks = {key: answers.picks(key) for key in kit.groups if answers.picks(key)}
-    if not by_hand or picks != gear.picks:
+    tags_were = _tag_changes(gear)
+    if RETAGGED in answers.given:
+        gear.added_tags = [tag for tag in gear.added_tags if tag in answers.picks(RETAGGED)]
+        gear.dropped_tags = [tag for tag in gear.dropped_tags if tag in answers.picks(RETAGGED)]
+    picks = {key: _renumbered(answers.picks(key)) for key in kit.groups if answers.picks(key)}
+    picks = kit_needs.without_closed_groups(table.rules, replace(gear, picks=picks))
+    if not by_hand or picks != gear.picks or _tag_changes(gear) != tags_were:
         _check(table, replace(gear, picks=picks, tweaks={}), kit)
     typed = answers.text(":name") if ":name" in answers.given else gear.name
     unnamed = re.sub(r" \(\d+\)$", "", typed) in ("", kit.name, _usual_name(kit, gear))
@@ -246,7 +315,8 @@ def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) ->
     after = derived.picked_options(table.rules, gear)
     table.headline(Event.EDITED, f"{table.name(sheet)} · {capital(gear.name)}", sheet, gear)
     if after:
-        table.say(Event.EDITED, "; ".join(option.name for option in after), sheet, gear)
+        names = derived.picked_names(table.rules, gear, after)
+        table.say(Event.EDITED, "; ".join(names), sheet, gear)
     for option in before:
         if option not in after:
             _unset(table, gear, option.sets)
@@ -280,27 +350,43 @@ def _numbered(table: Table, gear: Kit, name: str) -> str:
 
 def _check(table: Table, gear: Kit, kit: KitRules) -> None:
     picked: dict[str, KitOption] = {}
+    met = kit_needs.met(table.rules, gear)
     for key, group in kit.groups.items():
         least, most = _wanted(table, gear, key, group)
-        options = {pick: group.options[pick] for pick in gear.picks.get(key, ())}
+        options = {pick: group.copies[pick] for pick in gear.picks.get(key, ())}
         used = sum(option.counts_as for option in options.values())
-        if not min(least, len(group.options)) <= used <= most:
+        on_offer = sum(met.issuperset(option.only_with) for option in group.copies.values())
+        if not min(least, on_offer) <= used <= most:
             wanted = least if least == most else f"{least} to {most}"
             table.forbid(
                 "wrong-count", f"“{group.name}”: choose {wanted}. Your picks count as {used}."
             )
         picked |= options
-    tags = derived.kit_tags(table.rules, gear)
+    names = {key: o.name for group in kit.groups.values() for key, o in group.options.items()}
     for option in picked.values():
         if option.not_with in picked:
             table.forbid(
                 "bad-combination",
                 f"“{option.name}” cannot go with “{picked[option.not_with].name}”.",
             )
-        if missing := [f"“{tag}”" for tag in option.only_with if tag not in tags]:
+        lacking = [name for name in option.only_with if name not in met]
+        if others := [f"“{names[n]}”" for n in lacking if n in names and n not in kit.every_tag]:
+            table.forbid("bad-combination", f"“{option.name}” goes only with {listed(others)}.")
+        elif missing := [f"“{tag}”" for tag in lacking]:
             table.forbid(
                 "bad-combination", f"“{option.name}” only fits something tagged {listed(missing)}."
             )
+
+
+def _is_short(table: Table, gear: Kit) -> bool:
+    return any(
+        len(gear.picks.get(key, ())) < _wanted(table, gear, key, group)[0]
+        for key, group in spec_of(table, gear).groups.items()
+    )
+
+
+def _copy_number(copy: str) -> int:
+    return int(copy.partition(COPY)[2] or 1)
 
 
 class KitToFill(Payload):
@@ -330,7 +416,7 @@ class ChoosingOptions(Waiting[KitToFill]):
         for key, extra in self.surplus().items():
             options = [
                 Option(name, option.name, _described(self.table, option))
-                for name, option in kit.groups[key].options.items()
+                for name, option in kit.groups[key].copies.items()
                 if name in gear.picks[key]
             ]
             label = kit.groups[key].name
@@ -347,17 +433,18 @@ class ChoosingOptions(Waiting[KitToFill]):
         if not surplus:
             choose(table, gear, self.posted)
             return
+        had = kit_needs.met(self.rules, gear)
         for key in surplus:
-            for name in answers.picks(f"drop:{key}"):
-                option = groups[key].options[name]
+            # The later copies go first, so that the others keep their keys.
+            for name in sorted(answers.picks(f"drop:{key}"), key=_copy_number, reverse=True):
+                option = groups[key].copies[name]
                 table.headline(
                     Event.LOST,
                     f"{self.sheet.name} · {capital(gear.name)} loses: {option.name}",
                     self.sheet,
                     gear,
                 )
-                _unset(table, gear, option.sets)
-                tracks.put(gear.picks, key, [pick for pick in gear.picks[key] if pick != name])
-        wanted = {key: _wanted(table, gear, key, group)[0] for key, group in groups.items()}
-        if any(len(gear.picks.get(key, ())) < least for key, least in wanted.items()):
+                _unpick(table, gear, key, name)
+        drop_fallen(table, gear, had)
+        if _is_short(table, gear):
             ask_for_options(table, gear)

@@ -168,6 +168,6 @@ def unpack(table: Table, gear: Kit) -> None:
     sheet, kit = table.get(Character, gear.owner), kits.spec_of(table, gear)
     if kit.unpacks is None or sheet.step:
         return
-    options = derived.picked_options(table.rules, gear)
+    options = derived.picked_copies(table.rules, gear)
     table.remove(gear)
     Situation(table, sheet).run([*kit.unpacks, *(e for each in options for e in each.unpacks)])

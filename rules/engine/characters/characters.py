@@ -1,12 +1,13 @@
 """Changing a character by hand or by rule: stats, moves, playbook, retirement."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import permutations
 
 from rules.engine.belongings import kits, suits
-from rules.engine.characters import multiclass, prerequisites
+from rules.engine.characters import blanks, multiclass, prerequisites
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
+from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile, retired_name
 from rules.engine.figures import faces
 from rules.engine.relations import go_round, hx
@@ -19,6 +20,9 @@ from rules.schema import effects
 from rules.typed import clamp, folded, listed
 
 FIRST_STEP = "playbook"
+
+# Of playbook.
+after_a_change: Hook[Callable[[Table, Character], None]] = Hook()
 
 
 def begin(table: Table, seat: str) -> Character:
@@ -87,6 +91,7 @@ def grant_move(table: Table, holder: Character | Game, key: str, *, ask: bool = 
             kits.give(table, sheet, move.relies_on[0], ask=ask)
         Situation(table, sheet, move=key).run(move.on_taking)
         learning.remind(table, sheet)
+        blanks.remind(table, sheet, [move])
 
 
 def edit_moves(table: Table, sheet: Character | Game, kept: list[str], new: str) -> None:
@@ -134,6 +139,10 @@ def change_playbook(table: Table, sheet: Character, key: str) -> None:
     )
     sheet.highlights_locked = False
     take_up(table, sheet, key)
+    given = filter(None, [playbook.special, *playbook.moves])
+    blanks.remind(table, sheet, [table.rules.moves[move] for move in given])
+    for hears in after_a_change:
+        hears(table, sheet)
     if playbook.choose_moves:
         pick = effects.Pick(pick="own-move", count=playbook.choose_moves)
         Situation(table, sheet).run([pick])

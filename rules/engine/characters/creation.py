@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rules.engine.belongings import kits, packing, suits
-from rules.engine.characters import advancement, characters, prerequisites
+from rules.engine.characters import advancement, blanks, characters, move_groups, prerequisites
 from rules.engine.characters.improvements import may_take, playbook_option, take_moves
 from rules.engine.core import questions, tracks
 from rules.engine.core.effects import announce, with_figures
@@ -18,7 +18,7 @@ from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Item, Kit, Prompt, Walkingsuit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.typed import listed, signed, with_article
+from rules.typed import capital, listed, signed, with_article
 
 TYPED = "typed"
 _LONGEST_STEP = 30
@@ -49,7 +49,7 @@ class Creation:
             return steps
         steps["name"] = Step(self._ask_name, self._set_name)
         steps["stats"] = Step(self._ask_stats, self._set_stats)
-        if playbook.starting_moves or playbook.choose_moves:
+        if playbook.starting_moves or playbook.choose_moves or playbook.move_groups:
             steps["moves"] = Step(self._ask_moves, self._set_moves)
         if suit:
             steps |= self._suit_steps(suit)
@@ -58,6 +58,11 @@ class Creation:
             for gear in profile.kits
             if kits.spec_of(self.table, gear).groups
         }
+        if blanks.of(profile):
+            steps["blanks"] = Step(
+                lambda: Question(blanks.TITLE, blanks.fields(self.profile, self.sheet)),
+                lambda answers: blanks.fill(self.table, self.sheet, answers),
+            )
         if any(picks.count for picks in learning.picks_of(profile)):
             steps["spells"] = Step(
                 lambda: learning.first_question(self.profile),
@@ -112,7 +117,7 @@ class Creation:
                 table.remove(owned)
         sheet.tracks = {k: n for k, n in self.rules.playbooks[key].starts_with.items() if n}
         sheet.moves, sheet.stats, sheet.details, sheet.highlights = [], {}, {}, {}
-        sheet.flags, sheet.holds = {}, {}
+        sheet.flags, sheet.holds, sheet.blanks = {}, {}, {}
         sheet.spells_chosen, sheet.spells_prepared = {}, {}
         characters.take_up(table, sheet, key)
 
@@ -203,26 +208,34 @@ class Creation:
         own = filter(None, [*playbook.starting_moves, playbook.special])
         given = [f"{moves[key].name}: {moves[key].text}" for key in own]
         picked, count = self.rules.with_replaced(self.sheet.moves), playbook.choose_moves
-        options = [
-            Option(key, moves[key].name, moves[key].text)
-            for key in playbook.optional_moves
+        optional, had = playbook.optional_moves if count else [], self._moves_unpicked()
+        offered = [
+            key
+            for key in (*optional, *playbook.grouped_moves)
             if key in picked or may_take(self.profile, key)
         ]
-        options = prerequisites.offered(self.rules, self._moves_unpicked(), options, count)
-        field = questions.pick("moves", "", options, sorted(picked), least=count, most=count)
+        options = [Option(k, moves[k].name, moves[k].text) for k in optional if k in offered]
+        options = prerequisites.offered(self.rules, had, options, count)
+        label = f"{capital(self.rules.words.playbook)} moves" if playbook.move_groups else ""
+        field = questions.pick("moves", label, options, sorted(picked), least=count, most=count)
+        fields = move_groups.fields(self.rules, playbook, offered, had, picked)
         text = "You get all the basic moves" + (", and these:" if given else ".")
-        return Question("Your moves", [field] if count else [], text, given=given)
+        return Question("Your moves", [field, *fields] if count else fields, text, given=given)
 
     def _moves_unpicked(self) -> set[str]:
         """What the character has whatever is picked."""
         playbook = self.profile.playbook
-        held = prerequisites.held(self.profile) - set(playbook.optional_moves)
+        held = prerequisites.held(self.profile) - {
+            *playbook.optional_moves,
+            *playbook.grouped_moves,
+        }
         return held | set(playbook.starting_moves)
 
     def _set_moves(self, answers: Answers) -> None:
         table, sheet, playbook = self.table, self.sheet, self.profile.playbook
-        wanted = (*playbook.starting_moves, *answers.picks("moves"))
-        for key in answers.picks("moves"):
+        picks = [*answers.picks("moves"), *move_groups.picks(playbook, answers)]
+        wanted = (*playbook.starting_moves, *picks)
+        for key in picks:
             if reason := prerequisites.unmet(self.rules, {*self._moves_unpicked(), *wanted}, key):
                 table.forbid("option-refused", reason)
         dropped = [key for key in sheet.moves if key not in wanted]
@@ -236,7 +249,7 @@ class Creation:
             gear = kits.owned(table, sheet, kit)
             if gear and (self.rules.kits[kit].several or kit not in kept):
                 kits.take_away(table, gear)
-        take_moves(table, sheet, answers.picks("moves"), ask=False)
+        take_moves(table, sheet, picks, ask=False)
 
     def _suit_steps(self, suit: Walkingsuit) -> dict[str, Step]:
         table, rules = self.table, suits.rules_of(self.table)

@@ -6,11 +6,11 @@ from itertools import product
 from typing import NotRequired
 
 from rules.engine.belongings import kit_effects, kits, suits
-from rules.engine.characters import characters, multiclass, prerequisites
+from rules.engine.characters import characters, move_groups, multiclass, prerequisites
 from rules.engine.core import prompts, questions
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.profile import Profile
-from rules.engine.core.prompts import Allowance, Waiting
+from rules.engine.core.prompts import Allowance, Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import rolls
 from rules.engine.spells import learning
@@ -205,6 +205,36 @@ class PickingMoves(Waiting[Allowance]):
     def answer(self, answers: Answers) -> None:
         self.table.headline(Event.CHOSE, f"{self.sheet.name} chooses new moves", self.sheet)
         take_moves(self.table, self.sheet, answers.picks("moves"))
+
+
+class PickingFromGroups(Waiting[Payload]):
+    """What they have already from the new playbook's groups counts among the picks."""
+
+    key = "move-groups"
+    lasting = True
+
+    def question(self) -> Question:
+        profile, playbook = self.profile, self.profile.playbook
+        had = prerequisites.held(profile)
+        offered = [key for key in playbook.grouped_moves if key in had or may_take(profile, key)]
+        fields = move_groups.fields(self.rules, playbook, offered, had, had)
+        return Question(f"{playbook.name}: choose its moves", fields)
+
+    def answer(self, answers: Answers) -> None:
+        table, sheet, playbook = self.table, self.sheet, self.profile.playbook
+        table.headline(Event.CHOSE, f"{sheet.name} chooses new moves", sheet)
+        picks = move_groups.picks(playbook, answers)
+        passed_over = set(playbook.grouped_moves) - set(picks)
+        characters.edit_moves(table, sheet, [k for k in sheet.moves if k not in passed_over], "")
+        take_moves(table, sheet, picks)
+
+
+@characters.after_a_change.register
+def _offer_its_groups(table: Table, sheet: Character) -> None:
+    for prompt in PickingFromGroups.open_for(table, sheet.id):
+        table.remove(prompt)
+    if table.rules.playbooks[sheet.playbook].move_groups:
+        PickingFromGroups.leave(table, sheet, {})
 
 
 class Borrowed(Allowance):

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.engine.state.pieces import Kit, Walkingsuit
+from rules.schema.features import Feature
 from rules.schema.mechanisms import HarmTable
-from rules.schema.parts import KitOption, System
+from rules.schema.parts import COPY, KitOption, System
 from rules.schema.ruleset import Ruleset
 
 # The track of harm on anything but a character or a suit.
@@ -35,9 +36,36 @@ def picked_options(rules: Ruleset, gear: Kit) -> list[KitOption]:
     ]
 
 
+def picked_copies(rules: Ruleset, gear: Kit) -> list[KitOption]:
+    """Each option as many times as it was picked."""
+    groups = rules.kits[gear.kit].groups if gear.kit in rules.kits else {}
+    return [
+        option
+        for key, group in groups.items()
+        for copy, option in group.copies.items()
+        if copy in gear.picks.get(key, ())
+    ]
+
+
+def picked_names(rules: Ruleset, gear: Kit, options: Iterable[KitOption]) -> list[str]:
+    """Such as "Plating ×2"."""
+    times = Counter(map(id, picked_copies(rules, gear)))
+    return [f"{o.name} ×{times[id(o)]}" if times[id(o)] > 1 else o.name for o in options]
+
+
+def further_copies(rules: Ruleset, gear: Kit) -> list[Feature]:
+    """Of an option's passive rules, only `adjusts` count again."""
+    return [
+        Feature.model_construct(name=option.name, when=option.when, adjusts=option.adjusts)
+        for key, group in rules.kits[gear.kit].groups.items()
+        for copy in gear.picks.get(key, ())
+        if COPY in copy and (option := group.copies.get(copy))
+    ]
+
+
 def kit_numbers(rules: Ruleset, gear: Kit) -> dict[str, int]:
     total = Counter(rules.kits[gear.kit].numbers if gear.kit in rules.kits else {})
-    for option in picked_options(rules, gear):
+    for option in picked_copies(rules, gear):
         total.update(option.numbers)
     total.update(dict(sorted(gear.tweaks.items())))
     return dict(total)
@@ -48,7 +76,8 @@ def kit_tags(rules: Ruleset, gear: Kit) -> list[str]:
     base = rules.kits[gear.kit].tags if gear.kit in rules.kits else []
     dropped = {tag for option in options for tag in option.drops}
     tags = dict.fromkeys([*base, *(tag for option in options for tag in option.tags)])
-    return [tag for tag in tags if tag not in dropped]
+    kept = [tag for tag in tags if tag not in dropped and tag not in gear.dropped_tags]
+    return list(dict.fromkeys([*kept, *gear.added_tags]))
 
 
 def tag_names(rules: Ruleset, tags: Iterable[str]) -> list[str]:
@@ -93,11 +122,15 @@ def driven(rules: Ruleset, kits: list[Kit]) -> Kit | None:
     return next((gear for gear in in_use(rules, kits) if role_of(rules, gear) == "vehicle"), None)
 
 
+def pooled(rules: Ruleset, kits: list[Kit]) -> list[Kit]:
+    """The kits whose numbers count now."""
+    vehicle = driven(rules, kits)
+    return [g for g in in_use(rules, kits) if g is vehicle or role_of(rules, g) != "vehicle"]
+
+
 def pooled_numbers(rules: Ruleset, kits: list[Kit]) -> dict[str, int]:
     """The numbers of the kits in use, added up."""
-    vehicle = driven(rules, kits)
     total: Counter[str] = Counter()
-    for gear in in_use(rules, kits):
-        if gear is vehicle or role_of(rules, gear) != "vehicle":
-            total.update(kit_numbers(rules, gear))
+    for gear in pooled(rules, kits):
+        total.update(kit_numbers(rules, gear))
     return dict(total)

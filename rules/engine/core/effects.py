@@ -28,6 +28,7 @@ MAX_EFFECTS = 2000
 MAX_WORDED = 5000
 # Among a situation's values: who was away, once the game session has ended and nobody is.
 AWAY = ":away"
+UNFILLED = "___"
 
 
 @dataclass
@@ -330,13 +331,15 @@ def announce(table: Table, holder: Holder, event: str, **numbers: int) -> None:
 def quoted_numbers(
     profile: Profile, text: str, answers: Mapping[str, int] | None = None
 ) -> dict[str, str]:
-    """The figure for each `{level}` and `{level + 7}` in a text."""
+    """The figure for each `{level}` and `{level + 7}` in a text, and the words in each blank."""
     rules, answers, figures = profile.rules, answers or {}, {}
     for key in {key for blank in BLANK.findall(text) for key in blank.split("|")}:
         if key in rules.every_number:
             # Where a question shares a number's key, the text means the answer.
             if key not in answers or key in BUILT_IN_COUNTS:
                 figures[key] = plain_figure(answers.get(key, profile.value(key)))
+        elif key in rules.blanks:
+            figures[key] = (profile.sheet and profile.sheet.blanks.get(key)) or UNFILLED
         elif formula := rules.formula_in(key):
             figures[key] = plain_figure(profile.amount(formula, answers))
     return figures

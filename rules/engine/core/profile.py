@@ -297,6 +297,7 @@ class Profile:
         for gear in derived.in_use(rules, self.kits):
             if gear.kit in rules.kits:
                 yield from (rules.kits[gear.kit], *derived.picked_options(rules, gear))
+                yield from derived.further_copies(rules, gear)
         if self.sheet and rules.wares:
             yield from equipment.wares_in_use(rules, self.equipment)
         for key, count in self.sheet.spells_lasting.items() if self.sheet else ():
@@ -323,6 +324,29 @@ class Profile:
         role = derived.role_of(self.rules, gear)
         numbers = derived.kit_numbers(self.rules, gear)
         return {name: self._adjusted(value, name, role) for name, value in numbers.items()}
+
+    def shown_numbers(self, gear: Kit) -> dict[str, int]:
+        """Those, with what is added where a roll names one. The first kit to have it shows that."""
+        rules, numbers = self.rules, self.kit_numbers(gear)
+        is_armed = bool(derived.role_of(rules, gear))
+        own, pooled = derived.kit_numbers(rules, gear), derived.pooled_numbers(rules, self.kits)
+        for name in own.keys() & rules.adjusted:
+            # These stand for something of the character's, or are read from the kit in a fight.
+            if name in ("armor", "size") or (name == "harm" and is_armed) or self._is_own(name):
+                continue
+            counted = derived.pooled(rules, self.kits)
+            first = next((k for k in counted if name in derived.kit_numbers(rules, k)), None)
+            if first and first.id == gear.id and (added := self.number(name) - pooled[name]):
+                numbers[name] = own[name] + added
+        return numbers
+
+    def _is_own(self, name: str) -> bool:
+        """Does a name mean something else before it means a kit's number?"""
+        rules = self.rules
+        if self.aboard and self.suit and name in derived.suit_numbers(rules, self.suit):
+            return True
+        kinds = (rules.stats, rules.numbers, rules.tracks, rules.every_relation, rules.tags)
+        return any(name in kind for kind in kinds)
 
     def _adjusted(self, value: int, name: str, whose: str) -> int:
         adjustments = [

@@ -30,6 +30,10 @@ class Option:
     # What it takes of its field's budget, and the option that it is a further copy of.
     cost: int = 0
     repeats: str = ""
+    # It is hidden until the picks in its form bring all of `only_with`, and none drops any.
+    only_with: list[str] = field(default_factory=list)
+    brings: list[str] = field(default_factory=list)
+    drops: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -55,10 +59,14 @@ class Field:
     # "colours" or "emblems", for a pick whose options are shown and not named. "shares",
     # for a number that is tapped from its options, which several such fields share out.
     # "figures", for buttons that each name several numbers, as "Cool +2 · Hard +1".
+    # "steppers", for a pick where an option and its further copies are one row, with − and +.
     drawn_as: str = ""
     # What the picks may cost in all, and in what. The asker checks that itself.
     budget: int = 0
     unit: str = ""
+    # As for an option. The asker passes over the picks of a field that is hidden.
+    only_with: list[str] = field(default_factory=list)
+    brings: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -225,6 +225,8 @@ class Character(Figure):
     used_triggers: Texts = field(default_factory=list)
     # The damage that they took last, for as long as it can be softened: see damage/blows.py.
     last_blow: Numbers = field(default_factory=dict)
+    # What the player has written into the blanks of moves and kit options.
+    blanks: Words = field(default_factory=dict)
     # The level at which they took their first move of each other playbook.
     entered: Numbers = field(default_factory=dict)
     # By the key of the rule that let them pick.
@@ -303,6 +305,9 @@ class Kit(Holder):
     kit: RuleKey = ""
     picks: Annotated[dict[Key, Texts], KEYED] = field(default_factory=dict)
     extra_picks: Numbers = field(default_factory=dict)
+    # What effects have done to the tags that its options give it.
+    added_tags: Texts = field(default_factory=list)
+    dropped_tags: Texts = field(default_factory=list)
     tweaks: Numbers = field(default_factory=dict)
     text: Text = ""
     stowed: bool = False

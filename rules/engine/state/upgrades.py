@@ -153,6 +153,8 @@ CHAIN: dict[int, Sequence[Step]] = {
         Added("character", "entered", {}),
         *(Added("character", f"spells_{n}", {}) for n in ("chosen", "prepared", "lost", "lasting")),
         Added("character", "last_blow", {}),
+        Added("character", "blanks", {}),
+        *(Added("kit", name, []) for name in ("added_tags", "dropped_tags")),
         *(Added("threat", name, "") for name in ("colour", "emblem", "pronouns")),
         *(Added("threat", name, "") for name in ("author", "about", "page", "place")),
         *(Added("threat", name, False) for name in ("present", "dead", "countdown_hidden")),

@@ -16,4 +16,5 @@ def found_in(rules: Ruleset) -> list[Fault]:
         *unreached.entries(game),
         *missing.reached_for(game, occasions),
         *blanks.unfilled(game, occasions),
+        *blanks.clashing(game),
     ]

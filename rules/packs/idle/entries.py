@@ -12,7 +12,7 @@ from rules.schema.base import Spec
 from rules.schema.features import Feature
 from rules.schema.moves import LOWEST, Move, Result, Versus, band
 from rules.schema.parts import KitRules
-from rules.schema.playbooks import HxSetup
+from rules.schema.playbooks import HxSetup, Playbook
 from rules.schema.ruleset import Ruleset
 from rules.typed import folded
 
@@ -27,7 +27,9 @@ def idle(game: Survey) -> Iterator[Fault]:
     yield from _of_harm(game.rules)
     yield from _of_effects(game)
     for path, kit in game.placed(KitRules):
-        yield from _of_a_kit(path, kit)
+        yield from _of_a_kit(game, path, kit)
+    for path, playbook in game.placed(Playbook):
+        yield from _of_move_groups(game.rules, path, playbook)
     for path, setup in game.placed(HxSetup):
         yield from _of_a_go_round(path, setup)
 
@@ -112,16 +114,36 @@ def _of_effects(game: Survey) -> Iterator[Fault]:
             yield (*path, "tags"), f"“{tag}” is not among `harm.tags`, so it changes nothing"
     for path, reading in game.placed(effects.ReadTags):
         starts = (f"{reading.starting} ", f"{reading.starting}: ")
-        if not any(tag.startswith(starts) for tag in _tags_of(rules.kits[reading.read_tags])):
+        if not any(tag.startswith(starts) for tag in _tags_of(game, reading.read_tags)):
             yield (*path, "starting"), "no tag of the kit or its options starts with that word"
+    for path, retag in game.placed(effects.Retag):
+        for tag in sorted(set(retag.drops) - _tags_of(game, retag.retag)):
+            yield (*path, "drops"), f"nothing gives the kit the tag “{tag}”"
+        if rules.kits[retag.retag].unpacks is not None:
+            yield (*path, "retag"), "a kit that `unpacks` is gone once it is chosen"
 
 
-def _tags_of(kit: KitRules) -> set[str]:
-    options = (option for group in kit.groups.values() for option in group.options.values())
-    return {*kit.tags, *(tag for option in options for tag in option.tags)}
+def _added_to(game: Survey, kit: str) -> frozenset[str]:
+    retags = [each for each in game.all(effects.Retag) if each.retag == kit]
+    return frozenset(tag for each in retags for tag in each.adds)
 
 
-def _of_a_kit(path: Path, kit: KitRules) -> Iterator[Fault]:
+def _tags_of(game: Survey, kit: str) -> frozenset[str]:
+    return game.rules.kits[kit].every_tag | _added_to(game, kit)
+
+
+def _of_move_groups(rules: Ruleset, path: Path, playbook: Playbook) -> Iterator[Fault]:
+    offered = [*playbook.own_moves, *playbook.grouped_moves, playbook.special]
+    for key, group in playbook.move_groups.items():
+        place = (*path, "move_groups", key)
+        if not 0 < group.pick[1] <= len(group.moves):
+            yield (*place, "pick"), f"this runs from 1 to the {len(group.moves)} in `moves`"
+        for move in group.moves:
+            if offered.count(move) > 1 or rules.moves[move].common:
+                yield (*place, "moves"), f"the playbook gives or offers “{move}” already"
+
+
+def _of_a_kit(game: Survey, path: Path, kit: KitRules) -> Iterator[Fault]:
     groups = {(*path, "groups", key): group for key, group in kit.groups.items()}
     options = {
         (*place, "options", key): option
@@ -130,20 +152,31 @@ def _of_a_kit(path: Path, kit: KitRules) -> Iterator[Fault]:
     }
     keys = {place[-1] for place in options}
     numbers = {*kit.numbers, *(key for option in options.values() for key in option.numbers)}
-    tags = _tags_of(kit)
+    tags, reach = _tags_of(game, path[-1]), kit.within_reach(_added_to(game, path[-1]))
+    extended = {each.group for each in game.all(effects.Extend) if each.extend == path[-1]}
     for key in sorted(kit.labels.keys() - numbers):
         yield (*path, "labels", key), f"the kit has no number called “{key}”"
     for place, group in groups.items():
         if group.as_many_as and group.as_many_as not in numbers:
             yield (*place, "as_many_as"), f"the kit has no number called “{group.as_many_as}”"
+        for name in sorted(set(group.only_with) - reach):
+            yield (*place, "only_with"), f"no other group gives the kit a tag or option “{name}”"
+        is_fixed = not group.as_many_as and place[-1] not in extended
+        for key, option in group.options.items():
+            if is_fixed and option.up_to > 1 and option.up_to * option.counts_as > group.pick[1]:
+                yield (*place, "options", key, "up_to"), "the group's `pick` does not go that far"
     for place, option in options.items():
         if option.unpacks and kit.unpacks is None:
             yield (*place, "unpacks"), "this does nothing unless the kit has `unpacks`, even `[]`"
         if option.not_with and option.not_with not in keys:
             yield (*place, "not_with"), f"the kit has no option called “{option.not_with}”"
-        for name in ("drops", "only_with"):
-            for tag in sorted(set(getattr(option, name)) - tags):
-                yield (*place, name), f"neither the kit nor its options have the tag “{tag}”"
+        if option.blanks and (kit.several or kit.unpacks is not None):
+            cause = "a blank is one to a sheet, so its kit cannot have `several` or `unpacks`"
+            yield (*place, "blanks"), cause
+        for tag in sorted(set(option.drops) - tags):
+            yield (*place, "drops"), f"neither the kit nor its options have the tag “{tag}”"
+        for name in sorted(set(option.only_with) - tags - (reach & keys)):
+            yield (*place, "only_with"), f"nothing else gives the kit a tag or option “{name}”"
 
 
 def _of_a_go_round(path: Path, setup: HxSetup) -> Iterator[Fault]:

@@ -168,6 +168,12 @@ _OF_MOVES = (
     ),
     Only(
         moves.Move,
+        "blanks",
+        "the move is on a character's own sheet",
+        lambda move, _: move.holder == "character" and move.by != "rule",
+    ),
+    Only(
+        moves.Move,
         "through",
         "some kit has that for its `acts_as`",
         lambda move, game: move.through in game.kit_roles,

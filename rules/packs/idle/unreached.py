@@ -32,6 +32,7 @@ def _moves_given(game: Survey) -> Iterator[str | None]:
     rules = game.rules
     for playbook in rules.playbooks.values():
         yield from (*playbook.starting_moves, *playbook.optional_moves, playbook.special)
+        yield from playbook.grouped_moves
     yield from (key for feature in game.all(Feature) for key in feature.moves)
     yield from (effect.grant for effect in game.all(effects.Grant))
     yield from (effect.roll for effect in game.all(effects.CallRoll))

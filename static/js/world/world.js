@@ -36,4 +36,5 @@ function fetchScripts() {
   for (const part of inView) import(part.dataset.script).catch(() => {});
 }
 hear("shown", fetchScripts);
+hear("dialog", fetchScripts);
 fetchScripts();
