@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import logging
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
+from os.path import commonprefix
 from typing import Self
 
 from websockets.asyncio.client import ClientConnection
@@ -21,6 +23,7 @@ _FEED = re.compile(
 )
 _ENTRY = re.compile(r'<li id="entry-(\d+)".*?(?=<li id="entry-|\Z)', re.DOTALL)
 RETRY_SECONDS = 0.1
+log = logging.getLogger(__name__)
 
 
 def with_element(page: str, fresh: str) -> str:
@@ -54,6 +57,13 @@ def _with_kept_entries(fresh: str, old: str) -> str:
     numbers = [n for newest, oldest in spans for n in range(int(oldest), int(newest) + 1)]
     listed = "".join(entries[str(number)] for number in numbers)
     return fresh[: feed.start("entries")] + listed + fresh[feed.end("entries") :]
+
+
+def _difference(shown: str, fresh: str | None) -> str:
+    if fresh is None:
+        return "no fresh one came in time."
+    around = slice(start := max(0, len(commonprefix([shown, fresh])) - 150), start + 300)
+    return f"it has {shown[around]!r}, and a fresh one has {fresh[around]!r}."
 
 
 class Watching(ABC):
@@ -130,11 +140,13 @@ class Screen(Watching):
     async def agrees(self, seconds: float = PATIENCE) -> bool:
         """Whether it comes to equal the same page freshly loaded."""
         await self.until(lambda: self.socket)
+        fresh = None
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while await self._fresh() != self.html:
+                while (fresh := await self._fresh()) != self.html:
                     await asyncio.sleep(RETRY_SECONDS)
                 return True
+        log.warning("The page %s disagrees: %s", self.page, _difference(self.html, fresh))
         return False
 
     async def _fresh(self) -> str | None:

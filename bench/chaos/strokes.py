@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import secrets
 from collections import Counter
 from contextlib import suppress
@@ -16,6 +17,7 @@ from bench.rig.campaigns import Campaign
 from bench.rig.stage import Stage
 
 _LAYER = "world_layer l WHERE l.campaign_id = %s AND NOT l.secret"
+log = logging.getLogger(__name__)
 
 
 def map_of(stage: Stage, campaign: Campaign) -> str:
@@ -109,6 +111,7 @@ class Drawing(Watching):
                         self._task.result()
                     await asyncio.sleep(RETRY_SECONDS)
                 return True
+        log.warning("The map beside %s disagrees, at turn %d.", self.page, self.turn)
         return False
 
 
