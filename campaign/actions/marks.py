@@ -20,6 +20,7 @@ def mark(act: Act, holder: Holder, track: str, step: int = 1, to: int | None = N
         by_hand.set_track(table, table.get(Holder, holder.id), track, value or 0)
 
     spec = tracks.spec_of(act.table, holder, track)
+    act.check_by_hand(spec)
     one_back = step == -1 if to is None else to == spec.max - 1
     if spec.shape == "boxes" and one_back and slips.take_back_reset(act, holder, f"tracks.{track}"):
         return
@@ -41,8 +42,10 @@ def _counting(table: Table, holder: Holder, track: str) -> Question:
 
 
 @action("count", asks=_counting)
-def count(table: Table, holder: Holder, track: str, answers: Answers) -> None:
+def count(act: Act, holder: Holder, track: str, answers: Answers) -> None:
     """For a counter that moves by more than − and + can bear."""
+    table = act.table
+    act.check_by_hand(tracks.spec_of(table, holder, track))
     now, amount = tracks.standing(table, holder, track), answers.number("amount")
     if not answers.text("amount"):
         raise Refusal("needs-answer", "“How much” needs an answer.")
@@ -56,6 +59,7 @@ def count(table: Table, holder: Holder, track: str, answers: Answers) -> None:
 def switch(act: Act, holder: Holder, flag: str, on: bool) -> None:
     if flag not in act.table.rules.flags:
         raise Refusal("dropped-from-rules", "The rules no longer have that.")
+    act.check_by_hand(act.table.rules.flags[flag])
     pilot = tracks.pilot_of(act.table, holder)
 
     def set_by_hand(table: Table, value: bool | None) -> None:

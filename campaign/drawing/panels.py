@@ -39,8 +39,8 @@ class Panel:
     later_for: Collection[str]
     # It is drawn once for all the seats of one role, from only what they all see.
     shared: bool
-    # Whether, about this piece, it is drawn once for every seat, from the table screen's view.
-    is_open: Callable[[View, str], bool] | None
+    # Whether, with these arguments, it is drawn once for every seat, from the table screen's view.
+    is_open: Callable[..., bool] | None
 
 
 registry: dict[str, Panel] = {}
@@ -53,7 +53,7 @@ def panel(
     page_for: Collection[str] = (),
     later_for: Collection[str] = (),
     shared: bool = False,
-    is_open: Callable[[View, str], bool] | None = None,
+    is_open: Callable[..., bool] | None = None,
 ) -> Callable[[Callable[..., Context]], Callable[..., Context]]:
     """Register a function from a `View`, and perhaps a piece's id, to a template's context."""
 
@@ -111,7 +111,7 @@ class Drawn(NamedTuple):
 
 
 def _drawn_from(view: View, found: Panel, arguments: list[str]) -> View:
-    if found.is_open and found.is_open(group := view.of_any(Role.SCREEN), arguments[0]):
+    if found.is_open and found.is_open(group := view.of_any(Role.SCREEN), *arguments):
         return group
     return view.of_any(Role.PLAYER) if found.shared and view.seat.role == Role.PLAYER else view
 

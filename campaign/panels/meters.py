@@ -44,8 +44,10 @@ class Meter:
         return tracks.most(self.table, self.holder, self.spec)
 
 
-def _is_open(group: View, holder_id: str) -> bool:
-    """Players may know a threat, and still not see its tracks."""
+def _is_open(group: View, holder_id: str, key: str, *_: str) -> bool:
+    """Players may know a threat, and still not see its tracks. The MC's own have their buttons."""
+    if key in group.rules.tracks and group.rules.tracks[key].changed_by == "mc":
+        return False
     return kind_of(holder_id) != Threat.kind and group.table.find(Holder, holder_id) is not None
 
 
@@ -57,7 +59,7 @@ def meter(view: View, holder_id: str, key: str, style: str, *options: str) -> Co
     reading = clocks.reading(spec, value)
     return {
         "style": style,
-        "editable": "editable" in options,
+        "editable": "editable" in options and (view.is_mc or spec.changed_by != "mc"),
         "named": "named" in options,
         "holder": holder_id,
         "track": key,

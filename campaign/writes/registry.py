@@ -19,6 +19,7 @@ from rules.engine.relations import ties
 from rules.engine.state.pieces import Character, Game, Letter, Piece, Prompt, Roll, Tie
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.schema.parts import Flag, ItemList, Track
 
 P = TypeVar("P", bound=Piece)
 F = TypeVar("F", bound=Callable[..., None])
@@ -73,6 +74,10 @@ class Act:
     def seen(self) -> Table:
         """The table as this seat sees it."""
         return secrecy.visible(self.table, self.seat.sees, is_mc=self.seat.is_mc)
+
+    def check_by_hand(self, spec: Track | Flag | ItemList) -> None:
+        if spec.changed_by == "mc" and not self.seat.is_mc:
+            raise Refusal("mc-only", f"Only the {self.table.rules.words.mc} changes {spec.name}.")
 
     def own(self, kind: type[P], piece_id: str) -> P:
         piece = self.table.find(kind, piece_id)

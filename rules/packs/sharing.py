@@ -6,11 +6,12 @@ from rules.packs.faults import Fault
 from rules.schema import effects
 from rules.schema.base import walk
 from rules.schema.features import Feature
+from rules.schema.moves import Move
 from rules.schema.parts import Track
 from rules.schema.ruleset import Ruleset
 
 _NEEDS_A_CHARACTER = (
-    "this needs a character: give it `who: everyone`, or put the trigger under `everyone` instead"
+    "this needs a character: give it `who: everyone`, or take its rule off the table's sheet"
 )
 
 
@@ -23,6 +24,8 @@ def faults_of(rules: Ruleset, path: tuple[str, ...], feature: Feature) -> Iterat
         for n, trigger in enumerate(feature.triggers)
         if not trigger.is_of_a_roll
     ]
+    if isinstance(feature, Move) and feature.is_the_mcs_for_the_table:
+        waiting += [((*path, "effects", str(n)), each) for n, each in enumerate(feature.effects)]
     asked: set[str] = set()
     while waiting:
         start, part = waiting.pop(0)

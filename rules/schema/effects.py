@@ -541,14 +541,25 @@ class End(Effect):
     """The key of a question of kind spell, or of the spell itself."""
 
 
+class Wind(Effect):
+    """With `who: target`, move the countdown of one of the MC's people, groups or threats."""
+
+    needs_a_sheet = False
+
+    countdown: Amount
+    """How many segments on, or below 0 back. `all` fills it."""
+
+
 class BringIn(Effect):
-    """Give the MC a hidden NPC."""
+    """Give the MC an NPC."""
 
     npc: Name
     impulse: Annotated[Key, refers_to("impulse")] | None = None
     """One of the impulses under `threats`."""
     suit: bool = False
     """They have a suit."""
+    shown: bool = False
+    """The players know them at once, as when a player has named them."""
 
 
 def _verb_of(kind: type[Effect]) -> str:

@@ -70,7 +70,7 @@ class Bonus(Twist):
     per: NumberKey | None = None
     """Multiplies `add`."""
     to: MovesOrTags = []
-    """Left out, it applies to every roll."""
+    """Left out, it applies to every roll that is not `plain`."""
     toggle: Annotated[Literal["preset", "offered"], AnyCase] | None = None
     """Lets the table switch it on each roll; `preset` starts switched on."""
     spent: bool = False
@@ -110,6 +110,9 @@ class Swap(Spec):
     """Only with a player's character as the target, or only without one."""
     optional: bool = False
     """The better of the two is rolled."""
+    toggle: Annotated[Literal["preset", "offered"], AnyCase] | None = None
+    """Lets the table switch it on each roll, before or after the dice. It then adds the
+    difference, and triggers still hear of the usual stat."""
     when: Conditions = []
     """It counts only while these hold."""
 

@@ -9,6 +9,7 @@ from rules.schema.base import (
     Conditions,
     Count,
     FlagKey,
+    Formula,
     Key,
     ListKey,
     MoveKey,
@@ -108,6 +109,8 @@ class HarmTag(Spec):
     """Leaves a vehicle whole, and reaches those inside in full."""
     stuns: bool = False
     """It stuns, and marks no harm."""
+    resisted_by: Formula = 0
+    """What a character takes off its harm besides armor, such as `has(scarred)` or a number."""
 
 
 class HarmRules(Spec):
@@ -129,6 +132,9 @@ class HarmRules(Spec):
     """Gained when harm reaches `dies_at`."""
     dies_at: Annotated[Count, Field(ge=1)] | None = None
     """At most 1 past the track's end, and that if left out."""
+    when_full: MoveKey | None = None
+    """Rolled when the track fills, and after each further blow. Harm then never kills by itself:
+    let one of the move's results `gain` the `dead` flag."""
     down_when_full: bool = True
     """A character whose track is full, and who is not dead yet, can make no moves."""
     dealt_next: TrackKey | None = None

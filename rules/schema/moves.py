@@ -268,7 +268,8 @@ class Move(Feature):
     replaces: Annotated[list[MoveKey], OneOrMore] = []
     """Moves that must be taken before it, and are lost when it is taken."""
     by: Annotated[Literal["player", "mc", "rule"], AnyCase] = "player"
-    """Who sets it off. A `rule` move is rolled only when an effect calls for it."""
+    """Who sets it off. The MC has an `mc` move on each character's row, or on the table's sheet
+    if it is the table's and has no dice. A `rule` move is rolled only when an effect asks."""
     needs: Needs = []
     """It is refused, with the reason, unless these are met."""
     lock: Lock | None = None
@@ -285,7 +286,8 @@ class Move(Feature):
     cap: Cap | None = None
     """The least and the most that it can add to its dice, in place of the game's."""
     plain: bool = False
-    """No bonuses or help apply, as when a high roll is bad."""
+    """As when a high roll is bad: no help applies, and only the bonuses and boosts whose `to`
+    has this move's key."""
     assists: bool = False
     """It is made on someone else's roll."""
     effects: Effects = []
@@ -320,6 +322,11 @@ class Move(Feature):
         if "advanced_from" in self.model_fields_set and not self.advanced:
             raise ValueError("a move with `advanced_from` needs `advanced`")
         return self
+
+    @property
+    def is_the_mcs_for_the_table(self) -> bool:
+        """No character makes it."""
+        return self.is_the_tables and self.by == "mc" and not self.results
 
     @property
     def playable(self) -> bool:

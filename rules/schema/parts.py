@@ -46,6 +46,7 @@ MOST_BOXES = 30
 COPY = "~"
 _OR_AN_EXPRESSION = BeforeValidator(as_formula, json_schema_input_type=int | str)
 Carrier = Annotated[Literal["character", "suit", "table"], AnyCase]
+ChangedBy = Annotated[Literal["anyone", "mc"], AnyCase]
 Tone = Annotated[Literal["danger", "warning", "accent"], AnyCase]
 _ItemRole = Annotated[
     Literal["weapon", "gear", "equipment", "move", "improvement", "modifier", "lock"], AnyCase
@@ -91,6 +92,8 @@ class Track(Clock, Feature):
     """The table has one for everyone."""
     common: bool = False
     """Every character has it. Otherwise something must name it under `tracks`."""
+    changed_by: ChangedBy = "anyone"
+    """With `mc`, players cannot change it by hand. Effects still do."""
     tone: Tone = "danger"
     """The colour of its marks."""
     signed: bool = False
@@ -155,6 +158,8 @@ class Flag(Feature):
 
     holder: Carrier = "character"
     """Whose it is. The table has one for everyone."""
+    changed_by: ChangedBy = "anyone"
+    """With `mc`, players cannot switch a flag of the table's by hand. Effects still do."""
     tone: Tone = "accent"
     """Its colour while it is on."""
     starts: Name | None = None
@@ -185,6 +190,8 @@ class ItemList(Described):
     """Every character has it. Otherwise something must name it under `lists`."""
     holder: Annotated[Literal["character", "table"], AnyCase] = "character"
     """The table has one for everyone."""
+    changed_by: ChangedBy = "anyone"
+    """With `mc`, players cannot write in a list of the table's by hand. Effects still do."""
     number: Numbered | None = None
     """A number that each entry has, such as its weight."""
     acts_as: _ItemRole | None = None

@@ -13,6 +13,7 @@ from rules.schema.base import (
     KitKey,
     MoveKey,
     Name,
+    Needs,
     OneOrMore,
     Span,
     Spec,
@@ -35,6 +36,8 @@ class Improvement(Spec):
     """What taking it does. Left out, it is only ticked."""
     after: ImprovementKey | None = None
     """Another line that must be taken first."""
+    needs: Needs = []
+    """It cannot be taken unless these are met, such as enough coin for its `effects` to erase."""
 
 
 class HxQuestion(Spec):

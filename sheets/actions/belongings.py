@@ -26,12 +26,15 @@ def _about_an_item(table: Table, item: Item) -> Question:
 
 
 @action("add-item", asks=_new_item)
-def add_item(table: Table, character: Holder, group: str, answers: Answers) -> None:
-    items.write(table, character, Item(group=group), answers)
+def add_item(act: Act, character: Holder, group: str, answers: Answers) -> None:
+    act.check_by_hand(items.spec_of(act.table, group))
+    items.write(act.table, character, Item(group=group), answers)
 
 
 def _check_unlocked(act: Act, item: Item) -> None:
-    if items.spec_of(act.table, item.group).acts_as == "lock" and not act.seat.is_mc:
+    spec = items.spec_of(act.table, item.group)
+    act.check_by_hand(spec)
+    if spec.acts_as == "lock" and not act.seat.is_mc:
         raise Refusal("mc-only", f"Only the {act.table.rules.words.mc} can lift that.")
 
 

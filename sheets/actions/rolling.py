@@ -78,6 +78,24 @@ def roll(act: Act, character: Character, move: str, on: str = "", warned: bool =
     roll_calls.make_unasked(situation, found, posted, any_stat=act.seat.is_mc)
 
 
+def _for_the_table(table: Table, move: str) -> tuple[Situation, Move]:
+    situation = Situation(table, table.game, move=move, by_mc=True)
+    found = situation.profile.moves.get(move)
+    if not (found and found.is_the_mcs_for_the_table):
+        raise Refusal("move-unavailable", "The table has no such move now.")
+    situation.require(found.needs)
+    return situation, found
+
+
+def _asking_for_the_table(table: Table, move: str) -> Question:
+    return rolls.question(*_for_the_table(table, move))
+
+
+@action("table-move", MC_ONLY, asks=_asking_for_the_table)
+def table_move(act: Act, move: str) -> None:
+    rolls.make(*_for_the_table(act.table, move), act.posted)
+
+
 @action("toggle")
 def toggle(table: Table, roll: Roll, name: str, on: bool) -> None:
     amending.toggle(table, roll, name, on)

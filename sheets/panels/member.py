@@ -53,7 +53,11 @@ def member(view: View, sheet_id: str) -> Context:
         "clocks": readings.shaped(meters, "countdown"),
         "ladders": readings.ladders(profile, sheet),
         "aim": harm.aimed_at(view.table, sheet).id if view.is_mc else "",
-        "calls": [(key, move) for key, move in profile.moves.items() if move.by == "mc"],
+        "calls": [
+            (key, move)
+            for key, move in profile.moves.items()
+            if move.by == "mc" and not move.is_the_mcs_for_the_table
+        ],
     }
 
 

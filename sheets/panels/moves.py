@@ -141,7 +141,7 @@ def moves_tab(view: View, sheet_id: str) -> Context:
     shown = {
         key: move
         for key, move in profile.moves.items()
-        if key not in elsewhere and move.by != "rule"
+        if key not in elsewhere and move.by != "rule" and not move.is_the_mcs_for_the_table
     }
     basic = next((move.group for move in shown.values()), "")
 

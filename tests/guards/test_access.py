@@ -89,7 +89,7 @@ ACTIONS = {
     **allowed(MC, "show-map lock-map map-on-screen call-to-map hide-pin bring-back-strokes"),
     **allowed(TABLE, "star-and-wish skip-star-and-wish dismiss-last-time"),
     **allowed(TABLE, "edit-table"),
-    **allowed(MC, "edit-recap"),
+    **allowed(MC, "edit-recap table-move"),
     **allowed(
         OWNER,
         """edit-words remove-words rename-seat name-tag edit-text tick-text restore-text

@@ -59,6 +59,8 @@ def _refusal(profile: Profile, sheet: Character, improvement: Improvement, later
         return f"This list opens after {gate.after} improvements."
     if improvement.after and not any(f"/{improvement.after}/" in key for key in sheet.improvements):
         return f"First take “{profile.rules.improvements[improvement.after].name}”."
+    if need := profile.unmet(improvement.needs):
+        return Situation(profile.table, sheet).worded(need.refusal)
     reasons = [_futile(profile, sheet, effect) for effect in improvement.effects]
     # A kit that cannot take the change stops the whole line. Otherwise any one gain is worth it.
     for effect, reason in zip(improvement.effects, reasons, strict=True):

@@ -43,6 +43,12 @@ def dies_at(table: Table) -> int:
     return table.rules.harm.dies_at or harm_track(table).max + 1
 
 
+def is_fatal(table: Table, harm: int) -> bool:
+    """In a game that rolls for a character's life, no amount of harm is."""
+    rules = table.rules.harm
+    return bool(rules and rules.dead and not rules.when_full and harm >= dies_at(table))
+
+
 def is_down(table: Table, holder: Holder) -> bool:
     """Is this a character whose harm is full, and who is dead unless someone revives them?"""
     rules = table.rules.harm
@@ -94,7 +100,7 @@ def can_be_harmed(table: Table, holder: Holder) -> bool:
 def _die_where_the_track_says(table: Table, sheet: Character, key: str) -> None:
     """A game whose death lies on the track has it however the mark is made."""
     rules = table.rules.harm
-    if rules and rules.dead and key == rules.track and harm_on(table, sheet) >= dies_at(table):
+    if rules and rules.dead and key == rules.track and is_fatal(table, harm_on(table, sheet)):
         tracks.set_flag(table, sheet, rules.dead, True)
 
 
@@ -102,7 +108,11 @@ def _die_where_the_track_says(table: Table, sheet: Character, key: str) -> None:
 def _not_while_down(situation: Situation, move: Move) -> None:
     if is_down(situation.table, situation.actor) and not move.plain and move.by == "player":
         state = f"{situation.actor.name} is {down_at(situation.table)}"
-        situation.table.forbid("down", f"{state}, and dead until someone revives them.")
+        rules = situation.table.rules.harm
+        until = "dead until someone revives them"
+        if rules and rules.when_full:
+            until = "can do nothing until some of that harm is healed"
+        situation.table.forbid("down", f"{state}, and {until}.")
 
 
 @rolls.before_asking.register

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine.combat import casualties, debilities
+from rules.engine.combat import casualties, debilities, last_chances
 from rules.engine.combat.weapons import Source
 from rules.engine.core import clocks, derived, tracks
 from rules.engine.core.effects import Situation
@@ -131,10 +131,17 @@ def _sum(table: Table, blow: Blow, hit: Hit, *, armored: bool) -> tuple[int, lis
         notes.append(f"({armor} armor ignored)")
     elif armored:
         parts.append((-armor, "armor"))
+    parts.append((-_resisted(table, blow.target, source), "resisted"))
     how = " blown through" if hit.blown_through and len(blow.hits) > 1 else ""
     changes = [f"{signed(n)[0]} {abs(n)} {why}" for n, why in parts if n]
     amount = max(0, source.harm + sum(n for n, _ in parts))
     return amount, [f"{source.harm} harm{how}", *notes, *changes]
+
+
+def _resisted(table: Table, target: Holder, source: Source) -> int:
+    if not isinstance(target, Character):
+        return 0
+    return sum(Profile(table, target).amount(tag.resisted_by) for tag in tags_of(table, source))
 
 
 def _braced(table: Table, blow: Blow) -> Holder | None:
@@ -170,7 +177,7 @@ def _state_after(table: Table, blow: Blow) -> str:
     spec = tracks.spec_of(table, blow.target, casualties.track_of(table, blow.target))
     if blow.body == "character":
         past = f"past {clocks.end(spec)}" if total > spec.max else clocks.reading(spec, total)
-        if dead and total >= casualties.dies_at(table):
+        if dead and casualties.is_fatal(table, total):
             return f"{past}, {table.rules.flags[dead].name.lower()}"
         if total > spec.max:
             return past
@@ -252,8 +259,9 @@ def _hurt(
         tracks.set_flag(table, sheet, rules.stabilized, False)
     if isinstance(blow.source.dealer, Character):
         hx.change(table, sheet, blow.source.dealer, marked)
-    if rules.dead and before + blow.taken >= casualties.dies_at(table):
+    if rules.dead and casualties.is_fatal(table, before + blow.taken):
         tracks.set_flag(table, sheet, rules.dead, True)
+    last_chances.call_or_withdraw(table, sheet)
     if before + blow.taken > rules.debility_stops_at:
         debilities.offer(table, sheet, before, marked, same_blow=same_blow)
 

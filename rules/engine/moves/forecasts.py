@@ -54,7 +54,8 @@ def _forecast(
     profile = profile.toward(situation.target)
     stat, first = rolls.stat_rolled(profile, situation, move)
     bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
-    counted = [modifier for _, modifier in bonuses if modifier["on"]]
+    swap = modifiers.switched_swap(profile, situation.move, move, situation.versus, first["value"])
+    counted = [each for each in (*swap, *(modifier for _, modifier in bonuses)) if each["on"]]
     highlights = profile.sheet.highlights if profile.sheet and profile.rules.highlights else {}
     added = totals.capped(profile.rules, move, [first, *counted])
     return Forecast(added, stat in highlights.values(), str(move.dice or ""))

@@ -13,7 +13,7 @@ from rules.engine.moves import totals
 from rules.engine.state.pieces import Character, Modifier
 from rules.schema import effects
 from rules.schema.dice import Twist
-from rules.schema.features import Bonus
+from rules.schema.features import Bonus, Boost, Swap
 from rules.schema.moves import Move
 from rules.schema.ruleset import Ruleset
 
@@ -30,7 +30,15 @@ def concerns(wanted: list[str], key: str, move: Move) -> bool:
 def stat_for(profile: Profile, key: str, move: Move, versus: Character | None = None) -> str | int:
     """What a move rolls, after any move that swaps in a better stat."""
     usual = (versus and move.versus and move.versus.roll) or move.roll or 0
-    swaps = [
+    swaps = [swap for swap in _swaps(profile, key, move, versus) if not swap.toggle]
+    candidates: list[str | int] = [swap.roll for swap in swaps]
+    if all(swap.optional for swap in swaps):
+        candidates.insert(0, usual)
+    return max(candidates, key=lambda stat: value_of(profile, stat))
+
+
+def _swaps(profile: Profile, key: str, move: Move, versus: Character | None) -> list[Swap]:
+    return [
         swap
         for feature in profile.features
         for swap in feature.swaps
@@ -38,10 +46,19 @@ def stat_for(profile: Profile, key: str, move: Move, versus: Character | None = 
         and swap.against in (None, "character" if versus else "npc")
         and profile.meets(swap.when)
     ]
-    candidates: list[str | int] = [swap.roll for swap in swaps]
-    if all(swap.optional for swap in swaps):
-        candidates.insert(0, usual)
-    return max(candidates, key=lambda stat: value_of(profile, stat))
+
+
+def switched_swap(
+    profile: Profile, key: str, move: Move, versus: Character | None, usual: int
+) -> list[Modifier]:
+    """The best swap that the table can switch, if any: a toggle that makes up the difference."""
+    swaps = [swap for swap in _swaps(profile, key, move, versus) if swap.toggle]
+    if not swaps:
+        return []
+    best = max(swaps, key=lambda swap: value_of(profile, swap.roll))
+    name, gain = name_of(profile.rules, best.roll), value_of(profile, best.roll) - usual
+    on = best.toggle == "preset"
+    return [Modifier(name=f"for {name} instead", value=gain, on=on, toggle=True)]
 
 
 def rolled_as(rules: Ruleset, stat: int | str) -> int | str:
@@ -68,7 +85,7 @@ def bonuses(
 ) -> list[tuple[Bonus, Modifier]]:
     """Each bonus that applies or could be toggled. Of two with one name, the larger counts."""
     found: dict[str, tuple[Bonus, Modifier]] = {}
-    standing = () if move.plain else _standing_bonuses(profile, target)
+    standing = [each for each in _standing_bonuses(profile, target) if _reaches(each[0], key, move)]
     lent = _lent_bonuses(profile) if concerns(profile.rules.lent_to, key, move) else ()
     for bonus, value in (*standing, *lent):
         best = abs(found[bonus.name][1]["value"]) if bonus.name in found else 0
@@ -78,6 +95,11 @@ def bonuses(
             modifier = Modifier(name=bonus.name, value=value, on=on, toggle=toggle)
             found[bonus.name] = bonus, totals.twisted(modifier, bonus)
     return list(found.values())
+
+
+def _reaches(rule: Bonus | Boost, key: str, move: Move) -> bool:
+    """A plain move takes only what names it by its key."""
+    return not move.plain or key in rule.to
 
 
 def _standing_bonuses(profile: Profile, target: Character | None) -> Iterator[tuple[Bonus, int]]:
@@ -150,16 +172,16 @@ other_offers: Hook[Callable[[Profile], Iterable[Offer]]] = Hook()
 
 
 def offers(profile: Profile, key: str, move: Move) -> list[Offer]:
-    if move.plain:
-        return []
     found, buyer = [], Situation(profile.table, profile.holder, profile.target)
     for feature in profile.features:
-        for boost in feature.boosts:
+        for boost in (each for each in feature.boosts if _reaches(each, key, move)):
             name, stretch = boost.name, bool(boost.to) and not concerns(boost.to, key, move)
             pay = partial(_pay, boost.cost)
             dear = trades.shortfall(buyer, boost.cost)
             add = profile.amount(boost.add)
             found.append(Offer(name, name, add, pay, boost.needs, name, stretch, dear, boost))
+    if move.plain:
+        return found
     return found + [offer for sells in other_offers for offer in sells(profile)]
 
 

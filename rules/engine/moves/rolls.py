@@ -55,6 +55,8 @@ def _roll_fields(situation: Situation, move: Move, any_stat: bool) -> list[Field
     profile = situation.profile
     bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
     toggles = [modifier for _, modifier in bonuses if modifier["toggle"]]
+    _, usual = stat_rolled(profile, situation, move)
+    toggles += _switched_swap(situation, move, usual)
     offers = [o for o in modifiers.offers(profile, situation.move, move) if not o.stretch]
     dice = totals.dice_of(situation.table.rules, move)
     fields = [
@@ -74,6 +76,11 @@ def _roll_fields(situation: Situation, move: Move, any_stat: bool) -> list[Field
         fields.append(questions.select("stat", "Stat", stats))
     offered = [field for field in fields if field.kind != "pick" or field.options]
     return questions.folded_under(MORE, offered)
+
+
+def _switched_swap(situation: Situation, move: Move, usual: Modifier) -> list[Modifier]:
+    profile, key = situation.profile, situation.move
+    return modifiers.switched_swap(profile, key, move, situation.versus, usual["value"])
 
 
 def _edges(dice: Dice) -> list[Option]:
@@ -210,9 +217,10 @@ def _take_up(situation: Situation, move: Move, roll: Roll, answers: Answers) -> 
     profile = situation.profile
     roll.stat, first = stat_rolled(profile, situation, move, answers.text("stat"))
     bonuses = modifiers.bonuses(profile, situation.move, move, situation.versus)
-    for _, modifier in bonuses:
+    added = [*_switched_swap(situation, move, first), *(modifier for _, modifier in bonuses)]
+    for modifier in added:
         modifier["on"] = not modifier["toggle"] or modifier["name"] in answers.picks("toggles")
-    roll.modifiers = [first, *(modifier for _, modifier in bonuses)]
+    roll.modifiers = [first, *added]
     if one_off := answers.number("modifier"):
         roll.modifiers.append(Modifier(name="one-off", value=one_off, on=True, toggle=True))
     if edge := totals.EDGES.get(answers.text(EDGE)):
@@ -251,7 +259,8 @@ def stat_rolled(
     rules = situation.table.rules
     if not expression(stat).is_a_name:
         value = profile.amount(stat, situation.numbers)
-        return "", modifiers.fixed(f"({phrases.amount(rules, stat)})", value)
+        labels = {key: asked.name for key, asked in move.asks.items()}
+        return "", modifiers.fixed(f"({phrases.amount(rules, stat, labels)})", value)
     return stat, modifiers.fixed(modifiers.name_of(rules, stat), modifiers.value_of(profile, stat))
 
 

@@ -281,5 +281,19 @@ def _bring_in(effect: effects.BringIn, situation: Situation, subject: Holder) ->
     tracks.put(npc.fields, impulse_key(table.rules, npc) or "impulse", effect.impulse or "")
     if effect.suit and table.rules.suit:
         suits.fit_standard(table, suits.give(table, npc))
+    if effect.shown:
+        show(table, npc, "shown")
+        return
     news = f"“{npc.name}” is among your threats, to name and reveal."
     Notice.leave(table, subject, {"text": f"{subject.name} called in an NPC: {news}"}, for_mc=True)
+
+
+@apply.register
+def _wind(effect: effects.Wind, situation: Situation, subject: Holder) -> None:
+    table = situation.table
+    if isinstance(subject, Threat) and subject.has_countdown:
+        if not tracks.mark(table, subject, tracks.COUNTDOWN, situation.amount(effect.countdown)):
+            tracks.rely_on(table, subject, tracks.ITS_COUNTDOWN)
+    else:
+        # Whether someone has a countdown may be a secret.
+        table.say(Event.TOLD, f"{subject.name} has no countdown to move.", subject, to=MC)

@@ -22,7 +22,7 @@ from rules.schema.features import Feature
 
 _NOT_PASSIVE = ("name", "text", "when")
 _OF_BATTLES = ("battle starts", "battle ends")
-_TAKES_BONUSES = "one of those moves is rolled, and is not `plain`"
+_TAKES_BONUSES = "one of those moves is rolled. A `plain` one must be named by its key"
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,10 @@ _ON_SHEETS = (
         lambda t, _: (t.shape, t.holder) == ("counter", "character"),
     ),
     Only(parts.Track, "fleeting", "it is not the suit's", lambda t, _: t.holder != "suit"),
-    _without(parts.Track, "when", "hidden"),
+    _without(parts.Track, "when changed_by", "hidden"),
+    _without(parts.Track, "givable", "changed_by"),
+    Only(parts.Flag, "changed_by", "it is the table's", lambda flag, _: flag.holder == "table"),
+    Only(parts.ItemList, "changed_by", "it is the table's", lambda s, _: s.holder == "table"),
     _in_a_game_with("suit", parts.Track, "holder", lambda track: track.holder == "suit"),
     Only(parts.Flag, "group", "it is a character's", lambda flag, _: flag.holder == "character"),
     _in_a_game_with("suit", parts.Flag, "holder", lambda flag: flag.holder == "suit"),
@@ -143,6 +146,7 @@ _PASSIVE = (
         lambda b, game: game.rolled(b.to) if b.lent else game.rolled(b.to, plain=False),
     ),
     Only(features.Boost, "to", _TAKES_BONUSES, lambda b, game: game.rolled(b.to, plain=False)),
+    _without(features.Swap, "optional", "toggle"),
     Only(features.Swap, "to", "one of those moves is rolled", lambda s, game: game.rolled(s.to)),
     Only(
         features.Reminder,
@@ -230,6 +234,7 @@ _OF_EFFECTS = (
         "the list has a `number`",
         lambda add, game: game.rules.lists[add.add].number,
     ),
+    Only(effects.Wind, "countdown", "`who` is `target`", lambda wind, _: wind.who == "target"),
     _without(effects.ReadTags, "just_one", "none"),
     Only(
         effects.Pick,
@@ -279,6 +284,7 @@ _OF_PLAYBOOKS = (
 _OF_SECTIONS = (
     _beside(mechanisms.HarmRules, "debility_stops_at", "debilities"),
     _beside(mechanisms.HarmRules, "dies_at down_when_full", "dead"),
+    _without(mechanisms.HarmRules, "dies_at", "when_full"),
     Only(
         mechanisms.HarmRules,
         "total_blow_through_with",

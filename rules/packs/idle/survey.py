@@ -50,6 +50,9 @@ class Survey:
         return found
 
     def rolled(self, names: list[str], *, plain: bool = True) -> bool:
-        """Is any move with one of these keys or tags rolled?"""
-        named = (move for name in names for move in self._named.get(name, ()))
-        return any(move.results and (plain or not move.plain) for move in named)
+        """Is any move with one of these keys or tags rolled? A plain one may need its key."""
+        return any(
+            move.results and (plain or not move.plain or self.rules.moves.get(name) is move)
+            for name in names
+            for move in self._named.get(name, ())
+        )

@@ -37,6 +37,7 @@ def _moves_given(game: Survey) -> Iterator[str | None]:
     yield from (effect.grant for effect in game.all(effects.Grant))
     yield from (effect.roll for effect in game.all(effects.CallRoll))
     yield from (section.move for section in (rules.harm, rules.damage) if section)
+    yield rules.harm.when_full if rules.harm else None
     yield from rules.suit.controls if rules.suit else ()
 
 

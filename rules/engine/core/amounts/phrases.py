@@ -1,5 +1,8 @@
 """Expressions in the words of the table: "half of max HP, rounded up"."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rules.engine.core.clocks import reading
 from rules.expressions import tree
 from rules.expressions.written import expression
@@ -36,10 +39,25 @@ def name_of(rules: Ruleset, key: str) -> str:
     return _switch(rules, key) or lowered(rules.name_of(key))
 
 
-def amount(rules: Ruleset, written: int | str) -> str:
+def amount(rules: Ruleset, written: int | str, labels: Mapping[str, str] | None = None) -> str:
+    """`labels` are those of the questions that it may read, by key."""
     if isinstance(written, int):
         return plain_figure(written)
-    return written if written == ALL else _words(rules, expression(written).node)
+    if written == ALL:
+        return written
+    node = expression(written).node
+    return _words(rules, _relabelled(node, labels) if labels else node)
+
+
+def _relabelled(part: Any, labels: Mapping[str, str]) -> Any:
+    match part:
+        case tree.Name(key):
+            return tree.Name(labels.get(key, key))
+        case tuple():
+            return tuple(_relabelled(each, labels) for each in part)
+        case tree.Node() if not isinstance(part, tree.OfTarget):
+            return type(part)(**{name: _relabelled(v, labels) for name, v in vars(part).items()})
+    return part
 
 
 def condition(rules: Ruleset, written: str) -> str:
