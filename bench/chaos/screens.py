@@ -7,7 +7,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from os.path import commonprefix
+from itertools import zip_longest
 from typing import Self
 
 from websockets.asyncio.client import ClientConnection
@@ -62,7 +62,8 @@ def _with_kept_entries(fresh: str, old: str) -> str:
 def _difference(shown: str, fresh: str | None) -> str:
     if fresh is None:
         return "no fresh one came in time."
-    around = slice(start := max(0, len(commonprefix([shown, fresh])) - 150), start + 300)
+    place = next((n for n, (a, b) in enumerate(zip_longest(shown, fresh)) if a != b), 0)
+    around = slice(max(0, place - 150), place + 150)
     return f"it has {shown[around]!r}, and a fresh one has {fresh[around]!r}."
 
 
