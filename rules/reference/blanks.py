@@ -14,7 +14,7 @@ from rules.typed import capital
 
 _ALWAYS = {
     "name": "the character",
-    "target": "the other character",
+    "target": "the target",
     "picked": "what was chosen",
     "mission": "a mission",
 }

@@ -41,6 +41,8 @@ EVENTS_IN_WORDS = listed(
 # Two kinds of name that mean something only in places, and so are never suggested: those that
 # a question, a `let` or an event gives, and those of a section that the game does not have.
 FLEETING, LACKING = "fleeting", "lacking"
+# Numbers that only the MC's people and things have, and no sheet.
+OF_A_FORM = "of a form"
 _OF_AN_EVENT = {"hours", "days", "present"}
 _OF_A_SECTION = {
     "hx": "hx",
@@ -108,6 +110,11 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
         for key in keys(section, "*", "asks")
         if any(_at(document, (section, "*", "asks", key, "approaches")))
     }
+    of_forms = {
+        key
+        for key in keys("forms", "*", "fields")
+        if any(_at(document, ("forms", "*", "fields", key, "number")))
+    }
     facts = numbers | BUILT_IN_FACTS | known["flag"] | known["setting"] | systems
     events = {f"{track} {verb}" for track in known["track"] for verb in _OF_A_TRACK}
     events |= {f"{flag} {verb}" for flag in known["flag"] for verb in _OF_A_FLAG}
@@ -118,12 +125,13 @@ def defined_keys(document: dict[str, Any]) -> dict[str, set[str]]:
     return known | {
         FLEETING: (answers - BUILT_IN_FACTS - BUILT_IN_NUMBERS | _OF_AN_EVENT) - on_a_sheet,
         LACKING: lacking - on_a_sheet - answers,
+        OF_A_FORM: of_forms - facts,
         "casting": keys("casting"),
         "category": categories,
         "category or any": categories | {"any"},
         "column": set(COLUMNS),
         "event": events | BUILT_IN_EVENTS,
-        "flag, track or setting": facts,
+        "flag, track or setting": facts | of_forms,
         "impulse": keys("threats", "types", "*", "impulses"),
         "list or ladder": known["list"] | known["ladder"],
         "list or relation": known["list"] | known["relation"],

@@ -21,6 +21,8 @@ class FormField(Described):
     """Players see it once its holder is shown. Otherwise they never do."""
     options: list[Name] = []
     """Left out, it is free text."""
+    number: bool = False
+    """A whole number, which rules read as `target.KEY`. It is 0 until its holder is shown."""
     impulse: bool = False
     """Its options are the impulses under `threats`."""
     stat_line: bool = False

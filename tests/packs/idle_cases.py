@@ -220,6 +220,10 @@ CASES = [
     "moves: {m: {name: M, effects: [{mark: coin}], asks: {q: {name: Q, !tagged: t}}}}\n"
     "tags: {t: {name: T}}",
     "forms: {f: {name: F, fields: {s: {name: S, !stat_line: true}}}}",
+    "forms: {f: {name: F, fields: {s: {name: S, !number: true}}}}",
+    "forms: {f: {name: F, fields: {s: {name: S, number: true, public: true, !options: [A]}}}}",
+    "forms: {f: {name: F, fields: {s: {name: S, number: true, public: true}}}}\n"
+    "moves: {m: {name: M, effects: [{mark: coin, !by: s}]}}",
     "kits: {k: {name: K, groups: {g: {name: G, "
     "options: {o: {name: O, !unpacks: [{mark: coin}]}}}}}}",
     "battle: {!incidental_harm: 2}",

@@ -6,7 +6,7 @@ from typing import get_args
 from rules.engine.state.pieces import Threat
 from rules.schema.ruleset import Ruleset
 from rules.schema.world import Body, Form, FormField, Listing, ThreatType
-from rules.typed import capital
+from rules.typed import capital, whole_number
 
 _UNLISTED = ("front", "countdown")
 # To players, a threat that is neither a person nor a place.
@@ -84,3 +84,12 @@ def as_players_see(rules: Ruleset, threat: Threat) -> str:
     if listing is None or listing == form.listed_as:
         return threat.form
     return for_listing(rules, listing)
+
+
+def open_number(rules: Ruleset, threat: Threat, key: str) -> int:
+    """One of its fields, if players can see it. Otherwise a roll would give it away."""
+    spec = of(rules, threat).fields.get(key)
+    is_seen = threat.visibility == "shown" and as_players_see(rules, threat) == threat.form
+    if not (spec and spec.number and spec.public and is_seen):
+        return 0
+    return whole_number(threat.fields.get(key, "")) or 0

@@ -16,7 +16,7 @@ from rules.engine.state.values import MC, NAME_LIMIT
 from rules.schema import effects
 from rules.schema.ruleset import Ruleset
 from rules.schema.world import FormField
-from rules.typed import capital
+from rules.typed import capital, whole_number
 
 _NONE = Option("", "None")
 _TEXTS = ("name", "visibility", "front", "text", "status", "tags")
@@ -154,6 +154,9 @@ def _story(table: Table, threat: Threat) -> list[Field]:
 
 def form_field(rules: Ruleset, key: str, spec: FormField, value: str) -> list[Field]:
     hint = f"{spec.text} Players see this once it is shown.".strip() if spec.public else spec.text
+    # Words that were written before the field became a number are not thrown away.
+    if spec.number and (whole_number(value) is not None or not value):
+        return [questions.number(key, spec.name, whole_number(value), -999, 999, hint=hint)]
     if not (spec.options or spec.impulse):
         return [questions.long_text(key, spec.name, value, hint=hint)]
     options = [Option(name, name) for name in spec.options]

@@ -17,7 +17,7 @@ from rules.packs.idle.survey import Survey
 from rules.schema import effects
 from rules.schema.base import Spec, expressions_in
 from rules.schema.features import Adjustment, DamageBonus, Feature
-from rules.schema.references import FLEETING, LACKING, TOTAL
+from rules.schema.references import FLEETING, LACKING, OF_A_FORM, TOTAL
 from rules.schema.ruleset import Ruleset
 
 NO_TARGET = "nothing here has a target. A move gets one from a question of kind character or anyone"
@@ -56,6 +56,8 @@ def _read_in_vain(game: Survey, occasions: Occasions) -> Iterator[Fault]:
             for name in sorted(written.names):
                 if name in lacking:
                     yield place, f"this game has no section that gives “{name}”, so it is always 0"
+                elif name in game.rules.defined[OF_A_FORM]:
+                    yield place, f"no sheet has this field of a form; write `target.{name}`"
                 elif name == TOTAL and not game.rules.has_its_own(TOTAL):
                     if not _follows_a_roll(game.rules, place, spec, occasion):
                         yield place, "no dice have been thrown here, so `total` is always 0"

@@ -302,6 +302,8 @@ _OF_SECTIONS = (
     Only(world.Form, "plural", "it has `listed_as: group`", lambda f, _: f.listed_as == "group"),
     _in_a_game_with("damage", world.FormField, "stat_line"),
     _without(world.FormField, "options", "impulse"),
+    _beside(world.FormField, "number", "public"),
+    _without(world.FormField, "options impulse stat_line", "number"),
     Only(
         world.FormField,
         "impulse",

@@ -80,3 +80,33 @@ def test_format_1_keeps_a_fronts_fields_where_they_were_released(game, mc, stake
     assert state(copy) == state(game)
     copy.mc.undo()
     assert copy.table.get(Threat, front.id).fields == {"stakes": stakes}
+
+
+MYSTERIES = """
+format: 2
+key: mysteries
+name: Mysteries
+extends: apocalypse-world
+forms:
+  mystery:
+    name: Mystery
+    listed_as: group
+    fields: {depth: {name: Depth, number: true, public: true}}
+moves:
+  solve:
+    name: Solve
+    common: true
+    asks: {which: {name: Which, kind: anyone, form: mystery}}
+    roll: sharp - target.depth
+    results: {7+: {text: Solved.}, 6-: {text: Not yet.}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("visibility", "typed", "total"),
+    [("shown", "+3", 6), ("shown", "−1", 10), ("shown", "", 9), ("named", "3", 9)],
+)
+def test_a_roll_reads_a_number_of_a_form_only_where_players_see_it(visibility, typed, total):
+    game = MemoryGame(packs=[MYSTERIES])
+    mystery = game.threat("The bell", "mystery", visibility=visibility, depth=typed)
+    assert game.blank("Rook", sharp=2).roll("solve", 7, which=mystery.id).total == total

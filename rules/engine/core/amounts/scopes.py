@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from rules.engine.core import relations
-from rules.engine.state.pieces import Character, Item
+from rules.engine.figures import forms
+from rules.engine.state.pieces import Character, Item, Threat
 from rules.engine.state.table import Die
 from rules.expressions.tree import Dice
 from rules.schema.ruleset import Ruleset
@@ -75,6 +76,8 @@ class SheetScope:
         def read(name: str) -> int:
             if name in mine.rules.every_relation:
                 return relations.number(mine.table, name, target.id, mine.holder.id)
+            if isinstance(target, Threat):
+                return forms.open_number(mine.rules, target, name)
             return theirs.value(name) if isinstance(target, Character) else 0
 
         return SheetScope(theirs, read)
