@@ -63,6 +63,7 @@ __all__ = [
     "items",
     "kit_effects",
     "kits",
+    "last_chances",
     "lasting",
     "learning",
     "letters",
