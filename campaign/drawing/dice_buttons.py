@@ -47,9 +47,6 @@ def each_option(
         button.name = profile.rules.name_of(option.key) if kind == "approach" else option.name
         if kind == "number" and button.total.removeprefix("+") == option.name:
             button.total = ""
-        elif kind != "approach" and button.total == "0":
-            # After a name, a bare 0 would not read as a modifier.
-            button.total = "+0"
         buttons.append(button)
     return buttons
 

@@ -12,7 +12,7 @@ from campaign.storage.snapshots import Snapshot
 from campaign.writes.registry import Act, controls
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Posted
-from rules.engine.state.pieces import Holder, Piece
+from rules.engine.state.pieces import Holder, Piece, Roll
 from rules.engine.state.table import GAME, Table
 
 T = TypeVar("T")
@@ -97,7 +97,14 @@ class View:
         """Their last roll, or else the start of the game session, if one is under way."""
         self.noted.update(map(topics.last_roll, (holder.id, GAME)))
         times = self.snapshot.rolled_at
-        return times.get(holder.id) or times.get(GAME)
+        last = times.get(holder.id) or times.get(GAME)
+        return last.time if last else None
+
+    def fresh_rolls(self) -> list[Roll]:
+        """Oldest first. Starting a game session puts away those that came before it."""
+        self.noted.add(topics.last_roll(GAME))
+        began = self.snapshot.rolled_at.get(GAME)
+        return [roll for roll in self.table.all(Roll) if not began or roll.entry >= began.entry]
 
     def drawn(self, key: Hashable, draw: Callable[[], T]) -> T:
         """What another seat of this reading has had drawn is not drawn again."""

@@ -7,7 +7,7 @@ from play.panels.battle import standing
 from play.panels.dashboard import session_label
 from play.panels.threats import known_threats
 from rules.engine.running import maps
-from rules.engine.state.pieces import Character, Roll
+from rules.engine.state.pieces import Character
 from sheets.panels.tray import roll_card
 
 LATEST_ROLLS = 2
@@ -30,7 +30,7 @@ def screen_battle(view: View) -> Context:
 
 @panel("latest-rolls", "table/latest-rolls.html")
 def latest_rolls(view: View) -> Context:
-    latest = view.table.all(Roll)[: -LATEST_ROLLS - 1 : -1]
+    latest = view.fresh_rolls()[: -LATEST_ROLLS - 1 : -1]
     return {
         "cards": [roll_card(view, roll, view.table.get(Character, roll.owner)) for roll in latest]
     }

@@ -119,7 +119,7 @@ def _with_holds(view: View, sheet: Character, roll: Roll) -> RollCard:
 
 def _in_tray(view: View, sheet: Character) -> list[Roll]:
     """The newest roll, or the one that it was made on; and any of ours that it would bury."""
-    rolls = view.table.all(Roll)
+    rolls = view.fresh_rolls()
     if not rolls:
         return []
     newest = view.table.find(Roll, rolls[-1].assisting) or rolls[-1]

@@ -127,3 +127,10 @@ def test_every_hold_of_a_playbook_can_be_spent_from_its_card(game, rook, playboo
         before = sum(person.sheet.holds.values())
         tap(person, seen(person, "tray", person.id).one("form", "Spend 1 hold").one("button"))
         assert sum(person.sheet.holds.values()) == before - 1
+
+
+@pytest.mark.usefixtures("db")
+def test_nothing_to_add_is_written_one_way():
+    ash = Game(EPU).blank("Ash")
+    moves = seen(ash, "moves", ash.id).text
+    assert "Minor 0" in moves and "+0" not in moves

@@ -236,3 +236,32 @@ def test_a_move_says_what_it_rolls_whoever_reads_it(game, rook):
         "spread-word": "Roll + barter paid",
     }.items():
         assert moves.one(f"#row-{key}").one("strong").text == expected
+
+
+def test_starting_a_game_session_puts_the_last_ones_rolls_away(game):
+    rook = game.player("Rook", "gunlugger")
+
+    def shown():
+        places = seen(rook, "tray", rook.id), seen(game.mc, "latest-rolls")
+        return [[total.text for total in place.all(".total")] for place in places]
+
+    game.start_session()
+    rook.roll("open-your-brain", "1 1")
+    game.end_session()
+    before = shown()
+    assert all(before)
+    game.start_session()
+    assert shown() == [[], []]
+    game.mc.undo()
+    assert shown() == before
+    game.start_session()
+    rook.roll("open-your-brain", "6 6")
+    assert shown() == [[str(rook.last_roll.total)]] * 2
+
+
+@pytest.mark.parametrize(("dice", "colour"), [("6 6", "miss"), ("4 3", "weak"), ("1 1", "strong")])
+def test_a_high_roll_to_suffer_harm_looks_as_bad_as_it_is(game, dice, colour):
+    rook = game.player("Rook", "gunlugger")
+    rook.roll("suffer-harm", dice, taken=1)
+    assert seen(rook, "tray", rook.id).one(".roll")["class"] == f"roll {colour}"
+    assert not seen(game.mc, "mc-moves").all(".missed")

@@ -119,7 +119,7 @@ def test_the_offer_goes_with_help_or_undo_and_never_comes_for_harm(db, game, roo
     rook.roll("act-under-fire", "1 1")
     rook.undo()
     deal(game, rook, harm=1)
-    rook.answer("roll", dice="1 1")
+    rook.answer("roll", dice="6 6")
     assert (rook.last_roll.grade, offers(game)) == ("miss", 0)
 
 
