@@ -96,7 +96,6 @@ def hurt(game, person, amount, *faces, **more):
 def level_up(person, move, score="wisdom"):
     person.set(xp=person["level"] + 7)
     person.roll("level-up")
-    person.do("dismiss", prompt=person.prompt("notice").id)
     person.answer("own-move", moves=move)
     person.answer("raise-score", picks=score)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from rules.engine.figures import stat_lines
-from rules.engine.state.pieces import Roll, Threat
+from rules.engine.state.pieces import Roll, Threat, Tie
 from rules.engine.state.refusal import Refusal
 from tests.dungeon.helpers import (
     DW,
@@ -708,8 +708,16 @@ def test_help_that_comes_after_the_last_hold_gives_the_shape_back(game, brann):
     druid.roll("use-your-shape")
     brann.do("roll", {"dice": "6 6"}, character=brann.id, move="aid", on=missed.id)
     assert (druid["shifted"], druid["shape-hold"]) == (True, 1)
+    druid.answer("which-shape", animal="Bear")
+    assert names(druid, "shape") == ["Bear"]
     druid.roll("shapeshifter", "6 6", animal="Owl")
     assert druid["shape-hold"] == 3
+
+
+def test_typing_a_bond_of_your_own_is_picking_it(game, brann):
+    moss = hero(game, "Moss", "druid")
+    one_tap(brann, "fighter-bond", target=moss.id, words="Moss owes me a goat")
+    assert [tie.text for tie in game.table.of(Tie, brann.id)] == ["Moss owes me a goat"]
 
 
 def test_words_that_one_option_needs_come_after_the_options(game, brann):

@@ -187,6 +187,24 @@ def test_defend_halves_an_allys_damage_before_armor(game, brann, round_up, lost)
     assert (hedda["hp"], brann["hp"]) == (25 - lost, 25)
 
 
+def test_damage_of_the_last_game_session_cannot_be_softened(game, brann):
+    game.start_session()
+    hurt(game, brann, "9")
+    game.end_session()
+    game.start_session()
+    brann.roll("defend", "4 3")
+    with refused("no-blow"):
+        brann.do("spend-hold", {"picks": "halve"}, character=brann.id, hold="defend")
+
+
+def test_the_dead_are_not_offered_for_a_new_scene(game, brann):
+    rat = monster(game, "Rat, d4, 1 HP")
+    game.mc.do("set-dead", threat=rat.id, dead=1)
+    for anew, offered in ((0, ["Brann", "Rat"]), (1, ["Brann"])):
+        present = game.mc.question("set-scene", anew=anew).fields[-1]
+        assert [option.name for option in present.options] == offered
+
+
 def test_damage_that_has_been_healed_cannot_be_softened(game, brann):
     brann.roll("defend", "4 3")
     hurt(game, brann, "9")

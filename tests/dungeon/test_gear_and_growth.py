@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.characters.creation import Creation
 from rules.engine.state.events import Event
+from rules.engine.state.pieces import Kit
 from rules.engine.state.refusal import Refusal
 from tests.dungeon.helpers import (
     SCORES,
@@ -248,6 +249,24 @@ def test_a_new_class_keeps_the_hit_points_and_takes_its_own_load(brann):
     brann.answer("beyond-the-tenth", picks="class")
     brann.answer(playbook="thief")
     assert [brann[key] for key in ("level", "xp", "hp", "max-hp", "load")] == [1, 0, 25, 25, 9 + 2]
+
+
+def test_a_new_class_keeps_the_one_race(game, brann):
+    brann.set(level=10, xp=17)
+    brann.roll("level-up")
+    brann.answer("beyond-the-tenth", picks="class")
+    brann.answer(playbook="thief")
+    cards = [kit for kit in game.table.of(Kit, brann.id) if kit.name == "Race and alignment"]
+    assert [card.picks["race"] for card in cards] == [["human"]]
+
+
+def test_the_partys_xp_is_one_line_for_each_of_them(game, brann):
+    fighter(game, "Hedda")
+    game.start_session()
+    game.end_session()
+    game.mc.answer("party-xp", picks=["discovery", "foe", "treasure"])
+    assert "Brann: XP 0 → 3" in game.said and "Hedda: XP 0 → 3" in game.said
+    assert "XP 1" not in str(game.said)
 
 
 def test_a_level_waits_for_the_last_ones_move(game, brann):

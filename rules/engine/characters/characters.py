@@ -13,7 +13,7 @@ from rules.engine.figures import faces
 from rules.engine.relations import go_round, hx
 from rules.engine.spells import learning
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Character, Fighter, Game, Holder, HxLink
+from rules.engine.state.pieces import Character, Fighter, Game, Holder, HxLink, Kit
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.schema import effects
@@ -151,8 +151,12 @@ def change_playbook(table: Table, sheet: Character, key: str) -> None:
 def take_up(table: Table, sheet: Character, key: str) -> None:
     """Give all that a playbook brings without a choice."""
     sheet.playbook, playbook = key, table.rules.playbooks[key]
+    held = [kits.spec_of(table, gear) for gear in table.of(Kit, sheet.id)]
+    # What is innate outlasts a change of playbook, so nobody gets a second race.
+    innate = {kit.name for kit in held if kit.innate}
     for kit in playbook.kits:
-        kits.give(table, sheet, kit)
+        if table.rules.kits[kit].name not in innate:
+            kits.give(table, sheet, kit)
     for move in playbook.starting_moves:
         grant_move(table, sheet, move)
     if playbook.suit and table.rules.suit:

@@ -67,6 +67,8 @@ class Field:
     # As for an option. The asker passes over the picks of a field that is hidden.
     only_with: list[str] = field(default_factory=list)
     brings: list[str] = field(default_factory=list)
+    # With nothing picked, typing in one of these fields picks the option beside it.
+    implied: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -187,7 +189,8 @@ def picks(posted: Posted, name: str) -> list[str]:
 
 def _read(table: Table, asked: Field, posted: Posted) -> list[str]:
     if asked.kind == "pick":
-        return _read_picks(table, asked, _merged_picks(asked, posted))
+        implied = [key for name, key in asked.implied.items() if first(posted, name).strip()]
+        return _read_picks(table, asked, _merged_picks(asked, posted) or implied)
     given = posted.get(asked.name)
     # A field left as it was shown keeps its present value, which someone else may have changed.
     if not given or given == posted.get(f"was:{asked.name}"):

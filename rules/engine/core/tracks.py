@@ -21,6 +21,7 @@ from rules.engine.state.pieces import (
 )
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
+from rules.engine.state.values import EVERYONE
 from rules.schema import effects
 from rules.schema.parts import Clock, Track
 from rules.typed import clamp
@@ -165,7 +166,9 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
             holder.tracks.pop(f"{_HIT}{mended}", None)
     audience = table.audience(holder, f"tracks.{key}")
     event = Event.IMPROVED if new > old and _is_a_level(table, holder, key) else Event.MARKED
-    table.say(event, worded(table, holder, key, old, new), holder, to=audience)
+    since = _join_the_last_step(table, holder, key, old, new) if spec.shape == "counter" else old
+    line = table.say(event, worded(table, holder, key, since, new), holder, to=audience)
+    table.counted[holder.id, key] = line, since, new
     if isinstance(holder, Threat) and key == COUNTDOWN:
         for number in range(old + 1, new + 1):
             if text := segment_words(holder, number):
@@ -175,6 +178,19 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
             announce(table, listener, f"{key} {what}")
     _tell_watchers(table, holder, key)
     return new - old
+
+
+def _join_the_last_step(table: Table, holder: Holder, key: str, old: int, new: int) -> int:
+    """Steps one way, with only marks between them, share a line. Returns where it starts."""
+    line, since, reached = table.counted.get((holder.id, key), (None, old, old))
+    if reached == old and (old - since) * (new - old) > 0:
+        for at, said in reversed(list(enumerate(table.lines))):
+            if said["event"] != Event.MARKED:
+                break
+            if said is line and table.within == EVERYONE == said["audience"]:
+                del table.lines[at]
+                return since
+    return old
 
 
 def _is_a_level(table: Table, holder: Holder, key: str) -> bool:

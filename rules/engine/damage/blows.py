@@ -58,7 +58,8 @@ def land(table: Table, target: Holder, blow: Blow) -> None:
         table.say(Event.HARMED, _against_armor(target, blow, armor, lost), target, to=to)
     tracks.mark(table, target, track, -lost)
     if isinstance(target, Character) and blow.dealt:
-        target.last_blow = {"dealt": blow.dealt, "armor": counted, "had": had}
+        session = table.game.session
+        target.last_blow = {"dealt": blow.dealt, "armor": counted, "had": had, "session": session}
         if lost and not had:
             hit_points.face_death(table, target)
         announce(table, target, "takes damage")
@@ -127,7 +128,8 @@ def _soften(effect: effects.Soften, situation: Situation, subject: Holder) -> No
     table, rules = situation.table, hit_points.rules_of(situation.table)
     blow = subject.last_blow if isinstance(subject, Character) else {}
     dealt, armor, had = (blow.get(key, 0) for key in ("dealt", "armor", "had"))
-    if not isinstance(subject, Character) or dealt <= armor:
+    is_old = blow.get("session", table.game.session) != table.game.session
+    if not isinstance(subject, Character) or dealt <= armor or is_old:
         table.forbid(
             "no-blow", f"{subject.name} has not just taken damage. Use this once they have."
         )
@@ -140,4 +142,4 @@ def _soften(effect: effects.Soften, situation: Situation, subject: Holder) -> No
         )
     table.say(Event.HARMED, f"{subject.name} takes {left} damage in place of {dealt}", subject)
     tracks.set_track(table, subject, rules.track, had - max(0, left - armor))
-    subject.last_blow = {"dealt": left, "armor": armor, "had": had}
+    subject.last_blow = blow | {"dealt": left}

@@ -32,15 +32,17 @@ def question(situation: Situation, choice: Choice, least: int = 1, most: int = 1
         for key, option in choice.options.items()
         if situation.meets(option.when)
     ]
+    picks = questions.pick(PICKS, "", options, least=least, most=most)
     if options:
-        fields.append(questions.pick(PICKS, "", options, least=least, most=most))
+        fields.append(picks)
     # Words that only some options need come after the options, and say which.
     for field in [each for each in fields if each.kind == "text"]:
-        needing = [
-            f"“{o.name}”" for o in options if field.name in choice.options[o.key].needs_answer
-        ]
+        needing = [o for o in options if field.name in choice.options[o.key].needs_answer]
+        if len(needing) == 1:
+            picks.implied[field.name] = needing[0].key
         if needing:
-            field.hint = field.hint or f"Only if you pick {listed(needing, 'or')}."
+            names = listed([f"“{option.name}”" for option in needing], "or")
+            field.hint = field.hint or f"Only if you pick {names}."
             fields.remove(field)
             fields.append(field)
     return Question(situation.worded(choice.name), fields, _text(situation, choice))

@@ -61,7 +61,7 @@ def question(table: Table, posted: Posted, *, anew: bool) -> Question:
         fields.append(questions.select("place", "Where", places, now))
     label = "Or somewhere new" if len(places) > 1 else "Where"
     fields.append(questions.text("new_place", label, most=1500))
-    near, far = _to_choose_from(table, where)
+    near, far = _to_choose_from(table, where, anew=anew)
     there = [] if anew else [figure.id for figure in scenes.everyone(table)]
     there += [sheet.id for sheet in table.living()] if anew else []
     if near:
@@ -71,11 +71,12 @@ def question(table: Table, posted: Posted, *, anew: bool) -> Question:
     return Question("New scene" if anew else "Edit the scene", fields, live=bool(far))
 
 
-def _to_choose_from(table: Table, where: str) -> tuple[list[Option], list[Option]]:
+def _to_choose_from(table: Table, where: str, *, anew: bool) -> tuple[list[Option], list[Option]]:
+    """The dead may stay where they fell, and are not offered for the next scene."""
     cast = [
         each
         for each in people.listed(table, "person", "group")
-        if each.present or not people.is_dead(table, each)
+        if (each.present and not anew) or not people.is_dead(table, each)
     ]
     by_recency = sorted(
         cast, key=lambda each: (max(map(int, each.sessions), default=0), serial_of(each.id))

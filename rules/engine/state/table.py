@@ -110,6 +110,8 @@ class Table:
         # What the journal entry will say, the roll it shows, and the entry that it follows from.
         self.title: Line | None = None
         self.lines: list[Line] = []
+        # By holder and track: the last line that told of it, and the two values in that line.
+        self.counted: dict[tuple[str, str], tuple[Line, int, int]] = {}
         self.rolled: Roll | None = None
         self.follows: int | None = None
         # Nobody else learns of the lines, rolls, prompts and hold that come of what is being done.
