@@ -41,6 +41,8 @@ from rules.schema import effects
 # A name is kept as its holder, so that it can be a link.
 Words = list[str | Holder]
 
+MEETING = "Met "
+
 
 class Kind(StrEnum):
     SCENE = auto()
@@ -146,7 +148,7 @@ class Teller:
         if not (introduces(change) or _is_first_seen(change, threat)):
             return
         listing = forms.listed_as(self.table.rules, threat)
-        lead = {"place": "New place: ", None: "Revealed: "}.get(listing, "Met ")
+        lead = {"place": "New place: ", None: "Revealed: "}.get(listing, MEETING)
         # What everyone knows of it is not known of one who is only a name.
         about = [f" · {threat.about}"] if threat.about and threat.visibility == "shown" else []
         moment = Moment(Kind.MET, [lead, threat, *about], [threat])

@@ -35,8 +35,8 @@ def what_happened(view: View, session: str) -> Context:
     group = view.for_the_group
     found: dict[Kind, dict[str, Figure]] = {Kind.MET: {}, Kind.DIED: {}}
     for moment in story.of_the_cast(group, int(session)).moments:
-        if moment.kind in found and (figure := moment.figure):
-            found[moment.kind][figure.id] = figure
+        if moment.kind in found:
+            found[moment.kind] |= {one.id: one for one in moment.who if isinstance(one, Figure)}
     lost = {key: each for key, each in found[Kind.DIED].items() if face_of(group, each).dead}
     met = [
         each

@@ -10,12 +10,14 @@ from django.db.models import Func, Q, QuerySet, TextField
 from campaign.drawing.viewing import View
 from campaign.models import Entry
 from campaign.recaps import gaps, knowing, moments, numbers
-from campaign.recaps.moments import Kind, Moment, Teller, Words
+from campaign.recaps.moments import MEETING, Kind, Moment, Teller, Words
 from campaign.recaps.recalling import Recalling
 from rules.engine.core import tracks
 from rules.engine.running import recaps
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Piece, Threat, Tie, kind_of
+
+_A_BAND = 3
 
 
 @dataclass
@@ -168,7 +170,24 @@ def _gathered(told: list[Moment]) -> list[Moment]:
                 runs[-1].append(moment)
             else:
                 runs.append([moment])
-    return _tallied([_as_one(run) if run[0].kind in named else run[0] for run in runs])
+    lines = [_as_one(run) if run[0].kind in named else run[0] for run in runs]
+    return _tallied(_met_together(lines))
+
+
+def _met_together(told: list[Moment]) -> list[Moment]:
+    """A band of monsters is one line. Anyone with more than a name keeps their own."""
+
+    def bare(moment: Moment) -> tuple[bool, bool]:
+        return moment.kind == Kind.MET and moment.words == [MEETING, *moment.who], moment.secret
+
+    joined = []
+    for (is_bare, secret), group in groupby(told, bare):
+        run = list(group)
+        if is_bare and len(run) >= _A_BAND:
+            who = [moment.who[0] for moment in run]
+            run = [Moment(Kind.MET, [MEETING, *_listed([[each] for each in who])], who, secret)]
+        joined += run
+    return joined
 
 
 def _tallied(told: list[Moment]) -> list[Moment]:
@@ -179,10 +198,15 @@ def _tallied(told: list[Moment]) -> list[Moment]:
     ]
 
 
+def _listed(each: list[Words]) -> Words:
+    names = list(each[0])
+    for words in each[1:]:
+        names += [" and " if words is each[-1] else ", ", *words]
+    return names
+
+
 def _as_one(run: list[Moment]) -> Moment:
-    names: Words = list(run[0].words)
-    for moment in run[1:]:
-        names += [" and " if moment is run[-1] else ", ", *moment.words]
+    names = _listed([moment.words for moment in run])
     verb = f" {'are' if len(run) > 1 else 'is'} {run[0].kind}"
     words = ["With ", *names] if run[0].kind == Kind.WITH else [*names, verb]
     return Moment(run[0].kind, words, [moment.who[0] for moment in run], run[0].secret)

@@ -158,3 +158,12 @@ def test_lost_hit_points_and_a_new_level_are_told_and_healing_is_not():
         "Brann is hurt",
         "Odo: Level 1 → 2",
     ]
+
+
+def test_a_band_of_monsters_is_met_in_one_line():
+    game = Game(DW)
+    brann = fighter(game)
+    game.start_session()
+    person(game, "Rat x3, d4, 1 HP")
+    assert scenes_for(brann) == [("", ["Met Rat 1, Rat 2 and Rat 3"])]
+    assert "Rat 3" in shown(brann, "what-happened:1")
