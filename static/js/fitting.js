@@ -6,7 +6,8 @@ const SMALLEST = 0.4;
 
 function fit() {
   for (const part of all("[data-fits]")) {
-    const room = part.parentElement.getBoundingClientRect().height;
+    // `data-fits="0.7"` leaves the rest of the column to what follows.
+    const room = part.parentElement.getBoundingClientRect().height * (part.dataset.fits || 1);
     const overflows = () => part.getBoundingClientRect().height > room + 1;
     part.style.zoom = "";
     for (let zoom = 0.97; zoom >= SMALLEST && overflows(); zoom -= 0.03) part.style.zoom = zoom;

@@ -58,6 +58,11 @@ def test_a_crowded_battle_fits_the_table_screen_and_a_front_a_third_of_the_dashb
     expect(mc.page.get_by_role("region", name="Your move")).to_be_hidden()
     expect(tv.log).to_contain_text("Gunlugger loses")
 
+    for n in range(8, 16):
+        game.threat(f"Trouble {n}", "countdown", visibility="shown")
+    expect(tv.page.locator(".known .brief")).to_have_count(16)
+    expect(tv.log.get_by_text("Trouble 15")).to_be_in_viewport()
+
     mc.tab("Threats")
     front = mc.page.get_by_role("region", name="The Rising Water")
     expect(front.get_by_role("article")).to_have_count(5)

@@ -77,6 +77,7 @@ function countStrokes() {
   const count = `${length.toLocaleString("en")} ${length === 1 ? "stroke" : "strokes"}`;
   board.canvases.lower.setAttribute("role", "img");
   board.canvases.lower.setAttribute("aria-label", `Drawing of ${count}`);
+  board.canvases.lower.toggleAttribute("data-blank", !length);
 }
 
 const isOpen = (drawing) => board?.drawing === drawing;

@@ -60,6 +60,7 @@ def test_a_fighter_and_a_wizard_are_made_fight_camp_and_gain_a_level(screens, di
     gm.type("Add a person", "Ankheg, group, large, plated")
     gm.page.keyboard.press("Enter")
     has_hp(gm, "Ankheg", 10)
+    assert gm.page.locator(".present li").bounding_box()["height"] < 50, "a monster is one line"
 
     # 3 + 3 + STR is an 8. The d10 shows 5, the axe adds 1, and 1 of the 3 armor counts.
     brann.tab("Moves")
@@ -122,7 +123,7 @@ def test_a_fighter_and_a_wizard_are_made_fight_camp_and_gain_a_level(screens, di
         phone.sees("You have the 8 XP to Level Up")
         phone.tab("Moves")
         phone.tap("Use Level Up")
-        phone.sees("You reach level 2")
+        phone.sees("The choices for level 2")
         phone.tab("Sheet")
         phone.tap("Choose", phone.prompt("Which score rises"))
         phone.tick(score)
