@@ -12,6 +12,8 @@ function fit() {
     part.style.zoom = "";
     for (let zoom = 0.97; zoom >= SMALLEST && overflows(); zoom -= 0.03) part.style.zoom = zoom;
   }
+  // A log whose height has changed would take it that someone had scrolled back, and stop following.
+  for (const log of all("#running-log")) log.scrollTop = log.scrollHeight;
 }
 
 hear("drawn", fit);
