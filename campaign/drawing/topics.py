@@ -7,6 +7,7 @@ declare anything: the table that it reads from takes note.
 import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from copy import copy
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
@@ -21,6 +22,9 @@ Work = dict[Hashable, tuple[Any, frozenset[str]]]
 
 # The other topics are a kind of piece, an id, "kind of owner" and "id: track".
 LOG, PRESENCE, EVERYTHING = "log", "presence", "everything"
+# For what reads the journal's recent past: touched after a lull, and once in so many entries.
+LATELY, STRIDE = "lately", 250
+_LULL = timedelta(hours=1)
 
 
 @lru_cache(maxsize=20_000)
@@ -129,6 +133,8 @@ def between(old: Snapshot, new: Snapshot) -> set[str]:
     if old.rules is not new.rules or old.pack_trouble != new.pack_trouble or seating_changed:
         return {EVERYTHING}
     topics = {LOG} if _logged(old) != _logged(new) else set()
+    if _time_has_moved_on(old, new):
+        topics.add(LATELY)
     topics.update(last_roll(key) for key, _ in old.rolled_at.items() ^ new.rolled_at.items())
     for key, seat in () if old.seats is new.seats else new.seats.items():
         if (seat.greeted_on, seat.skipped) != (old.seats[key].greeted_on, old.seats[key].skipped):
@@ -143,6 +149,12 @@ def between(old: Snapshot, new: Snapshot) -> set[str]:
                 topics.update(_touched(was, piece))
                 topics.update(_shown_or_hidden_with_it(new, was, piece))
     return topics
+
+
+def _time_has_moved_on(old: Snapshot, new: Snapshot) -> bool:
+    if old.log and new.log and new.log[0].created - old.log[0].created >= _LULL:
+        return True
+    return old.campaign.version // STRIDE != new.campaign.version // STRIDE
 
 
 def _changes_who_sees(snapshot: Snapshot, was: Piece | None, now: Piece | None) -> bool:

@@ -11,6 +11,7 @@ from django.db.models import F, Window
 from django.db.models.functions import Coalesce, Lag
 from django.utils import timezone
 
+from campaign.drawing import topics
 from campaign.drawing.viewing import View
 from campaign.models import Entry, Seat
 from campaign.models.journal import Entries
@@ -40,10 +41,13 @@ def ungreeted(view: View) -> Gap | None:
     if not game.session:
         return None
     earliest = max(1, game.session - game.playing)
+    # It moves by strides, so that open pages need not look again at every tap.
+    view.noted.add(topics.LATELY)
+    horizon = (view.campaign.version // topics.STRIDE + 1) * topics.STRIDE - LATELY
     play = Entry.objects.filter(
         campaign=view.campaign,
         session__gte=earliest,
-        number__gte=max(greeted, view.campaign.version - LATELY),
+        number__gte=max(greeted, horizon),
         between=False,
         quiet=False,
         audience=EVERYONE,

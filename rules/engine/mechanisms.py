@@ -15,6 +15,7 @@ from rules.engine.combat import (
     casualties,
     debilities,
     harm_effects,
+    last_chances,
     ticks,
     wounds,
 )

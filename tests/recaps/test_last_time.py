@@ -3,9 +3,11 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
+from campaign.models.table import new_stamp
 from campaign.recaps import gaps
 from play.demo import campaigns
 from tests.recaps.helpers import WRITTEN, end, evening, shown, wait
@@ -116,3 +118,27 @@ def test_someone_who_looked_in_next_morning_is_greeted_again_on_game_night(game,
         # This has the seats read again.
         game.mc.do("rename-seat", {"name": f"Sam{week}"}, seat=rook.seat.key)
         assert gaps.ungreeted(view_for(rook.seat)).entry == entry
+
+
+def test_a_page_left_open_loses_it_when_a_fresh_one_would(game, rook):
+    game.start_session()
+    wait(game, days=7)
+    rook.set(barter=5)
+    left_open = OpenPages(rook.seat)
+    assert "Last time" in left_open.html
+    Campaign.objects.filter(pk=game.campaign_id).update(
+        version=F("version") + gaps.LATELY, stamp=new_stamp()
+    )
+    assert gap_of(rook) is None
+    assert f'<div id="last-time:{rook.id}" data-panel></div>' in left_open.frames()
+
+
+def test_a_page_left_open_for_a_week_gets_it_with_the_next_tap(game, rook):
+    game.start_session()
+    rook.set(barter=4)
+    left_open = OpenPages(rook.seat)
+    assert "Last time" not in left_open.html
+    wait(game, days=7)
+    left_open.frames()
+    rook.set(barter=5)
+    assert "Last time" in "".join(left_open.frames())
