@@ -160,6 +160,9 @@ class Relate(Effect):
     """Sets it to `by`, and does not add."""
     text: Name | None = None
     """The words of the new tie, where the relation counts ties."""
+    toward: Annotated[Literal["target", "characters", "all"], AnyCase] = "target"
+    """With `characters`, it happens toward each other character, and `by` is read toward each.
+    `all` adds every NPC with whom they have this relation."""
 
 
 class Hold(Effect):
@@ -242,9 +245,11 @@ class Extend(Effect):
 
 
 class Retag(Effect):
-    """Change a kit's tags for good. Of several such kits, it is the newest."""
+    """Change a kit's tags for good."""
 
     retag: KitKey
+    of: Key | None = None
+    """The key of a question of kind kit, which says which one. Left out, it is the newest."""
     adds: Tags = []
     """Tags that it gains, such as a flaw."""
     drops: Tags = []
@@ -296,7 +301,7 @@ class Add(Effect):
 
 
 class Spend(Effect):
-    """Remove the item or the tie picked for the question with this key."""
+    """Remove the item, the kit or the tie picked for the question with this key."""
 
     spend: Key
 

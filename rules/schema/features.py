@@ -151,8 +151,9 @@ class Trigger(Spec):
 
     event: Annotated[str, AnyCase, refers_to("event")]
     """`session starts`, `session ends`, `battle starts`, `battle ends`, `time passes`,
-    `TRACK fills`, `TRACK changes`, `FLAG starts` or `FLAG ends`. Of a roll: `miss`, `hit`,
-    `weak hit`, `strong hit` or `STAT rolled`. Of any move, with dice or without: `move made`."""
+    `TRACK fills`, `TRACK changes`, `TRACK rises`, `TRACK falls`, `FLAG starts` or `FLAG ends`.
+    Of a roll: `miss`, `hit`, `weak hit`, `strong hit` or `STAT rolled`. Of any move, with dice or
+    without: `move made`."""
     to: MovesOrTags = []
     """For the event of a roll: only these moves. Left out, every roll that is not `plain`."""
     when: Conditions = []

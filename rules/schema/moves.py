@@ -37,6 +37,7 @@ LOWEST, HIGHEST = -999, 999
 _NEEDED_BY_KIND = {
     "approach": "approaches",
     "item": "list",
+    "kit": "kit",
     "severity": "ladder",
     "wound": "ladder",
     "ventures": "kit",
@@ -68,6 +69,7 @@ class Input(Spec):
             "anyone",
             "approach",
             "item",
+            "kit",
             "severity",
             "wound",
             "ventures",
@@ -100,7 +102,7 @@ class Input(Spec):
     approaches: dict[NumberKey, Text] = {}
     """For `approach`: each stat that may be rolled, with the words for going about it so."""
     kit: KitKey | None = None
-    """For `ventures`: the kit whose options are offered."""
+    """For `kit`: the character picks one of theirs. For `ventures`: one of its options."""
     limit: Formula | None = None
     """How many `ventures` may be picked, or how high a `number` may go."""
     list: ListKey | None = None

@@ -84,6 +84,8 @@ class Track(Clock, Feature):
     """A countdown of more than 24 segments is shown as a counter."""
     max: Annotated[Large, Field(ge=1), _OR_AN_EXPRESSION] = USUAL_SEGMENTS
     """How many segments or boxes it has, or how high it counts. It may be an expression."""
+    unmarked: Name | None = None
+    """What a countdown with `labels` reads before its first mark. Left out, such as 0/6."""
     min: Annotated[Int, Field(le=0)] = 0
     """How low a counter goes."""
     limit: Formula | None = None
@@ -285,6 +287,8 @@ class KitOption(Feature):
     """What it earns as a venture."""
     unpacks: Effects = []
     """What it gives when its kit is unpacked."""
+    on_taking: Effects = []
+    """What happens when it is picked. In creation, that waits until the character enters play."""
 
 
 # An option that is only a name may be written as that name.
@@ -342,6 +346,8 @@ class KitRules(Feature):
     """The picks that build it."""
     starts_with: dict[TrackKey, Int] = {}
     """Tracks on the sheet that are raised this far when it is given."""
+    off_with: Tags = []
+    """While it has one of these tags, its numbers, weapons and passive rules do not count."""
     several: bool = False
     """A character who is given it again gets another."""
     named: bool = False

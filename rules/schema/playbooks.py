@@ -137,6 +137,8 @@ class Playbook(Feature):
     """The character builds the game's `suit` in creation."""
     kits: Annotated[list[KitKey], OneOrMore] = []
     """Kits that it starts with. Each that has groups is a step of creation."""
+    starting_options: dict[KitKey, dict[Key, Annotated[list[Key], OneOrMore]]] = {}
+    """By kit and group, the only options that creation offers for its first such kit."""
     starts_with: dict[TrackKey, Int] = {}
     """What its tracks stand at, at first."""
     effects: Effects = []

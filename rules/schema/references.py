@@ -28,7 +28,7 @@ PREPARED = "prepared-levels"
 LEVEL_AS = "-level"
 # What `sum(LIST.COLUMN)` can add up.
 COLUMNS = ("number",)
-_OF_A_TRACK, _OF_A_FLAG = ("fills", "changes"), ("starts", "ends")
+_OF_A_TRACK, _OF_A_FLAG = ("fills", "changes", "rises", "falls"), ("starts", "ends")
 EVENTS_IN_WORDS = listed(
     [
         *sorted(BUILT_IN_EVENTS),

@@ -31,6 +31,10 @@ def _started(act: Act, character: Character, move: str, on: str) -> tuple[Situat
 
 
 def _rolling(act: Act, character: Character, move: str, on: str = "") -> Question:
+    situation, found = _started(act, character, move, on)
+    # Before a player fills anything in. The MC can overrule it afterwards.
+    if not act.seat.is_mc:
+        rolls.check_able(situation, found)
     asked = move_question(act, character, move, on)
     # Help is as private as the roll that it is made on.
     if not on:

@@ -69,7 +69,7 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
         "facts": [
             *numbers,
             *derived.tag_names(rules, tags),
-            *(["not in use"] if gear.stowed else []),
+            *(["not in use"] if gear.stowed or derived.is_off(rules, gear) else []),
         ],
         "groups": groups,
         "options": [(name, with_numbers(profile, text)) for name, text in options],
@@ -108,7 +108,7 @@ def _fighting_chip(profile: Profile, gear: Kit) -> Chip:
     facts = [
         "" if size is None else _size(profile, size),
         suffered,
-        "not in use" if gear.stowed else "",
+        "not in use" if gear.stowed or derived.is_off(profile.rules, gear) else "",
     ]
     name, state = derived.fighting_name(profile.rules, gear), ", ".join(filter(None, facts))
     return Chip(f"{name}: {state}" if state else name, "danger" if suffered else "")

@@ -45,6 +45,7 @@ CASES = [
         "shape: boxes, !givable: true",
         "hidden: true, !when: wet",
         "hidden: true, !changed_by: mc",
+        "!unmarked: Calm",
         "shape: counter, changed_by: mc, !givable: true",
         "!holder: suit",
         "holder: suit, !fleeting: true",
@@ -78,6 +79,7 @@ CASES = [
     *_each(
         "kits: {k: {name: K, numbers: {n: 1}, …}}",
         "!fights_as: Crew",
+        "!off_with: broken",
         "labels: {!m: M}",
         "groups: {g: {name: G, options: {a: A}, as_many_as: n, !pick: 2}}",
         "groups: {g: {name: G, options: {a: A}, !as_many_as: m}}",
@@ -143,6 +145,7 @@ CASES = [
         "moves: {m: {name: M, asks: {q: {name: Q}}, effects: [{…}]}}",
         "mark: coin, !who: mc",
         "!countdown: 1",
+        "retag: pack, adds: torn, !of: q",
         "gain: wet, !who: target",
         "!relate: debt",
         "!give: coin",
@@ -205,6 +208,10 @@ CASES = [
         "adjusts: [{!stat: q, add: 1}]",
     ),
     "later_improvements: {!after: 5}",
+    "moves: {m: {name: M, asks: {q: {name: Q, kind: anyone}}, "
+    "effects: [{relate: debt, who: target, !toward: all}]}}",
+    "playbooks: {rover: {starting_options: {!pack: {}}}}",
+    "playbooks: {rover: {kits: pack, starting_options: {pack: {!g: a}}}}",
     *_each(
         "harm: {track: coin, …}",
         "!debility_stops_at: 2",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.engine.belongings import kits
 from rules.engine.combat import wounds
 from rules.engine.core import change_lines, equipment, questions
 from rules.engine.core.effects import Situation, apply, foretell
@@ -11,7 +12,7 @@ from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs, modifiers, rolls
 from rules.engine.relations import ties
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Change, Character, Holder, Item, Tie, kind_of
+from rules.engine.state.pieces import Change, Character, Holder, Item, Kit, Tie, kind_of
 from rules.engine.state.table import Table
 from rules.schema import effects
 from rules.schema.moves import Move
@@ -174,6 +175,10 @@ def _spend(effect: effects.Spend, situation: Situation, subject: Holder) -> None
         return
     if item := situation.table.find(Item, situation.values[effect.spend]):
         remove(situation.table, item)
+    elif gear := situation.table.find(Kit, situation.values[effect.spend]):
+        owner = situation.table.get(Holder, gear.owner)
+        situation.table.say(Event.LOST, f"{owner.name} loses: {gear.name}", owner, gear)
+        kits.take_away(situation.table, gear)
     elif tie := situation.table.find(Tie, situation.values[effect.spend]):
         ties.remove(situation.table, tie)
     else:

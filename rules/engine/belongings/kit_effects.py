@@ -7,6 +7,7 @@ from rules.engine.core import derived, questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Allowance, Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
+from rules.engine.moves import inputs
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Kit
 from rules.engine.state.refusal import Refusal
@@ -14,6 +15,17 @@ from rules.engine.state.table import Table
 from rules.engine.state.values import Text, Texts
 from rules.schema import effects
 from rules.typed import capital, listed
+
+
+class OneOfTheirKits(inputs.Kind):
+    name = "kit"
+
+    def options(self) -> list[Option]:
+        held = [gear for gear in self.situation.profile.kits if gear.kit == self.asked.kit]
+        return [Option(gear.id, capital(gear.name)) for gear in held]
+
+    def take(self, picks: list[str]) -> None:
+        self.keep(1, self.table.get(Kit, picks[0]).name)
 
 
 @apply.register
@@ -36,6 +48,9 @@ def _extend(effect: effects.Extend, situation: Situation, subject: Holder) -> No
 def _retag(effect: effects.Retag, situation: Situation, subject: Holder) -> None:
     table, rules = situation.table, situation.table.rules
     gear = kits.owned(table, subject, effect.retag)
+    if effect.of:
+        picked = situation.values.get(effect.of)
+        gear = next((each for each in table.of(Kit, subject.id) if each.id == picked), None)
     if gear is None:
         table.say(Event.TOLD, kits.lacking(table, subject, effect.retag), subject)
         return

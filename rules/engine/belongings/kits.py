@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rules.engine.belongings import gigs, kit_needs
 from rules.engine.core import derived, questions, tracks
+from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
@@ -206,6 +207,8 @@ def _described(table: Table, option: KitOption) -> str:
 def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bool) -> Field:
     least, most = _allowed(table, gear, key, group)
     offered = group.options if most == 1 and not group.as_many_as else group.copies
+    if only := _at_the_start(table, gear).get(key):
+        offered = {name: o for name, o in offered.items() if name.partition(COPY)[0] in only}
     options = [Option(name, o.name, _described(table, o)) for name, o in offered.items()]
     picked = gear.picks.get(key, [])
     count = f"Choose {least}." if least == most else f"Choose {least} to {most}."
@@ -229,6 +232,14 @@ def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bo
             key, group.name, options, picked, least=0, most=most, hint=hint, wanted=least
         )
     return questions.pick(key, group.name, options, picked, least=least, most=most, hint=hint)
+
+
+def _at_the_start(table: Table, gear: Kit) -> dict[str, list[str]]:
+    """By group, the options to which a playbook limits its first such kit in creation."""
+    profile = Profile(table, table.get(Holder, gear.owner))
+    first = next(each for each in (*profile.kits, gear) if each.kit == gear.kit)
+    is_limited = profile.sheet and profile.sheet.step and first.id == gear.id
+    return profile.playbook.starting_options.get(gear.kit, {}) if is_limited else {}
 
 
 def _with_steppers(asked: Field, group: KitGroup, most: int) -> Field:
@@ -325,8 +336,14 @@ def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) ->
             for track, value in option.sets.items():
                 _raise_track(table, sheet, track, value)
     _stop_asking(table, gear)
+    if not sheet.step:
+        taken(table, sheet, [option for option in after if option not in before])
     for hears in once_chosen:
         hears(table, gear)
+
+
+def taken(table: Table, sheet: Character, options: list[KitOption]) -> None:
+    Situation(table, sheet).run([effect for option in options for effect in option.on_taking])
 
 
 def _usual_name(kit: KitRules, gear: Kit) -> str:

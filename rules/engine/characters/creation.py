@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.engine.belongings import kits, packing, suits
 from rules.engine.characters import advancement, blanks, characters, move_groups, prerequisites
 from rules.engine.characters.improvements import may_take, playbook_option, take_moves
-from rules.engine.core import questions, tracks
+from rules.engine.core import derived, questions, tracks
 from rules.engine.core.effects import announce, with_figures
 from rules.engine.core.profile import Profile
 from rules.engine.core.questions import Answers, Option, Posted, Question
@@ -341,6 +341,7 @@ class Creation:
         # What a character starts with is on the sheet, and would only crowd the log.
         with self.table.unsaid():
             for gear in self.profile.kits:
+                kits.taken(self.table, self.sheet, derived.picked_options(self.rules, gear))
                 packing.unpack(self.table, gear)
             hit_points.fill(self.table, self.sheet)
         announce(self.table, self.sheet, "enters play")

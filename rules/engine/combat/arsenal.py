@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.engine.combat import typed_gear, weapons
+from rules.engine.combat import weapons
 from rules.engine.combat.weapons import Source
-from rules.engine.core import derived, tracks
+from rules.engine.core import derived, tracks, typed_gear
 from rules.engine.core.profile import Profile
 
 ARMOR = "armor"
@@ -36,9 +36,15 @@ def of(profile: Profile) -> Arsenal:
     return Arsenal(weapons.carried(profile), armor, profile.number(ARMOR))
 
 
+def _number_worn(profile: Profile) -> int:
+    if ARMOR in profile.rules.tracks:
+        return tracks.standing(profile.table, profile.holder, ARMOR)
+    return profile.best_armor()
+
+
 def _worn(profile: Profile) -> Iterator[Protection]:
     """Only one piece is worn: the first that gives what the sheet's own number says."""
-    worn = tracks.standing(profile.table, profile.holder, ARMOR)
+    worn = _number_worn(profile)
     pieces = list(owned(profile))
     wearing = next((piece for piece in pieces if piece.value == worn), None)
     if worn:
@@ -62,7 +68,7 @@ def owned(profile: Profile) -> Iterator[Protection]:
 
 
 def _from_features(profile: Profile) -> Iterator[Protection]:
-    worn = tracks.standing(profile.table, profile.holder, ARMOR)
+    worn = _number_worn(profile)
     for feature in profile.features:
         own = [a for a in feature.adjusts if a.stat == ARMOR and "self" in a.of]
         active = [adjustment for adjustment in own if profile.meets(adjustment.when)]

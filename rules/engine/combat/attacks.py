@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.engine.combat import battles, casualties, harm, line_up, typed_gear, weapons
+from rules.engine.combat import battles, casualties, harm, line_up, weapons
 from rules.engine.combat.blow_through import MOST_HARM, Shot, Volley
 from rules.engine.combat.weapons import Source
-from rules.engine.core import derived, questions
+from rules.engine.core import derived, questions, typed_gear
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Field, Option, Posted, Question

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.engine.combat import casualties, typed_gear
-from rules.engine.core import derived
+from rules.engine.combat import casualties
+from rules.engine.core import derived, typed_gear
 from rules.engine.core.effects import Situation
 from rules.engine.core.profile import Profile
 from rules.engine.figures import forms
@@ -93,7 +93,7 @@ def _from_kits(profile: Profile) -> Iterator[Source]:
     rules = profile.rules
     bonus, size = profile.number("harm-dealt"), profile.number("size")
     known_tags = rules.harm.tags if rules.harm else {}
-    for gear in profile.kits:
+    for gear in (each for each in profile.kits if not derived.is_off(rules, each)):
         role, numbers = derived.role_of(rules, gear), profile.kit_numbers(gear)
         harm, name = max(0, numbers.get("harm", 0)), derived.fighting_name(rules, gear)
         keys = [t for t in derived.kit_tags(rules, gear) if role == "weapon" or t in known_tags]

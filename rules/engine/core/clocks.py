@@ -18,6 +18,8 @@ def reading(clock: Clock, marked: int) -> str:
     marked = clamp(marked, 0, clock.max)
     if tells_time(clock):
         return _TIMES[marked]
+    if not marked and isinstance(clock, Track) and clock.unmarked:
+        return clock.unmarked
     label = clock.labels[marked - 1] if 0 < marked <= len(clock.labels) else ""
     return label or f"{marked}/{clock.max}"
 

@@ -113,8 +113,13 @@ def is_wreck(rules: Ruleset, gear: Kit) -> bool:
     return is_disabled(rules, "vehicle", gear.tracks.get(DAMAGE, 0))
 
 
+def is_off(rules: Ruleset, gear: Kit) -> bool:
+    stoppers = rules.kits[gear.kit].off_with if gear.kit in rules.kits else []
+    return bool(stoppers) and not set(stoppers).isdisjoint(kit_tags(rules, gear))
+
+
 def in_use(rules: Ruleset, kits: list[Kit]) -> list[Kit]:
-    return [gear for gear in kits if not gear.stowed and not is_wreck(rules, gear)]
+    return [g for g in kits if not (g.stowed or is_wreck(rules, g) or is_off(rules, g))]
 
 
 def driven(rules: Ruleset, kits: list[Kit]) -> Kit | None:

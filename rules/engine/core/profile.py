@@ -5,7 +5,7 @@ from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.engine.core import derived, equipment, relations
+from rules.engine.core import derived, equipment, relations, typed_gear
 from rules.engine.core.amounts.scopes import SheetScope
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.equipment import Thing
@@ -386,11 +386,16 @@ class Profile:
             return self._prepared_levels()
         # A gang's size and armor are the gang's, not its leader's.
         if name in ("armor", "size"):
-            return 0
+            return self.best_armor() if name == "armor" else 0
         kits = [derived.pooled_numbers(self.rules, self.kits)]
         suit = [derived.suit_numbers(self.rules, self.suit)] if self.suit else []
         sources = suit + kits if self.aboard else kits + suit
         return next((numbers[name] for numbers in sources if name in numbers), 0)
+
+    def best_armor(self) -> int:
+        """In a game with no track for the armor that is worn, the best of their gear is."""
+        gear = self.acting_as("gear") if self.rules.harm else []
+        return max(map(typed_gear.armor_in, gear), default=0)
 
     def _level_as(self, playbook: str) -> int:
         level = self._fact(self.rules.multiclass.level) if self.rules.multiclass else 0

@@ -173,7 +173,8 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
         for number in range(old + 1, new + 1):
             if text := segment_words(holder, number):
                 table.say(Event.SEGMENT, text, holder, to=audience)["segment"] = number
-    for what in ["changes", "fills"] if old < new == top else ["changes"]:
+    way = ["falls"] if new < old else ["rises", "fills"] if new == top else ["rises"]
+    for what in ["changes", *way]:
         for listener in _listeners(table, holder):
             announce(table, listener, f"{key} {what}")
     _tell_watchers(table, holder, key)

@@ -52,7 +52,8 @@ def for_body(rules: Ruleset, body: Body) -> str:
 
 def for_countdown(rules: Ruleset) -> str:
     """The form of a new free countdown, even in a game that has none."""
-    return next((key for key, f in rules.forms.items() if f.countdown == "always"), "countdown")
+    free = (key for key, f in rules.forms.items() if f.countdown == "always" and not f.listed_as)
+    return next(free, "countdown")
 
 
 def type_of(rules: Ruleset, threat: Threat) -> ThreatType | None:

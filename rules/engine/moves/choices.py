@@ -10,7 +10,7 @@ from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Holder, Item, Letter, Roll
+from rules.engine.state.pieces import Holder, Letter, Piece, Roll
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.values import Count, Key, Texts
 from rules.schema import effects, moves
@@ -170,7 +170,7 @@ class Choosing(Waiting[Asked]):
         situation = self.situation()
         for effect in self.choice.effects:
             key = effect.spend if isinstance(effect, effects.Spend) else ""
-            if key in situation.values and not self.table.find(Item, situation.values[key]):
+            if key in situation.values and not self.table.find(Piece, situation.values[key]):
                 raise Refusal(
                     "spent", f"{situation.words.get(key, 'That')} is no longer there to spend."
                 )

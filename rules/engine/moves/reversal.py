@@ -108,7 +108,7 @@ class Reversal:
                 self.opposites.append(effects.Assist(assist=-self.situation.amount(effect.assist)))
             case effects.Shift():
                 self.opposites.append(effects.Shift(shift=-effect.shift))
-            case effects.Relate():
+            case effects.Relate(toward="target"):
                 self._reverse_relation(effect, subject)
             case effects.Ask():
                 self._reverse_choice(effect.ask)

@@ -1,6 +1,7 @@
 """Raising and lowering any relation that the pack counts, Hx among them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.engine.core import change_lines, relations
 from rules.engine.core.effects import Situation, apply, known
@@ -160,9 +161,21 @@ def relate(
 
 @apply.register
 def _relate(effect: effects.Relate, situation: Situation, subject: Holder) -> None:
-    other = situation.other_than(effect.who)
-    if other:
+    if effect.toward != "target":
+        aimed = effect.model_copy(update={"toward": "target"})
+        for each in _everyone_for(situation.table, effect, subject):
+            _relate(aimed, replace(situation, target=each), subject)
+    elif other := situation.other_than(effect.who):
         by, text = situation.amount(effect.by), situation.worded(effect.text or "")[:WORDS_LIMIT]
         relate(
             situation.table, effect.relate, subject, other, by, exactly=effect.exactly, text=text
         )
+
+
+def _everyone_for(table: Table, effect: effects.Relate, subject: Holder) -> list[Holder]:
+    found: dict[str, Holder] = {sheet.id: sheet for sheet in table.living()}
+    for tie in table.of(Tie, subject.id) if effect.toward == "all" else ():
+        is_open = tie.relation == effect.relate and table.audience(tie) != MC
+        if is_open and (other := known(table, tie.other)):
+            found[other.id] = other
+    return [other for other in found.values() if other.id != subject.id]

@@ -30,6 +30,7 @@ def idle(game: Survey) -> Iterator[Fault]:
         yield from _of_a_kit(game, path, kit)
     for path, playbook in game.placed(Playbook):
         yield from _of_move_groups(game.rules, path, playbook)
+        yield from _of_starting_options(game.rules, path, playbook)
     for path, setup in game.placed(HxSetup):
         yield from _of_a_go_round(path, setup)
 
@@ -132,6 +133,22 @@ def _tags_of(game: Survey, kit: str) -> frozenset[str]:
     return game.rules.kits[kit].every_tag | _added_to(game, kit)
 
 
+def _of_starting_options(rules: Ruleset, path: Path, playbook: Playbook) -> Iterator[Fault]:
+    moves = [rules.moves[key] for key in (*playbook.own_moves, *playbook.grouped_moves)]
+    given = {*playbook.kits, *(kit for move in moves for kit in move.kits)}
+    for kit, groups in playbook.starting_options.items():
+        if kit not in given:
+            yield (*path, "starting_options", kit), "the playbook does not start with that kit"
+        for key, only in groups.items():
+            place, group = (*path, "starting_options", kit, key), rules.kits[kit].groups.get(key)
+            if group is None:
+                yield place, f"the kit has no group called “{key}”"
+            elif unknown := sorted(set(only) - group.options.keys()):
+                yield place, f"the group has no option called “{unknown[0]}”"
+            elif sum(group.options[each].up_to for each in set(only)) < group.pick[0]:
+                yield place, f"the group needs {group.pick[0]} picks, and these are fewer"
+
+
 def _of_move_groups(rules: Ruleset, path: Path, playbook: Playbook) -> Iterator[Fault]:
     offered = [*playbook.own_moves, *playbook.grouped_moves, playbook.special]
     for key, group in playbook.move_groups.items():
@@ -165,6 +182,8 @@ def _of_a_kit(game: Survey, path: Path, kit: KitRules) -> Iterator[Fault]:
         for key, option in group.options.items():
             if is_fixed and option.up_to > 1 and option.up_to * option.counts_as > group.pick[1]:
                 yield (*place, "options", key, "up_to"), "the group's `pick` does not go that far"
+    for tag in sorted(set(kit.off_with) - tags):
+        yield (*path, "off_with"), f"nothing gives the kit the tag “{tag}”"
     for place, option in options.items():
         if option.unpacks and kit.unpacks is None:
             yield (*place, "unpacks"), "this does nothing unless the kit has `unpacks`, even `[]`"
@@ -172,6 +191,7 @@ def _of_a_kit(game: Survey, path: Path, kit: KitRules) -> Iterator[Fault]:
             yield (*place, "not_with"), f"the kit has no option called “{option.not_with}”"
         if option.blanks and (kit.several or kit.unpacks is not None):
             cause = "a blank is one to a sheet, so its kit cannot have `several` or `unpacks`"
+            cause += ". Let the option's `on_taking` ask for it"
             yield (*place, "blanks"), cause
         for tag in sorted(set(option.drops) - tags):
             yield (*place, "drops"), f"neither the kit nor its options have the tag “{tag}”"

@@ -49,7 +49,6 @@ def _read_in_vain(game: Survey, occasions: Occasions) -> Iterator[Fault]:
         if adjustment.stat in fleeting | lacking:
             yield (*path, "stat"), f"no sheet in this game has the number “{adjustment.stat}”"
     for path, spec in game.placed(Spec):
-        is_shared_out = isinstance(spec, effects.Effect) and spec.is_for_several
         for field, written in expressions_in(spec):
             place = (*path, field)
             occasion = occasions.at(place)
@@ -65,8 +64,16 @@ def _read_in_vain(game: Survey, occasions: Occasions) -> Iterator[Fault]:
                     continue
                 elif name in fleeting:
                     yield place, f"no question, `let` or event gives “{name}” here"
-                elif name in of_a_target and not (is_shared_out or occasion.has(TARGET)):
+                elif name in of_a_target and not (
+                    _finds_its_targets(spec, field) or occasion.has(TARGET)
+                ):
                     yield place, NO_TARGET
+
+
+def _finds_its_targets(spec: Spec, field: str = "by") -> bool:
+    if isinstance(spec, effects.Relate) and spec.toward != "target" and field == "by":
+        return True
+    return isinstance(spec, effects.Effect) and spec.is_for_several
 
 
 def _follows_a_roll(rules: Ruleset, place: Path, spec: Spec, occasion: Occasion | None) -> bool:
@@ -78,7 +85,7 @@ def _follows_a_roll(rules: Ruleset, place: Path, spec: Spec, occasion: Occasion 
 def _of_an_effect(
     rules: Ruleset, effect: effects.Effect, occasion: Occasion
 ) -> Iterator[tuple[str, str]]:
-    has_target = occasion.has(TARGET) or effect.is_for_several
+    has_target = occasion.has(TARGET) or _finds_its_targets(effect)
     if effect.who == "target" and not has_target:
         yield "who", NO_TARGET
         return
@@ -89,8 +96,12 @@ def _of_an_effect(
             yield effect.verb, "this does nothing unless its move has `assists: true`"
         case effects.Hold(buys=None) if not occasion.has(A_MOVE):
             yield "hold", "outside a move, this does nothing unless it `buys` a choice"
-        case effects.Spend(spend=key) if not occasion.has(f"{key}:item", f"{key}:tie"):
-            yield "spend", f"no question of kind item or tie has the key “{key}” here"
+        case effects.Spend(spend=key) if not occasion.has(
+            f"{key}:item", f"{key}:kit", f"{key}:tie"
+        ):
+            yield "spend", f"no question of kind item, kit or tie has the key “{key}” here"
+        case effects.Retag(of=str(key)) if not occasion.has(f"{key}:kit"):
+            yield "of", f"no question of kind kit has the key “{key}” here"
         case effects.PayOut(pay_out=key) if not occasion.has(f"{key}:ventures"):
             yield "pay_out", f"no question of kind ventures has the key “{key}” here"
         case effects.Cast(cast=key) | effects.Forget(forget=key) if not occasion.has(

@@ -33,6 +33,7 @@ AT_HAND: dict[tuple[type[Spec], str], set[str]] = {
     (mechanisms.MissionRules, "reward"): {"mission"},
     (mechanisms.TimeOffer, "effects"): _OF_TIME,
     (Move, "on_taking"): {A_MOVE},
+    (parts.KitOption, "on_taking"): set(),
     (parts.KitOption, "unpacks"): set(),
     (parts.KitRules, "unpacks"): set(),
     (parts.Ladder, "top"): set(),

@@ -1,0 +1,156 @@
+"""Several kits of a kind, typed armor, a relation with everyone, and a clock that rises."""
+
+import pytest
+
+from rules.engine.combat import arsenal
+from rules.engine.core import clocks, relations
+from rules.engine.figures import forms
+from rules.engine.state.table import GAME
+from tests.memory import MemoryGame
+from tests.rules.helpers import add_item, asked, deal, names, refused
+
+CHROME = """
+format: 2
+key: chrome
+name: Chrome
+stats: {guts: {name: Guts}}
+results: {7+: {text: Good.}, 6-: {text: Bad.}}
+harm: {track: harm}
+tracks:
+  harm: {name: Harm, shape: boxes, max: 9, common: true}
+  debt: {name: Debt, shape: counter, max: 9, common: true}
+  heat:
+    name: Heat
+    holder: table
+    labels: [Warm, Hot, Burning]
+    unmarked: Cold
+    triggers:
+      - {event: heat rises, when: heat >= 2, effects: [{mark: debt, who: everyone}]}
+      - {event: heat falls, effects: [{mark: harm, who: everyone}]}
+lists: {gear: {name: Gear, common: true, acts_as: gear}}
+weapons: {claws: {name: Claws, harm: 2}}
+relations: {links: {name: Links}, helped: {name: Helped, max: 1}}
+requirements: {clear: {when: debt = 0, refusal: Pay up first.}}
+forms:
+  npc: {name: Person, listed_as: person}
+  firm: {name: Firm, listed_as: group, countdown: always}
+kits:
+  implant:
+    name: Implant
+    several: true
+    off_with: broken
+    groups:
+      piece:
+        name: Piece
+        names_it: true
+        options:
+          eyes: {name: Eyes, adjusts: [{stat: guts, add: 1}], on_taking: [{mark: debt}]}
+          claws: {name: Claws, weapons: [claws]}
+          port: Port
+moves:
+  fit: {name: Fit, common: true, effects: [{equip: implant}]}
+  crack:
+    name: Crack
+    common: true
+    asks: &which {which: {name: Which, kind: kit, kit: implant}}
+    effects: [{retag: implant, of: which, adds: broken}]
+  pawn: {name: Pawn, common: true, asks: *which, effects: [{spend: which}]}
+  help:
+    name: Help
+    common: true
+    needs: clear
+    asks: {whom: {name: Whom, kind: anyone}}
+    effects: [{relate: helped}]
+  wrap-up:
+    name: Wrap up
+    holder: table
+    common: true
+    by: mc
+    effects:
+      - {relate: links, by: helped, toward: characters, who: everyone}
+      - {relate: helped, by: 0, exactly: true, toward: all, who: everyone}
+playbooks:
+  drifter: {name: Drifter}
+  hacker: {name: Hacker, kits: implant, starting_options: {implant: {piece: [eyes]}}}
+"""
+
+
+@pytest.fixture
+def rook():
+    return MemoryGame(packs=[CHROME]).player("Rook", "drifter")
+
+
+def fit(person, piece):
+    person.roll("fit")
+    person.answer("kit", piece=piece)
+    return person.profile.kits[-1]
+
+
+def test_creation_offers_only_the_playbooks_own_and_play_offers_all(rook):
+    wren = rook.game.player("Wren", "hacker")
+    assert (names(wren.profile.kits), wren["debt"]) == (["Eyes"], 1)
+    with refused("not-on-offer"):
+        rook.game.player("Ash", "hacker", piece="port")
+    wren.roll("fit")
+    assert [o.key for o in asked(wren, "kit").fields[0].options] == ["eyes", "claws", "port"]
+
+
+def test_an_option_acts_once_when_it_is_picked(rook):
+    eyes = fit(rook, "eyes")
+    rook.do("edit-kit", {"piece": "eyes", ":name": "Red eyes"}, gear=eyes.id)
+    assert rook["debt"] == 1
+
+
+def test_the_one_that_is_picked_breaks_and_stops_counting(rook):
+    eyes, claws = fit(rook, "eyes"), fit(rook, "claws")
+    rook.roll("crack", which=eyes.id)
+    assert (rook["guts"], names(arsenal.of(rook.profile).weapons)) == (0, ["Claws"])
+    rook.roll("crack", which=claws.id)
+    assert arsenal.of(rook.profile).weapons == []
+
+
+def test_the_one_that_is_picked_is_spent(rook):
+    eyes, _ = fit(rook, "eyes"), fit(rook, "port")
+    rook.roll("pawn", which=eyes.id)
+    assert names(rook.profile.kits) == ["Port"]
+
+
+def test_with_no_armor_track_the_best_typed_armor_counts(rook):
+    add_item(rook, "gear", "Jacket (1-armor)")
+    add_item(rook, "gear", "Vest (2-armour)")
+    deal(rook.game, rook, harm=5)
+    assert rook["harm"] == 3
+    assert [piece.idle for piece in arsenal.of(rook.profile).armor] == ["", "does not add"]
+
+
+def test_a_relation_moves_toward_each_by_its_own_amount(rook):
+    game = rook.game
+    wren, ash = (game.player(name, "drifter") for name in ("Wren", "Ash"))
+    fixer = game.threat("Fixer", visibility="shown")
+    for helper, helped in ((rook, wren), (ash, rook), (rook, fixer)):
+        helper.roll("help", whom=helped.id)
+    game.mc.do("table-move", move="wrap-up")
+    pairs = [(rook, wren), (ash, rook), (rook, ash), (wren, rook), (rook, fixer)]
+    links, helped = (
+        [relations.number(game.table, key, one.id, other.id) for one, other in pairs]
+        for key in ("links", "helped")
+    )
+    assert (links, helped) == ([1, 1, 0, 0, 0], [0] * 5)
+
+
+def test_rising_and_falling_are_events_of_their_own(rook):
+    for value in (1, 3, 2):
+        rook.do("mark", holder=GAME, track="heat", to=value)
+    assert (rook["debt"], rook["harm"]) == (1, 1)
+    heat = rook.table.rules.tracks["heat"]
+    assert [clocks.reading(heat, marked) for marked in (0, 1)] == ["Cold", "Warm"]
+
+
+def test_a_player_is_refused_before_being_asked_anything(rook):
+    rook.set(debt=1)
+    with refused("needs-unmet", "Pay up first."):
+        rook.question("roll", character=rook.id, move="help")
+
+
+def test_a_free_countdown_is_not_a_group_that_always_has_one(rook):
+    assert forms.for_countdown(rook.table.rules) == "countdown"
