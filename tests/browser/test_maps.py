@@ -105,6 +105,8 @@ def test_pins_and_the_mcs_view_reach_a_phone_that_polls_and_the_table_screen(scr
     before = game.table.all(Pin)[0].y
     mc.pin("The ferry").press("Shift+ArrowUp")
     wait_until(lambda: game.table.all(Pin)[0].y < before)
+    # Or the phone's next poll could move it from under the finger.
+    expect(phone.stage.locator(".pin")).to_have_attribute("data-y", str(game.table.all(Pin)[0].y))
     phone.pin("The ferry").tap()
     expect(phone.page.locator(".drawer h2").first).to_have_text("The ferry")
 

@@ -197,6 +197,8 @@ def test_get_involved_changes_an_allys_result_on_all_three_screens(screens, dice
     gm.sees("breach is detected")
     for screen in (gm, roller):
         text = screen.page.locator("body").text_content()
+        # The code to join by is random, and may spell one of these.
+        text = text.replace(game.snapshot.campaign.spoken_code, "")
         assert not [word for word in ("Hx", "ighlight", "alkingsuit", "MC") if word in text]
 
 
