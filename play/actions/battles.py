@@ -12,7 +12,7 @@ from rules.engine.state.pieces import Character, Fighter, Holder, Threat
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from rules.schema.mechanisms import Stance
-from rules.schema.parts import MOST_SEGMENTS
+from rules.schema.segments import MOST_SEGMENTS
 from rules.schema.world import Body
 from rules.typed import capital, plural, with_article
 

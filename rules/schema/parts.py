@@ -36,11 +36,9 @@ from rules.schema.base import (
 )
 from rules.schema.effects import Effects
 from rules.schema.features import Blank, Feature
+from rules.schema.segments import MOST_SEGMENTS, USUAL_SEGMENTS
 from rules.typed import folded
 
-USUAL_SEGMENTS = 6
-# More than this cannot be told apart on a clock's face.
-MOST_SEGMENTS = 24
 MOST_BOXES = 30
 # Between an option's key and the number of a further copy of it.
 COPY = "~"

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from rules.schema.parts import USUAL_SEGMENTS, Clock, Track
+from rules.schema.parts import Clock, Track
+from rules.schema.segments import USUAL_SEGMENTS
 from rules.typed import clamp, signed
 
 _TIMES = ("0:00", "3:00", "6:00", "9:00", "10:00", "11:00", "12:00")

@@ -7,7 +7,7 @@ from rules.engine.state.pieces import Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC, NAME_LIMIT
-from rules.schema.parts import MOST_SEGMENTS
+from rules.schema.segments import MOST_SEGMENTS
 from rules.schema.world import Form
 from rules.typed import clamp, one_line, whole_number
 

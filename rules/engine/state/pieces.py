@@ -49,7 +49,7 @@ from rules.engine.state.values import (
     narrowest,
     one_of,
 )
-from rules.schema.parts import MOST_SEGMENTS, USUAL_SEGMENTS
+from rules.schema.segments import MOST_SEGMENTS, USUAL_SEGMENTS
 
 VISIBILITY = {"hidden": "Hidden", "named": "Name only", "shown": "Shown"}
 MAX_PACK_LENGTH = 1_000_000

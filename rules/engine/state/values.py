@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
 
-from rules.schema.parts import MOST_SEGMENTS
+from rules.schema.segments import MOST_SEGMENTS
 from rules.typed import folded
 
 # Who may see something. Any other audience is the keys of some seats, joined by AND (those seats
