@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from campaign.storage import snapshots
 from campaign.writes import writing
 from sitch.asgi import Application
+from tests.browser.browsers import UsedBrowsers
 from tests.browser.screens import Screens, running_chromium
 from tests.relay import Relay
 from tests.servers import wait_until
@@ -18,12 +19,19 @@ from tests.servers import wait_until
 # Playwright keeps an event loop in the test's thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 expect.set_options(timeout=30_000)
+# As when Sitch serves, a browser keeps static files.
+KEPT = {b"Cache-Control": b"max-age=3600"}
 
 
 @pytest.fixture(scope="package")
 def chromium():
     with running_chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="package")
+def used_browsers(chromium):
+    return UsedBrowsers(chromium)
 
 
 class Replaying:
@@ -44,6 +52,8 @@ class Replaying:
         if not messages:
 
             async def note(message):
+                if "headers" in message:
+                    message["headers"] = [*(dict(message["headers"]) | KEPT).items()]
                 messages.append(message)
 
             await self.app(scope, receive, note)
@@ -60,8 +70,12 @@ class App:
     port = 0
 
     def start(self):
-        listener = socket.create_server(("127.0.0.1", self.port))
-        self.port = listener.getsockname()[1]
+        try:
+            listener = socket.create_server(("127.0.0.1", App.port))
+        except OSError:
+            listener = socket.create_server(("127.0.0.1", 0))
+        # The next test gets it too, since a browser keeps files by their address.
+        App.port = listener.getsockname()[1]
         app = Replaying(Application())
         config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=1)
         self.server = uvicorn.Server(config)
@@ -76,10 +90,7 @@ class App:
 
 
 @pytest.fixture
-def app(transactional_db, settings):
-    # As when Sitch serves: static files are found once, and a browser keeps them.
-    settings.WHITENOISE_AUTOREFRESH, settings.WHITENOISE_MAX_AGE = False, 3600
-    settings.STATIC_ROOT = None
+def app(transactional_db):
     running = App()
     running.start()
     yield running
@@ -92,8 +103,8 @@ def site(app):
 
 
 @pytest.fixture
-def screens(chromium, site):
-    with Screens(chromium, site) as opened:
+def screens(chromium, site, used_browsers):
+    with Screens(chromium, site, used_browsers) as opened:
         yield opened
 
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.browsers import NewBrowsers
+
 PHONE, LAPTOP = (390, 844), (1366, 768)
 # The headless shell comes first: the whole browser draws its own toolbar for every context.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -149,31 +151,28 @@ class Thumb:
 class Screens:
     """Each is its own browser, with its own cookies. A script or CSP error fails the test."""
 
-    def __init__(self, chromium, site):
-        self.chromium = chromium
+    def __init__(self, chromium, site, browsers=None):
+        self.browsers = browsers or NewBrowsers(chromium)
         self.site = site
-        self.contexts = []
+        self.pages = []
         self.errors = []
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        for context in self.contexts:
-            context.close()
+        for page in self.pages:
+            page.context.remove_listener("weberror", self._failed)
+            page.context.remove_listener("console", self._logged)
+            self.browsers.give_back(page)
         assert self.errors == []
 
     def open(self, address="/", size=PHONE, prepare=None, cookies=(), **options):
-        viewport = {"width": size[0], "height": size[1]}
-        # Drawing animations in software costs more than the tests themselves.
-        options.setdefault("reduced_motion", "reduce")
-        context = self.chromium.new_context(viewport=viewport, base_url=self.site, **options)
-        context.set_default_timeout(30_000)
-        context.on("weberror", lambda error: self.errors.append(error.error))
-        context.on("console", self._logged)
-        self.contexts.append(context)
-        context.add_cookies(cookies)
-        page = context.new_page()
+        page = self.browsers.take(self.site, {"width": size[0], "height": size[1]}, **options)
+        self.pages.append(page)
+        page.context.on("weberror", self._failed)
+        page.context.on("console", self._logged)
+        page.context.add_cookies(cookies)
         if prepare:
             prepare(page)
         page.goto(address)
@@ -194,6 +193,9 @@ class Screens:
             for name, cookie in Visitor(person.seat).cookies.items()
         ]
         return self.open(f"/at/{person.seat.slug}/", size, cookies=cookies, **options).is_live()
+
+    def _failed(self, error):
+        self.errors.append(error.error)
 
     def _logged(self, message):
         if "Content Security Policy" in message.text:

@@ -1,3 +1,3 @@
-from tests.browser.conftest import app, chromium, screens, site
+from tests.browser.conftest import app, chromium, screens, site, used_browsers
 
-__all__ = ["app", "chromium", "screens", "site"]
+__all__ = ["app", "chromium", "screens", "site", "used_browsers"]
