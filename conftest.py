@@ -9,6 +9,7 @@ from django.test import TransactionTestCase
 
 from sitch.hosting.serving import GC_THRESHOLDS, collect_garbage_less_often
 from sitch.postgres.cluster import Cluster
+from tests.hosting.helpers import connect
 
 # A worker takes a whole file at a time. If a long one came last, the other worker would sit idle.
 SLOW = ("tests/browser/", "tests/hosting/", "tests/released/", "tests/test_live_pages.py")
@@ -25,14 +26,19 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """As a server does, once everything is imported."""
+    """As a server does, once everything is imported. But here nobody minds a long pause."""
     collect_garbage_less_often()
+    gc.set_threshold(GC_THRESHOLDS[0] * 10)
 
 
 @pytest.fixture(scope="session")
 def postgres():
     cluster = Cluster(settings.SITCH_DATA_DIR, durable=False)
     with cluster.running():
+        with connect(cluster) as database:
+            # Between tests every table is empty. Told so, the planner would give up the indexes.
+            database.execute("ALTER SYSTEM SET autovacuum = off")
+            database.execute("SELECT pg_reload_conf()")
         yield cluster
 
 

@@ -45,6 +45,8 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = needed("Firefox", "firefox", "firefox-esr")
     options.add_argument("-headless")
+    # No spare processes, which it starts in case they are wanted.
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)
     service = webdriver.FirefoxService(needed("Firefox", "geckodriver"), env=without_proxies())
     with webdriver.Firefox(options, service) as driver:
         yield driver
@@ -62,6 +64,8 @@ def webkit():
     options.add_argument("--features=-PopoverAttribute")
     with _display() as display:
         env = without_proxies() | {"DISPLAY": display, "GDK_BACKEND": "x11"}
+        # Or it draws with a graphics card that is itself software.
+        env |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
         with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program, env=env)) as driver:
             yield driver
 

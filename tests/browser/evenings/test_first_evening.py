@@ -1,7 +1,9 @@
+import shutil
+
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, Screens
-from tests.servers import Server
+from tests.servers import Server, first_run_in
 
 CLASSES_OF_TABS = "[...document.querySelectorAll('[data-tab]')].map((tab) => tab.className)"
 
@@ -34,8 +36,10 @@ def build_a_dolphin(phone):
 
 
 def test_a_table_goes_from_the_empty_home_page_to_play_and_is_still_there_after_a_crash(
-    chromium, tmp_path
+    chromium, tmp_path, tmp_path_factory
 ):
+    # The first run has compressed these already, which is a third of a first start.
+    shutil.copytree(first_run_in(tmp_path_factory).data_dir / "static", tmp_path / "data/static")
     with Server(tmp_path / "data") as server, Screens(chromium, server.url) as screens:
         mc = screens.open("/", LAPTOP)
         mc.page.get_by_role("link", name="Start a campaign").click()
