@@ -10,6 +10,7 @@ from play.demo import campaigns
 from rules.engine.figures import scenes
 from rules.engine.state.pieces import Character
 from tests.browser.screens import LAPTOP, PHONE
+from tests.dungeon.helpers import DW
 from tests.table import AW, EPU
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff" * 2
@@ -44,19 +45,38 @@ FAULTS = """() => {
     return faults;
 }"""
 
-# Of a page that was checked whole under its first tab, only what has come into view since.
+# Of a page that was checked whole, only what has come into view or changed since.
 VIOLATIONS = """async (theme) => {
-    const seen = ((window.checked ??= {})[theme] ??= new Set());
-    const parts = document.querySelectorAll("[data-tab], [data-part], .drawer, dialog, .dock");
-    const isShown = (element) => element.checkVisibility();
-    const shown = [...parts].filter((part) => [...part.querySelectorAll("*")].some(isShown));
-    const fresh = shown.filter((part) => !seen.has(part) || part.matches("dialog"));
-    const context = seen.size && fresh.length ? fresh : document;
-    shown.forEach((part) => seen.add(part));
-    const options = { resultTypes: ["violations"], selectors: false };
-    const { violations } = await axe.run(context, options);
+    const seen = ((window.checked ??= {})[theme] ??= new Map());
+    const isFirst = !seen.size;
+    const fresh = [];
+    for (const element of document.body.querySelectorAll("*")) {
+        if (!element.checkVisibility()) continue;
+        const attributes = [...element.attributes].map(({ name, value }) => `${name}=${value}`);
+        const state = [...attributes, ...[...element.childNodes].map((node) => node.data)].join();
+        if (seen.get(element) !== state && !fresh.at(-1)?.contains(element)) fresh.push(element);
+        seen.set(element, state);
+    }
+    // What is behind a dialog is inert, and so has not been checked.
+    const dialog = document.querySelector("dialog[open]");
+    for (const element of dialog ? seen.keys() : []) {
+        if (fresh.some((part) => part.contains(element))) seen.delete(element);
+    }
+    if (!fresh.length) return [];
+    // Only a rule that is off needs the stylesheets, which axe would fetch and parse every time.
+    const preload = { assets: ["media"] };
+    const options = { resultTypes: ["violations"], selectors: false, preload };
+    const { violations } = await axe.run(isFirst ? document : fresh, options);
     return violations.map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 120)}`);
 }"""
+
+
+def unfolded(screen, tab):
+    screen.tab(tab)
+    screen.page.evaluate(
+        "document.querySelectorAll('main details').forEach((d) => (d.open = true))"
+    )
+    return screen
 
 
 def tour(screens, game, size):
@@ -82,11 +102,7 @@ def tour(screens, game, size):
             # This one is the same in every game.
             if name == "Invite" and game != AW:
                 continue
-            screen.tab(name)
-            screen.page.evaluate(
-                "document.querySelectorAll('main details').forEach((d) => (d.open = true))"
-            )
-            yield f"{who}: {name}", screen
+            yield f"{who}: {name}", unfolded(screen, name)
         screen.world("People")
         screen.click(screen.page.locator(".tiles > a", has_text=known.name))
         expect(screen.page.locator(".drawer .portrait")).to_be_visible()
@@ -144,20 +160,26 @@ def tour(screens, game, size):
         yield "table screen", screens.by_link(f"/seat/{seats[-1].token}/", size)
 
 
-@pytest.mark.parametrize("game", [AW, EPU])
+def dungeon_tour(screens):
+    """What only Dungeon World has: its fight and fronts, scores, spells and bonds."""
+    mc, _, wizard = map(campaigns.Sitter, campaigns.build(DW).seats.all()[:3])
+    desk = screens.seat(mc, PHONE)
+    for tab in ("Table", "Threats"):
+        yield f"dashboard: {tab}", unfolded(desk, tab)
+    phone = screens.seat(wizard)
+    for tab in ("Sheet", "Moves"):
+        yield f"sheet: {tab}", unfolded(phone, tab)
+
+
+@pytest.mark.parametrize("game", [AW, EPU, DW])
 def test_every_screen_fits_from_320_px_to_a_tv_and_axe_finds_nothing_in_either_theme(screens, game):
-    faults = {}
-    for name, screen in tour(screens, game, PHONE):
+    faults, themes = {}, [(320, "light"), (1366, "dark")]
+    for name, screen in dungeon_tour(screens) if game == DW else tour(screens, game, PHONE):
         page = screen.page
-        page.emulate_media(reduced_motion="reduce")
         found = []
-        for width, theme in (
-            (320, "light"),
-            (800, None),
-            (1366, "dark"),
-            (1920, None),
-            (PHONE[0], None),
-        ):
+        # It begins in the theme that it ended in, since a change restyles the whole page.
+        themes.reverse()
+        for width, theme in (*themes, (1920, None), (800, None), (PHONE[0], None)):
             page.set_viewport_size({"width": width, "height": 800})
             found += [f"{width}: {fault}" for fault in page.evaluate(FAULTS)]
             if theme:
