@@ -12,7 +12,6 @@ from rules.schema.features import Adjustment, Bonus, DamageBonus, Feature, Trigg
 from rules.schema.mechanisms import BattleRules, HarmRules
 from rules.schema.moves import Choice, Input, Move
 from rules.schema.parts import (
-    MOST_SEGMENTS,
     Clock,
     ItemList,
     KitOption,
@@ -24,6 +23,7 @@ from rules.schema.parts import (
 from rules.schema.playbooks import Playbook
 from rules.schema.references import BUILT_IN_NUMBERS
 from rules.schema.ruleset import Ruleset
+from rules.schema.segments import MOST_SEGMENTS
 from rules.schema.world import Form, RelationRules
 
 _NEEDS_SECTION: dict[type[Spec], str] = {
