@@ -47,9 +47,9 @@ def test_an_open_dialog_and_a_half_made_choice_survive_other_peoples_changes(
     mc.tap("New countdown")
     mc.type("Name", "The flo")
     gabi.set(harm=1)
-    game.start_session()
+    rook.roll("act-under-fire", "3 3")
     for screen in (phone, mc):
-        expect(screen.log).to_contain_text("Session 1 begins")
+        expect(screen.log).to_contain_text("3 + 3")
     expect(phone.page.get_by_label("You have it firmly")).to_be_checked()
     mc.page.keyboard.type("od")
     expect(mc.dialog.get_by_label("Name")).to_have_value("The flood")
