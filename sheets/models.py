@@ -59,6 +59,7 @@ class Kit(HolderRow):
     kit = models.CharField(max_length=60)
     picks = models.JSONField(default=dict)
     extra_picks = models.JSONField(default=dict)
+    blanks = models.JSONField(default=dict)
     added_tags = models.JSONField(default=list)
     dropped_tags = models.JSONField(default=list)
     tweaks = models.JSONField(default=dict)

@@ -47,7 +47,8 @@ def _kit(moves: Moves, key: str) -> Entry:
 
 def _picks(kit: KitRules, group: KitGroup) -> str:
     if group.as_many_as:
-        return f"Choose as many as its {number_name(kit, group.as_many_as)}."
+        fewer = ", or fewer" if group.or_fewer else ""
+        return f"Choose as many as its {number_name(kit, group.as_many_as)}{fewer}."
     return f"Choose {wording.how_many(*group.pick)}." if group.pick[1] else "None at first."
 
 

@@ -547,12 +547,15 @@ class End(Effect):
 
 
 class Wind(Effect):
-    """With `who: target`, move the countdown of one of the MC's people, groups or threats."""
+    """Move the countdown of one of the MC's people, groups or threats. It needs `who: target` or
+    `of`."""
 
     needs_a_sheet = False
 
     countdown: Amount
     """How many segments on, or below 0 back. `all` fills it."""
+    of: Key | None = None
+    """The key of a question of kind anyone, for whoever was picked there."""
 
 
 class BringIn(Effect):

@@ -23,6 +23,7 @@ from rules.schema.base import (
     OneOrMore,
     Spec,
     SpellKey,
+    Tags,
     Text,
     TrackKey,
     WeaponKey,
@@ -51,6 +52,9 @@ class Adjustment(Spec):
     """A floor, which additions then build on."""
     of: Annotated[list[_Whose], OneOrMore] = ["self"]
     """Whose number it changes: the character's, or that of their gangs or vehicles."""
+    tagged: Tags = []
+    """For `harm-dealt` or `armor`: it counts only for weapons, or against harm, with one of these
+    `harm.tags`."""
     when: Conditions = []
     """It counts only while these hold."""
 

@@ -9,7 +9,6 @@ from rules.schema.base import (
     Conditions,
     Count,
     FlagKey,
-    Formula,
     Key,
     ListKey,
     MoveKey,
@@ -109,8 +108,6 @@ class HarmTag(Spec):
     """Leaves a vehicle whole, and reaches those inside in full."""
     stuns: bool = False
     """It stuns, and marks no harm."""
-    resisted_by: Formula = 0
-    """What a character takes off its harm besides armor, such as `has(scarred)` or a number."""
 
 
 class HarmRules(Spec):

@@ -67,6 +67,8 @@ class Clock(Spec):
     """How many segments or boxes it has, or how high it counts."""
     labels: list[Name] = []
     """What each segment is called. Left out, they read like 1/4."""
+    unmarked: Name | None = None
+    """What a countdown with `labels` reads before its first mark. Left out, such as 0/6."""
 
     @model_validator(mode="before")
     @classmethod
@@ -82,8 +84,6 @@ class Track(Clock, Feature):
     """A countdown of more than 24 segments is shown as a counter."""
     max: Annotated[Large, Field(ge=1), _OR_AN_EXPRESSION] = USUAL_SEGMENTS
     """How many segments or boxes it has, or how high it counts. It may be an expression."""
-    unmarked: Name | None = None
-    """What a countdown with `labels` reads before its first mark. Left out, such as 0/6."""
     min: Annotated[Int, Field(le=0)] = 0
     """How low a counter goes."""
     limit: Formula | None = None
@@ -276,7 +276,8 @@ class KitOption(Feature):
     only_with: Tags = []
     """It is offered only while the kit has all of these: tags, or the keys of other options."""
     blanks: Annotated[dict[Key, Blank], Field(max_length=6)] = {}
-    """What the player fills in on picking it. Use each key once in a game."""
+    """What the player fills in on picking it. Use each key once in a game. Each of `several` kits
+    has its own, which its card shows and no text can quote."""
     not_with: Key | None = None
     """Another option of the kit, which rules this one out."""
     sets: dict[TrackKey, Int] = {}
@@ -308,7 +309,9 @@ class KitGroup(Described):
     pick: Span = [1, 1]
     """How many to pick: a number, or [least, most]."""
     as_many_as: Key | None = None
-    """One of the kit's numbers, before any `adjusts`, which replaces `pick`."""
+    """One of the kit's numbers, before any `adjusts`, which says exactly how many to pick."""
+    or_fewer: bool = False
+    """Makes `as_many_as` only the most."""
     only_with: Tags = []
     """It is offered and counted only while the kit has all of these: tags, or the keys of options
     in other groups."""

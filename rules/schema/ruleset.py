@@ -170,7 +170,8 @@ class Ruleset(Spec):
 
     @cached_property
     def blanks(self) -> dict[str, Blank]:
-        parts = walk([self.moves, self.kits])
+        """Those that are one to a sheet, and so can be quoted."""
+        parts = walk([self.moves, [kit for kit in self.kits.values() if not kit.several]])
         return {path[-1]: part for path, part in parts if isinstance(part, Blank)}
 
     @cached_property

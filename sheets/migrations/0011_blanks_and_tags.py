@@ -16,6 +16,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="kit",
+            name="blanks",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="kit",
             name="added_tags",
             field=models.JSONField(default=list),
         ),

@@ -59,7 +59,7 @@ def other_options(profile: Profile, gear: Kit, listed: set[str]) -> list[KitOpti
 def says_no_more(profile: Profile, gear: Kit, listed: set[str]) -> bool:
     """Would a card for this kit only repeat the list?"""
     rules = profile.rules
-    if gear.id not in listed or gear.text or gear.stowed:
+    if gear.id not in listed or gear.text or gear.stowed or gear.blanks:
         return False
     if role := derived.role_of(rules, gear):
         return role == "weapon"

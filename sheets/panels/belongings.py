@@ -63,7 +63,11 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
     said = grouped if size is None else {*grouped, _size(profile, size)}
     tags = [tag for tag in derived.kit_tags(rules, gear) if tag not in said]
     is_fighting = derived.role_of(rules, gear) in _FIGHTING
-    options = _options(profile, gear, listed)
+    options = [
+        (name, with_numbers(profile, text)) for name, text in _options(profile, gear, listed)
+    ]
+    for key, blank in derived.own_blanks(rules, gear).items():
+        options.append((f"{blank.name}: {gear.blanks.get(key, 'not filled in')}", ""))
     return {
         "gear": gear,
         "facts": [
@@ -72,7 +76,7 @@ def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
             *(["not in use"] if gear.stowed or derived.is_off(rules, gear) else []),
         ],
         "groups": groups,
-        "options": [(name, with_numbers(profile, text)) for name, text in options],
+        "options": options,
         "text": with_numbers(profile, spec.text),
         # After a change of playbook there may be two of one name, and either can go.
         "innate": spec.innate and [each.name for each in profile.kits].count(gear.name) == 1,

@@ -190,7 +190,7 @@ def _allowed(table: Table, gear: Kit, key: str, group: KitGroup) -> tuple[int, i
     if group.as_many_as:
         least = most = derived.kit_numbers(table.rules, gear).get(group.as_many_as, 0)
     extra = gear.extra_picks.get(key, 0)
-    return max(0, least + extra), max(0, most + extra)
+    return 0 if group.or_fewer else max(0, least + extra), max(0, most + extra)
 
 
 def _described(table: Table, option: KitOption) -> str:
@@ -216,7 +216,7 @@ def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bo
         extra = gear.extra_picks.get(key, 0)
         more = f", {'plus' if extra > 0 else 'less'} {abs(extra)}" if extra else ""
         number = number_name(spec_of(table, gear), group.as_many_as)
-        count = f"Choose as many as its {number}{more}."
+        count = f"Choose as many as its {number}{more}{', or fewer' if group.or_fewer else ''}."
     # Counts that the form cannot know are checked once the picks are in. So are those on a kit
     # edited by hand, which may stand outside the rules already.
     uneven = any(option.counts_as != 1 for option in group.options.values())

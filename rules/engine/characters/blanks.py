@@ -27,7 +27,7 @@ def _carriers(profile: Profile) -> list[Move | KitOption]:
     keys = dict.fromkeys([*sheet.moves, *brought, *profile.moves])
     moves = [rules.moves[key] for key in keys if key in rules.moves]
     carriers: list[Move | KitOption] = [*moves, *options]
-    return [each for each in carriers if each.blanks]
+    return [each for each in carriers if each.blanks.keys() & rules.blanks.keys()]
 
 
 def of(profile: Profile) -> dict[str, Blank]:
@@ -35,7 +35,7 @@ def of(profile: Profile) -> dict[str, Blank]:
 
 
 def fields(profile: Profile, sheet: Character, *, only_empty: bool = False) -> list[Field]:
-    return [
+    of_the_sheet = [
         questions.text(
             f"blank:{key}",
             blank.name,
@@ -48,24 +48,43 @@ def fields(profile: Profile, sheet: Character, *, only_empty: bool = False) -> l
         for key, blank in each.blanks.items()
         if not (only_empty and key in sheet.blanks)
     ]
+    return of_the_sheet + [
+        questions.text(
+            f"blank:{gear.id}:{key}",
+            blank.name,
+            gear.blanks.get(key, ""),
+            most=_LONGEST,
+            hint=gear.name,
+            suggestions=blank.suggestions,
+        )
+        for gear in profile.kits
+        for key, blank in derived.own_blanks(profile.rules, gear).items()
+        if not (only_empty and key in gear.blanks)
+    ]
 
 
 def fill(table: Table, sheet: Character, answers: Answers) -> None:
-    for key, blank in table.rules.blanks.items():
-        text = answers.text(f"blank:{key}")
-        if f"blank:{key}" in answers.given and text != sheet.blanks.get(key, ""):
-            tracks.put(sheet.blanks, key, text)
+    places = [(f"blank:{key}", sheet.blanks, key, each) for key, each in table.rules.blanks.items()]
+    places += [
+        (f"blank:{gear.id}:{key}", gear.blanks, key, each)
+        for gear in table.of(Kit, sheet.id)
+        for key, each in derived.own_blanks(table.rules, gear).items()
+    ]
+    for name, written, key, blank in places:
+        text = answers.text(name)
+        if name in answers.given and text != written.get(key, ""):
+            tracks.put(written, key, text)
             table.say(Event.EDITED, f"{sheet.name} · {blank.name}: {text or 'left blank'}", sheet)
 
 
 def remind(table: Table, sheet: Character, gained: list[Move] | list[KitOption]) -> None:
     """After gaining these. A character still being created is asked in a step of creation."""
-    if sheet.step or not table.rules.blanks or FillingIn.open_for(table, sheet.id):
+    if sheet.step or FillingIn.open_for(table, sheet.id):
         return
     brought = [table.rules.moves[key] for each in gained for key in each.moves]
     new = {key for each in gained for key in each.blanks}
     new |= {key for move in brought for key in move.blanks}
-    if new - sheet.blanks.keys():
+    if new and fields(Profile(table, sheet), sheet, only_empty=True):
         FillingIn.leave(table, sheet, {})
 
 

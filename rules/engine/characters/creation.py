@@ -58,7 +58,7 @@ class Creation:
             for gear in profile.kits
             if kits.spec_of(self.table, gear).groups
         }
-        if blanks.of(profile):
+        if blanks.fields(profile, self.sheet):
             steps["blanks"] = Step(
                 lambda: Question(blanks.TITLE, blanks.fields(self.profile, self.sheet)),
                 lambda answers: blanks.fill(self.table, self.sheet, answers),

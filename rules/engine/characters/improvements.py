@@ -21,7 +21,7 @@ from rules.engine.state.values import Count, RuleKeys
 from rules.schema import effects
 from rules.schema.moves import Move
 from rules.schema.playbooks import Improvement
-from rules.typed import listed
+from rules.typed import listed, plural
 
 OTHER = "other"
 
@@ -56,7 +56,7 @@ def _refusal(profile: Profile, sheet: Character, improvement: Improvement, later
     gate = profile.rules.later_improvements
     taken = len(sheet.improvements) + sum(item.done for item in profile.acting_as("improvement"))
     if later and gate and taken < gate.after:
-        return f"This list opens after {gate.after} improvements."
+        return f"This list opens after {gate.after} {plural('improvement', gate.after)}."
     if improvement.after and not any(f"/{improvement.after}/" in key for key in sheet.improvements):
         return f"First take “{profile.rules.improvements[improvement.after].name}”."
     if need := profile.unmet(improvement.needs):

@@ -7,6 +7,7 @@ from rules.engine.combat import weapons
 from rules.engine.combat.weapons import Source
 from rules.engine.core import derived, tracks, typed_gear
 from rules.engine.core.profile import Profile
+from rules.typed import listed
 
 ARMOR = "armor"
 
@@ -71,7 +72,11 @@ def _from_features(profile: Profile) -> Iterator[Protection]:
     worn = _number_worn(profile)
     for feature in profile.features:
         own = [a for a in feature.adjusts if a.stat == ARMOR and "self" in a.of]
-        active = [adjustment for adjustment in own if profile.meets(adjustment.when)]
+        holding = [adjustment for adjustment in own if profile.meets(adjustment.when)]
+        active = [adjustment for adjustment in holding if not adjustment.tagged]
+        for each in (adjustment for adjustment in holding if adjustment.tagged):
+            only = f"only against {listed(derived.tag_names(profile.rules, each.tagged), 'or')}"
+            yield Protection(feature.name, profile.addition(each), idle=only, adds=True)
         if floor := max((profile.amount(a.at_least or 0) for a in active), default=0):
             yield Protection(feature.name, floor, idle="does not add" if floor <= worn else "")
         if added := sum(profile.addition(adjustment) for adjustment in active):

@@ -43,6 +43,7 @@ def carried(profile: Profile) -> list[Source]:
     found = [*_from_features(profile), *_from_lists(profile), *_from_kits(profile)]
     for source in found:
         source.key, source.dealer, source.group = f"{holder.id}/{source.key}", holder, holder.name
+        source.harm = max(0, source.harm + profile.added_for("harm-dealt", source.tags))
         origin = table.find(Holder, source.origin) if source.origin else None
         if origin and casualties.is_out(table, origin):
             source.out = casualties.state(table, origin)

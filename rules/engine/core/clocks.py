@@ -19,7 +19,7 @@ def reading(clock: Clock, marked: int) -> str:
     marked = clamp(marked, 0, clock.max)
     if tells_time(clock):
         return _TIMES[marked]
-    if not marked and isinstance(clock, Track) and clock.unmarked:
+    if not marked and clock.labels and clock.unmarked:
         return clock.unmarked
     label = clock.labels[marked - 1] if 0 < marked <= len(clock.labels) else ""
     return label or f"{marked}/{clock.max}"
@@ -30,6 +30,8 @@ def end(clock: Clock) -> str:
 
 
 @lru_cache(maxsize=500)
-def countdown(length: int, labels: tuple[str, ...] = ()) -> Track:
+def countdown(length: int, labels: tuple[str, ...] = (), unmarked: str | None = None) -> Track:
     """For a clock that no pack defines. Any of its labels may be blank."""
-    return Track.model_construct(name="Countdown", max=length, labels=list(labels))
+    return Track.model_construct(
+        name="Countdown", max=length, labels=list(labels), unmarked=unmarked
+    )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.engine.state.pieces import Kit, Walkingsuit
-from rules.schema.features import Feature
+from rules.schema.features import Blank, Feature
 from rules.schema.mechanisms import HarmTable
 from rules.schema.parts import COPY, KitOption, System
 from rules.schema.ruleset import Ruleset
@@ -139,3 +139,10 @@ def pooled_numbers(rules: Ruleset, kits: list[Kit]) -> dict[str, int]:
     for gear in pooled(rules, kits):
         total.update(kit_numbers(rules, gear))
     return dict(total)
+
+
+def own_blanks(rules: Ruleset, gear: Kit) -> dict[str, Blank]:
+    """Those of its picked options, if it is a kit that one can have several of."""
+    if not (gear.kit in rules.kits and rules.kits[gear.kit].several):
+        return {}
+    return {key: blank for o in picked_options(rules, gear) for key, blank in o.blanks.items()}

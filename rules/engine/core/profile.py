@@ -353,7 +353,8 @@ class Profile:
             adjustment
             for feature in self.features
             for adjustment in feature.adjusts
-            if adjustment.stat == name and whose in adjustment.of and self.meets(adjustment.when)
+            if adjustment.stat == name and whose in adjustment.of and not adjustment.tagged
+            if self.meets(adjustment.when)
         ]
         floors = (self.amount(a.at_least) for a in adjustments if a.at_least is not None)
         value = max([value, *floors])
@@ -362,6 +363,16 @@ class Profile:
             room = 99 if adjustment.max is None else max(0, self.amount(adjustment.max) - value)
             value += min(self.addition(adjustment), room)
         return value
+
+    def added_for(self, name: str, tags: Iterable[str]) -> int:
+        """What counts besides the number itself, for a weapon or a blow with these tags."""
+        return sum(
+            self.addition(each)
+            for feature in self.features
+            for each in feature.adjusts
+            if each.stat == name and set(derived.tag_names(self.rules, each.tagged)) & set(tags)
+            if self.meets(each.when)
+        )
 
     def addition(self, adjustment: Adjustment) -> int:
         return self.amount(adjustment.add)

@@ -57,10 +57,11 @@ def _find_spec(table: Table, holder: Holder, key: str) -> Track | None:
                 return Profile(table, pilot_of(table, holder)).track(key)
             return spec
     elif key == COUNTDOWN and isinstance(holder, Threat):
-        return clocks.countdown(holder.length, tuple(holder.labels))
+        unmarked = forms.of(rules, holder).clock.unmarked
+        return clocks.countdown(holder.length, tuple(holder.labels), unmarked)
     elif key == COUNTDOWN and isinstance(holder, Battle):
         clock = rules.battle.clock if rules.battle else Clock()
-        return clocks.countdown(clock.max, tuple(clock.labels))
+        return clocks.countdown(clock.max, tuple(clock.labels), clock.unmarked)
     elif key == HIT_POINTS and isinstance(holder, Threat):
         return stat_lines.track_of(rules, holder)
     elif key == DAMAGE and isinstance(holder, Kit | Threat):

@@ -2,7 +2,7 @@
 
 from rules.engine.belongings import suits
 from rules.engine.core import questions, tracks
-from rules.engine.core.effects import Situation, apply
+from rules.engine.core.effects import Situation, apply, known
 from rules.engine.core.prompts import Notice
 from rules.engine.core.questions import LINE_LIMIT, Answers, Field, Option, Posted, Question
 from rules.engine.damage import hit_points
@@ -294,9 +294,10 @@ def _bring_in(effect: effects.BringIn, situation: Situation, subject: Holder) ->
 @apply.register
 def _wind(effect: effects.Wind, situation: Situation, subject: Holder) -> None:
     table = situation.table
-    if isinstance(subject, Threat) and subject.has_countdown:
-        if not tracks.mark(table, subject, tracks.COUNTDOWN, situation.amount(effect.countdown)):
-            tracks.rely_on(table, subject, tracks.ITS_COUNTDOWN)
-    else:
+    whose = known(table, situation.values.get(effect.of, "")) if effect.of else subject
+    if isinstance(whose, Threat) and whose.has_countdown:
+        if not tracks.mark(table, whose, tracks.COUNTDOWN, situation.amount(effect.countdown)):
+            tracks.rely_on(table, whose, tracks.ITS_COUNTDOWN)
+    elif whose:
         # Whether someone has a countdown may be a secret.
-        table.say(Event.TOLD, f"{subject.name} has no countdown to move.", subject, to=MC)
+        table.say(Event.TOLD, f"{whose.name} has no countdown to move.", whose, to=MC)

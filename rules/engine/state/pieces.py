@@ -305,6 +305,8 @@ class Kit(Holder):
     kit: RuleKey = ""
     picks: Annotated[dict[Key, Texts], KEYED] = field(default_factory=dict)
     extra_picks: Numbers = field(default_factory=dict)
+    # Of a kit that one can have several of: what is written into its options' blanks.
+    blanks: Words = field(default_factory=dict)
     # What effects have done to the tags that its options give it.
     added_tags: Texts = field(default_factory=list)
     dropped_tags: Texts = field(default_factory=list)

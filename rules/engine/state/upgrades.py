@@ -153,7 +153,7 @@ CHAIN: dict[int, Sequence[Step]] = {
         Added("character", "entered", {}),
         *(Added("character", f"spells_{n}", {}) for n in ("chosen", "prepared", "lost", "lasting")),
         Added("character", "last_blow", {}),
-        Added("character", "blanks", {}),
+        *(Added(kind, "blanks", {}) for kind in ("character", "kit")),
         *(Added("kit", name, []) for name in ("added_tags", "dropped_tags")),
         *(Added("threat", name, "") for name in ("colour", "emblem", "pronouns")),
         *(Added("threat", name, "") for name in ("author", "about", "page", "place")),

@@ -189,10 +189,8 @@ def _of_a_kit(game: Survey, path: Path, kit: KitRules) -> Iterator[Fault]:
             yield (*place, "unpacks"), "this does nothing unless the kit has `unpacks`, even `[]`"
         if option.not_with and option.not_with not in keys:
             yield (*place, "not_with"), f"the kit has no option called “{option.not_with}”"
-        if option.blanks and (kit.several or kit.unpacks is not None):
-            cause = "a blank is one to a sheet, so its kit cannot have `several` or `unpacks`"
-            cause += ". Let the option's `on_taking` ask for it"
-            yield (*place, "blanks"), cause
+        if option.blanks and kit.unpacks is not None:
+            yield (*place, "blanks"), "a kit that `unpacks` is gone once it is chosen"
         for tag in sorted(set(option.drops) - tags):
             yield (*place, "drops"), f"neither the kit nor its options have the tag “{tag}”"
         for name in sorted(set(option.only_with) - tags - (reach & keys)):

@@ -100,6 +100,8 @@ def _of_an_effect(
             f"{key}:item", f"{key}:kit", f"{key}:tie"
         ):
             yield "spend", f"no question of kind item, kit or tie has the key “{key}” here"
+        case effects.Wind(of=str(key)) if not occasion.has(f"{key}:anyone"):
+            yield "of", f"no question of kind anyone has the key “{key}” here"
         case effects.Retag(of=str(key)) if not occasion.has(f"{key}:kit"):
             yield "of", f"no question of kind kit has the key “{key}” here"
         case effects.PayOut(pay_out=key) if not occasion.has(f"{key}:ventures"):

@@ -77,7 +77,7 @@ _ON_SHEETS = (
     ),
     Only(parts.Track, "fleeting", "it is not the suit's", lambda t, _: t.holder != "suit"),
     _without(parts.Track, "when changed_by", "hidden"),
-    _beside(parts.Track, "unmarked", "labels"),
+    _beside(parts.Clock, "unmarked", "labels"),
     _without(parts.Track, "givable", "changed_by"),
     Only(parts.Flag, "changed_by", "it is the table's", lambda flag, _: flag.holder == "table"),
     Only(parts.ItemList, "changed_by", "it is the table's", lambda s, _: s.holder == "table"),
@@ -113,6 +113,7 @@ _ON_SHEETS = (
     _in_a_game_with("harm", parts.System, "stops_ap"),
     _beside(parts.KitRules, "fights_as", "acts_as"),
     _without(parts.KitGroup, "pick", "as_many_as"),
+    _beside(parts.KitGroup, "or_fewer", "as_many_as"),
 )
 _PASSIVE = (
     Only(
@@ -128,6 +129,17 @@ _PASSIVE = (
         lambda each, _: each.add or each.at_least is not None,
     ),
     _beside(features.Adjustment, "per max", "add"),
+    _without(features.Adjustment, "max at_least of", "tagged"),
+    Only(
+        features.Adjustment,
+        "tagged",
+        "`stat` is `harm-dealt` or `armor`, and each tag is among `harm.tags`",
+        lambda each, game: (
+            each.stat in ("harm-dealt", "armor")
+            and game.rules.harm
+            and all(map(game.rules.harm.tag, each.tagged))
+        ),
+    ),
     Only(
         features.Adjustment,
         "of",
@@ -236,7 +248,12 @@ _OF_EFFECTS = (
         lambda add, game: game.rules.lists[add.add].number,
     ),
     Only(effects.Relate, "toward", "`who` is not `target`", lambda each, _: each.who != "target"),
-    Only(effects.Wind, "countdown", "`who` is `target`", lambda wind, _: wind.who == "target"),
+    Only(
+        effects.Wind,
+        "countdown",
+        "`who` is `target`, or `of` is given",
+        lambda wind, _: wind.who == "target" or wind.of,
+    ),
     _without(effects.ReadTags, "just_one", "none"),
     Only(
         effects.Pick,

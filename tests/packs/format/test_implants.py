@@ -3,11 +3,14 @@
 import pytest
 
 from rules.engine.combat import arsenal
-from rules.engine.core import clocks, relations
+from rules.engine.core import clocks, relations, tracks
 from rules.engine.figures import forms
 from rules.engine.state.table import GAME
 from tests.memory import MemoryGame
-from tests.rules.helpers import add_item, asked, deal, names, refused
+from tests.packs.helpers import add
+from tests.rules.helpers import add_item, asked, deal, names, refused, state
+from tests.visitors import OpenPages
+from tests.worlds import exported, restored
 
 CHROME = """
 format: 2
@@ -33,7 +36,7 @@ relations: {links: {name: Links}, helped: {name: Helped, max: 1}}
 requirements: {clear: {when: debt = 0, refusal: Pay up first.}}
 forms:
   npc: {name: Person, listed_as: person}
-  firm: {name: Firm, listed_as: group, countdown: always}
+  firm: {name: Firm, listed_as: group, countdown: always, clock: {labels: [A, B], unmarked: Idle}}
 kits:
   implant:
     name: Implant
@@ -46,7 +49,8 @@ kits:
         options:
           eyes: {name: Eyes, adjusts: [{stat: guts, add: 1}], on_taking: [{mark: debt}]}
           claws: {name: Claws, weapons: [claws]}
-          port: Port
+          port: {name: Port, numbers: {slots: 1}, blanks: {maker: {name: Maker}}}
+      programs: {name: Programs, as_many_as: slots, or_fewer: true, options: {a: Sift, b: Eject}}
 moves:
   fit: {name: Fit, common: true, effects: [{equip: implant}]}
   crack:
@@ -54,6 +58,11 @@ moves:
     common: true
     asks: &which {which: {name: Which, kind: kit, kit: implant}}
     effects: [{retag: implant, of: which, adds: broken}]
+  tell-tale:
+    name: Tell a tale
+    common: true
+    asks: {firm: {name: Against, kind: anyone}}
+    effects: [{ask: join, who: others}]
   pawn: {name: Pawn, common: true, asks: *which, effects: [{spend: which}]}
   help:
     name: Help
@@ -69,9 +78,12 @@ moves:
     effects:
       - {relate: links, by: helped, toward: characters, who: everyone}
       - {relate: helped, by: 0, exactly: true, toward: all, who: everyone}
+choices:
+  join: {name: Join in, options: {in: {name: In, effects: [{countdown: 1, of: firm}]}}}
 playbooks:
   drifter: {name: Drifter}
   hacker: {name: Hacker, kits: implant, starting_options: {implant: {piece: [eyes]}}}
+  pilot: {name: Pilot, kits: implant, starting_options: {implant: {piece: port}}}
 """
 
 
@@ -80,9 +92,9 @@ def rook():
     return MemoryGame(packs=[CHROME]).player("Rook", "drifter")
 
 
-def fit(person, piece):
+def fit(person, piece, **more):
     person.roll("fit")
-    person.answer("kit", piece=piece)
+    person.answer("kit", piece=piece, **more)
     return person.profile.kits[-1]
 
 
@@ -154,3 +166,34 @@ def test_a_player_is_refused_before_being_asked_anything(rook):
 
 def test_a_free_countdown_is_not_a_group_that_always_has_one(rook):
     assert forms.for_countdown(rook.table.rules) == "countdown"
+
+
+def test_a_group_may_hold_fewer_than_its_number_and_no_more(rook):
+    assert fit(rook, "port").picks == {"piece": ["port"]}
+    with refused("wrong-count", "choose 0 to 1"):
+        fit(rook, "port", programs=["a", "b"])
+
+
+def test_each_kit_has_its_own_blank_on_its_card_and_in_an_export(game):
+    add(game, CHROME)
+    rook = game.player("Rook", "drifter")
+    for maker in ("Okuda", "Vance"):
+        port = fit(rook, "port")
+        rook.answer("blanks", **{f"blank:{port.id}:maker": maker})
+    assert [each.blanks for each in rook.profile.kits] == [{"maker": "Okuda"}, {"maker": "Vance"}]
+    assert all(f"Maker: {each}" in OpenPages(rook.seat).html for each in ("Okuda", "Vance"))
+    assert state(restored(exported(game))) == state(game)
+
+
+def test_others_wind_the_countdown_of_whoever_was_picked_at_first(rook):
+    game = rook.game
+    wren, firm = game.player("Wren", "drifter"), game.threat("Vance", "firm", visibility="shown")
+    assert clocks.reading(tracks.spec_of(game.table, firm, "countdown"), 0) == "Idle"
+    rook.roll("tell-tale", firm=firm.id)
+    wren.answer("join", picks="in")
+    assert game.track(firm, "countdown") == 1
+
+
+def test_creation_asks_for_the_blank_of_such_a_kit(rook):
+    answers = {f"blank:kit-{serial}:maker": "Okuda" for serial in range(9)}
+    assert rook.game.player("Wren", "pilot", **answers).kit("implant").blanks == {"maker": "Okuda"}

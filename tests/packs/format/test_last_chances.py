@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine.combat import arsenal
 from tests.memory import MemoryGame
 from tests.rules.helpers import deal, preview, refused
 
@@ -24,13 +25,17 @@ tracks:
 flags:
   dead: {name: Dead}
   hard: {name: Hard, bonuses: [{name: hard, add: -2, to: flinch}]}
-  scarred: {name: Scarred}
+  scarred:
+    name: Scarred
+    weapons: [icicle, club]
+    adjusts: [{stat: armor, add: 1, tagged: frost}, {stat: harm-dealt, add: 2, tagged: frost}]
+weapons: {icicle: {name: Icicle, harm: 1, tags: frost}, club: {name: Club, harm: 1}}
 harm:
   track: harm
   dead: dead
   move: flinch
   when_full: cling
-  tags: {frost: {text: It bites the mind., pierces: [people], resisted_by: scarred}}
+  tags: {frost: {name: hoar frost, text: It bites the mind.}}
 moves:
   run: {name: Run, common: true, roll: guts, results: {7+: {text: Away.}, 6-: {text: Caught.}}}
   cling:
@@ -100,8 +105,15 @@ def test_a_plain_roll_takes_only_the_bonuses_and_boosts_that_name_it(rook):
     assert (rook.last_roll.total, rook["luck"]) == (5, 1)
 
 
-@pytest.mark.parametrize(("tags", "taken"), [(["frost"], 2), ([], 3)])
-def test_only_harm_with_that_tag_is_resisted(rook, tags, taken):
+@pytest.mark.parametrize(("tags", "taken"), [("frost", 2), ("Hoar frost", 2), ("", 3)])
+def test_armor_for_one_tag_counts_against_that_alone(rook, tags, taken):
     rook.set(scarred=True)
     deal(rook.game, rook, harm=3, tags=tags)
     assert rook["harm"] == taken
+
+
+def test_extra_harm_for_one_tag_goes_to_those_weapons_alone(rook):
+    rook.set(scarred=True)
+    found = arsenal.of(rook.profile)
+    assert [(each.name, each.harm) for each in found.weapons] == [("Icicle", 3), ("Club", 1)]
+    assert (found.total, [each.idle for each in found.armor]) == (0, ["only against hoar frost"])
