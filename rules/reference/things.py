@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.engine.belongings.kits import number_name
+from rules.engine.belongings.kit_form import number_name
 from rules.engine.core.amounts import phrases
 from rules.engine.core.clocks import reading
 from rules.engine.core.derived import tag_names

@@ -1,7 +1,7 @@
 """A character's lists, kits and suit."""
 
 from campaign.writes.registry import MC_ONLY, Act, action
-from rules.engine.belongings import items, kits, named_tags, packing, suits
+from rules.engine.belongings import items, kit_form, kits, named_tags, packing, suits
 from rules.engine.core import questions, tracks
 from rules.engine.core.effects import with_figures
 from rules.engine.core.profile import Profile
@@ -87,7 +87,7 @@ def add_kit(table: Table, character: Character, answers: Answers) -> None:
 
 def _editing_kit(table: Table, gear: Kit) -> Question:
     owner = Profile(table, table.get(Holder, gear.owner))
-    return with_figures(owner, kits.question(table, gear, by_hand=True))
+    return with_figures(owner, kit_form.question(table, gear, by_hand=True))
 
 
 @action("edit-kit", asks=_editing_kit)

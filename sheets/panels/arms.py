@@ -49,7 +49,7 @@ def other_options(profile: Profile, gear: Kit, listed: set[str]) -> list[KitOpti
         return picked
     outfits = [
         option
-        for group in kits.spec_of(profile.table, gear).groups.values()
+        for group in derived.kit_rules(profile.table.rules, gear).groups.values()
         if any(arsenal.ARMOR in each.sets for each in group.options.values())
         for option in group.options.values()
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaign.drawing.panels import Context
 from campaign.panels.meters import Meter
-from rules.engine.belongings import gigs, items, kits, named_tags
+from rules.engine.belongings import gigs, items, kit_form, named_tags
 from rules.engine.combat import casualties
 from rules.engine.core import derived, equipment, tracks
 from rules.engine.core.effects import with_numbers
@@ -38,7 +38,7 @@ def _options(profile: Profile, gear: Kit, listed: set[str]) -> list[tuple[str, s
     """Each with what it does. Those that are a bare word stand together under their group."""
     shown = [o for o in arms.other_options(profile, gear, listed) if o.name != gear.name]
     lines = []
-    for group in kits.spec_of(profile.table, gear).groups.values():
+    for group in derived.kit_rules(profile.table.rules, gear).groups.values():
         picked = [o for o in group.options.values() if any(o is each for each in shown)]
         names = derived.picked_names(profile.rules, gear, picked)
         terms = [(name, gigs.terms(o.pays, o.text)) for name, o in zip(names, picked, strict=True)]
@@ -51,10 +51,10 @@ def _options(profile: Profile, gear: Kit, listed: set[str]) -> list[tuple[str, s
 
 def _kit_card(profile: Profile, gear: Kit, listed: set[str]) -> Context:
     table, rules = profile.table, profile.rules
-    spec, groups = kits.spec_of(table, gear), _named_tags(profile, gear)
+    spec, groups = derived.kit_rules(table.rules, gear), _named_tags(profile, gear)
     grouped = {each.tag for group in groups.values() for each in group}
     numbers = [
-        f"{kits.number_name(spec, key)}: {_size(profile, value) if key == 'size' else value}"
+        f"{kit_form.number_name(spec, key)}: {_size(profile, value) if key == 'size' else value}"
         for key, value in profile.shown_numbers(gear).items()
     ]
     if spec.acts_as == equipment.ROLE:

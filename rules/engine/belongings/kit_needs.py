@@ -1,10 +1,11 @@
-"""Options and groups of a kit that are there only with a tag, or with another option."""
+"""What a kit may hold: how many picks, and which only with a tag or with another option."""
 
 from dataclasses import replace
 
 from rules.engine.core import derived
 from rules.engine.core.questions import Field
 from rules.engine.state.pieces import Kit
+from rules.engine.state.table import Table
 from rules.schema.parts import COPY, KitGroup, KitOption
 from rules.schema.ruleset import Ruleset
 
@@ -64,3 +65,16 @@ def mark(rules: Ruleset, gear: Kit, fields: list[Field]) -> None:
             is_circular = not (kit.every_tag - reach).isdisjoint(option.only_with)
             if not (is_allowed or is_circular):
                 offered.only_with = [n for n in option.only_with if n not in gear.added_tags]
+
+
+def wanted(table: Table, gear: Kit, key: str, group: KitGroup) -> tuple[int, int]:
+    return allowed(table, gear, key, group) if is_open(table.rules, gear, group) else (0, 0)
+
+
+def allowed(table: Table, gear: Kit, key: str, group: KitGroup) -> tuple[int, int]:
+    """The least and the most that a group holds while it is open."""
+    least, most = group.pick
+    if group.as_many_as:
+        least = most = derived.kit_numbers(table.rules, gear).get(group.as_many_as, 0)
+    extra = gear.extra_picks.get(key, 0)
+    return 0 if group.or_fewer else max(0, least + extra), max(0, most + extra)

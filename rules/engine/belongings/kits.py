@@ -5,32 +5,23 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.belongings import gigs, kit_needs
+from rules.engine.belongings import kit_form, kit_needs
 from rules.engine.core import derived, questions, tracks
 from rules.engine.core.effects import Situation
 from rules.engine.core.hooks import Hook
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Payload, Waiting
-from rules.engine.core.questions import Answers, Field, Option, Posted, Question
+from rules.engine.core.questions import Answers, Option, Posted, Question
 from rules.engine.state.events import Event
 from rules.engine.state.pieces import Character, Holder, Kit, KitId
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import NAME_LIMIT
 from rules.schema import effects
-from rules.schema.parts import COPY, KitGroup, KitOption, KitRules
+from rules.schema.parts import COPY, KitOption, KitRules
 from rules.typed import capital, listed
 
-BY_HAND = "Set its numbers by hand"
-RETAGGED = ":tags"
-
 once_chosen: Hook[Callable[[Table, Kit], None]] = Hook()
-
-
-def spec_of(table: Table, gear: Kit) -> KitRules:
-    return table.rules.kits.get(gear.kit) or KitRules(
-        name=gear.name, text="No longer in the rules."
-    )
 
 
 def owned(table: Table, holder: Holder, key: str) -> Kit | None:
@@ -48,7 +39,7 @@ def cannot_extend(table: Table, holder: Holder, effect: effects.Extend) -> str:
     if gear is None:
         return lacking(table, holder, effect.extend)
     group = table.rules.kits[effect.extend].groups[effect.group]
-    held = _allowed(table, gear, effect.group, group)[1]
+    held = kit_needs.allowed(table, gear, effect.group, group)[1]
     if effect.by < 0 and not held:
         return f"“{group.name}” has none left to remove."
     if effect.by > 0 and held >= sum(option.counts_as for option in group.copies.values()):
@@ -77,7 +68,7 @@ def separate_things(table: Table, gear: Kit) -> list[tuple[str, str, str]]:
         return []
     return [
         (group_key, key, option.name)
-        for group_key, group in spec_of(table, gear).groups.items()
+        for group_key, group in derived.kit_rules(table.rules, gear).groups.items()
         for key, option in group.options.items()
         if key in gear.picks.get(group_key, ()) and (option.weapons or "armor" in option.sets)
     ]
@@ -85,7 +76,7 @@ def separate_things(table: Table, gear: Kit) -> list[tuple[str, str, str]]:
 
 def take_away(table: Table, gear: Kit) -> None:
     """Remove a kit, with its open question and whatever it set that still stands."""
-    _unset(table, gear, spec_of(table, gear).starts_with)
+    _unset(table, gear, derived.kit_rules(table.rules, gear).starts_with)
     for option in derived.picked_options(table.rules, gear):
         _unset(table, gear, option.sets)
     _stop_asking(table, gear)
@@ -94,7 +85,7 @@ def take_away(table: Table, gear: Kit) -> None:
 
 def take_option_away(table: Table, gear: Kit, group: str, key: str) -> None:
     """What is lost or traded in play leaves a kit with fewer options than it was built with."""
-    spec = spec_of(table, gear).groups.get(group)
+    spec = derived.kit_rules(table.rules, gear).groups.get(group)
     if spec is None or key not in spec.options or key not in gear.picks.get(group, ()):
         raise Refusal("gone", f"That is no longer part of {gear.name}.")
     table.headline(
@@ -110,7 +101,7 @@ def take_option_away(table: Table, gear: Kit, group: str, key: str) -> None:
 
 def _unpick(table: Table, gear: Kit, key: str, copy: str) -> None:
     """One copy of an option goes, and with the last of them what it set."""
-    group = spec_of(table, gear).groups[key]
+    group = derived.kit_rules(table.rules, gear).groups[key]
     left = _renumbered([other for other in gear.picks[key] if other != copy])
     tracks.put(gear.picks, key, left)
     if copy.partition(COPY)[0] not in left:
@@ -126,14 +117,14 @@ def _renumbered(copies: list[str]) -> list[str]:
 
 def drop_fallen(table: Table, gear: Kit, had: set[str]) -> None:
     """In play, picks go with what they rested on, and a group that opens is asked."""
-    rules, groups = table.rules, spec_of(table, gear).groups
+    rules, groups = table.rules, derived.kit_rules(table.rules, gear).groups
     while fallen := kit_needs.fallen(rules, gear, had):
         key, copy = fallen[-1]
         name, sheet = groups[key].copies[copy].name, table.get(Character, gear.owner)
         table.say(Event.LOST, f"{sheet.name} · {capital(gear.name)} loses: {name}", sheet, gear)
         _unpick(table, gear, key, copy)
     opened = (key for key, group in groups.items() if not had.issuperset(group.only_with))
-    if any(_wanted(table, gear, key, groups[key])[1] for key in opened):
+    if any(kit_needs.wanted(table, gear, key, groups[key])[1] for key in opened):
         ask_for_options(table, gear)
 
 
@@ -159,7 +150,7 @@ def _unset(table: Table, gear: Kit, values: dict[str, int]) -> None:
 
 
 def _sets(table: Table, gear: Kit) -> dict[str, int]:
-    given = dict(spec_of(table, gear).starts_with)
+    given = dict(derived.kit_rules(table.rules, gear).starts_with)
     for option in derived.picked_options(table.rules, gear):
         given |= option.sets
     return given
@@ -179,140 +170,17 @@ def _stop_asking(table: Table, gear: Kit) -> None:
             table.remove(prompt)
 
 
-def _wanted(table: Table, gear: Kit, key: str, group: KitGroup) -> tuple[int, int]:
-    is_open = kit_needs.is_open(table.rules, gear, group)
-    return _allowed(table, gear, key, group) if is_open else (0, 0)
-
-
-def _allowed(table: Table, gear: Kit, key: str, group: KitGroup) -> tuple[int, int]:
-    """The least and the most that a group holds while it is open."""
-    least, most = group.pick
-    if group.as_many_as:
-        least = most = derived.kit_numbers(table.rules, gear).get(group.as_many_as, 0)
-    extra = gear.extra_picks.get(key, 0)
-    return 0 if group.or_fewer else max(0, least + extra), max(0, most + extra)
-
-
-def _described(table: Table, option: KitOption) -> str:
-    """An option shows what it pays. If it says nothing, it shows its weapons' harm and tags."""
-    weapons = [table.rules.weapons[key] for key in option.weapons]
-    summaries = [
-        ", ".join([f"{weapon.harm} harm", *derived.tag_names(table.rules, weapon.tags)])
-        for weapon in weapons
-    ]
-    text = option.text or "; ".join(summaries)
-    return gigs.terms(option.pays, text)
-
-
-def _group_field(table: Table, gear: Kit, key: str, group: KitGroup, by_hand: bool) -> Field:
-    least, most = _allowed(table, gear, key, group)
-    offered = group.options if most == 1 and not group.as_many_as else group.copies
-    if only := _at_the_start(table, gear).get(key):
-        offered = {name: o for name, o in offered.items() if name.partition(COPY)[0] in only}
-    options = [Option(name, o.name, _described(table, o)) for name, o in offered.items()]
-    picked = gear.picks.get(key, [])
-    count = f"Choose {least}." if least == most else f"Choose {least} to {most}."
-    if group.as_many_as:
-        extra = gear.extra_picks.get(key, 0)
-        more = f", {'plus' if extra > 0 else 'less'} {abs(extra)}" if extra else ""
-        number = number_name(spec_of(table, gear), group.as_many_as)
-        count = f"Choose as many as its {number}{more}{', or fewer' if group.or_fewer else ''}."
-    # Counts that the form cannot know are checked once the picks are in. So are those on a kit
-    # edited by hand, which may stand outside the rules already.
-    uneven = any(option.counts_as != 1 for option in group.options.values())
-    if group.as_many_as or uneven or (by_hand and not least <= len(picked) <= most) or not most:
-        wanted = _allowed(table, _with_first_options(table, gear), key, group)[0]
-        hint = f"{count} {group.text}"
-        return questions.any_of(key, group.name, options, picked, hint=hint, wanted=wanted)
-    hint = group.text if least == most == 1 else f"{count} {group.text}"
-    always = [name for name, option in offered.items() if not option.only_with]
-    if group.only_with or len(always) < min(least, len(offered)):
-        hint = f"{count} {group.text}"
-        return questions.pick(
-            key, group.name, options, picked, least=0, most=most, hint=hint, wanted=least
-        )
-    return questions.pick(key, group.name, options, picked, least=least, most=most, hint=hint)
-
-
-def _at_the_start(table: Table, gear: Kit) -> dict[str, list[str]]:
-    """By group, the options to which a playbook limits its first such kit in creation."""
-    profile = Profile(table, table.get(Holder, gear.owner))
-    first = next(each for each in (*profile.kits, gear) if each.kit == gear.kit)
-    is_limited = profile.sheet and profile.sheet.step and first.id == gear.id
-    return profile.playbook.starting_options.get(gear.kit, {}) if is_limited else {}
-
-
-def _with_steppers(asked: Field, group: KitGroup, most: int) -> Field:
-    if len(asked.options) > len(group.options):
-        asked.drawn_as = "steppers"
-        for option in asked.options:
-            option.repeats = option.key.partition(COPY)[0] if COPY in option.key else ""
-            option.cost = group.copies[option.key].counts_as
-        asked.budget, asked.unit = 0 if group.as_many_as else most, "chosen"
-    return asked
-
-
-def _with_first_options(table: Table, gear: Kit) -> Kit:
-    groups = spec_of(table, gear).groups
-    firsts = {
-        key: list(group.copies)[: max(0, group.pick[0] + gear.extra_picks.get(key, 0))]
-        for key, group in groups.items()
-    }
-    return replace(gear, picks=firsts | gear.picks)
-
-
-def question(table: Table, gear: Kit, *, by_hand: bool = False) -> Question:
-    kit = spec_of(table, gear)
-    fields = [
-        _with_steppers(_group_field(table, gear, key, group, by_hand), group, most)
-        for key, group in kit.groups.items()
-        if (most := _allowed(table, gear, key, group)[1]) or by_hand or group.as_many_as
-    ]
-    if fields:
-        kit_needs.mark(table.rules, gear, fields)
-    if by_hand and (changes := _tag_changes(gear)):
-        kept = [option.key for option in changes]
-        fields.append(questions.any_of(RETAGGED, "Changed in play", changes, kept))
-    if kit.innate and not kit.named:
-        return Question(kit.name, fields, kit.text)
-    if by_hand or kit.acts_as or kit.named:
-        limit = NAME_LIMIT
-        fields.append(questions.text(":name", "What you call it", gear.name, most=limit))
-    if by_hand and not kit.innate:
-        fields += _hand_fields(table, gear)
-    return Question(kit.name, fields, kit.text)
-
-
-def _tag_changes(gear: Kit) -> list[Option]:
-    added = [Option(tag, capital(tag)) for tag in gear.added_tags]
-    return added + [Option(tag, f"No longer {tag}") for tag in gear.dropped_tags]
-
-
-def _hand_fields(table: Table, gear: Kit) -> list[Field]:
-    fields = [
-        questions.long_text(":text", "Notes", gear.text),
-        questions.tick(":stowed", "Not in use now, so its bonuses do not count", gear.stowed),
-    ]
-    for key in derived.kit_numbers(table.rules, gear):
-        label, tweak = f"Add to {number_name(spec_of(table, gear), key)}", gear.tweaks.get(key, 0)
-        fields.append(questions.number(f":{key}:", label, tweak, -20, 20, section=BY_HAND))
-    return fields
-
-
-def number_name(kit: KitRules, key: str) -> str:
-    return kit.labels.get(key) or key.replace("-", " ")
-
-
 def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) -> None:
-    kit, sheet = spec_of(table, gear), table.get(Character, gear.owner)
-    answers = question(table, gear, by_hand=by_hand).read(table, posted)
-    tags_were = _tag_changes(gear)
-    if RETAGGED in answers.given:
-        gear.added_tags = [tag for tag in gear.added_tags if tag in answers.picks(RETAGGED)]
-        gear.dropped_tags = [tag for tag in gear.dropped_tags if tag in answers.picks(RETAGGED)]
+    kit, sheet = derived.kit_rules(table.rules, gear), table.get(Character, gear.owner)
+    answers = kit_form.question(table, gear, by_hand=by_hand).read(table, posted)
+    tags_were = kit_form.tag_changes(gear)
+    if kit_form.RETAGGED in answers.given:
+        kept = answers.picks(kit_form.RETAGGED)
+        gear.added_tags = [tag for tag in gear.added_tags if tag in kept]
+        gear.dropped_tags = [tag for tag in gear.dropped_tags if tag in kept]
     picks = {key: _renumbered(answers.picks(key)) for key in kit.groups if answers.picks(key)}
     picks = kit_needs.without_closed_groups(table.rules, replace(gear, picks=picks))
-    if not by_hand or picks != gear.picks or _tag_changes(gear) != tags_were:
+    if not by_hand or picks != gear.picks or kit_form.tag_changes(gear) != tags_were:
         _check(table, replace(gear, picks=picks, tweaks={}), kit)
     typed = answers.text(":name") if ":name" in answers.given else gear.name
     unnamed = re.sub(r" \(\d+\)$", "", typed) in ("", kit.name, _usual_name(kit, gear))
@@ -369,7 +237,7 @@ def _check(table: Table, gear: Kit, kit: KitRules) -> None:
     picked: dict[str, KitOption] = {}
     met = kit_needs.met(table.rules, gear)
     for key, group in kit.groups.items():
-        least, most = _wanted(table, gear, key, group)
+        least, most = kit_needs.wanted(table, gear, key, group)
         options = {pick: group.copies[pick] for pick in gear.picks.get(key, ())}
         used = sum(option.counts_as for option in options.values())
         on_offer = sum(met.issuperset(option.only_with) for option in group.copies.values())
@@ -397,8 +265,8 @@ def _check(table: Table, gear: Kit, kit: KitRules) -> None:
 
 def _is_short(table: Table, gear: Kit) -> bool:
     return any(
-        len(gear.picks.get(key, ())) < _wanted(table, gear, key, group)[0]
-        for key, group in spec_of(table, gear).groups.items()
+        len(gear.picks.get(key, ())) < kit_needs.wanted(table, gear, key, group)[0]
+        for key, group in derived.kit_rules(table.rules, gear).groups.items()
     )
 
 
@@ -421,18 +289,18 @@ class ChoosingOptions(Waiting[KitToFill]):
     def surplus(self) -> dict[str, int]:
         """The groups that hold more picks than they now may, and by how many."""
         gear, over = self.gear, {}
-        for key, group in spec_of(self.table, gear).groups.items():
-            extra = len(gear.picks.get(key, ())) - _wanted(self.table, gear, key, group)[1]
+        for key, group in derived.kit_rules(self.table.rules, gear).groups.items():
+            extra = len(gear.picks.get(key, ())) - kit_needs.wanted(self.table, gear, key, group)[1]
             if extra > 0 and not group.as_many_as:
                 over[key] = extra
         return over
 
     def question(self) -> Question:
-        gear, kit = self.gear, spec_of(self.table, self.gear)
+        gear, kit = self.gear, derived.kit_rules(self.table.rules, self.gear)
         fields = []
         for key, extra in self.surplus().items():
             options = [
-                Option(name, option.name, _described(self.table, option))
+                Option(name, option.name, kit_form.described(self.table, option))
                 for name, option in kit.groups[key].copies.items()
                 if name in gear.picks[key]
             ]
@@ -440,13 +308,13 @@ class ChoosingOptions(Waiting[KitToFill]):
             fields.append(questions.pick(f"drop:{key}", label, options, least=extra, most=extra))
         if fields:
             return Question(f"{kit.name}: choose what to remove", fields, button="Remove")
-        asked = question(self.table, gear)
+        asked = kit_form.question(self.table, gear)
         asked.title = f"{asked.title}: choose its options"
         return asked
 
     def answer(self, answers: Answers) -> None:
         table, gear = self.table, self.gear
-        groups, surplus = spec_of(table, gear).groups, self.surplus()
+        groups, surplus = derived.kit_rules(table.rules, gear).groups, self.surplus()
         if not surplus:
             choose(table, gear, self.posted)
             return

@@ -165,7 +165,7 @@ def _next_to_use(profile: Profile, key: str, picked: str | None) -> Item | None:
 @kits.once_chosen.register
 def unpack(table: Table, gear: Kit) -> None:
     """In creation, this waits until the character enters play, so that Back costs nothing."""
-    sheet, kit = table.get(Character, gear.owner), kits.spec_of(table, gear)
+    sheet, kit = table.get(Character, gear.owner), derived.kit_rules(table.rules, gear)
     if kit.unpacks is None or sheet.step:
         return
     options = derived.picked_copies(table.rules, gear)

@@ -1,6 +1,6 @@
 """Giving, building and refitting a suit."""
 
-from rules.engine.belongings.kits import BY_HAND
+from rules.engine.belongings.kit_form import BY_HAND
 from rules.engine.core import derived, questions, tracks
 from rules.engine.core.profile import Profile
 from rules.engine.core.prompts import Allowance, Waiting

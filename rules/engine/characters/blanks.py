@@ -90,7 +90,7 @@ def remind(table: Table, sheet: Character, gained: list[Move] | list[KitOption])
 
 @kits.once_chosen.register
 def _once_a_kit_is_chosen(table: Table, gear: Kit) -> None:
-    kit, sheet = kits.spec_of(table, gear), table.get(Character, gear.owner)
+    kit, sheet = derived.kit_rules(table.rules, gear), table.get(Character, gear.owner)
     remind(table, sheet, [table.rules.moves[key] for key in kit.moves])
     remind(table, sheet, derived.picked_options(table.rules, gear))
 

@@ -5,6 +5,7 @@ from itertools import permutations
 
 from rules.engine.belongings import kits, suits
 from rules.engine.characters import blanks, multiclass, prerequisites
+from rules.engine.core import derived
 from rules.engine.core.custom_moves import find_move
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.hooks import Hook
@@ -151,7 +152,7 @@ def change_playbook(table: Table, sheet: Character, key: str) -> None:
 def take_up(table: Table, sheet: Character, key: str) -> None:
     """Give all that a playbook brings without a choice."""
     sheet.playbook, playbook = key, table.rules.playbooks[key]
-    held = [kits.spec_of(table, gear) for gear in table.of(Kit, sheet.id)]
+    held = [derived.kit_rules(table.rules, gear) for gear in table.of(Kit, sheet.id)]
     # What is innate outlasts a change of playbook, so nobody gets a second race.
     innate = {kit.name for kit in held if kit.innate}
     for kit in playbook.kits:

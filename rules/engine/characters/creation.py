@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from rules.engine.belongings import kits, packing, suits
+from rules.engine.belongings import kit_form, kits, packing, suits
 from rules.engine.characters import advancement, blanks, characters, move_groups, prerequisites
 from rules.engine.characters.improvements import may_take, playbook_option, take_moves
 from rules.engine.core import derived, questions, tracks
@@ -56,7 +56,7 @@ class Creation:
         steps |= {
             gear.id: self._kit_step(gear)
             for gear in profile.kits
-            if kits.spec_of(self.table, gear).groups
+            if derived.kit_rules(self.table.rules, gear).groups
         }
         if blanks.fields(profile, self.sheet):
             steps["blanks"] = Step(
@@ -276,7 +276,7 @@ class Creation:
 
     def _kit_step(self, gear: Kit) -> Step:
         return Step(
-            lambda: kits.question(self.table, gear),
+            lambda: kit_form.question(self.table, gear),
             lambda answers: kits.choose(self.table, gear, self.posted),
         )
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.engine.state.pieces import Kit, Walkingsuit
 from rules.schema.features import Blank, Feature
 from rules.schema.mechanisms import HarmTable
-from rules.schema.parts import COPY, KitOption, System
+from rules.schema.parts import COPY, KitOption, KitRules, System
 from rules.schema.ruleset import Ruleset
 
 # The track of harm on anything but a character or a suit.
@@ -24,6 +24,10 @@ def suit_numbers(rules: Ruleset, suit: Walkingsuit) -> dict[str, int]:
         total.update(system.numbers)
     total.update(suit.tweaks)
     return dict(total)
+
+
+def kit_rules(rules: Ruleset, gear: Kit) -> KitRules:
+    return rules.kits.get(gear.kit) or KitRules(name=gear.name, text="No longer in the rules.")
 
 
 def picked_options(rules: Ruleset, gear: Kit) -> list[KitOption]:

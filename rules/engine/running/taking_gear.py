@@ -15,7 +15,7 @@ from rules.typed import listed
 def _carried(table: Table, sheet: Character) -> Iterator[Option]:
     """More can be lost than given, such as a car. A part comes before the kit that it is in."""
     for gear in table.of(Kit, sheet.id):
-        if kits.spec_of(table, gear).innate:
+        if derived.kit_rules(table.rules, gear).innate:
             continue
         parts = kits.separate_things(table, gear)
         for group, key, name in parts:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.belongings import kits
+from rules.engine.belongings import kit_form
 from rules.engine.core import derived
 from sheets.panels.belongings import kit_cards
 from tests.memory import MemoryGame
@@ -73,7 +73,7 @@ def test_a_group_counts_only_with_what_it_rests_on():
 
 def test_the_form_says_what_shows_each_part():
     ysa = carter()
-    drive, canvas, extra, *_ = kits.question(ysa.table, ysa.kit("rig")).fields
+    drive, canvas, extra, *_ = kit_form.question(ysa.table, ysa.kit("rig")).fields
     assert [option.brings for option in drive.options] == [["sail"], ["mules"]]
     assert (canvas.only_with, extra.options[0].only_with) == (["sail"], ["mules"])
 
