@@ -26,9 +26,8 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """As a server does, once everything is imported. But here nobody minds a long pause."""
+    """As a server does, once everything is imported."""
     collect_garbage_less_often()
-    gc.set_threshold(GC_THRESHOLDS[0] * 10)
 
 
 @pytest.fixture(scope="session")
