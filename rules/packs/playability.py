@@ -137,6 +137,13 @@ def _faults(rules: Ruleset, spec: Spec) -> Iterator[Fault]:
             yield ("choose_moves",), "this is more than `optional_moves` has to choose from"
         case effects.Extend() if spec.group not in rules.kits[spec.extend].groups:
             yield ("group",), f"the kit “{spec.extend}” has no group called “{spec.group}”"
+        case effects.Refit(refit=kit, group=key):
+            if key not in rules.kits[kit].groups:
+                yield ("group",), f"the kit “{kit}” has no group called “{key}”"
+            elif spec.to not in rules.kits[kit].groups[key].options:
+                yield ("to",), f"the group “{key}” has no option called “{spec.to}”"
+            elif rules.kits[kit].unpacks is not None:
+                yield ("refit",), "a kit that `unpacks` is gone once it is chosen"
         case Input(ladder=str(ladder), up_to=str(level)):
             if level not in rules.ladders[ladder].levels:
                 yield ("up_to",), f"the ladder “{ladder}” has no level called “{level}”"

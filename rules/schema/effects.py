@@ -264,6 +264,18 @@ class Retag(Effect):
         return self
 
 
+class Refit(Effect):
+    """Make one option the only pick of a kit's group, in place of what it had."""
+
+    refit: KitKey
+    group: Key
+    """The key of one of the kit's groups."""
+    to: Key
+    """The key of one of that group's options."""
+    of: Key | None = None
+    """The key of a question of kind kit, which says which one. Left out, it is the newest."""
+
+
 class ReadTags(Effect):
     """Name a kit's tags that start with one word, such as a holding's wants."""
 

@@ -54,7 +54,7 @@ class Adjustment(Spec):
     """Whose number it changes: the character's, or that of their gangs or vehicles."""
     tagged: Tags = []
     """For `harm-dealt` or `armor`: it counts only for weapons, or against harm, with one of these
-    `harm.tags`."""
+    `harm.tags`. Nothing pierces such armor."""
     when: Conditions = []
     """It counts only while these hold."""
 

@@ -44,15 +44,27 @@ def _extend(effect: effects.Extend, situation: Situation, subject: Holder) -> No
     kits.ask_for_options(table, gear)
 
 
+def _meant(situation: Situation, subject: Holder, kit: str, question: str | None) -> Kit | None:
+    """The one that was picked, or else the newest. If there is none, the log says so."""
+    table, picked = situation.table, situation.values.get(question or "")
+    held = [gear for gear in table.of(Kit, subject.id) if gear.kit == kit]
+    gear = next((each for each in reversed(held) if not question or each.id == picked), None)
+    if gear is None:
+        table.say(Event.TOLD, kits.lacking(table, subject, kit), subject)
+    return gear
+
+
+@apply.register
+def _refit(effect: effects.Refit, situation: Situation, subject: Holder) -> None:
+    if gear := _meant(situation, subject, effect.refit, effect.of):
+        kits.replace_picks(situation.table, gear, effect.group, effect.to)
+
+
 @apply.register
 def _retag(effect: effects.Retag, situation: Situation, subject: Holder) -> None:
     table, rules = situation.table, situation.table.rules
-    gear = kits.owned(table, subject, effect.retag)
-    if effect.of:
-        picked = situation.values.get(effect.of)
-        gear = next((each for each in table.of(Kit, subject.id) if each.id == picked), None)
+    gear = _meant(situation, subject, effect.retag, effect.of)
     if gear is None:
-        table.say(Event.TOLD, kits.lacking(table, subject, effect.retag), subject)
         return
     had, before = kit_needs.met(rules, gear), derived.kit_tags(rules, gear)
     own = [tag for tag in effect.drops if tag in rules.kits[gear.kit].every_tag]

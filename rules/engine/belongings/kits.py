@@ -99,6 +99,24 @@ def take_option_away(table: Table, gear: Kit, group: str, key: str) -> None:
     drop_fallen(table, gear, had)
 
 
+def replace_picks(table: Table, gear: Kit, key: str, new: str) -> None:
+    if gear.picks.get(key) == [new]:
+        return
+    group, sheet = table.rules.kits[gear.kit].groups[key], table.get(Character, gear.owner)
+    had, option = kit_needs.met(table.rules, gear), group.options[new]
+    for copy in [each for each in reversed(gear.picks.get(key, [])) if each in group.copies]:
+        _unpick(table, gear, key, copy)
+    gear.picks[key] = [new]
+    line = f"{sheet.name} · {capital(gear.name)} · {group.name}: {option.name}"
+    table.say(Event.EDITED, line, sheet, gear)
+    for track, value in option.sets.items():
+        _raise_track(table, sheet, track, value)
+    drop_fallen(table, gear, had)
+    taken(table, sheet, [option])
+    for hears in once_chosen:
+        hears(table, gear)
+
+
 def _unpick(table: Table, gear: Kit, key: str, copy: str) -> None:
     """One copy of an option goes, and with the last of them what it set."""
     group = derived.kit_rules(table.rules, gear).groups[key]

@@ -123,9 +123,6 @@ def _sum(table: Table, blow: Blow, hit: Hit, *, armored: bool) -> tuple[int, lis
     """What one hit comes to, and the terms of that sum."""
     source = hit.source
     armor, size = defences(table, blow.target)
-    if isinstance(blow.target, Character):
-        tags = derived.tag_names(table.rules, source.tags)
-        armor += Profile(table, blow.target).added_for("armor", tags)
     parts, notes = [], []
     if not (hit.blown_through or hit.plain):
         parts.append((_pending(table, source.dealer, rules_of(table).dealt_next), "extra"))
@@ -134,6 +131,9 @@ def _sum(table: Table, blow: Blow, hit: Hit, *, armored: bool) -> tuple[int, lis
         notes.append(f"({armor} armor ignored)")
     elif armored:
         parts.append((-armor, "armor"))
+    if isinstance(blow.target, Character):
+        tags = derived.tag_names(table.rules, source.tags)
+        parts.append((-Profile(table, blow.target).added_for("armor", tags), "armor against it"))
     how = " blown through" if hit.blown_through and len(blow.hits) > 1 else ""
     changes = [f"{signed(n)[0]} {abs(n)} {why}" for n, why in parts if n]
     amount = max(0, source.harm + sum(n for n, _ in parts))

@@ -102,7 +102,9 @@ def _of_an_effect(
             yield "spend", f"no question of kind item, kit or tie has the key “{key}” here"
         case effects.Wind(of=str(key)) if not occasion.has(f"{key}:anyone"):
             yield "of", f"no question of kind anyone has the key “{key}” here"
-        case effects.Retag(of=str(key)) if not occasion.has(f"{key}:kit"):
+        case effects.Retag(of=str(key)) | effects.Refit(of=str(key)) if not occasion.has(
+            f"{key}:kit"
+        ):
             yield "of", f"no question of kind kit has the key “{key}” here"
         case effects.PayOut(pay_out=key) if not occasion.has(f"{key}:ventures"):
             yield "pay_out", f"no question of kind ventures has the key “{key}” here"

@@ -7,7 +7,7 @@ from rules.engine.core import clocks, relations, tracks
 from rules.engine.figures import forms
 from rules.engine.state.table import GAME
 from tests.memory import MemoryGame
-from tests.packs.helpers import add
+from tests.packs.helpers import add, refusal_of
 from tests.rules.helpers import add_item, asked, deal, names, refused, state
 from tests.visitors import OpenPages
 from tests.worlds import exported, restored
@@ -63,6 +63,11 @@ moves:
     common: true
     asks: {firm: {name: Against, kind: anyone}}
     effects: [{ask: join, who: others}]
+  rebuild:
+    name: Rebuild
+    common: true
+    asks: *which
+    effects: [{refit: implant, of: which, group: piece, to: eyes}]
   pawn: {name: Pawn, common: true, asks: *which, effects: [{spend: which}]}
   help:
     name: Help
@@ -197,3 +202,12 @@ def test_others_wind_the_countdown_of_whoever_was_picked_at_first(rook):
 def test_creation_asks_for_the_blank_of_such_a_kit(rook):
     answers = {f"blank:kit-{serial}:maker": "Okuda" for serial in range(9)}
     assert rook.game.player("Wren", "pilot", **answers).kit("implant").blanks == {"maker": "Okuda"}
+
+
+def test_a_refit_replaces_the_pick_of_the_one_that_is_picked_once(rook):
+    claws, _ = fit(rook, "claws"), fit(rook, "port")
+    for _ in range(2):
+        rook.roll("rebuild", which=claws.id)
+    assert [each.picks["piece"] for each in rook.profile.kits] == [["eyes"], ["port"]]
+    assert (rook["guts"], rook["debt"], arsenal.of(rook.profile).weapons) == (1, 1, [])
+    assert "no option called “ears”" in refusal_of(CHROME.replace("to: eyes", "to: ears"))

@@ -35,7 +35,7 @@ harm:
   dead: dead
   move: flinch
   when_full: cling
-  tags: {frost: {name: hoar frost, text: It bites the mind.}}
+  tags: {frost: {name: hoar frost, text: It bites the mind., pierces: [people]}}
 moves:
   run: {name: Run, common: true, roll: guts, results: {7+: {text: Away.}, 6-: {text: Caught.}}}
   cling:
@@ -106,7 +106,7 @@ def test_a_plain_roll_takes_only_the_bonuses_and_boosts_that_name_it(rook):
 
 
 @pytest.mark.parametrize(("tags", "taken"), [("frost", 2), ("Hoar frost", 2), ("", 3)])
-def test_armor_for_one_tag_counts_against_that_alone(rook, tags, taken):
+def test_armor_for_one_tag_counts_against_that_alone_though_it_pierces(rook, tags, taken):
     rook.set(scarred=True)
     deal(rook.game, rook, harm=3, tags=tags)
     assert rook["harm"] == taken
