@@ -27,6 +27,8 @@ class FormField(Described):
     """Its options are the impulses under `threats`."""
     stat_line: bool = False
     """It is read for damage, hit points and armor, as in “spear d6, 3 HP, 1 armor”."""
+    when_full: bool = False
+    """The log reminds the MC of it when the last segment of the countdown is marked."""
 
 
 class Form(Described):

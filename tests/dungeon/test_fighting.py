@@ -247,6 +247,24 @@ def test_one_line_adds_several_and_goes_on_counting(game):
         monster(game, "Goblin x40, horde")
 
 
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("4 goblins", ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]),
+        ("2 Dire Wolves", ["Dire Wolf 1", "Dire Wolf 2"]),
+        ("2 harpies", ["Harpy 1", "Harpy 2"]),
+        ("2 zombies", ["Zombie 1", "Zombie 2"]),
+        ("2 witches of the fen", ["Witch of the fen 1", "Witch of the fen 2"]),
+        ("2 undead", ["Undead 1", "Undead 2"]),
+        ("1 cyclops", ["Cyclops"]),
+        ("3 Fingered Jack", ["3 Fingered Jack"]),
+    ],
+)
+def test_a_number_before_a_kind_adds_that_many(game, typed, names):
+    monster(game, f"{typed}, d6, 3 HP")
+    assert [each.name for each in game.table.all(Threat)] == names
+
+
 def test_someone_known_is_given_a_stat_line_and_no_twin(game):
     monster(game, "Maud, the reeve")
     maud = monster(game, "Maud, cudgel d6, 6 HP")
@@ -374,3 +392,14 @@ def test_a_stat_line_in_a_dangers_cast_is_a_monsters_too(game):
         (t.name, t.about, t.visibility, hp_of(game, t)) for t in fronts.cast(game.table, danger)
     ]
     assert made == [("Goblin 1", "", "hidden", 3), ("Goblin 2", "", "hidden", 3)]
+
+
+def test_the_last_portent_reminds_only_the_gm_of_the_doom(game):
+    answers = {"doom": "Tyranny", "has_countdown": "yes", "visibility": "shown"}
+    cult = game.threat("The cult", "danger", **answers)
+    game.mc.do("mark", holder=cult.id, track="countdown", to=3)
+    assert "doom" not in game.said
+    game.mc.do("mark", holder=cult.id, track="countdown", to=4)
+    last = game.history[-1].lines[-1]
+    assert last["text"] == "The countdown is full. Impending doom: Tyranny"
+    assert last["audience"] == "mc"

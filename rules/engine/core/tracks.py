@@ -21,7 +21,7 @@ from rules.engine.state.pieces import (
 )
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
-from rules.engine.state.values import EVERYONE
+from rules.engine.state.values import EVERYONE, MC
 from rules.schema import effects
 from rules.schema.parts import Clock, Track
 from rules.typed import clamp
@@ -174,12 +174,21 @@ def set_track(table: Table, holder: Holder, key: str, wanted: int) -> int:
         for number in range(old + 1, new + 1):
             if text := segment_words(holder, number):
                 table.say(Event.SEGMENT, text, holder, to=audience)["segment"] = number
+        if new == top:
+            _say_what_it_led_to(table, holder)
     way = ["falls"] if new < old else ["rises", "fills"] if new == top else ["rises"]
     for what in ["changes", *way]:
         for listener in _listeners(table, holder):
             announce(table, listener, f"{key} {what}")
     _tell_watchers(table, holder, key)
     return new - old
+
+
+def _say_what_it_led_to(table: Table, threat: Threat) -> None:
+    for key, asked in forms.of(table.rules, threat).fields.items():
+        if asked.when_full:
+            what = ": ".join(filter(None, [asked.name, threat.fields.get(key)]))
+            table.say(Event.TOLD, f"The countdown is full. {what}", threat, to=MC)
 
 
 def _join_the_last_step(table: Table, holder: Holder, key: str, old: int, new: int) -> int:

@@ -15,11 +15,21 @@ from rules.engine.state.pieces import Threat
 from rules.engine.state.refusal import Refusal
 from rules.engine.state.table import Table
 from rules.engine.state.values import MC, NAME_LIMIT
-from rules.typed import listed, one_line
+from rules.typed import capital, listed, one_line
 
 MOST_AT_ONCE = 12
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _SEVERAL = re.compile(r"(.+?) ?[ (][x×] ?([0-9]{1,3})\)?|([0-9]{1,3}) ?[x×] (.+)", re.IGNORECASE)
+_COUNTED = re.compile(r"([0-9]{1,3}) (.+?)( of .+)?")
+# The first that fits. A wrong guess costs only a renaming.
+_PLURALS = (
+    (r"(?<=[lr])ves$|(?<=ie)ves$", "f"),
+    (r"(?<=omb)ies$|(?<=ix)ies$|(?<=aer)ies$", "ie"),
+    (r"ies$", "y"),
+    (r"(ch|sh|ss|x)es$", r"\1"),
+    (r"men$", "man"),
+    (r"(?<![su])s$", ""),
+)
 
 
 def with_its_comma(table: Table, line: str) -> str:
@@ -86,12 +96,28 @@ def _takes_a_stat_line(table: Table, threat: Threat) -> bool:
 
 def _how_many(name: str) -> tuple[str, int]:
     found = _SEVERAL.fullmatch(name)
-    if found is None:
+    if found:
+        name, many = (found[1] or found[4]).strip(), int(found[2] or found[3])
+    elif (found := _COUNTED.fullmatch(name)) and _is_a_kind(found[2]):
+        many = int(found[1])
+        name = capital((_singular(found[2]) if many > 1 else found[2]) + (found[3] or ""))
+    else:
         return name, 1
-    many = int(found[2] or found[3])
     if not 1 <= many <= MOST_AT_ONCE:
         raise Refusal("bad-number", f"One line adds from 1 to {MOST_AT_ONCE} of a kind.")
-    return (found[1] or found[4]).strip(), many
+    return name, many
+
+
+def _is_a_kind(words: str) -> bool:
+    """Such as "goblins", where "3 Fingered Jack" is a name."""
+    return words.islower() or _singular(words) != words
+
+
+def _singular(words: str) -> str:
+    for plural, singular in _PLURALS:
+        if re.search(plural, words):
+            return re.sub(plural, singular, words)
+    return words
 
 
 def _new(table: Table, typed: Typed, line: str, present: bool) -> Threat:
