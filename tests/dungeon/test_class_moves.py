@@ -720,6 +720,16 @@ def test_typing_a_bond_of_your_own_is_picking_it(game, brann):
     assert [tie.text for tie in game.table.of(Tie, brann.id)] == ["Moss owes me a goat"]
 
 
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [({"picks": "oath"}, "I gave my oath to guard Moss."), ({"words": "he snores"}, "he snores")],
+)
+def test_the_log_says_a_bond_once(game, brann, answer, words):
+    moss = hero(game, "Moss", "druid")
+    one_tap(brann, "fighter-bond", target=moss.id, **answer)
+    assert game.said.splitlines() == ["Brann · Write a bond", f"Brann → Moss: Bond · {words}"]
+
+
 def test_words_that_one_option_needs_come_after_the_options(game, brann):
     hero(game, "Moss", "druid")
     fields = asked(brann, "fighter-bond").fields

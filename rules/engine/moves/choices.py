@@ -10,11 +10,14 @@ from rules.engine.core.prompts import Payload, Waiting
 from rules.engine.core.questions import Answers, Option, Question
 from rules.engine.moves import inputs
 from rules.engine.state.events import Event
-from rules.engine.state.pieces import Holder, Letter, Piece, Roll
+from rules.engine.state.pieces import Holder, Letter, Line, Piece, Roll
 from rules.engine.state.refusal import Refusal
+from rules.engine.state.table import Table
 from rules.engine.state.values import Count, Key, Texts
 from rules.schema import effects, moves
+from rules.schema.effects import Effects, Relate
 from rules.schema.moves import Choice
+from rules.searching import fold
 from rules.typed import capital, listed
 
 PICKS = "picks"
@@ -97,8 +100,7 @@ def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -
     )
     if situation.target_id != aimed_at:
         inputs.note_target(situation)
-    for line in said:
-        table.say(Event.CHOSE, line, *situation.subjects, to=audience)
+    echoes = [table.say(Event.CHOSE, line, *situation.subjects, to=audience) for line in said]
     if record := table.find(Roll, situation.roll) or table.find(Letter, situation.move):
         record.chosen += said
     # A choice may lead back to itself, and then throws anew.
@@ -110,6 +112,26 @@ def make(situation: Situation, choice: Choice, answers: Answers, chooser: str) -
             _take(situation, to_come.pop(0), to_come)
         else:
             situation.run(option.otherwise)
+    _leave_it_to_the_tie(table, choice, picks, echoes)
+
+
+def _leave_it_to_the_tie(
+    table: Table, choice: Choice, picks: list[str], echoes: list[Line]
+) -> None:
+    """The line of a tie in words says what was picked, with whom, and what was typed."""
+    picked = [choice.options[key].effects for key in picks]
+    if not any(map(_words_a_tie, [choice.effects, *picked])):
+        return
+    told = [line for line in table.lines if line["event"] == Event.RELATION]
+    for at, echo in enumerate(echoes):
+        is_its_wording = at < len(picked) and _words_a_tie(picked[at])
+        heard = [fold(line["text"]) for line in told if line["audience"] == echo["audience"]]
+        if any(is_its_wording or fold(echo["text"]) in text for text in heard):
+            table.lines[:] = [line for line in table.lines if line is not echo]
+
+
+def _words_a_tie(effects: Effects) -> bool:
+    return any(isinstance(each, Relate) and each.text for each in effects)
 
 
 def _take(
