@@ -66,11 +66,17 @@ def ask(request: HttpRequest, view: View, action: str) -> HttpResponse:
     }
     act = view.rehearsal(args, posted)
     found.check(act)
+    question = found.question(act)
+    foregone = {each.name: each.foregone for each in question.fields if each.foregone}
+    if question.live and foregone:
+        # Nobody will tap what is picked already, so what follows from it is shown now.
+        posted = {**posted, **foregone}
+        question = found.question(view.rehearsal(args, posted))
     target = f"{found.name}/?{request.GET.urlencode()}".removesuffix("?")
     return render(
         request,
         "parts/dialog.html",
-        {"question": found.question(act), "posted": posted, "target": target, "view": view},
+        {"question": question, "posted": posted, "target": target, "view": view},
     )
 
 

@@ -70,6 +70,13 @@ class Field:
     # With nothing picked, typing in one of these fields picks the option beside it.
     implied: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def foregone(self) -> list[str]:
+        """The only option of a pick that must be made. A form shows it picked."""
+        if self.least != 1 or len(self.options) != 1 or self.further or self.pool:
+            return []
+        return [each.key for each in self.options if not (each.refusal or each.only_with)]
+
 
 @dataclass
 class Question:
