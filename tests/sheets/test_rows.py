@@ -35,7 +35,10 @@ def test_in_uncharted_it_shows_the_morph_the_trigger_and_both_kinds_of_debt(db):
     ends = {"owner": ione.id, "other": game.table.all(Threat)[0].id}
     game.mc.do("add-tie", ends | {"relation": "faction-debt", "value": 3})
     row = seen(game.mc, "member", ione.id)
-    assert row.one(".particulars").text == "Morph Menton Trigger A secret is out Debts Null Sato"
+    assert (
+        row.one(".particulars").text
+        == "Morph Menton Trigger A secret is out Personal debts Null Sato"
+    )
     assert "Debt 3 to Triad" in chips(game.mc, ione)
 
 
