@@ -39,6 +39,7 @@ def test_a_returning_player_is_told_how_things_stood_and_no_secret_gets_out(
     phone.type("Message", "Zqrook follows Foster.")
     phone.confirm()
     mc.tap("Reply", mc.prompt("Zqrook"))
+    expect(mc.prompt("Zqrook")).to_be_hidden()
     say(mc, "Zqreply: he goes to the gate.")
     expect(entry(phone, "Zqreply")).to_be_visible()
     expect(phone.log).to_contain_text("Between sessions")
