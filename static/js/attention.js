@@ -8,6 +8,7 @@ const HIGHLIGHT_MS = 1600;
 const title = document.title;
 const announcer = document.getElementById("announcer");
 const NEWS = ".entry, [data-announce], .tray .roll, [data-step-of-creation]";
+const TYPING = ".sheet main :is(textarea, input:not([type])):focus";
 
 let values = new Map();
 let known = new Set();
@@ -28,14 +29,23 @@ hear("drawn", () => {
   if (!ours) changed.forEach(highlight);
   for (const element of fresh) {
     if (element.matches("[data-step-of-creation]")) turnPage(element);
-    else if (element.matches(".roll")) element.open = true;
+    else if (element.matches(".roll")) unfold(element);
     else if (element.matches("[data-announce]")) highlight(element);
   }
   // A roll whose result has changed may have a new choice to make.
-  changed.filter((element) => element.matches(".tray .roll")).forEach((roll) => (roll.open = true));
+  changed.filter((element) => element.matches(".tray .roll")).forEach(unfold);
+  // The tray may have grown over the box.
+  if (fresh.some((element) => element.closest(".tray")))
+    document.querySelector(TYPING)?.scrollIntoView({ block: "nearest" });
   announce(fresh.filter((element) => element.matches(".entry, [data-announce]")));
   showCount();
 });
+
+/** Someone else's roll does not unfold over a map, or over what is being typed. */
+function unfold(roll) {
+  const isBusy = all(`${TYPING}, .map-stage`).some((each) => each.checkVisibility());
+  if (!(isBusy && roll.matches(".theirs"))) roll.open = true;
+}
 
 function highlight(element) {
   element.classList.add("changed");
@@ -56,6 +66,8 @@ function announce(elements) {
   if (said.length) announcer.textContent = said.join(" ").replaceAll("→", "to");
 }
 
+addEventListener("keydown", ({ key }) => key === "Tab" && import(document.body.dataset.focus).catch(() => {}));
+
 function showCount() {
   const count = document.querySelector("[data-waiting]")?.dataset.waiting;
   document.title = count ? `(${count}) ${title}` : title;
@@ -65,4 +77,5 @@ showCount();
 // The tray folds away as soon as its owner turns to something else.
 const fold = () => all(".tray .roll").forEach((roll) => (roll.open = false));
 on("click", ".sheet main", fold);
+on("input", ".sheet main", fold);
 hear("turned", fold);

@@ -45,6 +45,12 @@ def test_a_thread_is_answered_in_private_and_marked_until_it_is_read(screens, ga
     phone.tap("Leave")
     say(phone, "Hello all")
     expect(entry(phone, "Hello all")).to_be_in_viewport()
+    phone.page.set_viewport_size({"width": 320, "height": 640})
+    marlow.roll("act-under-fire")
+    expect(phone.tray).to_contain_text("Marlow")
+    expect(phone.tray.locator(".roll[open]")).to_have_count(0)
+    box = phone.page.locator("#say-line").bounding_box()
+    assert box["y"] + box["height"] <= phone.tray.bounding_box()["y"]
     game.mc.do("revoke-seat", seat=rook.seat.key)
     expect(mc.page.locator("#say .revoked")).to_have_count(1)
     say(mc, "Zqstill private")

@@ -26,6 +26,11 @@ def test_a_debt_is_made_followed_on_the_graph_and_paid(screens, game, rook):
     expect(centre).to_be_focused()
     page.go_back()
     expect(centre).to_have_text("Rook's ties")
+    with page.expect_response("**/focus*.js"):
+        page.get_by_label("Find a tie").press("Tab")
+    phone.button("Remove Tum Tum to Dremmer").press("Enter")
+    expect(phone.button("Remove Tum Tum to Dremmer")).to_be_hidden()
+    expect(page.locator("[data-part=ties] :focus")).to_have_count(1)
 
     page.get_by_role("link", name="Sheet", exact=True).click()
     phone.tap("Give barter")

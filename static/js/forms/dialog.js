@@ -156,6 +156,9 @@ on("click", "[data-ask]", (opener) => {
   openDialog(opener.dataset.ask, { opener });
 });
 
+// A refusal is of the answers as they were.
+on("input", "#dialog-form", () => dialog.querySelector("#dialog-problem > :not([data-stale])")?.remove());
+
 // Offline, a tap waits in the outbox and play goes on.
 hear("connection", (up) => !up && dialogAwaits() && closeDialog());
 

@@ -43,7 +43,7 @@ function open(frame) {
 function takeWhatIsLeft() {
   if (role === "screen" || chosen.fills || !board.stage.getClientRects().length) return;
   // The latest roll stands on a player's tabs. Once that is unfolded, it may cover the map.
-  const isAtTheFoot = (box) => box.top > innerHeight * 0.7;
+  const isAtTheFoot = (box) => box.top > innerHeight * (all(".tray .roll[open]").length ? 0.7 : 0.5);
   const tabs = all(".dock, .tabs")
     .map((each) => each.getBoundingClientRect())
     .find(isAtTheFoot);

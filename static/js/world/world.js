@@ -26,9 +26,22 @@ hear("turned", () => {
   }
 });
 
-on("keydown", ".drawer", (drawer, event) => {
-  const isBusy = event.target.closest("textarea, [popover]") || event.target.matches("[popovertarget]");
-  if (event.key === "Escape" && !isBusy) drawer.querySelector(".close").click();
+const close = () => document.querySelector(".drawer.current > .close")?.click();
+
+on("keydown", "body", (_, { key, target }) => {
+  if (key !== "Escape" || target.matches("textarea")) return;
+  if (!all("dialog, [popover]").some((each) => each.checkVisibility())) close();
+});
+
+// It also makes way for the focus, which would otherwise go on unseen behind it.
+on("keyup", "body", (_, { key, target }) => {
+  const drawer = document.querySelector(".drawer.current");
+  if (key !== "Tab" || !drawer || target === document.body || target.closest(".drawer, dialog, [popover], #toasts"))
+    return;
+  const [card, box] = [drawer, target].map((each) => each.getBoundingClientRect());
+  if (box.left < card.left || box.bottom < card.top) return;
+  opener = null;
+  close();
 });
 
 function fetchScripts() {
