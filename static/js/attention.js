@@ -78,4 +78,5 @@ showCount();
 const fold = () => all(".tray .roll").forEach((roll) => (roll.open = false));
 on("click", ".sheet main", fold);
 on("input", ".sheet main", fold);
+on("keyup", ".sheet main", (_, { key }) => key === "Tab" && fold());
 hear("turned", fold);

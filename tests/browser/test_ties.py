@@ -34,8 +34,11 @@ def test_a_debt_is_made_followed_on_the_graph_and_paid(screens, game, rook):
 
     page.get_by_role("link", name="Sheet", exact=True).click()
     phone.tap("Give barter")
+    phone.tap("Give", phone.dialog)
+    expect(phone.dialog.locator(".problem")).to_be_visible()
     phone.dialog.get_by_label("Tum Tum", exact=True).check()
     expect(phone.dialog).to_contain_text("Rook gives Tum Tum 1 barter. The debt is down to 1.")
+    expect(phone.dialog.locator(".problem")).to_have_count(0)
     phone.dialog.get_by_label("How much").fill("2")
     expect(phone.dialog).to_contain_text("Rook gives Tum Tum 2 barter. The debt is paid.")
     phone.tap("Give", phone.dialog)
