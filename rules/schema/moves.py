@@ -24,6 +24,7 @@ from rules.schema.base import (
     SettingKey,
     Spec,
     TagOrWare,
+    Tags,
     Text,
     TrackKey,
     refers_to,
@@ -103,6 +104,8 @@ class Input(Spec):
     """For `approach`: each stat that may be rolled, with the words for going about it so."""
     kit: KitKey | None = None
     """For `kit`: the character picks one of theirs. For `ventures`: one of its options."""
+    having: Tags = []
+    """For `kit`: only those with at least one of these, each a tag or the key of an option."""
     limit: Formula | None = None
     """How many `ventures` may be picked, or how high a `number` may go."""
     list: ListKey | None = None

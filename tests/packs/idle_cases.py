@@ -137,6 +137,8 @@ CASES = [
         "!max: 3",
         "!approaches: {wit: Cleverly}",
         "!kit: pack",
+        "!having: torn",
+        "kind: kit, kit: pack, !having: torn",
         "!list: gear",
         "!ladder: hurts",
         "kind: severity, ladder: hurts, !up_to: minor",

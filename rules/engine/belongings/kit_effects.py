@@ -22,6 +22,8 @@ class OneOfTheirKits(inputs.Kind):
 
     def options(self) -> list[Option]:
         held = [gear for gear in self.situation.profile.kits if gear.kit == self.asked.kit]
+        if wanted := set(self.asked.having):
+            held = [gear for gear in held if wanted & kit_needs.met(self.table.rules, gear)]
         return [Option(gear.id, capital(gear.name)) for gear in held]
 
     def take(self, picks: list[str]) -> None:

@@ -10,7 +10,7 @@ from rules.packs.idle.survey import Survey, is_given
 from rules.schema import effects
 from rules.schema.base import Spec
 from rules.schema.features import Feature
-from rules.schema.moves import LOWEST, Move, Result, Versus, band
+from rules.schema.moves import LOWEST, Input, Move, Result, Versus, band
 from rules.schema.parts import KitRules
 from rules.schema.playbooks import HxSetup, Playbook
 from rules.schema.ruleset import Ruleset
@@ -117,6 +117,11 @@ def _of_effects(game: Survey) -> Iterator[Fault]:
         starts = (f"{reading.starting} ", f"{reading.starting}: ")
         if not any(tag.startswith(starts) for tag in _tags_of(game, reading.read_tags)):
             yield (*path, "starting"), "no tag of the kit or its options starts with that word"
+    for path, asked in game.placed(Input):
+        if asked.kit and asked.having:
+            options = {key for g in rules.kits[asked.kit].groups.values() for key in g.options}
+            for name in sorted(set(asked.having) - options - _tags_of(game, asked.kit)):
+                yield (*path, "having"), f"the kit has no tag or option “{name}”"
     for path, retag in game.placed(effects.Retag):
         for tag in sorted(set(retag.drops) - _tags_of(game, retag.retag)):
             yield (*path, "drops"), f"nothing gives the kit the tag “{tag}”"

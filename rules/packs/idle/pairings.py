@@ -199,6 +199,7 @@ _OF_MOVES = (
     _kinds("min max spends", "number"),
     _kinds("approaches", "approach"),
     _kinds("kit", "kit", "ventures"),
+    _kinds("having", "kit"),
     _kinds("limit", "ventures", "number"),
     _kinds("list", "item", "ventures"),
     _kinds("tagged", "item"),

@@ -68,6 +68,11 @@ moves:
     common: true
     asks: *which
     effects: [{refit: implant, of: which, group: piece, to: eyes}]
+  mend:
+    name: Mend
+    common: true
+    asks: {which: {name: Which, kind: kit, kit: implant, having: [broken, port]}}
+    effects: [{retag: implant, of: which, drops: broken}]
   pawn: {name: Pawn, common: true, asks: *which, effects: [{spend: which}]}
   help:
     name: Help
@@ -211,3 +216,10 @@ def test_a_refit_replaces_the_pick_of_the_one_that_is_picked_once(rook):
     assert [each.picks["piece"] for each in rook.profile.kits] == [["eyes"], ["port"]]
     assert (rook["guts"], rook["debt"], arsenal.of(rook.profile).weapons) == (1, 1, [])
     assert "no option called “ears”" in refusal_of(CHROME.replace("to: eyes", "to: ears"))
+
+
+def test_a_question_offers_only_the_kits_with_one_of_some_tags_or_options(rook):
+    eyes, _, _ = (fit(rook, piece) for piece in ("eyes", "claws", "port"))
+    rook.roll("crack", which=eyes.id)
+    which = rook.question("roll", character=rook.id, move="mend").fields[0]
+    assert names(which.options) == ["Eyes", "Port"]
