@@ -78,7 +78,7 @@ class Has(Node):
 @dataclass(frozen=True)
 class Count(Node):
     list_key: str
-    # Only the items of this name.
+    # Only the items of this name, or the kits with this tag or option.
     named: str = ""
 
     def value(self, scope: Scope) -> int:

@@ -43,7 +43,7 @@ class Expression(str):
                 case tree.Has(key):
                     yield "move, playbook or kit", key
                 case tree.Count(key, named):
-                    yield "list" if named else "list or relation", key
+                    yield "list or kit" if named else "list, kit or relation", key
                 case tree.Total(key, column):
                     yield "list", key
                     yield ("column", column) if column else ("list with a number", key)

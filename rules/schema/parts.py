@@ -351,6 +351,8 @@ class KitRules(Feature):
     """While it has one of these tags, its numbers, weapons and passive rules do not count."""
     several: bool = False
     """A character who is given it again gets another."""
+    only_in_creation: bool = False
+    """A playbook's `kits` give it to a new character, and not to one who changes playbook."""
     named: bool = False
     """The player is asked for its name, as for any kit that has `acts_as`."""
     innate: bool = False

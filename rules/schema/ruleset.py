@@ -234,6 +234,10 @@ class Ruleset(Spec):
         switches = (self.flags, self.settings, self.suit.systems if self.suit else ())
         return name in self.every_number or any(name in each for each in switches)
 
+    def counts_kits(self, key: str) -> bool:
+        """In `count(KEY)`, a list or a relation outranks a kit with the same key."""
+        return key in self.kits and key not in self.lists and key not in self.relations
+
     def counts_ties(self, relation: str) -> bool:
         return relation in self.relations and self.relations[relation].counts == "ties"
 

@@ -2,7 +2,7 @@
 
 from typing import NotRequired
 
-from rules.engine.belongings import kit_needs, kits, named_tags
+from rules.engine.belongings import kits, named_tags
 from rules.engine.core import derived, questions, tracks
 from rules.engine.core.effects import Situation, apply
 from rules.engine.core.prompts import Allowance, Payload, Waiting
@@ -23,7 +23,7 @@ class OneOfTheirKits(inputs.Kind):
     def options(self) -> list[Option]:
         held = [gear for gear in self.situation.profile.kits if gear.kit == self.asked.kit]
         if wanted := set(self.asked.having):
-            held = [gear for gear in held if wanted & kit_needs.met(self.table.rules, gear)]
+            held = [gear for gear in held if wanted & derived.kit_marks(self.table.rules, gear)]
         return [Option(gear.id, capital(gear.name)) for gear in held]
 
     def take(self, picks: list[str]) -> None:
@@ -68,7 +68,7 @@ def _retag(effect: effects.Retag, situation: Situation, subject: Holder) -> None
     gear = _meant(situation, subject, effect.retag, effect.of)
     if gear is None:
         return
-    had, before = kit_needs.met(rules, gear), derived.kit_tags(rules, gear)
+    had, before = derived.kit_marks(rules, gear), derived.kit_tags(rules, gear)
     own = [tag for tag in effect.drops if tag in rules.kits[gear.kit].every_tag]
     added = [tag for tag in gear.added_tags if tag not in effect.drops]
     dropped = [tag for tag in gear.dropped_tags if tag not in effect.adds]

@@ -10,15 +10,8 @@ from rules.schema.parts import COPY, KitGroup, KitOption
 from rules.schema.ruleset import Ruleset
 
 
-def met(rules: Ruleset, gear: Kit) -> set[str]:
-    """All that an `only_with` finds on a kit."""
-    kit = rules.kits.get(gear.kit)
-    picked = {key for keys in gear.picks.values() for key in keys}
-    return {*derived.kit_tags(rules, gear), *(picked - kit.every_tag if kit else ())}
-
-
 def is_open(rules: Ruleset, gear: Kit, part: KitGroup | KitOption) -> bool:
-    return not part.only_with or met(rules, gear).issuperset(part.only_with)
+    return not part.only_with or derived.kit_marks(rules, gear).issuperset(part.only_with)
 
 
 def without_closed_groups(rules: Ruleset, gear: Kit) -> dict[str, list[str]]:
@@ -31,7 +24,7 @@ def without_closed_groups(rules: Ruleset, gear: Kit) -> dict[str, list[str]]:
 
 def fallen(rules: Ruleset, gear: Kit, had: set[str]) -> list[tuple[str, str]]:
     """The group and key of each pick that rested on something that the kit had, and has lost."""
-    lost = had - met(rules, gear)
+    lost = had - derived.kit_marks(rules, gear)
     return [
         (key, copy)
         for key, group in rules.kits[gear.kit].groups.items()
@@ -48,7 +41,7 @@ def mark(rules: Ruleset, gear: Kit, fields: list[Field]) -> None:
     needed |= {name for group in kit.groups.values() for name in group.only_with}
     if not needed:
         return
-    reach, now = kit.within_reach(frozenset(gear.added_tags)), met(rules, gear)
+    reach, now = kit.within_reach(frozenset(gear.added_tags)), derived.kit_marks(rules, gear)
     own = [tag for tag in kit.tags if tag not in gear.dropped_tags]
     for asked in fields:
         group = kit.groups[asked.name]

@@ -94,7 +94,7 @@ def take_option_away(table: Table, gear: Kit, group: str, key: str) -> None:
         table.get(Character, gear.owner),
         gear,
     )
-    had = kit_needs.met(table.rules, gear)
+    had = derived.kit_marks(table.rules, gear)
     _unpick(table, gear, group, key)
     drop_fallen(table, gear, had)
 
@@ -103,7 +103,7 @@ def replace_picks(table: Table, gear: Kit, key: str, new: str) -> None:
     if gear.picks.get(key) == [new]:
         return
     group, sheet = table.rules.kits[gear.kit].groups[key], table.get(Character, gear.owner)
-    had, option = kit_needs.met(table.rules, gear), group.options[new]
+    had, option = derived.kit_marks(table.rules, gear), group.options[new]
     for copy in [each for each in reversed(gear.picks.get(key, [])) if each in group.copies]:
         _unpick(table, gear, key, copy)
     gear.picks[key] = [new]
@@ -253,7 +253,7 @@ def _numbered(table: Table, gear: Kit, name: str) -> str:
 
 def _check(table: Table, gear: Kit, kit: KitRules) -> None:
     picked: dict[str, KitOption] = {}
-    met = kit_needs.met(table.rules, gear)
+    met = derived.kit_marks(table.rules, gear)
     for key, group in kit.groups.items():
         least, most = kit_needs.wanted(table, gear, key, group)
         options = {pick: group.copies[pick] for pick in gear.picks.get(key, ())}
@@ -336,7 +336,7 @@ class ChoosingOptions(Waiting[KitToFill]):
         if not surplus:
             choose(table, gear, self.posted)
             return
-        had = kit_needs.met(self.rules, gear)
+        had = derived.kit_marks(self.rules, gear)
         for key in surplus:
             # The later copies go first, so that the others keep their keys.
             for name in sorted(answers.picks(f"drop:{key}"), key=_copy_number, reverse=True):

@@ -156,7 +156,8 @@ def take_up(table: Table, sheet: Character, key: str) -> None:
     # What is innate outlasts a change of playbook, so nobody gets a second race.
     innate = {kit.name for kit in held if kit.innate}
     for kit in playbook.kits:
-        if table.rules.kits[kit].name not in innate:
+        spec = table.rules.kits[kit]
+        if spec.name not in innate and (sheet.step or not spec.only_in_creation):
             kits.give(table, sheet, kit)
     for move in playbook.starting_moves:
         grant_move(table, sheet, move)

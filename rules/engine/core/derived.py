@@ -84,6 +84,13 @@ def kit_tags(rules: Ruleset, gear: Kit) -> list[str]:
     return list(dict.fromkeys([*kept, *gear.added_tags]))
 
 
+def kit_marks(rules: Ruleset, gear: Kit) -> set[str]:
+    """Its tags and the keys of its picked options: all that `only_with` and `having` find."""
+    kit = rules.kits.get(gear.kit)
+    picked = {key for keys in gear.picks.values() for key in keys}
+    return {*kit_tags(rules, gear), *(picked - kit.every_tag if kit else ())}
+
+
 def tag_names(rules: Ruleset, tags: Iterable[str]) -> list[str]:
     """Tags as people read them, each once."""
     known = rules.harm.tags if rules.harm else {}

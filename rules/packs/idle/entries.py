@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from rules.expressions.tree import Count
 from rules.packs.faults import Fault
 from rules.packs.files.building import Path
 from rules.packs.idle.pairings import has_passive_rules
 from rules.packs.idle.survey import Survey, is_given
 from rules.schema import effects
-from rules.schema.base import Spec
+from rules.schema.base import Spec, expressions_in
 from rules.schema.features import Feature
 from rules.schema.moves import LOWEST, Input, Move, Result, Versus, band
 from rules.schema.parts import KitRules
@@ -119,14 +120,23 @@ def _of_effects(game: Survey) -> Iterator[Fault]:
             yield (*path, "starting"), "no tag of the kit or its options starts with that word"
     for path, asked in game.placed(Input):
         if asked.kit and asked.having:
-            options = {key for g in rules.kits[asked.kit].groups.values() for key in g.options}
-            for name in sorted(set(asked.having) - options - _tags_of(game, asked.kit)):
-                yield (*path, "having"), f"the kit has no tag or option “{name}”"
+            yield from _not_on_the_kit(game, (*path, "having"), asked.kit, asked.having)
+    for path, spec in game.placed(Spec):
+        for field, written in expressions_in(spec):
+            for node in written.node.all():
+                if isinstance(node, Count) and node.named and rules.counts_kits(node.list_key):
+                    yield from _not_on_the_kit(game, (*path, field), node.list_key, [node.named])
     for path, retag in game.placed(effects.Retag):
         for tag in sorted(set(retag.drops) - _tags_of(game, retag.retag)):
             yield (*path, "drops"), f"nothing gives the kit the tag “{tag}”"
         if rules.kits[retag.retag].unpacks is not None:
             yield (*path, "retag"), "a kit that `unpacks` is gone once it is chosen"
+
+
+def _not_on_the_kit(game: Survey, path: Path, kit: str, names: list[str]) -> Iterator[Fault]:
+    options = {key for group in game.rules.kits[kit].groups.values() for key in group.options}
+    for name in sorted(set(names) - options - _tags_of(game, kit)):
+        yield path, f"the kit has no tag or option “{name}”"
 
 
 def _added_to(game: Survey, kit: str) -> frozenset[str]:

@@ -112,6 +112,16 @@ _ON_SHEETS = (
     _in_a_game_with("harm", parts.Weapon, "harm"),
     _in_a_game_with("harm", parts.System, "stops_ap"),
     _beside(parts.KitRules, "fights_as", "acts_as"),
+    Only(
+        parts.KitRules,
+        "only_in_creation",
+        "some playbook has it among its `kits`",
+        lambda kit, game: any(
+            game.rules.kits[key] is kit
+            for book in game.rules.playbooks.values()
+            for key in book.kits
+        ),
+    ),
     _without(parts.KitGroup, "pick", "as_many_as"),
     _beside(parts.KitGroup, "or_fewer", "as_many_as"),
 )

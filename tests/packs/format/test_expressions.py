@@ -165,7 +165,7 @@ def test_a_key_that_looks_like_part_of_an_expression_is_still_a_key(key):
         ("level-1", "put spaces around a minus"),
         ("target.levle", "did you mean “level”?"),
         ("has(smsh)", "there is no move, playbook or kit called “smsh”; did you mean “smash”?"),
-        ("count(pock)", "there is no list or relation called “pock”"),
+        ("count(pock)", "there is no list, kit or relation called “pock”"),
         ("sum(songs)", "there is no list with a number called “songs”"),
         ("modifer(might)", "there is no lookup called “modifer”"),
         ("level +", "needs a number, dice or a name at its end"),

@@ -2,9 +2,11 @@
 
 import pytest
 
+from rules.engine.characters import characters
 from rules.engine.combat import arsenal
 from rules.engine.core import clocks, relations, tracks
 from rules.engine.figures import forms
+from rules.engine.state.pieces import Kit
 from rules.engine.state.table import GAME
 from tests.memory import MemoryGame
 from tests.packs.helpers import add, refusal_of
@@ -42,6 +44,7 @@ kits:
     name: Implant
     several: true
     off_with: broken
+    only_in_creation: true
     groups:
       piece:
         name: Piece
@@ -223,3 +226,16 @@ def test_a_question_offers_only_the_kits_with_one_of_some_tags_or_options(rook):
     rook.roll("crack", which=eyes.id)
     which = rook.question("roll", character=rook.id, move="mend").fields[0]
     assert names(which.options) == ["Eyes", "Port"]
+
+
+def test_an_expression_counts_kits_by_tag_or_option(rook):
+    eyes, _, _ = (fit(rook, piece) for piece in ("eyes", "eyes", "claws"))
+    rook.roll("crack", which=eyes.id)
+    asked_of = ["count(implant)", "count(implant, 'eyes')", "count(implant, 'Broken')"]
+    assert [rook.profile.amount(each) for each in asked_of] == [3, 2, 1]
+
+
+def test_a_change_of_playbook_does_not_give_what_is_only_for_creation(rook):
+    table = rook.table.trial()
+    characters.change_playbook(table, table.get(type(rook.sheet), rook.id), "hacker")
+    assert table.of(Kit, rook.id) == []

@@ -122,6 +122,9 @@ def _words(rules: Ruleset, node: tree.Node) -> str:
             return plain_figure(number)
         case tree.Name(key) if key == "others" or not _switch(rules, key):
             return name_of(rules, key)
+        case tree.Count(key, named) if rules.counts_kits(key):
+            kind = lowered(rules.kits[key].name)
+            return f"how many {kind} have “{named}”" if named else f"how many {kind} there are"
         case tree.Count(key) if key not in rules.lists:
             return f"{rules.name_of(key)} {rules.relations[key].toward} anyone"
         case tree.Count(key, named):

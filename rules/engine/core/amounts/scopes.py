@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
-from rules.engine.core import relations
+from rules.engine.core import derived, relations
 from rules.engine.figures import forms
 from rules.engine.state.pieces import Character, Item, Threat
 from rules.engine.state.table import Die
@@ -41,6 +41,9 @@ class SheetScope:
 
     def count(self, list_key: str, named: str) -> int:
         profile = self.profile
+        if profile.rules.counts_kits(list_key):
+            held = [gear for gear in profile.kits if gear.kit == list_key and profile.sheet]
+            return sum(not named or named in derived.kit_marks(profile.rules, g) for g in held)
         if list_key not in profile.rules.lists:
             return relations.with_anyone(profile.table, list_key, profile.holder.id)
         return sum(not named or folded(item.name) == named for item in self._items(list_key))
