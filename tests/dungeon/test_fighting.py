@@ -1,5 +1,7 @@
 """Damage, both ways."""
 
+import re
+
 import pytest
 
 from rules.engine.core import secrecy
@@ -309,8 +311,7 @@ def test_players_learn_neither_hit_points_nor_armor_nor_the_hidden(game, brann):
         for each in (*played.lines, *played.changes)
         if brann.seat.sees(each["audience"]) and each.get("key") != ""
     ]
-    for secret in ("zq", "737", "732", "4 armor"):
-        assert secret not in repr([seen, told]).lower()
+    assert not re.findall(r"zq|\b73[72]\b|4 armor", repr([seen, told]).lower())
 
 
 @pytest.mark.parametrize(

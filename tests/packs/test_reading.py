@@ -78,7 +78,7 @@ def test_text_that_yaml_would_take_for_something_else_stays_text(text):
         # Another move's question, and an event of a section that this game lacks.
         ("roll: nerve", "roll: pasenger", "called “pasenger”."),
         ("event: dark fills", "event: battle end", "called “battle end”. The events"),
-        ("max: 9", "size: 3", "This takes name, text, when, max, labels, shape, min, limit"),
+        ("max: 9", "size: 3", "This takes name, text, when, max, labels, unmarked, shape, min"),
         ("tone: danger", "start: Lost", "did you mean “starts”?"),
         ("{ask: toll}", "{ask: toll, cont: 2}", "did you mean “count”?"),
         ("{ask: toll}", "{mark: dark, cont: 2}", "This takes who, when, mark and by"),

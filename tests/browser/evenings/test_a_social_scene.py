@@ -1,5 +1,7 @@
 """Most of an evening is not a battle."""
 
+import re
+
 from playwright.sync_api import expect
 
 from rules.engine.state.pieces import Tie
@@ -61,4 +63,5 @@ def test_six_people_are_improvised_a_debt_is_made_and_paid_and_a_miss_gives_a_mo
     expect(offer).to_be_hidden()
     expect(mc.log).to_contain_text("Surround them")
     for screen in (phone, other):
-        assert not [word for word in ("Zq", "Surround", "warlord") if word in screen.page.content()]
+        # By whole words: the page has a random token, in which any two letters turn up.
+        assert not re.findall(r"\b(?:Zq[a-z]+|Surround|warlord)\b", screen.page.content())
