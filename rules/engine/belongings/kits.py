@@ -104,11 +104,15 @@ def replace_picks(table: Table, gear: Kit, key: str, new: str) -> None:
         return
     group, sheet = table.rules.kits[gear.kit].groups[key], table.get(Character, gear.owner)
     had, option = derived.kit_marks(table.rules, gear), group.options[new]
+    kit = table.rules.kits[gear.kit]
+    unnamed = _is_unnamed(kit, gear, gear.name)
     for copy in [each for each in reversed(gear.picks.get(key, [])) if each in group.copies]:
         _unpick(table, gear, key, copy)
     gear.picks[key] = [new]
     line = f"{sheet.name} · {capital(gear.name)} · {group.name}: {option.name}"
     table.say(Event.EDITED, line, sheet, gear)
+    if unnamed and group.names_it:
+        gear.name = _numbered(table, gear, _usual_name(kit, gear))
     for track, value in option.sets.items():
         _raise_track(table, sheet, track, value)
     drop_fallen(table, gear, had)
@@ -201,7 +205,7 @@ def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) ->
     if not by_hand or picks != gear.picks or kit_form.tag_changes(gear) != tags_were:
         _check(table, replace(gear, picks=picks, tweaks={}), kit)
     typed = answers.text(":name") if ":name" in answers.given else gear.name
-    unnamed = re.sub(r" \(\d+\)$", "", typed) in ("", kit.name, _usual_name(kit, gear))
+    unnamed = _is_unnamed(kit, gear, typed)
     before = derived.picked_options(table.rules, gear)
     gear.picks = picks if kit.groups else gear.picks
     gear.name = _numbered(table, gear, _usual_name(kit, gear)) if unnamed else typed
@@ -230,6 +234,10 @@ def choose(table: Table, gear: Kit, posted: Posted, *, by_hand: bool = False) ->
 
 def taken(table: Table, sheet: Character, options: list[KitOption]) -> None:
     Situation(table, sheet).run([effect for option in options for effect in option.on_taking])
+
+
+def _is_unnamed(kit: KitRules, gear: Kit, name: str) -> bool:
+    return re.sub(r" \(\d+\)$", "", name) in ("", kit.name, _usual_name(kit, gear))
 
 
 def _usual_name(kit: KitRules, gear: Kit) -> str:

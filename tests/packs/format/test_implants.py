@@ -217,6 +217,7 @@ def test_a_refit_replaces_the_pick_of_the_one_that_is_picked_once(rook):
     for _ in range(2):
         rook.roll("rebuild", which=claws.id)
     assert [each.picks["piece"] for each in rook.profile.kits] == [["eyes"], ["port"]]
+    assert names(rook.profile.kits) == ["Eyes", "Port"]
     assert (rook["guts"], rook["debt"], arsenal.of(rook.profile).weapons) == (1, 1, [])
     assert "no option called “ears”" in refusal_of(CHROME.replace("to: eyes", "to: ears"))
 
