@@ -35,11 +35,10 @@ def _rolling(act: Act, character: Character, move: str, on: str = "") -> Questio
     # Before a player fills anything in. The MC can overrule it afterwards.
     if not act.seat.is_mc:
         rolls.check_able(situation, found)
-    asked = move_question(act, character, move, on)
+    asked = rolls.question(situation, found, any_stat=act.seat.is_mc)
     # Help is as private as the roll that it is made on.
     if not on:
-        has_dice = bool(rolls.move_for(act.table, move).results)
-        asked.fields.append(_who_sees(act, has_dice))
+        asked.fields.append(_who_sees(act, bool(found.results)))
     return asked
 
 

@@ -31,13 +31,8 @@ def kit_rules(rules: Ruleset, gear: Kit) -> KitRules:
 
 
 def picked_options(rules: Ruleset, gear: Kit) -> list[KitOption]:
-    groups = rules.kits[gear.kit].groups if gear.kit in rules.kits else {}
-    return [
-        option
-        for key, group in groups.items()
-        for option_key, option in group.options.items()
-        if option_key in gear.picks.get(key, ())
-    ]
+    """Each once, however often it was picked."""
+    return list({id(option): option for option in picked_copies(rules, gear)}.values())
 
 
 def picked_copies(rules: Ruleset, gear: Kit) -> list[KitOption]:
