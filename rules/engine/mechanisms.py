@@ -7,6 +7,7 @@ from rules.engine.characters import (
     characters,
     improvements,
     missions,
+    move_picks,
     stat_shifts,
 )
 from rules.engine.combat import (
@@ -69,6 +70,7 @@ __all__ = [
     "learning",
     "letters",
     "missions",
+    "move_picks",
     "moving_on",
     "packing",
     "preparing",

@@ -3,7 +3,7 @@
 from campaign.actions import slips
 from campaign.writes.registry import MC_ONLY, Act, action
 from rules.engine.belongings import items
-from rules.engine.characters import blanks, characters, improvements, table_sheet
+from rules.engine.characters import blanks, characters, move_picks, table_sheet
 from rules.engine.combat import by_hand, wounds
 from rules.engine.core import questions, tracks
 from rules.engine.core.effects import with_figures
@@ -121,14 +121,14 @@ def _editing_moves(table: Table, character: Character) -> Question:
         for key in character.moves
     ]
     open_moves = [
-        *improvements.playbook_moves(profile, own=True),
+        *move_picks.playbook_moves(profile, own=True),
         *(
             Option(key, moves[key].name, group=group.name)
             for group in profile.playbook.move_groups.values()
             for key in group.moves
             if key not in character.moves
         ),
-        *improvements.playbook_moves(profile, own=False),
+        *move_picks.playbook_moves(profile, own=False),
     ]
     advanceable = [Option(key, move.name) for key, move in moves.items() if move.advanced]
     fields = [

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from rules.engine.characters import improvements
+from rules.engine.characters import improvements, move_picks
 from rules.engine.state.pieces import Prompt
 from rules.packs import bundled
 from tests.playbooks.helpers import (
@@ -95,7 +95,7 @@ def test_creation_gives_each_stat_line_and_the_starting_belongings(game, playboo
             assert tuple(ash.sheet.stats[stat] for stat in STATS) == line
     ash.create()
     held = len(ash.sheet.moves)
-    listed = held + len(improvements.playbook_moves(ash.profile, own=True))
+    listed = held + len(move_picks.playbook_moves(ash.profile, own=True))
     assert (held, listed, ash["barter"], ash["armor"]) == STARTS[playbook]
     assert f"{playbook}-special" in ash.profile.moves
     assert ash.waiting == []
@@ -104,7 +104,7 @@ def test_creation_gives_each_stat_line_and_the_starting_belongings(game, playboo
 @pytest.mark.parametrize("playbook", CORE)
 def test_every_move_gives_the_hold_and_the_picks_that_its_result_promises(game, rook, playbook):
     ash = game.player("Ash", playbook)
-    learn(ash, *(option.key for option in improvements.playbook_moves(ash.profile, own=True)))
+    learn(ash, *(option.key for option in move_picks.playbook_moves(ash.profile, own=True)))
     answer_everything(game)
     moves = {key: m for key, m in ash.profile.moves.items() if m.results and not m.common}
     assert moves

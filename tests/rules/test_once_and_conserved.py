@@ -1,6 +1,6 @@
 """Two routes to one thing do it once, what changes hands is conserved, and the dead do not act."""
 
-from rules.engine.characters import improvements
+from rules.engine.characters import improvements, move_picks
 from rules.engine.characters.creation import Creation
 from tests.playbooks.helpers import improve, learn, step
 from tests.rules.helpers import complete, offered, refused, resupply, wounds
@@ -89,7 +89,7 @@ def test_a_second_bombardment_does_not_use_up_a_resupply(gabi):
 
 def test_an_improvement_is_not_spent_on_nothing(game):
     ash = game.player("Ash", "gunlugger")
-    learn(ash, *(option.key for option in improvements.playbook_moves(ash.profile, own=True)))
+    learn(ash, *(option.key for option in move_picks.playbook_moves(ash.profile, own=True)))
     with refused("option-refused", saying="nothing left to pick"):
         improve(ash, "A new move from your playbook")
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from rules.engine.belongings import kit_form, kits, packing, suits
 from rules.engine.characters import advancement, blanks, characters, move_groups, prerequisites
-from rules.engine.characters.improvements import may_take, playbook_option, take_moves
+from rules.engine.characters.improvements import playbook_option
+from rules.engine.characters.move_picks import may_take, take_moves
 from rules.engine.core import derived, questions, tracks
 from rules.engine.core.effects import announce, with_figures
 from rules.engine.core.profile import Profile

@@ -1,6 +1,6 @@
 """Editing the sheet that everyone shares: its name, its description and its moves."""
 
-from rules.engine.characters import characters, improvements
+from rules.engine.characters import characters, move_picks
 from rules.engine.core import questions, tracks
 from rules.engine.core.profile import retired_name
 from rules.engine.core.questions import Answers, Option, Question
@@ -36,7 +36,7 @@ def question(table: Table) -> Question:
     ]
     if held:
         fields.append(questions.any_of("kept", "Its moves", held, game.moves))
-    if to_take := improvements.table_moves(table):
+    if to_take := move_picks.table_moves(table):
         fields.append(questions.select("new", "Add a move", [Option("", "None"), *to_take]))
     return Question(f"Edit {table.name(game)}", fields, sheet.text if sheet else "")
 
